@@ -1,0 +1,1 @@
+"""Numbers in, numbers out: the compiled geometry, which holds no Python objects."""

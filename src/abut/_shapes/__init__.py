@@ -1,0 +1,1 @@
+"""The shape classes: they check input and own the memory that the kernel reads."""
