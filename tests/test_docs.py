@@ -1,0 +1,40 @@
+"""Every Python block in the README and the manual runs: a page's blocks in order, in one namespace."""
+
+import re
+import shutil
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+BLOCK = re.compile(r"^ *```python *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def run_page(page):
+    text = page.read_text(encoding="utf-8")
+    namespace = {"__name__": "__main__"}
+    for block in BLOCK.finditer(text):
+        # The padding makes a traceback name the page's own line.
+        padding = "\n" * text.count("\n", 0, block.start(1))
+        exec(compile(padding + textwrap.dedent(block[1]), str(page), "exec"), namespace)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text(encoding="utf-8"))], ids=lambda page: page.name
+)
+def test_page_runs(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "docs" / "files", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    run_page(page)
+
+
+def test_a_failing_block_is_reported_at_its_line(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("```python\nzero = 0\n```\n```sh\nnot python\n```\n- A list:\n  ```python\n  1 / zero\n  ```\n")
+    with pytest.raises(ZeroDivisionError) as failure:
+        run_page(page)
+    assert failure.traceback[-1].lineno + 1 == 9
