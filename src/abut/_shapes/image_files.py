@@ -1,0 +1,112 @@
+"""Alpha from image files and Pillow images."""
+
+from __future__ import annotations
+
+import io
+import os
+import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, UnidentifiedImageError
+
+from abut._errors import AssetError
+from abut._shapes.planes import Color, Plane, Region, channels_alpha, check_region, clear_where, crop
+
+# Pillow stretches 2- and 4-bit grey to 0..255, but leaves the transparent value as the file has it.
+_GREY_STRETCH = {"L;4": 17, "L;2": 85}
+
+
+def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:  # noqa: ANN401
+    """`source` is a Pillow image, a path or a binary file."""
+    if isinstance(source, Image.Image):
+        name = getattr(source, "filename", "") or "image"
+        check_region(region, *source.size)
+        with _decoding(name):
+            return _alpha(source, key, region)
+    if isinstance(source, io.TextIOBase):
+        raise TypeError(f"source must be opened in binary mode, not {reprlib.repr(source)}")
+    name = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else getattr(source, "name", "image file")
+    with _decoding(name):
+        opened = Image.open(source)
+    with opened as image:
+        try:
+            check_region(region, *image.size)
+        except ValueError as error:
+            raise (AssetError if region is None else ValueError)(f"{name}: {error}") from None
+        with _decoding(name):
+            return _alpha(image, key, region)
+
+
+@contextmanager
+def _decoding(name: object) -> Iterator[None]:
+    try:
+        yield
+    except (FileNotFoundError, MemoryError):
+        raise
+    except UnidentifiedImageError:
+        raise AssetError(f"{name}: not an image in a format that Pillow reads") from None
+    except Exception as error:  # Pillow's decoders raise a dozen unrelated types
+        raise AssetError(f"{name}: cannot read the image: {str(error) or type(error).__name__}") from error
+
+
+def _alpha(image: Image.Image, key: Color | None, region: Region | None) -> Plane:
+    transparent = image.info.get("transparency")
+    hidden = None
+    if transparent is not None and (image.mode in ("1", "L", "RGB") or image.mode.startswith("I")):
+        hidden = crop(_matches(image, transparent), region)
+    if region is not None:
+        x, y, width, height = region
+        image = image.crop((x, y, x + width, y + height))
+    if key is None and image.mode == "RGBA":
+        return _bytes(image.getchannel("A"))[:, :, 0]
+    if image.mode.startswith("I"):
+        pixels, channels = (np.asarray(image) >> 8).astype(np.uint8)[:, :, None], "L"
+    elif image.mode in ("L", "LA", "La", "RGB", "RGBA", "RGBa"):
+        pixels, channels = _bytes(image), image.mode.upper()
+    else:
+        pixels, channels = _bytes(image.convert("RGBA")), "RGBA"
+    alpha = channels_alpha(pixels, channels, key)
+    return alpha if hidden is None else clear_where(alpha, hidden)
+
+
+def _bytes(image: Image.Image) -> Plane:
+    return np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, image.width, len(image.getbands()))
+
+
+def _matches(image: Image.Image, transparent: Any) -> NDArray[np.bool_]:  # noqa: ANN401
+    """Where a grey or RGB image has its transparent value, compared at the file's own depth."""
+    samples: NDArray[Any]
+    unread = getattr(image, "tile", None) if image.format == "PNG" else None
+    layout = unread[0][3] if unread else None
+    if layout == "RGB;16B":
+        samples = _decode_again(image, "RGB;16B").astype(np.uint16) << 8 | _decode_again(image, "RGB;16L")
+    else:
+        samples = np.asarray(image)
+        if image.mode == "1":
+            transparent = bool(transparent)
+        elif image.mode == "L":
+            transparent *= _GREY_STRETCH.get(layout, 1) if layout else _guess_stretch(samples, transparent)
+        elif image.mode == "RGB" and max(transparent) > 255:
+            transparent = [level >> 8 for level in transparent]
+    matches: NDArray[np.bool_] = samples == transparent
+    return np.asarray(matches.all(axis=2)) if image.mode == "RGB" else matches
+
+
+def _decode_again(image: Any, layout: str) -> Plane:  # noqa: ANN401
+    """Pillow keeps one byte of a 16-bit colour. Told the opposite byte order, it keeps the other."""
+    twin: Any = Image.open(image.fp)
+    tile = twin.tile[0]
+    twin.tile = [tile._replace(args=layout) if hasattr(tile, "_replace") else (*tile[:3], layout)]
+    return _bytes(twin)
+
+
+def _guess_stretch(samples: NDArray[Any], transparent: int) -> int:
+    """A loaded image has forgotten its depth, but a stretched one holds only multiples of the stretch."""
+    for stretch in sorted(_GREY_STRETCH.values(), reverse=True):
+        if transparent * stretch <= 255 and not (samples % stretch).any():
+            return stretch
+    return 1
