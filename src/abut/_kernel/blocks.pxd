@@ -1,0 +1,96 @@
+"""How a mask is stored: one bit a pixel, in words of 8 x 8, under a pyramid of tight boxes.
+
+Byte y of a word is its row y, and bit x of that byte its column x. Words run down each column of blocks,
+so that a strip 8 pixels wide is one byte a row, and can be read from any row on.
+"""
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+from abut._kernel.simd cimport EACH_BYTE, highest_bit, lowest_bit
+from abut._kernel.vec cimport Rect, Vec
+
+cdef enum:
+    # A side of 65,535 pixels is 2^13 blocks, so the pyramid has levels 1 to 13 over the blocks.
+    MAX_LEVEL = 13
+
+cdef struct Area:
+    # The pixels from (left, top) up to, and not including, (right, bottom).
+    int left
+    int top
+    int right
+    int bottom
+
+cdef struct Cell:
+    # The tight box round the solid pixels of 2^level x 2^level blocks; `right` is 0 if there are none.
+    uint16_t left
+    uint16_t top
+    uint16_t right
+    uint16_t bottom
+    uint16_t solid  # the box is filled
+
+cdef struct Grid:
+    uint64_t* words
+    Cell* cells
+    int64_t count
+    int width
+    int height
+    int columns  # of blocks; at least 1, as are the rows
+    int rows
+    int top_level  # has one cell
+    Area content  # the top cell's box
+    int[MAX_LEVEL + 1] level_start
+
+
+cdef inline bint is_empty(Area area) noexcept nogil:
+    return area.left >= area.right or area.top >= area.bottom
+
+cdef inline Area area_union(Area a, Area b) noexcept nogil:
+    if is_empty(a):
+        return b
+    return Area(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom))
+
+cdef inline Area area_common(Area a, Area b) noexcept nogil:
+    return Area(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom))
+
+cdef inline Area area_moved(Area area, int x, int y) noexcept nogil:
+    return Area(area.left + x, area.top + y, area.right + x, area.bottom + y)
+
+cdef inline int64_t area_size(Area area) noexcept nogil:
+    return <int64_t>(area.right - area.left) * (area.bottom - area.top)
+
+cdef inline Rect area_rect(Area area) noexcept nogil:
+    return Rect(Vec(area.left, area.top), Vec(area.right, area.bottom))
+
+cdef inline Area cell_area(Cell* cell) noexcept nogil:
+    return Area(cell.left, cell.top, cell.right, cell.bottom)
+
+cdef inline int cells_across(int blocks, int level) noexcept nogil:
+    return ((blocks - 1) >> level) + 1
+
+cdef inline Cell* cell_at(Grid* grid, int level, int column, int row) noexcept nogil:
+    return grid.cells + grid.level_start[level] + column * cells_across(grid.rows, level) + row
+
+cdef inline uint64_t* word_at(Grid* grid, int column, int row) noexcept nogil:
+    return grid.words + <Py_ssize_t>column * grid.rows + row
+
+cdef inline uint8_t* byte_at(Grid* grid, int column, int y) noexcept nogil:
+    return <uint8_t*>word_at(grid, column, 0) + y
+
+cdef inline bint in_frame(Grid* grid, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
+    return 0 <= x < grid.width and 0 <= y < grid.height
+
+cdef inline bint is_solid(Grid* grid, int x, int y) noexcept nogil:
+    """False outside the frame."""
+    return in_frame(grid, x, y) and (byte_at(grid, x >> 3, y)[0] >> (x & 7)) & 1
+
+cdef inline uint64_t area_word(Area area) noexcept nogil:
+    """The bits of an area that is not empty, in a block's own coordinates."""
+    cdef uint64_t row = (1 << area.right) - (1 << area.left), everything = ~(<uint64_t>0)
+    return (row * EACH_BYTE) & (everything << (8 * area.top)) & (everything >> (64 - 8 * area.bottom))
+
+cdef inline Area word_area(uint64_t word) noexcept nogil:
+    """The tight box of a word that is not zero, in the block's own coordinates."""
+    cdef uint64_t columns = word | (word >> 32)
+    columns |= columns >> 16
+    columns = (columns | (columns >> 8)) & 255
+    return Area(lowest_bit(columns), lowest_bit(word) >> 3, highest_bit(columns) + 1, (highest_bit(word) >> 3) + 1)

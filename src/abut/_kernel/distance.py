@@ -1,0 +1,29 @@
+"""The gap between two figures."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, cast, pointer
+from cython.cimports.abut._kernel.descent import Descent, descend, descent_of, gap_bound
+from cython.cimports.abut._kernel.figure import Figure
+from cython.cimports.abut._kernel.kind import comes_first
+from cython.cimports.abut._kernel.piece import PiecePair
+from cython.cimports.abut._kernel.separation import piece_gap
+from cython.cimports.abut._kernel.tolerances import TOLERANCE
+from cython.cimports.libc.math import INFINITY
+
+
+def figure_distance(a: pointer[Figure], b: pointer[Figure], limit: float) -> float:
+    """0 unless they are Separated; infinity if the gap is past `limit`, or a mask is empty."""
+    if comes_first(b, a):
+        a, b = b, a
+    least = INFINITY
+    descent = descent_of(a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE))
+    return 0 if descend(address(descent)) else least
+
+
+def note_gap(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
+    gap = piece_gap(address(pair.a), address(pair.b), descent.limit)
+    if gap <= descent.limit:
+        cast(cython.p_double, descent.query)[0] = descent.limit = gap
+    return gap <= TOLERANCE

@@ -1,0 +1,38 @@
+from abut._kernel.body cimport Obstacles
+from abut._kernel.figure cimport Figure
+from abut._kernel.half_plane cimport HalfPlane
+from abut._kernel.piece cimport PiecePair
+from abut._kernel.vec cimport Vec
+
+cdef enum:
+    ESCAPED = 0
+    TRAPPED = 1
+    UNDECIDED = 2
+
+cdef enum:
+    # The search gives up rather than pass any of these.
+    MAX_CUTS = 40
+    MAX_SIDES = 32
+    MAX_REGIONS = 256
+
+cdef struct Region:
+    # The shifts in the parent region that clear one side of an obstacle but not the side before it.
+    int parent
+    HalfPlane clear
+    HalfPlane fence
+    Vec nearest
+    double distance  # of `nearest`; infinity once the region is cut up
+
+cdef struct Regions:
+    int count
+    Region[MAX_REGIONS] items
+
+cdef struct Sides:
+    int count
+    HalfPlane[MAX_SIDES] items
+
+cdef int shortest_escape(Figure* mover, Obstacles* obstacles, double limit, Vec* push) noexcept nogil
+cdef int nearest_region(Regions* regions) noexcept nogil
+cdef bint list_sides(PiecePair* pair, Sides* sides) noexcept nogil
+cdef void add_region(Regions* regions, int parent, HalfPlane clear, HalfPlane before) noexcept nogil
+cdef bint move_onto(Regions* regions, Region* region, HalfPlane plane, HalfPlane other) noexcept nogil

@@ -1,0 +1,13 @@
+from abut._kernel.body cimport Body
+from abut._kernel.lanes cimport Tree
+from abut._kernel.simd cimport FloatBox
+from abut._kernel.store cimport Store
+
+cdef bint prepare_index(Store* store, Py_ssize_t queries) noexcept nogil
+cdef bint refresh_dirty(Store* store) noexcept nogil
+cdef void list_all_slots(Store* store) noexcept nogil
+cdef void refresh_at_home(void* context, int part, int parts) noexcept nogil
+cdef bint refresh_body(Store* store, Body* body) noexcept nogil
+cdef int settled_tag(Body* body) noexcept nogil
+cdef bint stays_put(Store* store, Body* body, FloatBox box) noexcept nogil
+cdef bint tidy(Store* store, int tag, Py_ssize_t queries) noexcept nogil

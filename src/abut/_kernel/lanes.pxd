@@ -1,0 +1,68 @@
+"""Boxes in single precision, rounded outward, and the 8-wide tree that holds them."""
+
+from libc.math cimport INFINITY
+
+from abut._kernel.body cimport Body
+from abut._kernel.simd cimport FloatBox, Lanes
+from abut._kernel.tolerances cimport TOLERANCE
+from abut._kernel.vec cimport Rect, Vec
+
+cdef enum:
+    # 8^10 is more than the 2^30 slots that a store can have.
+    MAX_HEIGHT = 10
+
+cdef struct Tree:
+    # Implicit: lane i of level 0 is the box of items[i], and lane i of a higher level bounds node i of the one below.
+    Lanes*[MAX_HEIGHT] levels
+    Body** items  # NULL where a body has left
+    FloatBox* homes  # for each leaf node, how far its bodies may wander before they spoil the tree
+    int count
+    int capacity
+    int height  # the top level has one node
+    int holes
+    int disorder  # bodies added, or gone from home, since the tree was last put in order
+    double waste  # what that disorder has cost queries so far
+
+
+cdef inline FloatBox no_box() noexcept nogil:
+    return FloatBox(INFINITY, INFINITY, -INFINITY, -INFINITY)
+
+cdef inline double outward_margin(double coordinate) noexcept nogil:
+    """Twice the rounding to single precision, and enough that Touching bodies' boxes meet."""
+    return abs(coordinate) * 1.2e-7 + TOLERANCE
+
+cdef inline FloatBox float_box(Rect rect) noexcept nogil:
+    return FloatBox(<float>(rect.low.x - outward_margin(rect.low.x)), <float>(rect.low.y - outward_margin(rect.low.y)),
+                    <float>(rect.high.x + outward_margin(rect.high.x)), <float>(rect.high.y + outward_margin(rect.high.y)))
+
+cdef inline bint box_holds(FloatBox outer, FloatBox inner) noexcept nogil:
+    return ((outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y)
+            & (inner.max_x <= outer.max_x) & (inner.max_y <= outer.max_y))
+
+cdef inline FloatBox box_union(FloatBox a, FloatBox b) noexcept nogil:
+    return FloatBox(min(a.min_x, b.min_x), min(a.min_y, b.min_y), max(a.max_x, b.max_x), max(a.max_y, b.max_y))
+
+cdef inline FloatBox lane_box(Lanes* level, int index) noexcept nogil:
+    cdef Lanes* node = level + (index >> 3)
+    return FloatBox(node.min_x[index & 7], node.min_y[index & 7], node.max_x[index & 7], node.max_y[index & 7])
+
+cdef inline Rect lane_rect(Lanes* level, int index) noexcept nogil:
+    cdef FloatBox box = lane_box(level, index)
+    return Rect(Vec(box.min_x, box.min_y), Vec(box.max_x, box.max_y))
+
+cdef inline void set_lane(Lanes* level, int index, FloatBox box) noexcept nogil:
+    cdef Lanes* node = level + (index >> 3)
+    node.min_x[index & 7] = box.min_x
+    node.min_y[index & 7] = box.min_y
+    node.max_x[index & 7] = box.max_x
+    node.max_y[index & 7] = box.max_y
+
+cdef inline FloatBox node_box(Lanes* node) noexcept nogil:
+    cdef FloatBox box = lane_box(node, 0)
+    cdef int lane
+    for lane in range(1, 8):
+        box = box_union(box, lane_box(node, lane))
+    return box
+
+cdef inline int nodes_for(int lanes) noexcept nogil:
+    return (lanes + 7) >> 3

@@ -1,0 +1,196 @@
+"""All pairs of bodies that are not Separated, found on several threads and sorted by id."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.body import Body, layers_meet
+from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open, buffer_reserve
+from cython.cimports.abut._kernel.index import prepare_index
+from cython.cimports.abut._kernel.kind import figure_kind
+from cython.cimports.abut._kernel.lanes import Tree, lane_box, node_box, nodes_for
+from cython.cimports.abut._kernel.pairs import MAX_PAIRS, QUEUE_LENGTH, Finder, PairSearch, Tally
+from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, highest_bit, lanes_meeting, lowest_bit, prefetch
+from cython.cimports.abut._kernel.store import FRESH, MOVING, STATIC, Store, tree_of
+from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.tolerances import SEPARATED
+from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy, memset
+
+choose_vectors()
+
+
+def slot_bits_of(store: pointer[Store]) -> cython.int:
+    return highest_bit(store.used | 1) + 1
+
+
+def find_pairs(store: pointer[Store], keys: pointer[Buffer]) -> None:
+    """Lists the pairs' keys. If there are more than MAX_PAIRS, it stops early and only the count means anything."""
+    moving = tree_of(store, MOVING).count + tree_of(store, MOVING + FRESH).count + store.dirty_count
+    keys.failed = not prepare_index(store, moving)
+    moving = tree_of(store, MOVING).count + tree_of(store, MOVING + FRESH).count
+    parts = parts_for(moving, BODIES_PER_THREAD, store.threads)
+    search = PairSearch(store, cast(pointer[Finder], PyMem_RawMalloc(parts * sizeof(Finder))))
+    if keys.failed or search.finders == NULL:
+        keys.failed = True
+        PyMem_RawFree(search.finders)
+        return
+    run_parts(find_part, address(search), parts)
+    total: cython.Py_ssize_t = 0
+    for part in range(parts):
+        total += search.finders[part].keys.count
+        keys.failed = keys.failed or search.finders[part].keys.failed
+    wanted: cython.bint = total <= MAX_PAIRS and not keys.failed and buffer_reserve(keys, 2 * total, sizeof(uint64_t))
+    for part in range(parts):
+        found = address(search.finders[part].keys)
+        if wanted:
+            memcpy(address(cast(pointer[uint64_t], keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t))
+        keys.count += found.count
+        buffer_close(found)
+    PyMem_RawFree(search.finders)
+    if wanted:
+        sort_keys(keys, 2 * slot_bits_of(store) + 2)
+
+
+def find_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    """Every pairing of trees but static with static."""
+    search = cast(pointer[PairSearch], context)
+    finder = address(search.finders[part])
+    buffer_open(address(finder.keys))
+    finder.slot_bits = slot_bits_of(search.store)
+    finder.waiting = 0
+    for tag in range(MOVING, STATIC):
+        pair_within(finder, tree_of(search.store, tag), part, parts)
+        for other in range(tag + 1, 5):
+            pair_across(finder, tree_of(search.store, tag), tree_of(search.store, other), part, parts)
+    test_queue(finder)
+
+
+def pair_within(finder: pointer[Finder], tree: pointer[Tree], part: cython.int, parts: cython.int) -> None:
+    """Each leaf is paired with itself and with the later leaves that it meets, found by climbing from it."""
+    leaves = nodes_for(tree.count)
+    for leaf in range(part_start(leaves, part, parts), part_start(leaves, part + 1, parts)):
+        if has_stopped(finder):
+            return
+        lanes = address(tree.levels[0][leaf])
+        for lane in range(7):
+            box = lane_box(lanes, lane)
+            met = lanes_meeting(lanes, address(box)) >> (lane + 1) << (lane + 1)
+            while met:
+                enqueue(finder, tree.items[8 * leaf + lane], tree.items[8 * leaf + lowest_bit(met)])
+                met &= met - 1
+        box = node_box(lanes)
+        index = leaf
+        for level in range(1, tree.height):
+            pair_leaf_under(finder, tree, level, index >> 3, (index & 7) + 1, leaf, address(box))
+            index >>= 3
+
+
+def pair_leaf_under(
+    finder: pointer[Finder],
+    tree: pointer[Tree],
+    level: cython.int,
+    node: cython.int,
+    first_lane: cython.int,
+    leaf: cython.int,
+    box: pointer[FloatBox],
+) -> None:
+    met = lanes_meeting(address(tree.levels[level][node]), box) >> first_lane << first_lane
+    while met:
+        child = 8 * node + lowest_bit(met)
+        met &= met - 1
+        if level > 1:
+            pair_leaf_under(finder, tree, level - 1, child, 0, leaf, box)
+        else:
+            other_box = lane_box(tree.levels[1], child)
+            pair_leaves(finder, tree, leaf, child, address(other_box))
+
+
+def pair_leaves(
+    finder: pointer[Finder], tree: pointer[Tree], leaf: cython.int, other: cython.int, other_box: pointer[FloatBox]
+) -> None:
+    near = lanes_meeting(address(tree.levels[0][leaf]), other_box)
+    while near:
+        lane = 8 * leaf + lowest_bit(near)
+        near &= near - 1
+        box = lane_box(tree.levels[0], lane)
+        pair_body_under(finder, tree, 0, other, tree.items[lane], address(box))
+
+
+def pair_across(
+    finder: pointer[Finder], a: pointer[Tree], b: pointer[Tree], part: cython.int, parts: cython.int
+) -> None:
+    """Each body of the smaller tree is looked up in the larger, so a large level costs nothing by its size."""
+    if a.count > b.count:
+        a, b = b, a
+    for lane in range(part_start(a.count, part, parts), part_start(a.count, part + 1, parts)):
+        if a.items[lane] != NULL and not has_stopped(finder):
+            box = lane_box(a.levels[0], lane)
+            pair_body_under(finder, b, b.height - 1, 0, a.items[lane], address(box))
+
+
+def pair_body_under(
+    finder: pointer[Finder],
+    tree: pointer[Tree],
+    level: cython.int,
+    node: cython.int,
+    body: pointer[Body],
+    box: pointer[FloatBox],
+) -> None:
+    met = lanes_meeting(address(tree.levels[level][node]), box)
+    while met:
+        child = 8 * node + lowest_bit(met)
+        met &= met - 1
+        if level > 0:
+            pair_body_under(finder, tree, level - 1, child, body, box)
+        else:
+            enqueue(finder, body, tree.items[child])
+
+
+def enqueue(finder: pointer[Finder], a: pointer[Body], b: pointer[Body]) -> None:
+    prefetch(a)
+    prefetch(b)
+    finder.queue[2 * finder.waiting] = a
+    finder.queue[2 * finder.waiting + 1] = b
+    finder.waiting += 1
+    if finder.waiting == QUEUE_LENGTH:
+        test_queue(finder)
+
+
+def test_queue(finder: pointer[Finder]) -> None:
+    for index in range(2 * finder.waiting):
+        prefetch(finder.queue[index].figure.geometry)
+    for index in range(finder.waiting):
+        a = finder.queue[2 * index]
+        b = finder.queue[2 * index + 1]
+        if layers_meet(a, b) and (kind := figure_kind(address(a.figure), address(b.figure))) != SEPARATED:
+            slots: uint64_t = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
+            key: uint64_t = slots << 2 | kind
+            buffer_append(address(finder.keys), address(key), sizeof(uint64_t))
+    finder.waiting = 0
+
+
+def has_stopped(finder: pointer[Finder]) -> bool:
+    return finder.keys.failed or finder.keys.count > MAX_PAIRS
+
+
+def sort_keys(keys: pointer[Buffer], bits: cython.int) -> None:
+    """Radix sort, a byte at a time, through the second half of the buffer. The kind's two bits need no sorting."""
+    source = cast(pointer[uint64_t], keys.items)
+    target = address(source[keys.count])
+    tally = declare(Tally)
+    for shift in range(2, bits if keys.count > 1 else 0, 8):
+        memset(address(tally), 0, sizeof(Tally))
+        for index in range(keys.count):
+            tally.starts[(source[index] >> shift) & 255] += 1
+        start: cython.Py_ssize_t = 0
+        for digit in range(256):
+            tally.starts[digit], start = start, start + tally.starts[digit]
+        for index in range(keys.count):
+            place = address(tally.starts[(source[index] >> shift) & 255])
+            target[place[0]] = source[index]
+            place[0] += 1
+        source, target = target, source
+    if source != keys.items:
+        memcpy(keys.items, source, keys.count * sizeof(uint64_t))

@@ -1,0 +1,65 @@
+"""The signed gap between two convex pieces, by the separating axis theorem."""
+
+from __future__ import annotations
+
+from cython import address, declare, pointer
+from cython.cimports.abut._kernel.closed_forms import point_rect_gap, rect_axis_gap
+from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
+from cython.cimports.abut._kernel.piece import Piece, corner, is_rect
+from cython.cimports.abut._kernel.separation import Nearest, Separation
+from cython.cimports.abut._kernel.tolerances import NOISE, TOLERANCE
+from cython.cimports.abut._kernel.vec import Vec, dot, norm, sub
+from cython.cimports.libc.math import INFINITY, sqrt
+
+
+def nearest_on_side(outline: pointer[Outline]) -> Nearest:
+    if dot(outline.start, outline.heading) > 0:
+        return Nearest(dot(outline.start, outline.start), outline.start, True)
+    if dot(outline.end, outline.heading) < 0:
+        return Nearest(dot(outline.end, outline.end), outline.end, True)
+    height = side_height(outline)
+    return Nearest(height * height, outline.start, False)
+
+
+def separation_within(a: pointer[Piece], b: pointer[Piece], cutoff: float) -> Separation:
+    """Stops at the first axis whose gap passes `cutoff`, and gives that lower bound."""
+    radius = a.radius + b.radius
+    outline = declare(Outline)
+    start_outline(address(outline), a, b)
+    nearest = Nearest(INFINITY, outline.end, True)
+    widest = Separation(-INFINITY, Vec(1, 0), False)
+    while next_side(address(outline)):
+        height = side_height(address(outline))
+        if height > widest.gap:
+            widest = Separation(height, outline.normal, False)
+            if height - radius > cutoff:
+                return Separation(height - radius, outline.normal, False)
+        candidate = nearest_on_side(address(outline))
+        if candidate.squared < nearest.squared:
+            nearest = candidate
+    distance = norm(nearest.corner) if nearest.at_corner else sqrt(nearest.squared)
+    # Inside, the nearest side is as near as its line. In line with a flat outline, only the line is near.
+    if -INFINITY < widest.gap < 0 and distance <= -2 * widest.gap:
+        return Separation(widest.gap - radius, widest.normal, False)
+    if nearest.at_corner and distance > NOISE:
+        return Separation(distance - radius, Vec(-nearest.corner.x / distance, -nearest.corner.y / distance), True)
+    return Separation(distance - radius, widest.normal, False)
+
+
+def separation(a: pointer[Piece], b: pointer[Piece]) -> Separation:
+    return separation_within(a, b, INFINITY)
+
+
+def piece_gap(a: pointer[Piece], b: pointer[Piece], cutoff: float) -> float:
+    """The gap, or a lower bound that is past `cutoff`. A Touching gap may be given a little short."""
+    if a.count == 1 and b.count == 1:
+        return norm(sub(corner(a, 0), corner(b, 0))) - (a.radius + b.radius)
+    if a.count == 1 and is_rect(b):
+        return point_rect_gap(corner(a, 0), address(b.pose), b.box) - a.radius
+    if b.count == 1 and is_rect(a):
+        return point_rect_gap(corner(b, 0), address(a.pose), a.box) - b.radius
+    if is_rect(a) and is_rect(b):
+        gap = rect_axis_gap(address(a.pose), a.box, address(b.pose), b.box)
+        if gap <= TOLERANCE / 2 or gap > cutoff:
+            return gap
+    return separation_within(a, b, cutoff).gap

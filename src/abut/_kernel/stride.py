@@ -1,0 +1,126 @@
+"""A character's own move: slide, step up whatever low thing stopped it, and come down onto the floor."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, bint, declare, pointer
+from cython.cimports.abut._kernel.slide import MAX_LEGS, impact_at, record_impact, slide
+from cython.cimports.abut._kernel.stance import FLOOR, LEDGE, WALL, footing_of, highest_step
+from cython.cimports.abut._kernel.strike import Strike, no_strike
+from cython.cimports.abut._kernel.sweep import Sweep, settle
+from cython.cimports.abut._kernel.tolerances import NOISE, TOLERANCE
+from cython.cimports.abut._kernel.trip import Trip, arrive, arrive_at_strike, strike_ahead
+from cython.cimports.abut._kernel.vec import Path, Vec, along, dot, negated, path_of, scaled, sub
+
+
+def stride(trip: pointer[Trip], delta: Vec, was_on_floor: bint) -> Strike:
+    """Gives the floor that it ends on, or no strike."""
+    stance = trip.stance
+    start = trip.figure.pose.position
+    lift = dot(delta, stance.up)
+    slide(trip, delta, 1, True)
+    held_up = met_footing(trip, FLOOR, LEDGE)
+    if lift > NOISE or not (was_on_floor or held_up):
+        return come_down(trip, 0, 0)
+    if stance.step_height > 0 and climb_steps(trip, start, dot(delta, stance.side)):
+        held_up = True
+    # A floor took up the fall only while it was underfoot: past a crest or an edge, the fall is still owed.
+    risen = dot(sub(trip.figure.pose.position, start), stance.up)
+    return come_down(trip, risen - lift if held_up else 0, risen + stance.snap if stance.snap > 0 else 0)
+
+
+def met_footing(trip: pointer[Trip], least: cython.int, most: cython.int) -> bool:
+    index: cython.Py_ssize_t = 0
+    while index < trip.impacts.count and not least <= impact_at(trip, index).footing <= most:
+        index += 1
+    return index < trip.impacts.count
+
+
+def climb_steps(trip: pointer[Trip], start: Vec, sideways: float) -> bool:
+    """Steps up and walks on until the sideways part of the move is spent. False if it climbed nothing."""
+    side = trip.stance.side
+    for steps in range(MAX_LEGS):
+        left = sideways - dot(sub(trip.figure.pose.position, start), side)
+        if left * sideways <= TOLERANCE * abs(sideways) or not step_up(trip, left):
+            return steps > 0
+        forget_walls(trip)
+        left = sideways - dot(sub(trip.figure.pose.position, start), side)
+        if left * sideways > TOLERANCE * abs(sideways):
+            slide(trip, scaled(side, sideways), left / sideways, True)
+    return True
+
+
+def step_up(trip: pointer[Trip], sideways: float) -> bool:
+    """Up, along and down. It stays where it was unless it gets on, and lands on something that it may stand on."""
+    stance = trip.stance
+    before = trip.figure.pose.position
+    highest = highest_step(stance, address(trip.figure))
+    raised = go_straight(trip, scaled(stance.up, stance.step_height))
+    sweep = declare(Sweep)
+    if go_straight(trip, scaled(stance.side, sideways)) > TOLERANCE:
+        if not strike_below(trip, raised, address(sweep)):
+            if arrive(trip, along(trip.figure.pose.position, stance.up, -raised)):
+                return True
+        elif arrive_at_strike(trip, address(sweep)):
+            height = dot(sweep.strike.point, stance.up)
+            if height <= highest and footing_of(stance, address(trip.figure), address(sweep.strike)) <= LEDGE:
+                stance.support = height
+                return True
+    trip.figure.pose.position = before
+    return False
+
+
+def go_straight(trip: pointer[Trip], delta: Vec) -> float:
+    """Moves up to the first blocker, and gives the distance gone."""
+    path = path_of(delta)
+    sweep = declare(Sweep)
+    distance = sweep.strike.distance if strike_ahead(trip, path, address(sweep)) else path.length
+    return distance if arrive(trip, along(trip.figure.pose.position, path.direction, distance)) else 0
+
+
+def forget_walls(trip: pointer[Trip]) -> None:
+    """Drops the last wall met, and any others met at the same moment: it was a step."""
+    kept = trip.impacts.count
+    while kept > 0 and impact_at(trip, kept - 1).fraction >= impact_at(trip, trip.impacts.count - 1).fraction - NOISE:
+        kept -= 1
+    for index in range(kept, trip.impacts.count):
+        if impact_at(trip, index).footing < WALL:
+            impact_at(trip, kept)[0] = impact_at(trip, index)[0]
+            kept += 1
+    trip.impacts.count = kept
+
+
+def come_down(trip: pointer[Trip], fall: float, snap: float) -> Strike:
+    """Falls by `fall` in any case, and by up to `snap` if that finds a floor."""
+    sweep = declare(Sweep)
+    if land_within(trip, max(fall, snap, 0.0), address(sweep)):
+        return sweep.strike
+    if fall > NOISE:
+        slide(trip, scaled(trip.stance.up, -fall), 1, True)
+        if land_within(trip, 0, address(sweep)):
+            return sweep.strike
+    return no_strike()
+
+
+def strike_below(trip: pointer[Trip], reach: float, sweep: pointer[Sweep]) -> bool:
+    """Looks a little farther than `reach`, since a strike needs room to sink."""
+    if not strike_ahead(trip, Path(negated(trip.stance.up), reach + 0.01), sweep):
+        return False
+    if sweep.strike.distance > reach + TOLERANCE:
+        return False
+    settle(address(trip.figure), address(trip.obstacles), sweep)
+    return True
+
+
+def land_within(trip: pointer[Trip], reach: float, sweep: pointer[Sweep]) -> bool:
+    if not strike_below(trip, reach, sweep):
+        return False
+    landed = trip.figure
+    landed.pose.position = along(landed.pose.position, sweep.path.direction, sweep.strike.distance)
+    if footing_of(trip.stance, address(landed), address(sweep.strike)) > LEDGE:
+        return False
+    if sweep.strike.distance > NOISE:
+        if not arrive_at_strike(trip, sweep):
+            return False
+        record_impact(trip, address(sweep.strike), 1)
+    return True
