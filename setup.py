@@ -13,7 +13,7 @@ SOURCE = Path("src")
 if sys.platform == "win32":
     FLAGS = ["/O2", "/fp:precise"]
 else:
-    FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+    FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -28,7 +28,7 @@ def extension(module: Path) -> Extension:
         ".".join(module.relative_to(SOURCE).with_suffix("").parts),
         [module.as_posix()],
         include_dirs=[str(SOURCE)],
-        depends=["src/abut/_kernel/simd.h"],
+        depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
         extra_compile_args=FLAGS,
     )
 

@@ -15,10 +15,9 @@ from cython.cimports.abut._kernel.separation import separation
 from cython.cimports.abut._kernel.strike import Strike
 from cython.cimports.abut._kernel.sunk import Sunk, find_sunk
 from cython.cimports.abut._kernel.sweep import Sweep, first_strike, is_surface, settle
-from cython.cimports.abut._kernel.tolerances import NOISE, OVERLAPPING, SEPARATED, TOUCHING
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, OVERLAPPING, SEPARATED, TOUCHING
 from cython.cimports.abut._kernel.vec import Path, Vec, add, along, dot, path_of
 from cython.cimports.abut._kernel.witness import common_point
-from cython.cimports.libc.math import INFINITY
 
 
 def find_meeting(mover: pointer[Figure], body: pointer[Body]) -> Meeting:
@@ -86,7 +85,12 @@ def back_up(mover: pointer[Figure], sweep: pointer[Sweep]) -> None:
     strike = address(sweep.strike)
     gap = gap_along(address(sweep.pair.a), address(sweep.pair.b), strike.normal)
     rate = dot(strike.normal, sweep.path.direction)
-    if strike.distance == 0 or rate >= 0 or gap > -NOISE or (is_convex(mover) and is_convex(address(strike.body.figure))):
+    if (
+        strike.distance == 0
+        or rate >= 0
+        or gap > -NOISE
+        or (is_convex(mover) and is_convex(address(strike.body.figure)))
+    ):
         return
     distance = max(strike.distance - gap / rate, 0.0)
     earlier = mover[0]

@@ -28,9 +28,8 @@ from cython.cimports.abut._kernel.nodes import Children, Node, find_root, node_p
 from cython.cimports.abut._kernel.piece import Piece, PiecePair, rect_piece
 from cython.cimports.abut._kernel.separation import piece_gap
 from cython.cimports.abut._kernel.span import rect_span, span_within
-from cython.cimports.abut._kernel.tolerances import SLACK
+from cython.cimports.abut._kernel.tolerances import INFINITY, SLACK
 from cython.cimports.abut._kernel.vec import Rect, Vec, dot
-from cython.cimports.libc.math import INFINITY
 
 
 def descent_of(

@@ -9,8 +9,7 @@ from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.kind import comes_first
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import piece_gap
-from cython.cimports.abut._kernel.tolerances import TOLERANCE
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.abut._kernel.tolerances import INFINITY, TOLERANCE
 
 
 def figure_distance(a: pointer[Figure], b: pointer[Figure], limit: float) -> float:

@@ -25,9 +25,8 @@ from cython.cimports.abut._kernel.half_plane import HalfPlane, edge_of, narrow, 
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.sunk import Sunk, find_sunk
-from cython.cimports.abut._kernel.tolerances import SKIN
+from cython.cimports.abut._kernel.tolerances import INFINITY, SKIN
 from cython.cimports.abut._kernel.vec import Vec, negated, norm, same_direction
-from cython.cimports.libc.math import INFINITY
 
 
 def shortest_escape(

@@ -6,8 +6,8 @@ from cython import address, declare, pointer
 from cython.cimports.abut._kernel.figure import Figure, seen_from
 from cython.cimports.abut._kernel.nodes import Children, Node, find_root, node_piece, split_node
 from cython.cimports.abut._kernel.piece import support
+from cython.cimports.abut._kernel.tolerances import INFINITY
 from cython.cimports.abut._kernel.vec import Rect, Vec, norm, sub
-from cython.cimports.libc.math import INFINITY
 
 
 def tight_bounds(figure: pointer[Figure]) -> Rect:

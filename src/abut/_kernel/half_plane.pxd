@@ -3,9 +3,7 @@
 When the nearest point so far breaks a new plane, the new nearest point lies on that plane's edge.
 """
 
-from libc.math cimport INFINITY
-
-from abut._kernel.tolerances cimport NOISE, SKIN
+from abut._kernel.tolerances cimport INFINITY, NOISE, SKIN
 from abut._kernel.vec cimport Vec, along, clamped, dot, perpendicular
 
 cdef struct HalfPlane:

@@ -1,10 +1,8 @@
 """Boxes in single precision, rounded outward, and the 8-wide tree that holds them."""
 
-from libc.math cimport INFINITY
-
 from abut._kernel.body cimport Body
 from abut._kernel.simd cimport FloatBox, Lanes
-from abut._kernel.tolerances cimport TOLERANCE
+from abut._kernel.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.vec cimport Rect, Vec
 
 cdef enum:
@@ -13,7 +11,7 @@ cdef enum:
 
 cdef struct Tree:
     # Implicit: lane i of level 0 is the box of items[i], and lane i of a higher level bounds node i of the one below.
-    Lanes*[MAX_HEIGHT] levels
+    Lanes* levels[MAX_HEIGHT]
     Body** items  # NULL where a body has left
     FloatBox* homes  # for each leaf node, how far its bodies may wander before they spoil the tree
     int count

@@ -4,9 +4,8 @@ Its sides are those of both pieces merged by heading, so its normals are the sep
 Unshifted, `a` stands at (0, 0); the radii grow the outline by their sum. The walk is linear and stores nothing.
 """
 
-from libc.math cimport INFINITY
-
 from abut._kernel.piece cimport Piece, corner, heading, next_corner
+from abut._kernel.tolerances cimport INFINITY
 from abut._kernel.vec cimport Vec, cross, dot, negated, sub
 
 cdef struct Cursor:

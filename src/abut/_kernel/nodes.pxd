@@ -72,8 +72,9 @@ cdef inline void split_cell(Grid* grid, Node* node, Children* children) noexcept
                 add_bits(children, word_at(grid, column, row)[0], column, row)
 
 cdef inline void split_branch(Geometry* geometry, Node* node, bint bridges, Children* children) noexcept nogil:
-    cdef int child
-    for child in (node.column + 1, geometry.branches[node.column].second):
+    cdef int side, child
+    for side in range(2):
+        child = geometry.branches[node.column].second if side else node.column + 1
         if bridges or not geometry.branches[child].bridge:
             children.nodes[children.count] = branch_node(geometry, child)
             children.count += 1

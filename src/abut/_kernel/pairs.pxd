@@ -15,7 +15,7 @@ cdef struct Finder:
     Buffer keys
     int slot_bits
     int waiting
-    Body*[2 * QUEUE_LENGTH] queue
+    Body* queue[2 * QUEUE_LENGTH]
 
 cdef struct PairSearch:
     Store* store

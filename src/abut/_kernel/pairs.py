@@ -45,7 +45,9 @@ def find_pairs(store: pointer[Store], keys: pointer[Buffer]) -> None:
     for part in range(parts):
         found = address(search.finders[part].keys)
         if wanted:
-            memcpy(address(cast(pointer[uint64_t], keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t))
+            memcpy(
+                address(cast(pointer[uint64_t], keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t)
+            )
         keys.count += found.count
         buffer_close(found)
     PyMem_RawFree(search.finders)

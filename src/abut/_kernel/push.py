@@ -29,7 +29,7 @@ def push_out(mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float
         return outcome == ESCAPED
     # A push that is too long may still shorten to one that is not.
     push[0] = best_axis_push(mover, obstacles, 2 * limit)
-    found = norm(push[0]) <= 2 * limit
+    found: cython.bint = norm(push[0]) <= 2 * limit
     if not push_in_turn(mover, obstacles, min(norm(push[0]), 2 * limit), push) and not found:
         return False
     for _ in range(6):

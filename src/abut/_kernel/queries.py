@@ -12,13 +12,21 @@ from cython.cimports.abut._kernel.figure import Figure, Geometry, loose_bounds, 
 from cython.cimports.abut._kernel.kind import figures_intersect
 from cython.cimports.abut._kernel.queries import NearestQuery, RayBatch, RayQuery
 from cython.cimports.abut._kernel.ray import cast_ray, settle_ray
-from cython.cimports.abut._kernel.search import Filter, Probe, bodies_in, gather_along, gather_in, run_probe, travelling_probe
+from cython.cimports.abut._kernel.search import (
+    Filter,
+    Probe,
+    bodies_in,
+    gather_along,
+    gather_in,
+    run_probe,
+    travelling_probe,
+)
 from cython.cimports.abut._kernel.store import Store
 from cython.cimports.abut._kernel.strike import Strike, no_strike, precedes
 from cython.cimports.abut._kernel.sweep import Sweep, first_strike, settle
 from cython.cimports.abut._kernel.threads import RAYS_PER_THREAD, part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.tolerances import INFINITY
 from cython.cimports.abut._kernel.vec import Path, Rect, Vec, path_of, share_of, sub
-from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import qsort
 
 

@@ -11,9 +11,8 @@ from cython.cimports.abut._kernel.lanes import Tree, float_box, lane_rect
 from cython.cimports.abut._kernel.search import Filter, Meet, Nearby, Probe, bodies_in
 from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, lanes_meeting, lowest_bit
 from cython.cimports.abut._kernel.store import Store, tree_of
-from cython.cimports.abut._kernel.tolerances import TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.vec import Path, Rect, Vec, rect_grown, rect_swept, scaled, sub
-from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import bsearch, qsort
 
 choose_vectors()

@@ -7,9 +7,9 @@ from cython.cimports.abut._kernel.closed_forms import point_rect_gap, rect_axis_
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
 from cython.cimports.abut._kernel.piece import Piece, corner, is_rect
 from cython.cimports.abut._kernel.separation import Nearest, Separation
-from cython.cimports.abut._kernel.tolerances import NOISE, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, TOLERANCE
 from cython.cimports.abut._kernel.vec import Vec, dot, norm, sub
-from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.libc.math import sqrt
 
 
 def nearest_on_side(outline: pointer[Outline]) -> Nearest:

@@ -14,10 +14,9 @@ from cython.cimports.abut._kernel.slide import MAX_LEGS, impact_at
 from cython.cimports.abut._kernel.stance import LEDGE, WALL, footing_of, redirected
 from cython.cimports.abut._kernel.strike import Strike
 from cython.cimports.abut._kernel.sweep import Sweep, is_free, settle
-from cython.cimports.abut._kernel.tolerances import NOISE, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, TOLERANCE
 from cython.cimports.abut._kernel.trip import Impact, Trip, arrive, arrive_at_strike, strike_ahead
 from cython.cimports.abut._kernel.vec import Vec, add, dot, norm, path_of, same_direction, scaled, share_of
-from cython.cimports.libc.math import INFINITY
 
 
 def slide(trip: pointer[Trip], delta: Vec, left: float, keep_sliding: bint) -> float:

@@ -10,8 +10,9 @@ from cython.cimports.abut._kernel.closed_forms import rect_axes
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
 from cython.cimports.abut._kernel.piece import Piece, is_rect
 from cython.cimports.abut._kernel.span import Span
+from cython.cimports.abut._kernel.tolerances import INFINITY
 from cython.cimports.abut._kernel.vec import Vec, cross, dot, negated, perpendicular, scaled, sub, unit
-from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.libc.math import sqrt
 
 
 def span_within(a: pointer[Piece], b: pointer[Piece], direction: Vec, gap: float) -> Span:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, pointer
+from cython import NULL, pointer
 from cython.cimports.abut._kernel.extent import extent
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.ray import cast_ray

@@ -1,9 +1,7 @@
 """What a ray, a sweep or a turn runs into."""
 
-from libc.math cimport INFINITY
-
 from abut._kernel.body cimport Body
-from abut._kernel.tolerances cimport NOISE, SLACK
+from abut._kernel.tolerances cimport INFINITY, NOISE, SLACK
 from abut._kernel.vec cimport Vec
 
 cdef struct Strike:

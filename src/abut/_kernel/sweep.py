@@ -18,10 +18,9 @@ from cython.cimports.abut._kernel.separation import separation
 from cython.cimports.abut._kernel.span import span_within
 from cython.cimports.abut._kernel.strike import Strike, no_strike, precedes
 from cython.cimports.abut._kernel.sweep import Sweep
-from cython.cimports.abut._kernel.tolerances import NOISE, SLACK, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, SLACK, TOLERANCE
 from cython.cimports.abut._kernel.vec import Path, Vec, add, clamped, dot, path_of, scaled
 from cython.cimports.abut._kernel.witness import touch_point
-from cython.cimports.libc.math import INFINITY
 
 
 def first_strike(mover: pointer[Figure], obstacles: pointer[Obstacles], path: Path, sweep: pointer[Sweep]) -> bool:

@@ -19,6 +19,10 @@ cdef extern from *:
     # World units. The farthest that a mover is shifted to undo creep: a narrow wedge needs far more than its depth.
     const double LONGEST_LIFT
 
+cdef extern from "<math.h>":
+    # Declared as a double, unlike libc's, so that a variable that starts as infinity is not inferred to be a float.
+    const double INFINITY "HUGE_VAL"
+
 cdef enum:
     SEPARATED = 0
     TOUCHING = 1

@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.search import Filter, bodies_in, gather_along,
 from cython.cimports.abut._kernel.store import Store, tree_of
 from cython.cimports.abut._kernel.sunk import Sunk, find_sunk
 from cython.cimports.abut._kernel.sweep import Sweep, first_strike
-from cython.cimports.abut._kernel.tolerances import LONGEST_LIFT, SLACK
+from cython.cimports.abut._kernel.tolerances import INFINITY, LONGEST_LIFT, SLACK
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.trip import Trip
 from cython.cimports.abut._kernel.turn import free_turn
@@ -35,7 +35,7 @@ from cython.cimports.abut._kernel.vec import (
     scaled,
     sub,
 )
-from cython.cimports.libc.math import INFINITY, fmod
+from cython.cimports.libc.math import fmod
 
 
 def trip_open(trip: pointer[Trip], store: pointer[Store], mover: pointer[Body]) -> None:

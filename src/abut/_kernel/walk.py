@@ -15,11 +15,11 @@ from cython.cimports.abut._kernel.slide import slide
 from cython.cimports.abut._kernel.stride import stride
 from cython.cimports.abut._kernel.strike import Strike
 from cython.cimports.abut._kernel.sweep import is_free
-from cython.cimports.abut._kernel.tolerances import NOISE, OVERLAPPING, TOLERANCE, TOUCHING
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, OVERLAPPING, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.trip import cover, ignore_bodies, is_blocked, is_listed, look_around, push_clear
 from cython.cimports.abut._kernel.vec import Vec, add, dot, norm, rect_grown, rect_half, scaled, sub
 from cython.cimports.abut._kernel.walk import Ground, Walk
-from cython.cimports.libc.math import INFINITY, isfinite
+from cython.cimports.libc.math import isfinite
 
 
 def walk(state: pointer[Walk], floor: pointer[Body], delta: Vec, drop_through: bint) -> None:

@@ -7,10 +7,9 @@ from cython.cimports.abut._kernel.figure import Pose
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, start_outline
 from cython.cimports.abut._kernel.piece import Piece, corner
 from cython.cimports.abut._kernel.separation import piece_gap, separation
-from cython.cimports.abut._kernel.tolerances import NOISE, SLACK
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, SLACK
 from cython.cimports.abut._kernel.vec import Rect, Vec, along, clamped, cross, dot, negated, perpendicular, scaled, sub
 from cython.cimports.abut._kernel.witness import Feature
-from cython.cimports.libc.math import INFINITY
 
 
 def feature_of(piece: pointer[Piece], normal: Vec, across: Vec) -> Feature:

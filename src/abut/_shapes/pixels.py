@@ -11,7 +11,17 @@ from typing import Any
 import numpy as np
 
 from abut._shapes.engine_images import pyglet_alpha, surface_alpha, texture_alpha
-from abut._shapes.planes import Color, Plane, Region, channels_alpha, check_size, check_threshold, crop, whole_numbers
+from abut._shapes.planes import (
+    Color,
+    Plane,
+    Region,
+    channels_alpha,
+    check_size,
+    check_threshold,
+    crop,
+    read_region,
+    whole_numbers,
+)
 
 
 def alpha_plane(source: object, threshold: object, colorkey: object, region: object) -> tuple[Plane, int]:
@@ -21,7 +31,7 @@ def alpha_plane(source: object, threshold: object, colorkey: object, region: obj
     """
     limit = check_threshold(threshold)
     key = None if colorkey is None else _color(colorkey)
-    window = None if region is None else _region(region)
+    window = None if region is None else read_region(region)
     if _is_a(source, "pygame.surface", "Surface"):
         return surface_alpha(source, key, window), limit
     if isinstance(source, np.ndarray):
@@ -95,11 +105,6 @@ def _color(colorkey: object) -> Color:
     return red, green, blue
 
 
-def _region(region: object) -> Region:
-    x, y, width, height = whole_numbers("region", region, "(x, y, width, height)", (4,))
-    return x, y, width, height
-
-
 def _array_alpha(array: np.ndarray[Any, Any], key: Color | None, region: Region | None) -> Plane:
     if array.ndim != 3 or array.shape[2] not in ((4,) if key is None else (3, 4)):
         raise ValueError(f"source must have the shape (h, w, 4), or (h, w, 3) with a colorkey, not {array.shape}")
@@ -133,3 +138,14 @@ def _unpack_pygame_mask(mask: Any) -> Plane:  # noqa: ANN401
     words = np.asarray(memoryview(mask)).T
     packed = np.ascontiguousarray(words, words.dtype.newbyteorder("<")).view(np.uint8)
     return np.unpackbits(packed, axis=1, count=width, bitorder="little")
+
+
+def unpacked_plane(width: object, height: object, bits: object) -> Plane:
+    """The pixels of a pickled mask."""
+    columns, rows = whole_numbers("a stored mask's size", (width, height), "(width, height)", (2,))
+    check_size("a stored mask", columns, rows)
+    row_bytes = (columns + 7) // 8
+    if not isinstance(bits, bytes) or min(columns, rows) < 0 or len(bits) != rows * row_bytes:
+        raise ValueError(f"a stored {columns} x {rows} mask cannot have the bits {reprlib.repr(bits)}")
+    packed = np.frombuffer(bits, np.uint8).reshape(rows, row_bytes)
+    return np.unpackbits(packed, axis=1, bitorder="little")[:, :columns]

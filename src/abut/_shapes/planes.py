@@ -85,3 +85,15 @@ def channels_alpha(pixels: Plane, channels: str, key: Color | None) -> Plane:
         index = max(channels.find(letter), channels.find("L"))
         keyed &= (pixels[:, :, index] if index >= 0 else 0) == level
     return clear_where(alpha, keyed)
+
+
+def read_region(region: object) -> Region:
+    x, y, width, height = whole_numbers("region", region, "(x, y, width, height)", (4,))
+    return x, y, width, height
+
+
+def region_within(region: object, width: int, height: int) -> Region:
+    """A caller's region of a frame; None is all of it."""
+    area = (0, 0, width, height) if region is None else read_region(region)
+    check_region(area, width, height)
+    return area

@@ -1,0 +1,162 @@
+# cython: annotation_typing=False
+"""Posing many colliders from arrays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._arguments import data_of, read_array, read_flags, read_list
+from cython.cimports.abut._collider import Collider
+from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.placing import Placing, place_bodies
+from cython.cimports.abut._kernel.store import Store, begin_busy, end_busy
+from cython.cimports.abut._kernel.threads import BODIES_WORTH_RELEASE
+from cython.cimports.abut._kernel.vec import Vec
+from cython.cimports.abut._posed import raise_busy
+from cython.cimports.abut._roster import check_colliders, refuse_repeats
+from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.libc.float import DBL_MAX
+
+from abut._stored import field, reduced, restore_extras
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from numpy.typing import ArrayLike
+
+    from abut._hints import Floats
+    from abut._stored import Reduced, State
+
+
+class Batch:
+    """Batch(colliders)
+    --
+
+    A fixed list of colliders, in any worlds or none, that are posed and read through NumPy arrays.
+    """
+
+    _colliders: list[Collider]
+    _bodies: pointer[pointer[Body]]
+    _count: int
+    # The world that held them all when last checked, and how many removals it had seen by then.
+    _common_world: object
+    _removals: int
+
+    def __init__(self, colliders: Iterable[Collider]) -> None:
+        self._hold(colliders)
+
+    def _hold(self, colliders: object) -> None:
+        held = read_list(colliders, "colliders", "colliders")
+        check_colliders(held, "each of colliders")
+        refuse_repeats(held)
+        if self._bodies != NULL:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        self._bodies = cast(pointer[pointer[Body]], PyMem_RawMalloc(len(held) * sizeof(cython.p_void)))
+        if self._bodies == NULL:
+            raise MemoryError
+        for index in range(len(held)):
+            self._bodies[index] = address(cast(Collider, held[index])._body)
+        self._colliders, self._count = held, len(held)
+
+    def __dealloc__(self) -> None:
+        PyMem_RawFree(self._bodies)
+
+    def _require_made(self) -> None:
+        if self._bodies == NULL:
+            raise ValueError(f"this {type(self).__name__} was never initialised")
+
+    def place(
+        self, positions: ArrayLike | None = None, angles: ArrayLike | None = None, enabled: ArrayLike | None = None
+    ) -> None:
+        """Assigns whichever are given: n x 2 positions, n angles in degrees, n flags."""
+        self._require_made()
+        placing = Placing(self._bodies, self._count, NULL, NULL, NULL, False)
+        if positions is not None:
+            positions = read_array(positions, "positions", self._count, True, 1e9)
+        if angles is not None:
+            angles = read_array(angles, "angles", self._count, False, DBL_MAX)
+        if enabled is not None:
+            enabled = read_flags(enabled, "enabled", self._count)
+        # Reading one argument may have resized another, so each is measured as its address is taken.
+        placing.positions = cast(pointer[Vec], sized_data(positions, self._count * sizeof(Vec)))
+        placing.angles = cast(cython.p_double, sized_data(angles, self._count * sizeof(cython.double)))
+        placing.enabled = cast(cython.p_uchar, sized_data(enabled, self._count))
+        store = self._common_store()
+        if store == NULL or self._count < max(BODIES_WORTH_RELEASE, store.used // 8):
+            self._place_apart(address(placing))
+        else:
+            self._place_together(address(placing), store)
+
+    def _common_store(self) -> pointer[Store]:
+        """Of the one world that holds them all, or NULL."""
+        if self._count == 0:
+            return cast(pointer[Store], NULL)
+        first = cast(Collider, self._colliders[0])
+        if first._store == NULL or (first._world is self._common_world and first._store.removals == self._removals):
+            return first._store
+        self._common_world = None  # before the search, since letting go of a world may run a caller's code
+        for index in range(self._count):
+            if first._store == NULL or cast(Collider, self._colliders[index])._store != first._store:
+                return cast(pointer[Store], NULL)
+        self._common_world, self._removals = first._world, first._store.removals
+        return first._store
+
+    def _place_apart(self, placing: pointer[Placing]) -> None:
+        for index in range(self._count):
+            cast(Collider, self._colliders[index])._changing()
+        place_bodies(placing, 1)
+
+    def _place_together(self, placing: pointer[Placing], store: pointer[Store]) -> None:
+        if store.busy:
+            raise_busy()
+        placing.flag_dirty = store.all_dirty = True
+        begin_busy(store)
+        with cython.nogil:
+            place_bodies(placing, store.threads)
+        end_busy(store)
+
+    def positions(self) -> Floats:
+        """A new n x 2 array."""
+        import numpy as np
+
+        self._require_made()
+        array = np.empty((self._count, 2))
+        points = cast(pointer[Vec], data_of(array))
+        for index in range(self._count):
+            points[index] = self._bodies[index].figure.pose.position
+        return array
+
+    def angles(self) -> Floats:
+        """A new array, in degrees."""
+        import numpy as np
+
+        self._require_made()
+        array = np.empty(self._count)
+        degrees = cast(cython.p_double, data_of(array))
+        for index in range(self._count):
+            degrees[index] = self._bodies[index].angle
+        return array
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self._count} colliders>"
+
+    def __reduce__(self) -> Reduced:
+        self._require_made()
+        return reduced(self, Batch, None, {"colliders": list(self._colliders)})
+
+    def __setstate__(self, state: State) -> None:
+        self._hold(field(state, "colliders", list))
+        restore_extras(self, state)
+
+
+def sized_data(array: Any, size: int) -> cython.p_void:
+    if array is None:
+        return NULL
+    if array.nbytes != size:
+        raise ValueError("an array changed its size during the call")
+    return data_of(array)

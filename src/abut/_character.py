@@ -1,0 +1,246 @@
+# cython: annotation_typing=False
+"""A platformer body."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._arguments import (
+    point_tuple,
+    read_direction,
+    read_number,
+    read_point,
+    read_size,
+    read_whole,
+    shown,
+)
+from cython.cimports.abut._collider import Collider, read_collider
+from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.search import bodies_in, passes
+from cython.cimports.abut._kernel.stance import CEILING, WALL, Stance
+from cython.cimports.abut._kernel.store import store_find
+from cython.cimports.abut._kernel.stride import met_footing
+from cython.cimports.abut._kernel.trig import turn_of
+from cython.cimports.abut._kernel.trip import Trip, trip_close, trip_open
+from cython.cimports.abut._kernel.vec import Vec, perpendicular, unit
+from cython.cimports.abut._kernel.walk import Ground, Walk, walk
+from cython.cimports.abut._moving import describe_trip, finish_trip
+from cython.cimports.abut._results import Move
+from cython.cimports.abut._world import World
+
+from abut._stored import field, reduced, restore_extras
+
+if TYPE_CHECKING:
+    from abut._hints import Point, PointLike
+    from abut._stored import Reduced, State
+
+
+class Character:
+    """Character(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0)
+    --
+
+    Moves a collider as a platformer's hero moves. It stands still on slopes up to `max_slope` degrees, climbs
+    steps up to `step_height`, keeps to ground that falls away by up to `snap`, and rides its floor.
+    """
+
+    _world: World
+    _collider: Collider
+    _up: Vec
+    _max_slope: float
+    _stance: Stance
+    _ground: Ground
+    _floor: Collider | None
+    _on_wall: bool
+    _on_ceiling: bool
+    _placements: int  # the collider's count at the last move
+    # The ids of the one-way blockers that the kernel's `Walk` tracks.
+    _dropped: list[int]
+    _cleared: list[int]
+
+    def __init__(
+        self,
+        world: World,
+        collider: Collider,
+        *,
+        up: PointLike = (0, -1),
+        max_slope: float = 45,
+        step_height: float = 0,
+        snap: float = 0,
+    ) -> None:
+        self._set_up(world, collider, up, max_slope, step_height, snap)
+
+    def _set_up(self, world: Any, collider: Any, up: Any, max_slope: Any, step_height: Any, snap: Any) -> None:
+        if not isinstance(world, World):
+            raise TypeError(f"world must be a World, not {shown(world)}")
+        mover = read_collider(collider, "collider")
+        direction = read_direction(up, "up")
+        slope = read_number(max_slope, "max_slope")
+        if not 0 <= slope <= 90:
+            raise ValueError(f"max_slope must be from 0 to 90, not {shown(max_slope)}")
+        # The allowance admits a slope of exactly `max_slope`; the least value keeps a sheer wall from being a floor.
+        least_rise = max(turn_of(slope).x - 1e-9, 1e-3)
+        step, reach = read_size(step_height, "step_height"), read_size(snap, "snap")
+        dropped: list[int] = []
+        cleared: list[int] = []
+        if self._world is not None:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        self._stance = Stance(unit(direction), perpendicular(unit(direction)), least_rise, step, reach, 0)
+        self._world, self._collider, self._up, self._max_slope = world, mover, direction, slope
+        self._dropped, self._cleared = dropped, cleared
+        self._ground.id = -1
+
+    def _require_made(self) -> None:
+        if self._world is None:
+            raise ValueError(f"this {type(self).__name__} was never initialised")
+
+    def move(self, delta: PointLike, *, drop_through: bool = False) -> Move:
+        """Rides the floor's change of pose, then moves by `delta`. `drop_through` lets go of one-way floors."""
+        self._require_made()
+        step = read_point(delta, "delta")
+        let_go = cast(cython.bint, drop_through)
+        struck: list[Any] = []
+        dropped: list[int] = []
+        cleared: list[int] = []
+        state = declare(Walk)
+        trip = address(state.trip)
+        trip_open(trip, self._world._prepared(), address(self._collider._body))
+        buffer_open(address(state.dropped))
+        buffer_open(address(state.cleared))
+        try:
+            walk(address(state), self._recall(address(state)), step, let_go)
+            list_ids(address(state.dropped), dropped)
+            list_ids(address(state.cleared), cleared)
+            below = store_find(trip.store, state.ground.id)
+            floor = None if below == NULL else cast(Collider, below.owner)
+            move = describe_trip(trip, struck, Vec(0, 0), state.stuck)
+            finish_trip(trip, self._collider)
+            self._on_wall, self._on_ceiling = met_footing(trip, WALL, WALL), met_footing(trip, CEILING, CEILING)
+        finally:
+            trip_close(trip)
+            buffer_close(address(state.dropped))
+            buffer_close(address(state.cleared))
+        self._ground, self._placements = state.ground, self._collider._body.placements
+        self._dropped, self._cleared, self._floor = dropped, cleared, floor
+        return move
+
+    def _is_attached(self) -> bool:
+        return self._placements == self._collider._body.placements
+
+    def _recall(self, state: pointer[Walk]) -> pointer[Body]:
+        """Fills in what the last move left, and gives the floor if it still holds the character."""
+        state.stance, state.ground = self._stance, self._ground
+        if not self._is_attached():
+            return cast(pointer[Body], NULL)
+        find_blockers(address(state.trip), self._dropped, address(state.dropped))
+        find_blockers(address(state.trip), self._cleared, address(state.cleared))
+        return find_blocker(address(state.trip), self._ground.id)
+
+    @property
+    def on_floor(self) -> bool:
+        """Whether the last move left it standing."""
+        return self._floor is not None
+
+    @property
+    def on_wall(self) -> bool:
+        """Whether the last move ran into a wall, or a slope too steep to stand on."""
+        return self._on_wall
+
+    @property
+    def on_ceiling(self) -> bool:
+        """Whether the last move ran into a ceiling."""
+        return self._on_ceiling
+
+    @property
+    def floor(self) -> Collider | None:
+        return self._floor
+
+    @property
+    def floor_normal(self) -> Point | None:
+        return None if self._floor is None else point_tuple(self._ground.normal)
+
+    def __repr__(self) -> str:
+        self._require_made()
+        return (
+            f"<{type(self).__name__} at {self._collider.position}, {'on a floor' if self.on_floor else 'in the air'}>"
+        )
+
+    def __reduce__(self) -> Reduced:
+        self._require_made()
+        state = {
+            "world": self._world,
+            "collider": self._collider,
+            "up": point_tuple(self._up),
+            "max_slope": self._max_slope,
+            "step_height": self._stance.step_height,
+            "snap": self._stance.snap,
+            "attached": self._is_attached(),
+            "on_wall": self._on_wall,
+            "on_ceiling": self._on_ceiling,
+            "floor": self._floor,
+            "floor_id": self._ground.id,
+            "floor_normal": point_tuple(self._ground.normal),
+            "floor_position": point_tuple(self._ground.position),
+            "anchor": point_tuple(self._ground.anchor),
+            "anchor_from_floor": point_tuple(self._ground.arm),
+            "owed": point_tuple(self._ground.owed),
+            "dropped": list(self._dropped),
+            "cleared": list(self._cleared),
+        }
+        return reduced(self, Character, None, state)
+
+    def __setstate__(self, state: State) -> None:
+        floor = field(state, "floor", object)
+        floor = None if floor is None else read_collider(floor, "floor")
+        ground = Ground(
+            read_id(field(state, "floor_id", int)),
+            stored_vector(state, "anchor"),
+            stored_vector(state, "floor_position"),
+            stored_vector(state, "anchor_from_floor"),
+            stored_vector(state, "owed"),
+            stored_vector(state, "floor_normal"),
+        )
+        dropped = [read_id(id) for id in field(state, "dropped", list)]
+        cleared = [read_id(id) for id in field(state, "cleared", list)]
+        attached, on_wall, on_ceiling = [field(state, name, bool) for name in ("attached", "on_wall", "on_ceiling")]
+        world, collider, up, max_slope, step_height, snap = [
+            field(state, name, object) for name in ("world", "collider", "up", "max_slope", "step_height", "snap")
+        ]
+        self._set_up(world, collider, up, max_slope, step_height, snap)
+        self._ground, self._floor, self._dropped, self._cleared = ground, floor, dropped, cleared
+        self._on_wall, self._on_ceiling = on_wall, on_ceiling
+        self._placements = self._collider._body.placements - (0 if attached else 1)
+        restore_extras(self, state)
+
+
+def find_blocker(trip: pointer[Trip], id: int) -> pointer[Body]:
+    """NULL if it has left the world, or no longer blocks the mover."""
+    body = store_find(trip.store, id)
+    return body if body != NULL and body.enabled and passes(address(trip.filter), body) else cast(pointer[Body], NULL)
+
+
+def find_blockers(trip: pointer[Trip], ids: list[int], bodies: pointer[Buffer]) -> None:
+    for id in ids:
+        body = find_blocker(trip, id)
+        if body != NULL:
+            buffer_append(bodies, address(body), sizeof(cython.p_void))
+
+
+def list_ids(bodies: pointer[Buffer], ids: list[int]) -> None:
+    if bodies.failed:
+        raise MemoryError
+    for index in range(bodies.count):
+        ids.append(bodies_in(bodies)[index].id)
+
+
+def read_id(value: object) -> int:
+    if not -1 <= read_whole(value, "a stored id") < 2**62:
+        raise ValueError(f"a stored id cannot be {shown(value)}")
+    return read_whole(value, "a stored id")
+
+
+def stored_vector(state: State, name: str) -> Vec:
+    x, y = field(state, name, tuple)
+    return Vec(read_number(x, name), read_number(y, name))

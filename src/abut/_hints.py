@@ -1,0 +1,23 @@
+"""Names for type checkers. Nothing imports this at run time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, SupportsFloat, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from abut._shapes.mask import Mask
+from abut._shapes.polygon import Polygon
+from abut._shapes.simple import Box, Capsule, Circle
+
+AnyShape: TypeAlias = Box | Circle | Capsule | Polygon | Mask
+Point: TypeAlias = tuple[float, float]
+PointLike: TypeAlias = Iterable[SupportsFloat]
+Scale: TypeAlias = SupportsFloat | PointLike
+Origin: TypeAlias = PointLike | Literal["center"]
+Floats: TypeAlias = NDArray[np.float64]
+Ids: TypeAlias = NDArray[np.int64]
+Bytes: TypeAlias = NDArray[np.uint8]
+Flags: TypeAlias = NDArray[np.bool_]

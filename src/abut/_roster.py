@@ -1,0 +1,218 @@
+# cython: annotation_typing=False
+"""Who is in a world: adding, removing, copying and storing its colliders."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython import NULL, address, cast, pointer
+from cython.cimports.abut._arguments import read_list, read_whole, shown
+from cython.cimports.abut._collider import Collider, read_collider
+from cython.cimports.abut._kernel.index import prepare_index
+from cython.cimports.abut._kernel.store import (
+    MAX_BODIES,
+    Store,
+    store_add,
+    store_close,
+    store_find,
+    store_remove,
+    store_reserve,
+)
+from cython.cimports.abut._pairs import Pairs, pairs_from
+from cython.cimports.abut._posed import raise_busy
+
+from abut._stored import extras_of, field, restore_extras
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+    from abut._stored import State
+
+
+@cython.trashcan(True)
+@cython.cclass
+class Roster:
+    """The base of `World`. A change makes room for itself first, and then cannot fail."""
+
+    _store: Store
+    _members: list[Any]  # by slot: what keeps the store's bodies alive
+    _seen: Pairs  # at the last call of `events`
+    _made: bool
+
+    def __cinit__(self) -> None:
+        self._members = []
+        self._seen = Pairs.__new__(Pairs)
+
+    def __init__(self, colliders: Iterable[Collider] = (), *, threads: int = 1) -> None:
+        count = read_whole(threads, "threads")
+        if not 1 <= count <= 1024:
+            raise ValueError(f"threads must be from 1 to 1024, not {shown(threads)}")
+        newcomers = read_list(colliders, "colliders", "colliders")
+        if self._made:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        self._make_room(newcomers)
+        for collider in newcomers:
+            self._admit(collider, self._store.next_id)
+        self._store.threads = count
+        self._made = True
+
+    def __dealloc__(self) -> None:
+        store_close(address(self._store))
+
+    def _require_idle(self) -> None:
+        if self._store.busy:
+            raise_busy()
+
+    def _prepared(self) -> pointer[Store]:
+        """The store, ready for one query."""
+        self._require_idle()
+        if not prepare_index(address(self._store), 1):
+            raise MemoryError
+        return address(self._store)
+
+    def add(self, *colliders: Collider) -> None:
+        """Gives each the next id. A collider is in at most one world."""
+        self._make_room(colliders)
+        for collider in colliders:
+            self._admit(collider, self._store.next_id)
+
+    def _make_room(self, colliders: Sequence[Any]) -> None:
+        check_colliders(colliders, "each of colliders")
+        refuse_repeats(colliders)
+        self._require_idle()
+        for index in range(len(colliders)):
+            collider = cast(Collider, colliders[index])
+            if collider._store != NULL:
+                where = "this" if collider._world is self else "another"
+                raise ValueError(f"collider {shown(collider)} is already in {where} world")
+        if self._store.count + len(colliders) > MAX_BODIES:
+            raise ValueError(f"colliders must number at most {MAX_BODIES:,} in a world")
+        if not store_reserve(address(self._store), len(colliders)):
+            raise MemoryError
+        while len(self._members) < self._store.used + len(colliders):
+            self._members.append(None)
+
+    def _admit(self, collider: Collider, id: int) -> None:
+        store_add(address(self._store), address(collider._body), id)
+        self._members[collider._body.slot] = collider
+        collider._store = address(self._store)
+        collider._world = self  # type: ignore[assignment]
+
+    def remove(self, *colliders: Collider) -> None:
+        """Raises ValueError, and removes none, if one is not in the world."""
+        check_colliders(colliders, "each of colliders")
+        refuse_repeats(colliders)
+        self._require_idle()
+        for index in range(len(colliders)):
+            if cast(Collider, colliders[index])._world is not self:
+                raise ValueError(f"collider {shown(colliders[index])} is not in this world")
+        for collider in colliders:
+            self._dismiss(collider)
+
+    def discard(self, *colliders: Collider) -> None:
+        """Removes those that are in the world."""
+        check_colliders(colliders, "each of colliders")
+        self._require_idle()
+        for collider in colliders:
+            self._dismiss(collider)
+
+    def _dismiss(self, collider: Collider) -> None:
+        if collider._store != address(self._store):
+            return
+        used = self._store.used
+        self._members[collider._body.slot] = None
+        store_remove(address(self._store), address(collider._body))
+        collider._store = NULL
+        collider._world = None
+        if self._store.used < used:
+            self._close_ranks(used)
+
+    def _close_ranks(self, used: int) -> None:
+        """Follows the store, which has compacted its slots."""
+        for slot in range(used):
+            member = self._members[slot]
+            if member is not None:
+                self._members[slot] = None
+                self._members[cast(Collider, member)._body.slot] = member
+
+    def __contains__(self, collider: object) -> bool:
+        return isinstance(collider, Collider) and cast(Collider, collider)._world is self
+
+    def __len__(self) -> int:
+        return self._store.count
+
+    def __iter__(self) -> Iterator[Collider]:
+        """Over a snapshot, in order of id."""
+        return iter(self._listed())
+
+    def _listed(self) -> list[Collider]:
+        return [member for member in self._members if member is not None]
+
+    def __getitem__(self, id: int) -> Collider:
+        number = read_whole(id, "id")
+        body = store_find(address(self._store), number) if 0 <= number < self._store.next_id else NULL
+        if body == NULL:
+            raise KeyError(id)
+        return cast(Collider, body.owner)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self._store.count} colliders>"
+
+    def _copy_into(self, twin: Roster) -> None:
+        state = self._state()
+        twins = {id(member): cast(Collider, member)._twin() for member in state["colliders"]}
+        for row in state["seen"]:
+            for collider in row[:2]:
+                if id(collider) not in twins:
+                    twins[id(collider)] = cast(Collider, collider)._twin()
+        seen = pairs_from([(twins[id(row[0])], twins[id(row[1])], *row[2:]) for row in state["seen"]])
+        twin._store.threads, twin._made = self._store.threads, True
+        colliders = [twins[id(member)] for member in state["colliders"]]
+        twin._refill(colliders, state["ids"], state["next_id"], seen)
+        restore_extras(twin, {"extras": extras_of(self)})
+
+    def _state(self) -> State:
+        self._require_idle()
+        seen = self._seen._rows()
+        ids: list[int] = []
+        colliders = self._listed()
+        for index in range(len(colliders)):
+            ids.append(cast(Collider, colliders[index])._body.id)
+        return {"colliders": colliders, "ids": ids, "next_id": self._store.next_id, "seen": seen}
+
+    def __setstate__(self, state: State) -> None:
+        seen = pairs_from(field(state, "seen", list))
+        colliders = list(field(state, "colliders", list))
+        ids = [read_whole(id, "a stored id") for id in field(state, "ids", list)]
+        self._refill(colliders, ids, read_whole(field(state, "next_id", int), "next_id"), seen)
+        restore_extras(self, state)
+
+    def _refill(self, colliders: list[Any], ids: list[int], next_id: int, seen: Pairs) -> None:
+        bounds = [-1, *ids, next_id, 2**62]
+        if len(ids) != len(colliders) or sorted(set(bounds)) != bounds:
+            raise ValueError(f"the stored ids {shown(ids)} do not rise, one for each collider, to {shown(next_id)}")
+        self._make_room(colliders)
+        if self._store.next_id > 0:
+            raise TypeError("only a new world can be restored")
+        for index in range(len(colliders)):
+            self._admit(colliders[index], ids[index])
+        self._store.next_id = next_id
+        self._seen = seen
+
+
+def check_colliders(values: Sequence[object], name: str) -> None:
+    for index in range(len(values)):
+        read_collider(values[index], name)
+
+
+def refuse_repeats(colliders: Sequence[Any]) -> None:
+    """Marks each collider and then unmarks it, which needs no memory."""
+    marked = cast(cython.Py_ssize_t, 0)
+    while marked < len(colliders) and not cast(Collider, colliders[marked])._marked:
+        cast(Collider, colliders[marked])._marked = True
+        marked += 1
+    for index in range(marked):
+        cast(Collider, colliders[index])._marked = False
+    if marked < len(colliders):
+        raise ValueError(f"collider {shown(colliders[marked])} is given twice")

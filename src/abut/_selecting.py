@@ -1,0 +1,85 @@
+# cython: annotation_typing=False
+"""Which colliders a query may meet, and turning the bodies that it found into objects.
+
+Making an object can start the garbage collector, and a finalizer can remove and free a collider. So the list
+for the results is made before the query, and holds every collider found before any other object is made.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._arguments import read_layers, read_list
+from cython.cimports.abut._collider import Collider, read_collider
+from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.search import Filter, bodies_in, sort_bodies
+from cython.cimports.abut._kernel.store import Store
+from cython.cimports.abut._kernel.strike import Strike
+from cython.cimports.abut._kernel.vec import Path, share_of
+from cython.cimports.abut._results import Hit, new_hit
+
+
+def filter_for(asker: Collider | None, layers: object) -> Filter:
+    """`layers` selects by the others' layer alone. Without it an asker meets by the two-way test, and a point all."""
+    body = NULL if asker is None else address(asker._body)
+    if layers is not None:
+        return Filter(body, read_layers(layers, "layers"), False, False, False, NULL, 0)
+    if asker is None:
+        return Filter(NULL, 0, True, False, False, NULL, 0)
+    return Filter(body, asker._body.collides_with, False, True, False, NULL, 0)
+
+
+def read_ignored(ignore: object) -> list[Collider] | None:
+    if type(ignore) is tuple and not ignore:
+        return None
+    colliders = [ignore] if isinstance(ignore, Collider) else read_list(ignore, "ignore", "colliders")
+    return [read_collider(collider, "each of ignore") for collider in colliders]
+
+
+def ignore_in(
+    filter: pointer[Filter], store: pointer[Store], colliders: list[Collider] | None, bodies: pointer[Buffer]
+) -> None:
+    """Opens the buffer, which the caller closes after the query."""
+    buffer_open(bodies)
+    if colliders is None:
+        return
+    for index in range(len(colliders)):
+        collider = cast(Collider, colliders[index])
+        if collider._store == store:
+            body = address(collider._body)
+            buffer_append(bodies, address(body), sizeof(cython.p_void))
+    if bodies.failed:
+        buffer_close(bodies)
+        raise MemoryError
+    sort_bodies(bodies_in(bodies), bodies.count)
+    filter.ignored, filter.ignored_count = bodies_in(bodies), bodies.count
+
+
+def take_colliders(bodies: pointer[Buffer], colliders: list[Any]) -> list[Collider]:
+    """Fills an empty list, and closes the buffer."""
+    try:
+        if bodies.failed:
+            raise MemoryError
+        for index in range(bodies.count):
+            colliders.append(cast(object, bodies_in(bodies)[index].owner))
+        return colliders
+    finally:
+        buffer_close(bodies)
+
+
+def take_hits(strikes: pointer[Buffer], path: Path, most: int, hits: list[Any]) -> list[Hit]:
+    """Fills an empty list with the first `most`, and closes the buffer."""
+    try:
+        if strikes.failed:
+            raise MemoryError
+        items = cast(pointer[Strike], strikes.items)
+        for index in range(min(strikes.count, most)):
+            hits.append(cast(object, items[index].body.owner))
+        for index in range(len(hits)):
+            strike = address(items[index])
+            hits[index] = new_hit(hits[index], share_of(path, strike.distance), strike.point, strike.normal)
+        return hits
+    finally:
+        buffer_close(strikes)

@@ -1,0 +1,230 @@
+# cython: annotation_typing=False
+"""Masks: shapes made of pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._arguments import data_of, read_size, read_whole, shown
+from cython.cimports.abut._kernel.blocks import Area, Grid, area_rect, is_empty, is_solid
+from cython.cimports.abut._kernel.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.figure import PIXELS, Figure, Geometry
+from cython.cimports.abut._kernel.grid import (
+    Plane,
+    grid_bytes,
+    grid_close,
+    grid_copy,
+    grid_load,
+    grid_open,
+    grid_read,
+    paint_run,
+    refresh_pyramid,
+)
+from cython.cimports.abut._kernel.stamp import find_runs, paint_runs
+from cython.cimports.abut._kernel.store import grid_is_busy
+from cython.cimports.abut._python import BufferView
+from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+
+from abut._shapes.polygon import Polygon
+from abut._stored import extras_of, reduced, restore_extras
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from abut._hints import Bytes, Flags, Point
+    from abut._shapes.shape import Shape
+    from abut._stored import Reduced
+
+
+class Mask(Shape):
+    """Mask(array)
+    --
+
+    Solid pixels, each the closed unit square at its column and row, held at one bit a pixel.
+
+    Copies a 2-D array or nested lists, `[row][column]`, true where solid; or a `pygame.Mask`.
+    """
+
+    _grid: Grid
+
+    def __init__(self, array: object) -> None:
+        from abut._shapes.pixels import solid_plane
+
+        self._load(solid_plane(array), 0)
+
+    @classmethod
+    def from_image(
+        cls,
+        source: object,
+        threshold: float = 20,
+        *,
+        colorkey: Iterable[int] | None = None,
+        region: Iterable[int] | None = None,
+    ) -> Self:
+        """Solid where alpha > threshold, of 255, and the colour is not `colorkey`.
+
+        `source` is a path, binary file, Pillow image, pygame Surface, pyglet image, arcade Texture or
+        (height, width, 4) array. `region` is (x, y, width, height).
+        """
+        from abut._shapes.pixels import alpha_plane
+
+        plane, level = alpha_plane(source, threshold, colorkey, region)
+        mask = Mask.__new__(cls)
+        cast(Mask, mask)._load(plane, level)
+        return mask
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """`#` is solid and `.` is clear. Rows are split by `/` or new lines."""
+        from abut._shapes.pixels import text_plane
+
+        mask = Mask.__new__(cls)
+        cast(Mask, mask)._load(text_plane(text), 0)
+        return mask
+
+    def _load(self, plane: Bytes, threshold: int) -> None:
+        """The plane is 2-D, of bytes, and within the limits on size."""
+        view = declare(BufferView)
+        PyObject_GetBuffer(plane, address(view), PyBUF_STRIDES)
+        try:
+            self._require_unmade()
+            if not grid_open(address(self._grid), view.shape[1], view.shape[0]):
+                raise MemoryError
+            values = Plane(cast(cython.p_uchar, view.buf), view.strides[0], view.strides[1])
+            grid_load(address(self._grid), values, threshold)
+            self._adopt_grid()
+        finally:
+            PyBuffer_Release(address(view))
+
+    def _adopt_grid(self) -> None:
+        frame = area_rect(Area(0, 0, self._grid.width, self._grid.height))
+        self._geometry = Geometry(PIXELS, 0, frame, 0, NULL, NULL, address(self._grid))
+        self._made = True
+
+    def __dealloc__(self) -> None:
+        grid_close(address(self._grid))
+
+    @property
+    def width(self) -> int:
+        self._require_made()
+        return self._grid.width
+
+    @property
+    def height(self) -> int:
+        self._require_made()
+        return self._grid.height
+
+    @property
+    def count(self) -> int:
+        """The number of solid pixels."""
+        self._require_made()
+        return self._grid.count
+
+    @property
+    def nbytes(self) -> int:
+        """All the memory that it holds."""
+        return self.__sizeof__()
+
+    def __sizeof__(self) -> int:
+        self._require_made()
+        return type(self).__basicsize__ + grid_bytes(address(self._grid))
+
+    def to_array(self, region: Iterable[int] | None = None) -> Flags:
+        """A new array of booleans, `[row][column]`, of the whole frame or of (x, y, width, height)."""
+        import numpy as np
+
+        from abut._shapes.planes import region_within
+
+        self._require_made()
+        x, y, width, height = region_within(region, self._grid.width, self._grid.height)
+        array = np.empty((height, width), bool)
+        grid_read(address(self._grid), Area(x, y, x + width, y + height), cast(cython.p_uchar, data_of(array)))
+        return array
+
+    def copy(self) -> Self:
+        """A mask with its own pixels."""
+        self._require_made()
+        twin = Mask.__new__(type(self))
+        if not grid_copy(address(cast(Mask, twin)._grid), address(self._grid)):
+            raise MemoryError
+        cast(Mask, twin)._adopt_grid()
+        if type(self) is not Mask:
+            restore_extras(twin, {"extras": extras_of(self)})
+        return twin
+
+    def __getitem__(self, key: tuple[int, int]) -> bool:
+        pixel = self._pixel(key)
+        return is_solid(address(self._grid), pixel.left, pixel.top)
+
+    def __setitem__(self, key: tuple[int, int], value: object) -> None:
+        solid = cast(cython.bint, value)
+        pixel = self._pixel(key)
+        self._require_idle()
+        refresh_pyramid(address(self._grid), paint_run(address(self._grid), pixel, solid))
+
+    def _pixel(self, key: Any) -> Area:
+        self._require_made()
+        try:
+            x, y = key
+        except (TypeError, ValueError):
+            raise TypeError(f"a mask's index must be (x, y), not {shown(key)}") from None
+        x, y = read_whole(x, "x"), read_whole(y, "y")
+        if not (0 <= x < self._grid.width and 0 <= y < self._grid.height):
+            raise IndexError(f"pixel {shown(key)} is outside the {self._grid.width} x {self._grid.height} mask")
+        return Area(x, y, x + 1, y + 1)
+
+    def _require_idle(self) -> None:
+        if grid_is_busy(address(self._grid)):
+            raise RuntimeError("the mask is in use by a world on another thread")
+
+    def _stamp(self, figure: pointer[Figure], brush: pointer[Figure], solid: bool) -> tuple[int, int, int, int] | None:
+        """`figure` is this mask under a pose."""
+        self._require_idle()
+        runs = declare(Buffer)
+        buffer_open(address(runs))
+        find_runs(figure, brush, address(runs))
+        changed = Area(0, 0, 0, 0) if runs.failed else paint_runs(address(self._grid), address(runs), solid)
+        buffer_close(address(runs))
+        if runs.failed:
+            raise MemoryError
+        if is_empty(changed):
+            return None
+        return changed.left, changed.top, changed.right - changed.left, changed.bottom - changed.top
+
+    def polygons(self, tolerance: float = 1.0) -> list[Polygon]:
+        """Polygons, with holes, that stay within `tolerance` of the pixels."""
+        from abut._shapes.tracing import outlines
+
+        distance = read_size(tolerance, "tolerance")
+        return [Polygon(shell, holes) for shell, holes in outlines(self.to_array(), distance)]
+
+    def hull(self) -> Polygon | None:
+        """The smallest convex polygon round the pixels; None for an empty mask."""
+        from abut._shapes.tracing import hull
+
+        ring = hull(self.to_array())
+        return None if ring is None else Polygon(ring)
+
+    def bounding_circle(self) -> tuple[Point, float] | None:
+        """The centre and radius of the smallest circle round the pixels; None for an empty mask."""
+        from abut._shapes.tracing import bounding_circle
+
+        return bounding_circle(self.to_array())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.width}x{self.height}, {self.count} solid>"
+
+    def __reduce__(self) -> Reduced:
+        """The pixels are stored row by row, the lowest bit first, each row padded to a whole byte."""
+        import numpy as np
+
+        bits = np.packbits(self.to_array(), axis=1, bitorder="little").tobytes()
+        return reduced(self, Mask, {"width": self.width, "height": self.height, "bits": bits})
+
+    def _restore(self, width: object, height: object, bits: object) -> None:
+        from abut._shapes.pixels import unpacked_plane
+
+        self._load(unpacked_plane(width, height, bits), 0)

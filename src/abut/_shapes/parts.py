@@ -1,0 +1,111 @@
+"""Cutting a concave polygon into convex parts, and bridging the seams between them."""
+
+from __future__ import annotations
+
+import reprlib
+from typing import NamedTuple, TypeAlias
+
+import shapely
+
+from abut._shapes.rings import Point, Ring, as_convex, tidied, turn_at
+
+Edge: TypeAlias = tuple[Point, Point]
+
+
+class Parts(NamedTuple):
+    convex: list[Ring]
+    bridges: list[Ring]
+
+
+class _Mesh:
+    """Faces as linked directed edges. A seam is an edge whose reverse is there too."""
+
+    def __init__(self, triangles: list[Ring]) -> None:
+        self.after: dict[Edge, Point] = {}
+        self.before: dict[Edge, Point] = {}
+        for triangle in triangles:
+            for index in range(3):
+                edge = triangle[index - 1], triangle[index]
+                self.after[edge] = self.before[edge] = triangle[index - 2]
+
+    def seams(self) -> list[Edge]:
+        """Longest first, and otherwise in an order that does not depend on the triangulator's."""
+        seams = [(start, end) for start, end in self.after if start < end and (end, start) in self.after]
+        return sorted(seams, key=lambda seam: (-_squared_length(*seam), seam))
+
+    def dissolve(self, start: Point, end: Point) -> None:
+        """Joins the faces on the two sides of a seam, if they make a convex one (Hertel and Mehlhorn)."""
+        joints = [
+            (self.before[start, end], start, self.after[end, start]),
+            (self.before[end, start], end, self.after[start, end]),
+        ]
+        if any(turn_at(*joint) < 0 or joint[0] == joint[2] for joint in joints):
+            return
+        for before, corner, after in joints:
+            self.after[before, corner] = after
+            self.before[corner, after] = before
+        for edge in (start, end), (end, start):
+            del self.after[edge], self.before[edge]
+
+    def faces(self) -> list[Ring]:
+        faces = []
+        unseen = set(self.after)
+        for edge in sorted(unseen):
+            face = []
+            while edge in unseen:
+                unseen.remove(edge)
+                face.append(edge[0])
+                edge = edge[1], self.after[edge]
+            if len(face := tidied(face)) > 2:
+                faces.append(face)
+        return faces
+
+    def bridge(self, start: Point, end: Point) -> Ring | None:
+        """The corners of both faces that are next to a seam, cut square at its ends so that they are convex."""
+        ring = [start, self.after[end, start], self.before[end, start], end]
+        ring += [self.after[start, end], self.before[start, end]]
+        return as_convex(ring) if len(ring := tidied(_cut(_cut(ring, start, end), end, start))) > 2 else None
+
+
+def split(shell: Ring, holes: list[Ring]) -> Parts:
+    polygon = shapely.Polygon(shell, holes)
+    if not polygon.is_valid:
+        reason = shapely.is_valid_reason(polygon)
+        name = "points and holes" if holes else "points"
+        raise ValueError(f"{name} must not be self-crossing ({reason}): {reprlib.repr(shell)}")
+    mesh = _Mesh(_triangles(polygon))
+    for seam in mesh.seams():
+        mesh.dissolve(*seam)
+    return Parts(mesh.faces(), [bridge for seam in mesh.seams() if (bridge := mesh.bridge(*seam))])
+
+
+def _triangles(polygon: shapely.Polygon) -> list[Ring]:
+    try:
+        found = shapely.get_coordinates(shapely.constrained_delaunay_triangles(polygon))
+    except shapely.errors.GEOSException as error:
+        raise ValueError(f"points could not be cut into triangles: {error}") from None
+    triangles = []
+    for first, second, third, _ in found.reshape(-1, 4, 2).tolist():
+        triangle = [(first[0], first[1]), (second[0], second[1]), (third[0], third[1])]
+        if turn := turn_at(*triangle):
+            triangles.append(triangle if turn > 0 else triangle[::-1])
+    return triangles
+
+
+def _squared_length(start: Point, end: Point) -> float:
+    return (end[0] - start[0]) * (end[0] - start[0]) + (end[1] - start[1]) * (end[1] - start[1])
+
+
+def _cut(ring: Ring, start: Point, end: Point) -> Ring:
+    """The part of a ring that is not behind `start`, looking toward `end`."""
+    nearly = 1e-9 * _squared_length(start, end)
+    places = [(x - start[0]) * (end[0] - start[0]) + (y - start[1]) * (end[1] - start[1]) for x, y in ring]
+    kept = []
+    for index, (point, place) in enumerate(zip(ring, places, strict=True)):
+        last, last_place = ring[index - 1], places[index - 1]
+        if min(place, last_place) < -nearly and max(place, last_place) > nearly:
+            share = last_place / (last_place - place)
+            kept.append((last[0] + (point[0] - last[0]) * share, last[1] + (point[1] - last[1]) * share))
+        if place >= -nearly:
+            kept.append(point)
+    return kept

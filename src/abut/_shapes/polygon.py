@@ -1,0 +1,125 @@
+# cython: annotation_typing=False
+"""Polygons, convex or not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._arguments import point_tuple, read_list, read_point, shown
+from cython.cimports.abut._kernel.figure import CONCAVE, CONVEX, Branch, Geometry
+from cython.cimports.abut._kernel.vec import Rect, Vec
+from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+
+from abut._stored import reduced
+
+if TYPE_CHECKING:
+    from abut._hints import Point, PointLike
+    from abut._shapes.branches import Bounds, Row
+    from abut._shapes.shape import Shape
+    from abut._stored import Reduced
+
+MAX_POINTS = 1_000_000
+
+
+class Polygon(Shape):
+    """Polygon(points, holes=())
+    --
+
+    A convex or concave outline, wound either way, less its holes. A self-crossing or flat outline is refused.
+    """
+
+    _points: tuple[Point, ...]
+    _holes: tuple[tuple[Point, ...], ...]
+    _branch_count: int
+
+    def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
+        from abut._shapes.branches import lay_out
+        from abut._shapes.rings import as_convex, checked_ring
+
+        outer = read_ring(points, "points")
+        inner = []
+        total = len(outer)
+        for hole in read_list(holes, "holes", "outlines"):
+            inner.append(read_ring(hole, "holes"))
+            total += len(inner[-1])
+            if total > MAX_POINTS:
+                raise ValueError(f"points and holes must number at most {MAX_POINTS:,} together")
+        shell = checked_ring(outer, "points")
+        convex = None if inner else as_convex(shell)
+        if convex:
+            corners, rows = lay_out([convex], [])
+        else:
+            from abut._shapes.parts import split
+
+            corners, rows = lay_out(*split(shell, [checked_ring(hole, "holes") for hole in inner]))
+        kept_holes = tuple(inner)
+        self._hold(corners, rows)
+        self._points, self._holes = outer, kept_holes
+
+    def _hold(self, points: list[Point], rows: list[Row]) -> None:
+        """Copies the pieces into one block for the kernel: the points, then the branches."""
+        self._require_unmade()
+        block = cast(pointer[Vec], PyMem_RawMalloc(len(points) * sizeof(Vec) + len(rows) * sizeof(Branch)))
+        if block == NULL:
+            raise MemoryError
+        branches = cast(pointer[Branch], address(block[len(points)]))
+        for index in range(len(points)):
+            block[index] = Vec(points[index][0], points[index][1])
+        for index in range(len(rows)):
+            row = rows[index]
+            branches[index] = Branch(rect_of(row.bounds), row.second, row.first_point, row.point_count, row.bridge)
+        form = CONVEX if len(rows) == 1 else CONCAVE
+        self._geometry = Geometry(form, branches[0].point_count, branches[0].box, 0, block, branches, NULL)
+        self._branch_count = len(rows)
+        self._made = True
+
+    def __dealloc__(self) -> None:
+        PyMem_RawFree(self._geometry.points)
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        self._require_made()
+        return self._points
+
+    @property
+    def holes(self) -> tuple[tuple[Point, ...], ...]:
+        self._require_made()
+        return self._holes
+
+    def convex_parts(self) -> list[Polygon]:
+        """Convex polygons that tile this one."""
+        self._require_made()
+        parts = []
+        for index in range(self._branch_count):
+            branch = self._geometry.branches[index]
+            if branch.second == 0 and not branch.bridge:
+                parts.append(Polygon(self._ring(branch.first_point, branch.point_count)))
+        return parts
+
+    def _ring(self, first: int, count: int) -> list[Point]:
+        return [point_tuple(self._geometry.points[first + index]) for index in range(count)]
+
+    def __repr__(self) -> str:
+        holes = f", holes={shown(self.holes)}" if self.holes else ""
+        return f"{type(self).__name__}({shown(self.points)}{holes})"
+
+    def __reduce__(self) -> Reduced:
+        return reduced(self, Polygon, {"points": self.points, "holes": self.holes})
+
+
+def read_ring(points: Iterable[PointLike], name: str) -> tuple[Point, ...]:
+    """Stops at the limit, so an endless iterable is refused too."""
+    if not isinstance(points, Iterable):
+        points = read_list(points, name, "points")
+    ring: list[Point] = []
+    for point in points:
+        if len(ring) == MAX_POINTS:
+            raise ValueError(f"{name} must number at most {MAX_POINTS:,}")
+        ring.append(point_tuple(read_point(point, f"each of {name}")))
+    return tuple(ring)
+
+
+def rect_of(bounds: Bounds) -> Rect:
+    return Rect(Vec(bounds[0], bounds[1]), Vec(bounds[2], bounds[3]))

@@ -1,0 +1,9 @@
+from abut._kernel.figure cimport Geometry
+
+cdef class Shape:
+    cdef Geometry _geometry
+    cdef bint _made
+    cdef object __weakref__
+
+    cdef void _require_made(self) except *
+    cdef void _require_unmade(self) except *

@@ -1,0 +1,31 @@
+# cython: annotation_typing=False
+"""What all shapes share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from abut._stored import restore_extras
+
+if TYPE_CHECKING:
+    from cython.cimports.abut._kernel.figure import Geometry
+
+    from abut._stored import State
+
+
+class Shape:
+    """Geometry in its own coordinates. Colliders point into it, so once made it is never made again."""
+
+    _geometry: Geometry
+    _made: bool
+
+    def __setstate__(self, state: State) -> None:
+        restore_extras(self, state)
+
+    def _require_made(self) -> None:
+        if not self._made:
+            raise ValueError(f"this {type(self).__name__} was never initialised")
+
+    def _require_unmade(self) -> None:
+        if self._made:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")

@@ -1,0 +1,11 @@
+from abut._kernel.vec cimport Vec
+from abut._shapes.shape cimport Shape
+
+cdef class Box(Shape):
+    pass
+
+cdef class Circle(Shape):
+    pass
+
+cdef class Capsule(Shape):
+    cdef Vec[2] _ends

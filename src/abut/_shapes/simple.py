@@ -1,0 +1,117 @@
+# cython: annotation_typing=False
+"""The shapes that a few numbers describe."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cython import NULL
+from cython.cimports.abut._arguments import point_tuple, read_point, read_size
+from cython.cimports.abut._kernel.figure import BOX, CONVEX, DISC, Geometry
+from cython.cimports.abut._kernel.vec import Rect, Vec, path_of, rect_union, sub
+
+from abut._stored import reduced
+
+if TYPE_CHECKING:
+    from abut._hints import Point, PointLike
+    from abut._shapes.shape import Shape
+    from abut._stored import Reduced
+
+
+class Box(Shape):
+    """Box(width, height)
+    --
+
+    The rectangle from (0, 0) to (width, height).
+    """
+
+    def __init__(self, width: float, height: float) -> None:
+        size = Vec(read_size(width, "width"), read_size(height, "height"))
+        self._require_unmade()
+        self._geometry = Geometry(BOX, 0, Rect(Vec(0, 0), size), 0, NULL, NULL, NULL)
+        self._made = True
+
+    @property
+    def width(self) -> float:
+        self._require_made()
+        return self._geometry.core.high.x
+
+    @property
+    def height(self) -> float:
+        self._require_made()
+        return self._geometry.core.high.y
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.width}, {self.height})"
+
+    def __reduce__(self) -> Reduced:
+        return reduced(self, Box, {"width": self.width, "height": self.height})
+
+
+class Circle(Shape):
+    """Circle(radius)
+    --
+
+    A disc centred on (0, 0). Radius 0 is a point.
+    """
+
+    def __init__(self, radius: float) -> None:
+        size = read_size(radius, "radius")
+        self._require_unmade()
+        self._geometry = Geometry(DISC, 0, Rect(Vec(0, 0), Vec(0, 0)), size, NULL, NULL, NULL)
+        self._made = True
+
+    @property
+    def radius(self) -> float:
+        self._require_made()
+        return self._geometry.radius
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.radius})"
+
+    def __reduce__(self) -> Reduced:
+        return reduced(self, Circle, {"radius": self.radius})
+
+
+class Capsule(Shape):
+    """Capsule(start, end, radius)
+    --
+
+    All within `radius` of the segment from `start` to `end`. Radius 0 is the segment.
+    """
+
+    _ends: Vec
+
+    def __init__(self, start: PointLike, end: PointLike, radius: float) -> None:
+        first = read_point(start, "start")
+        last = read_point(end, "end")
+        size = read_size(radius, "radius")
+        self._require_unmade()
+        self._ends[0], self._ends[1] = first, last
+        core = rect_union(Rect(first, first), Rect(last, last))
+        if path_of(sub(last, first)).length == 0:
+            self._geometry = Geometry(DISC, 0, core, size, NULL, NULL, NULL)
+        else:
+            self._geometry = Geometry(CONVEX, 2, core, size, self._ends, NULL, NULL)
+        self._made = True
+
+    @property
+    def start(self) -> Point:
+        self._require_made()
+        return point_tuple(self._ends[0])
+
+    @property
+    def end(self) -> Point:
+        self._require_made()
+        return point_tuple(self._ends[1])
+
+    @property
+    def radius(self) -> float:
+        self._require_made()
+        return self._geometry.radius
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.start}, {self.end}, {self.radius})"
+
+    def __reduce__(self) -> Reduced:
+        return reduced(self, Capsule, {"start": self.start, "end": self.end, "radius": self.radius})
