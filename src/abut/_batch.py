@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._arguments import data_of, read_array, read_flags, read_list
 from cython.cimports.abut._collider import Collider
 from cython.cimports.abut._kernel.body import Body
@@ -38,7 +39,7 @@ class Batch:
     """
 
     _colliders: list[Collider]
-    _bodies: pointer[pointer[Body]]
+    _bodies: Bodies
     _count: int
     # The world that held them all when last checked, and how many removals it had seen by then.
     _common_world: object
@@ -53,7 +54,7 @@ class Batch:
         refuse_repeats(held)
         if self._bodies != NULL:
             raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
-        self._bodies = cast(pointer[pointer[Body]], PyMem_RawMalloc(len(held) * sizeof(cython.p_void)))
+        self._bodies = cast(Bodies, PyMem_RawMalloc(len(held) * sizeof(cython.p_void)))
         if self._bodies == NULL:
             raise MemoryError
         for index in range(len(held)):

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._kernel.buffer import Numbers
+from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._arguments import read_whole, shown
 from cython.cimports.abut._collider import read_collider
 from cython.cimports.abut._kernel.buffer import Buffer
@@ -51,7 +53,7 @@ class Pairs:
         self._allocate(keys.count)
         kinds = PyBytes_AS_STRING(self._kinds)
         slot_bits = slot_bits_of(store)
-        items = cast(pointer[uint64_t], keys.items)
+        items = cast(Words, keys.items)
         for index in range(keys.count):
             ahead = items[min(index + 8, keys.count - 1)]
             prefetch(cast(cython.p_void, PyList_GET_ITEM(members, first_slot(ahead, slot_bits))))
@@ -64,8 +66,8 @@ class Pairs:
             self._colliders.append(members[second])
         self._count = keys.count
 
-    def _ids_at(self, index: int) -> pointer[int64_t]:
-        return address(cast(pointer[int64_t], PyBytes_AS_STRING(self._ids))[2 * index])
+    def _ids_at(self, index: int) -> Numbers:
+        return address(cast(Numbers, PyBytes_AS_STRING(self._ids))[2 * index])
 
     def _kind_at(self, index: int) -> int:
         return PyBytes_AS_STRING(self._kinds)[index]
@@ -181,6 +183,6 @@ def pairs_from(rows: list[Any]) -> Pairs:
     return pairs
 
 
-def compare_ids(a: pointer[int64_t], b: pointer[int64_t]) -> int:
+def compare_ids(a: Numbers, b: Numbers) -> int:
     part = 1 if a[0] == b[0] else 0
     return (a[part] > b[part]) - (a[part] < b[part])

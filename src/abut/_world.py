@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import cython
 from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._kernel.buffer import Numbers
 from cython.cimports.abut._arguments import data_of, read_array, read_number, read_point, read_size, shown
 from cython.cimports.abut._collider import Collider, read_collider
 from cython.cimports.abut._kernel import slide as sliding
@@ -163,7 +164,7 @@ class World(Roster):
             cast(pointer[Vec], data_of(origins)),
             cast(pointer[Vec], data_of(targets)),
             cast(cython.p_double, data_of(fractions)),
-            cast(pointer[int64_t], data_of(ids)),
+            cast(Numbers, data_of(ids)),
         )
         self._require_idle()
         if not prepare_index(batch.store, batch.count):

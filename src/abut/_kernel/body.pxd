@@ -25,6 +25,8 @@ cdef struct Body:
     void* owner  # the Python object, which the kernel never touches
     Vec one_way
 
+ctypedef Body** Bodies
+
 cdef struct Obstacles:
     Body** bodies  # in order of id, which settles ties
     Py_ssize_t count

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.box_tree import Entry, Rebuild
 from cython.cimports.abut._kernel.lanes import (
@@ -42,7 +43,7 @@ def tree_reserve(tree: pointer[Tree], count: cython.int) -> bool:
     if block == NULL:
         return False
     level = cast(pointer[Lanes], block)
-    grown.items = cast(pointer[pointer[Body]], address(level[all_nodes]))
+    grown.items = cast(Bodies, address(level[all_nodes]))
     grown.homes = cast(pointer[FloatBox], address(grown.items[grown.capacity]))
     nodes = leaves
     for height in range(MAX_HEIGHT):

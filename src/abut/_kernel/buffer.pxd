@@ -1,7 +1,11 @@
 """A growing array for results. It starts inside its own struct, so it is never copied."""
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
+
+ctypedef uint64_t* Words
+ctypedef int64_t* Numbers
 
 cdef struct Buffer:
     void* items

@@ -125,7 +125,7 @@ def visit_pixel_bridges(
         steps = cast(cython.int, box.high.y - box.low.y if downward else box.high.x - box.low.x) + 1
         start: cython.int = 0
         for step in range(steps + 1):
-            if step < steps and seam_is_solid(mask, box, downward, step):
+            if step < steps and seam_is_solid(mask, box, downward == 1, step):
                 continue
             if step > start:
                 if downward:

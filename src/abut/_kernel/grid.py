@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._kernel.blocks import (
     Area,
     Cell,
@@ -48,7 +49,7 @@ def grid_open(grid: pointer[Grid], width: cython.int, height: cython.int) -> boo
         grid.level_start[level + 1] = grid.level_start[level] + cells
         level += 1
     grid.top_level = level
-    grid.words = cast(pointer[uint64_t], PyMem_RawMalloc(grid_bytes(grid)))
+    grid.words = cast(Words, PyMem_RawMalloc(grid_bytes(grid)))
     if grid.words == NULL:
         return False
     memset(grid.words, 0, grid_bytes(grid))

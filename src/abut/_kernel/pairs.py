@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._kernel.body import Body, layers_meet
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.index import prepare_index
@@ -46,7 +47,7 @@ def find_pairs(store: pointer[Store], keys: pointer[Buffer]) -> None:
         found = address(search.finders[part].keys)
         if wanted:
             memcpy(
-                address(cast(pointer[uint64_t], keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t)
+                address(cast(Words, keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t)
             )
         keys.count += found.count
         buffer_close(found)
@@ -179,7 +180,7 @@ def has_stopped(finder: pointer[Finder]) -> bool:
 
 def sort_keys(keys: pointer[Buffer], bits: cython.int) -> None:
     """Radix sort, a byte at a time, through the second half of the buffer. The kind's two bits need no sorting."""
-    source = cast(pointer[uint64_t], keys.items)
+    source = cast(Words, keys.items)
     target = address(source[keys.count])
     tally = declare(Tally)
     for shift in range(2, bits if keys.count > 1 else 0, 8):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.closed_forms import corner_gap
@@ -71,7 +72,7 @@ def note_body(probe: pointer[Probe], body: pointer[Body]) -> None:
     buffer_append(cast(pointer[Buffer], probe.query), address(body), sizeof(cython.p_void))
 
 
-def sort_bodies(bodies: pointer[pointer[Body]], count: cython.Py_ssize_t) -> None:
+def sort_bodies(bodies: Bodies, count: cython.Py_ssize_t) -> None:
     if count > 24:
         qsort(bodies, count, sizeof(cython.p_void), compare_bodies)
         return
@@ -85,7 +86,7 @@ def sort_bodies(bodies: pointer[pointer[Body]], count: cython.Py_ssize_t) -> Non
 
 
 def compare_bodies(a: cython.p_const_void, b: cython.p_const_void) -> cython.int:
-    return cast(pointer[pointer[Body]], a)[0].slot - cast(pointer[pointer[Body]], b)[0].slot
+    return cast(Bodies, a)[0].slot - cast(Bodies, b)[0].slot
 
 
 def travelling_probe(box: Rect, path: Path, filter: pointer[Filter], meet: Meet, query: cython.p_void) -> Probe:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.buffer import Numbers
+from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.blocks import Grid
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.box_tree import tree_close, tree_vacate
@@ -26,11 +28,11 @@ def store_reserve(store: pointer[Store], extra: cython.Py_ssize_t) -> bool:
         return True
     capacity: cython.size_t = max(store.used + extra, store.capacity + (store.capacity >> 1) + 8)
     ids = cast(
-        pointer[int64_t], PyMem_RawMalloc(capacity * (sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int)))
+        Numbers, PyMem_RawMalloc(capacity * (sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int)))
     )
     if ids == NULL:
         return False
-    bodies = cast(pointer[pointer[Body]], cython.address(ids[capacity]))
+    bodies = cast(Bodies, cython.address(ids[capacity]))
     dirty_slots = cast(cython.p_int, cython.address(bodies[capacity]))
     if store.used > 0:
         memcpy(ids, store.ids, store.used * sizeof(int64_t))

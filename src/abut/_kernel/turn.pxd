@@ -15,7 +15,7 @@ cdef struct Turn:
     Vec normal  # of the surface met after `free`
 
 cdef double free_turn(Figure* mover, Obstacles* obstacles, double start, double degrees) noexcept nogil
-cdef void turn_against(Figure* mover, Body* body, bint one_way, Turn* turn) noexcept nogil
+cdef void turn_against(Figure* mover, Body* body, Turn* turn) noexcept nogil
 cdef double turn_bound(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint note_turn(Descent* descent, PiecePair* pair) noexcept nogil
 cdef Separation separation_after(PiecePair* pair, Turn* turn, double degrees) noexcept nogil

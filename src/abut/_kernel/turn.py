@@ -36,21 +36,21 @@ def free_turn(mover: pointer[Figure], obstacles: pointer[Obstacles], start: floa
         figure.pose.turn = turn_of(turn.start)
         for index in range(obstacles.count):
             body = obstacles.bodies[index]
-            turn_against(address(figure), body, body.is_one_way, address(turn))
+            turn_against(address(figure), body, address(turn))
         if turn.free < stage:
             return sign * (turned + turn.free)
         turned += 30
     return degrees
 
 
-def turn_against(mover: pointer[Figure], body: pointer[Body], one_way: bint, turn: pointer[Turn]) -> None:
-    if one_way and figures_overlap(mover, address(body.figure)):
+def turn_against(mover: pointer[Figure], body: pointer[Body], turn: pointer[Turn]) -> None:
+    if body.is_one_way and figures_overlap(mover, address(body.figure)):
         return
     own = turn[0]
     descent = descent_of(mover, address(body.figure), turn_bound, note_turn, address(own), own.free)
     bridge_seams(address(descent))
     descend(address(descent))
-    if own.free < turn.free and (not one_way or on_solid_side(body, own.normal)):
+    if own.free < turn.free and (not body.is_one_way or on_solid_side(body, own.normal)):
         turn[0] = own
 
 

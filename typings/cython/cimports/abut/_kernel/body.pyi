@@ -1,0 +1,33 @@
+# Written by tools/stubs.py from body.pxd.
+from dataclasses import dataclass
+from typing import Any
+from cython import Array
+from cython import Struct
+from cython.cimports.abut._kernel.figure import Figure
+from cython.cimports.abut._kernel.vec import Vec
+@dataclass
+class Body(Struct):
+    figure: Figure
+    layer: int
+    collides_with: int
+    slot: int
+    lane: int
+    tree: int
+    dirty: int
+    enabled: int
+    is_static: int
+    blocks: int
+    is_one_way: int
+    placements: int
+    angle: float
+    id: int
+    owner: Any
+    one_way: Vec
+@dataclass
+class Obstacles(Struct):
+    bodies: Array[Body]
+    count: int
+    heed_one_way: bool
+def lone_obstacle(body: Array[Body]) -> Obstacles: ...
+def layers_meet(a: Body, b: Body) -> bool: ...
+def on_solid_side(one_way_body: Body, normal: Vec) -> bool: ...

@@ -1,0 +1,16 @@
+# Written by tools/stubs.py from placing.pxd.
+from dataclasses import dataclass
+from cython import Array
+from cython import Struct
+from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.vec import Vec
+@dataclass
+class Placing(Struct):
+    bodies: Array[Body]
+    count: int
+    positions: Vec
+    angles: Array[float]
+    enabled: Array[int]
+    flag_dirty: bool
+from abut._kernel.placing import place_bodies as place_bodies
+from abut._kernel.placing import place_part as place_part

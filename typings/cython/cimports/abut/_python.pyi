@@ -1,0 +1,3 @@
+# Written by tools/stubs.py from _python.pxd.
+from typing import Any
+BufferView: Any

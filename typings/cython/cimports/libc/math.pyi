@@ -1,0 +1,5 @@
+from math import fmod as fmod
+from math import isfinite as isfinite
+from math import sqrt as sqrt
+
+def ceil(value: float) -> float: ...
