@@ -33,13 +33,19 @@ def extension(module: Path) -> Extension:
     )
 
 
-modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd"))]
-setup(
-    ext_modules=cythonize(
+def compiled_modules() -> list[Extension]:
+    if os.environ.get("ABUT_BUILT"):  # the Makefile has built in place, and only wants the package linked
+        return []
+    modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd"))]
+    return cythonize(
         [extension(module) for module in modules if module.exists()],
         build_dir="build",
         include_path=[str(SOURCE)],
         compiler_directives=DIRECTIVES,
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+        nthreads=(os.cpu_count() or 1) if sys.platform == "linux" else 0,
+        quiet=True,
+    )
+
+
+if __name__ == "__main__":
+    setup(ext_modules=compiled_modules(), options={"build_ext": {"parallel": os.cpu_count()}})

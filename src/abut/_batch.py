@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._arguments import data_of, read_array, read_flags, read_list
 from cython.cimports.abut._collider import Collider
-from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.placing import Placing, place_bodies
 from cython.cimports.abut._kernel.store import Store, begin_busy, end_busy
 from cython.cimports.abut._kernel.threads import BODIES_WORTH_RELEASE

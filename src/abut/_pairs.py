@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, Any, overload
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._kernel.buffer import Numbers
-from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._arguments import read_whole, shown
 from cython.cimports.abut._collider import read_collider
-from cython.cimports.abut._kernel.buffer import Buffer
+from cython.cimports.abut._kernel.buffer import Buffer, Numbers, Words
 from cython.cimports.abut._kernel.pairs import first_slot, key_kind, second_slot, slot_bits_of
 from cython.cimports.abut._kernel.simd import prefetch
 from cython.cimports.abut._kernel.store import Store
@@ -20,7 +18,7 @@ from cython.cimports.abut._kernel.tolerances import SEPARATED
 from cython.cimports.abut._results import KINDS, Event, read_kind
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cython.cimports.cpython.list import PyList_GET_ITEM
-from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.stdint import int64_t
 
 from abut._kinds import Pair
 from abut._stored import field, reduced

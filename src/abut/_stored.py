@@ -24,7 +24,7 @@ def reduced(value: object, base: type, arguments: State | None, state: State | N
     return restore, (FORMAT, base, type(value), arguments), state or None
 
 
-def restore(version: int, base: Any, kind: type, arguments: State | None) -> object:  # noqa: ANN401
+def restore(version: int, base: Any, kind: type, arguments: State | None) -> object:
     if version != FORMAT:
         raise ValueError(f"this pickle has format {version!r}, and this release of abut reads format {FORMAT}")
     value = base.__new__(kind)
@@ -47,7 +47,7 @@ def restore_extras(value: object, state: State) -> None:
             setattr(value, name, extra)
 
 
-def field(state: object, name: str, kind: type, default: object = None) -> Any:  # noqa: ANN401
+def field(state: object, name: str, kind: type, default: object = None) -> Any:
     """One entry of a stored state, which may have been damaged."""
     if not isinstance(state, dict):
         raise TypeError(f"state must be a dict, not {type(state).__name__}")

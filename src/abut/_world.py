@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.buffer import Numbers
 from cython.cimports.abut._arguments import data_of, read_array, read_number, read_point, read_size, shown
 from cython.cimports.abut._collider import Collider, read_collider
 from cython.cimports.abut._kernel import slide as sliding
-from cython.cimports.abut._kernel.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.buffer import Buffer, Numbers, buffer_close, buffer_open
 from cython.cimports.abut._kernel.extent import diagonal
 from cython.cimports.abut._kernel.figure import Figure, Geometry, point_figure
 from cython.cimports.abut._kernel.index import prepare_index
@@ -45,7 +44,6 @@ from cython.cimports.abut._pairs import Pairs
 from cython.cimports.abut._results import Event, Hit, Move, hit_of
 from cython.cimports.abut._selecting import filter_for, ignore_in, read_ignored, take_colliders, take_hits
 from cython.cimports.libc.math import isfinite
-from cython.cimports.libc.stdint import int64_t
 
 from abut._stored import reduced
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._kernel.body import Bodies
-from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.body import Bodies, Body
 from cython.cimports.abut._kernel.box_tree import Entry, Rebuild
 from cython.cimports.abut._kernel.lanes import (
     MAX_HEIGHT,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._kernel.blocks import (
     Area,
     Cell,
@@ -22,6 +21,7 @@ from cython.cimports.abut._kernel.blocks import (
     word_area,
     word_at,
 )
+from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._kernel.grid import Band, Plane
 from cython.cimports.abut._kernel.simd import choose_vectors, count_bits, highest_bit, lowest_bit, pack_row
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.buffer import Words
 from cython.cimports.abut._kernel.body import Body, layers_meet
-from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open, buffer_reserve
+from cython.cimports.abut._kernel.buffer import Buffer, Words, buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.index import prepare_index
 from cython.cimports.abut._kernel.kind import figure_kind
 from cython.cimports.abut._kernel.lanes import Tree, lane_box, node_box, nodes_for
@@ -46,9 +45,7 @@ def find_pairs(store: pointer[Store], keys: pointer[Buffer]) -> None:
     for part in range(parts):
         found = address(search.finders[part].keys)
         if wanted:
-            memcpy(
-                address(cast(Words, keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t)
-            )
+            memcpy(address(cast(Words, keys.items)[keys.count]), found.items, found.count * sizeof(uint64_t))
         keys.count += found.count
         buffer_close(found)
     PyMem_RawFree(search.finders)

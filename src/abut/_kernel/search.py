@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.body import Bodies
-from cython.cimports.abut._kernel.body import Body
+from cython import address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.body import Bodies, Body
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.closed_forms import corner_gap
 from cython.cimports.abut._kernel.lanes import Tree, float_box, lane_rect
@@ -28,7 +27,7 @@ def passes(filter: pointer[Filter], body: pointer[Body]) -> bool:
         return False
     if filter.ignored_count == 0:
         return True
-    return bsearch(address(body), filter.ignored, filter.ignored_count, sizeof(cython.p_void), compare_bodies) == NULL
+    return not bsearch(address(body), filter.ignored, filter.ignored_count, sizeof(cython.p_void), compare_bodies)
 
 
 def gather_in(store: pointer[Store], area: Rect, filter: pointer[Filter], found: pointer[Buffer]) -> None:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.buffer import Numbers
-from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.blocks import Grid
-from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.body import Bodies, Body
 from cython.cimports.abut._kernel.box_tree import tree_close, tree_vacate
+from cython.cimports.abut._kernel.buffer import Numbers
 from cython.cimports.abut._kernel.store import NO_TREE, Store, mark_dirty, tree_of
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t
@@ -27,9 +26,7 @@ def store_reserve(store: pointer[Store], extra: cython.Py_ssize_t) -> bool:
     if store.used + extra <= store.capacity:
         return True
     capacity: cython.size_t = max(store.used + extra, store.capacity + (store.capacity >> 1) + 8)
-    ids = cast(
-        Numbers, PyMem_RawMalloc(capacity * (sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int)))
-    )
+    ids = cast(Numbers, PyMem_RawMalloc(capacity * (sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int))))
     if ids == NULL:
         return False
     bodies = cast(Bodies, cython.address(ids[capacity]))

@@ -33,7 +33,7 @@ def first_strike(mover: pointer[Figure], obstacles: pointer[Obstacles], path: Pa
             sweep_one_way(mover, body, sweep)
         else:
             sweep_body(mover, body, sweep)
-    return sweep.strike.body != NULL
+    return sweep.strike.distance < INFINITY
 
 
 def is_free(mover: pointer[Figure], obstacles: pointer[Obstacles], delta: Vec, head_start: float) -> bool:

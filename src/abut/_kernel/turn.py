@@ -6,7 +6,7 @@ far, and repeat. Unlike a bound on speed, this takes long steps while the two ar
 
 from __future__ import annotations
 
-from cython import address, bint, cast, pointer
+from cython import address, cast, pointer
 from cython.cimports.abut._kernel.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, descent_of
 from cython.cimports.abut._kernel.figure import Figure

@@ -1,3 +1,4 @@
 # Written by tools/stubs.py from _python.pxd.
 from typing import Any
-BufferView: Any
+from typing import TypeAlias
+BufferView: TypeAlias = Any

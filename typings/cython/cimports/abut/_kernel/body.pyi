@@ -1,6 +1,7 @@
 # Written by tools/stubs.py from body.pxd.
 from dataclasses import dataclass
 from typing import Any
+from typing import TypeAlias
 from cython import Array
 from cython import Struct
 from cython.cimports.abut._kernel.figure import Figure
@@ -23,6 +24,7 @@ class Body(Struct):
     id: int
     owner: Any
     one_way: Vec
+Bodies: TypeAlias = Array[Body]
 @dataclass
 class Obstacles(Struct):
     bodies: Array[Body]

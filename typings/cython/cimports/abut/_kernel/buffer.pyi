@@ -1,9 +1,12 @@
 # Written by tools/stubs.py from buffer.pxd.
 from dataclasses import dataclass
 from typing import Any
+from typing import TypeAlias
 from cython import Array
 from cython import Struct
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+Words: TypeAlias = Array[int]
+Numbers: TypeAlias = Array[int]
 @dataclass
 class Buffer(Struct):
     items: Any

@@ -1,0 +1,50 @@
+# Each target does its own set-up, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint format bench sanitize build clean
+
+demo: build
+	$(BIN)/abut demo $(SCENE)
+
+test: build $(VENV)/dev
+	$(BIN)/python -m pytest -n 2 $(TESTS)
+
+lint: $(VENV)/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/python tools/stubs.py --check
+	$(BIN)/mypy
+
+format: $(VENV)/dev
+	$(BIN)/python tools/stubs.py
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+bench: build $(VENV)/dev
+	$(BIN)/python -m benchmarks $(SUITES)
+
+sanitize: $(VENV)/dev
+	tools/sanitize $(BIN)/python $(TESTS)
+
+# A stale compiled module would hide an edited source, so everything that runs code builds first.
+build: $(VENV)/installed
+	$(BIN)/python setup.py --quiet build_ext --inplace
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) "pip>=25.1" "setuptools>=77" "cython>=3.3,<3.4"
+	@echo "Compiling abut. This takes a minute or two, once."
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	ABUT_BUILT=1 $(INSTALL) --no-build-isolation --editable ".[demo]"
+	touch $@
+
+$(VENV)/dev: $(VENV)/installed
+	ABUT_BUILT=1 $(INSTALL) --no-build-isolation --editable ".[demo,arcade,tiled]" --group dev
+	touch $@
+
+clean:
+	rm -rf build dist .venv .venv-peers src/*.egg-info
+	find src -name '*.so' -delete
