@@ -29,7 +29,7 @@ def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:
             return _alpha(source, key, region)
     if isinstance(source, io.TextIOBase):
         raise TypeError(f"source must be opened in binary mode, not {reprlib.repr(source)}")
-    name = os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else getattr(source, "name", "image file")
+    name = _name(source)
     with _decoding(name):
         opened = Image.open(source)
     with opened as image:
@@ -39,6 +39,16 @@ def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:
             raise (AssetError if region is None else ValueError)(f"{name}: {error}") from None
         with _decoding(name):
             return _alpha(image, key, region)
+
+
+def image_size(file: Any) -> tuple[int, int]:  # noqa: ANN401
+    """Reads only the header of a path or binary file."""
+    with _decoding(_name(file)), Image.open(file) as image:
+        return image.size
+
+
+def _name(file: object) -> object:
+    return os.fsdecode(file) if isinstance(file, (str, os.PathLike)) else getattr(file, "name", "image file")
 
 
 @contextmanager

@@ -1,0 +1,150 @@
+"""Draws art and colliders into a captioned picture."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from abut import Collider
+from abut._cli.outlines import Outlines, Points, to_world
+
+Bounds = tuple[float, float, float, float]
+Color = tuple[int, int, int]
+Point = tuple[float, float]
+
+WHITE, GREY, INK = (240, 243, 248), (160, 169, 186), (16, 18, 26)
+GREEN, BLUE, VIOLET, YELLOW, RED = (80, 250, 170), (90, 190, 255), (200, 150, 255), (255, 214, 70), (255, 72, 72)
+_CHECKS = (38, 42, 54), (45, 50, 63)
+
+# Everything is drawn this many times too large and then reduced, since Pillow draws without antialiasing.
+_FINE = 2
+# In the saved picture's pixels.
+_SMALLEST_SIDE, _LARGEST_SIDE, _LEAST_WIDTH, _BORDER, _HEADER, _CHECK = 720, 3000, 640, 28, 64, 12
+
+
+def zoom_for(extent: float) -> float:
+    """Small things are enlarged by a whole number, so that their pixels stay even, and huge ones reduced."""
+    return _LARGEST_SIDE / extent if extent > _LARGEST_SIDE else math.ceil(_SMALLEST_SIDE / max(extent, 1))
+
+
+def union(all_bounds: Iterable[Bounds]) -> Bounds:
+    left, top, right, bottom = zip(*(list(all_bounds) or [(0, 0, 1, 1)]), strict=True)
+    return min(left), min(top), max(right), max(bottom)
+
+
+def check_output(output: Path | None, *inputs: Path) -> None:
+    if output is not None and output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+        raise ValueError(f"{output}: the picture would overwrite the input")
+
+
+class Canvas:
+    """Shows `bounds` of the world. Sizes of strokes and text are in the saved picture's pixels."""
+
+    def __init__(self, bounds: Bounds) -> None:
+        width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
+        self.zoom = zoom_for(max(width, height))
+        columns, rows = math.ceil(width * self.zoom), math.ceil(height * self.zoom)
+        size = max(columns + 2 * _BORDER, _LEAST_WIDTH), rows + 2 * _BORDER + _HEADER
+        self._shift = np.array([(size[0] - columns) // 2, _BORDER + _HEADER]) - np.array(bounds[:2]) * self.zoom
+        checks = np.indices((size[1] // _CHECK + 1, size[0] // _CHECK + 1)).sum(axis=0) % 2
+        board = Image.fromarray(np.array(_CHECKS, np.uint8)[checks])
+        visible = (0, 0, size[0] / _CHECK, size[1] / _CHECK)
+        self._image = board.resize((size[0] * _FINE, size[1] * _FINE), Image.Resampling.NEAREST, visible)
+        self._draw = ImageDraw.Draw(self._image)
+        self._outlines = Outlines()
+
+    def art(self, image: Image.Image, pose: Collider) -> None:
+        """Draw an RGBA image where a mask of it would be."""
+        width, height = image.size
+        corners = self._place(to_world(pose, np.array([(0, 0), (width, 0), (0, height), (width, height)], float)))
+        low, high = np.floor(corners.min(axis=0)), np.ceil(corners.max(axis=0))
+        (a, b), (c, d) = (corners[1] - corners[0]) / max(width, 1), (corners[2] - corners[0]) / max(height, 1)
+        if (area := a * d - b * c) == 0:
+            return
+        x, y = low - corners[0]
+        inverse = (d / area, -c / area, (d * x - c * y) / area, -b / area, a / area, (a * y - b * x) / area)
+        posed = image.transform((int(high[0] - low[0]), int(high[1] - low[1])), Image.Transform.AFFINE, inverse)
+        self._image.paste(posed, (int(low[0]), int(low[1])), posed)
+
+    def coverage(self, colliders: Iterable[Collider]) -> Image.Image:
+        """A picture of this size that is 255 inside the colliders."""
+        covered = Image.new("L", self._image.size)
+        draw = ImageDraw.Draw(covered)
+        for collider in colliders:
+            for outer, *holes in self._outlines.of(collider):
+                ring = self._place(outer)
+                if not holes:
+                    draw.polygon(ring.ravel().tolist(), 255)
+                    continue
+                corner = np.floor(ring.min(axis=0))
+                width, height = (ring.max(axis=0) - corner + 2).astype(int).tolist()
+                patch = Image.new("L", (width, height))
+                for points, level in ((outer, 255), *((hole, 0) for hole in holes)):
+                    ImageDraw.Draw(patch).polygon((self._place(points) - corner).ravel().tolist(), level)
+                covered.paste(255, (int(corner[0]), int(corner[1])), patch)
+        return covered
+
+    def tint(self, coverage: Image.Image, color: Color, opacity: float) -> None:
+        self._image.paste(color, None, coverage.point(lambda level: round(level * opacity)))
+
+    def colliders(self, colliders: list[Collider], color: Color, opacity: float = 0.22) -> None:
+        """Tint the colliders and outline them, on a dark stroke that shows against pale art."""
+        self.tint(self.coverage(colliders), color, opacity)
+        rings = [self._place(ring) for collider in colliders for part in self._outlines.of(collider) for ring in part]
+        for ink, width in ((INK, 5), (color, 3)) if self.zoom >= 1 else ((color, 2),):
+            for ring in rings:
+                self._draw.line([*ring.ravel().tolist(), *ring[0].tolist()], ink, width)
+        for ring in rings:
+            if (ring == ring[0]).all():
+                self._disc(ring[0], 5, color)
+
+    def dot(self, point: Point, color: Color, radius: float = 5) -> None:
+        self._disc(self._place(np.array(point)), radius, color)
+
+    def line(self, start: Point, end: Point, color: Color, *, arrow: bool = False) -> None:
+        tail, tip = self._place(np.array([start, end]))
+        strokes = [(tail, tip)]
+        if arrow and (length := math.hypot(*(tip - tail))) > 0:
+            back = (tail - tip) / length * min(12 * _FINE, length)
+            strokes += [(tip + back + side * back[::-1] * (-0.5, 0.5), tip) for side in (-1, 1)]
+        for ink, width in ((INK, 5 * _FINE), (color, 3 * _FINE - 1)):
+            for stroke in strokes:
+                self._draw.line(np.ravel(stroke).tolist(), ink, width)
+
+    def label(self, point: Point, text: str, width: float) -> None:
+        """Centre text under a point, and shorten it to `width` in world units."""
+        font, room = ImageFont.load_default(12 * _FINE), width * self.zoom * _FINE
+        shown = text = _printable(text)[-80:]
+        while text and font.getlength(shown) > room:
+            text = text[1:]
+            shown = f"...{text}" if text else ""
+        x, y = self._place(np.array(point)).tolist()
+        self._draw.text((x - font.getlength(shown) / 2, y + 4 * _FINE), shown, GREY, font)
+
+    def save(self, path: Path, title: str, caption: str, color: Color = WHITE) -> None:
+        self._draw.rectangle((0, 0, self._image.width, _HEADER * _FINE), INK)
+        for text, top, size, ink in ((title, 9, 21, color), (caption, 38, 14, GREY)):
+            self._draw.text((16 * _FINE, top * _FINE), _printable(text), ink, ImageFont.load_default(size * _FINE))
+        known = path.suffix.lower() in Image.registered_extensions() and path.suffix.lower() != ".png"
+        try:
+            self._image.reduce(_FINE).save(path, None if known else "PNG")
+        except KeyError:
+            raise ValueError(f"{path}: pictures cannot be written in this format; use .png") from None
+
+    def _place(self, points: Points) -> NDArray[np.float64]:
+        placed: NDArray[np.float64] = (points * self.zoom + self._shift) * _FINE
+        return placed
+
+    def _disc(self, center: Points, radius: float, color: Color) -> None:
+        box = [*(center - radius * _FINE).tolist(), *(center + radius * _FINE).tolist()]
+        self._draw.ellipse(box, color, INK, _FINE)
+
+
+def _printable(text: str) -> str:
+    """Pillow's own font has only ASCII."""
+    return " ".join(text.encode("ascii", "replace").decode().split())

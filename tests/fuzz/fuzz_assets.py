@@ -1,0 +1,106 @@
+"""Fuzzes one reader with atheris. Any exception but the documented ones is a finding.
+
+    pip install atheris
+    python tests/fuzz/fuzz_assets.py {image,text,atlas,tmx,tmj} -max_total_time=120 -rss_limit_mb=2048 -timeout=20
+
+The seeds are the files that the asset tests write.
+"""
+
+import contextlib
+import io
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["abut"]):
+    from abut import AssetError, Mask
+    from abut._shapes import image_files, tracing  # noqa: F401 (else they load later, without instruments)
+    from abut.assets import load_atlas, load_tiled
+
+SEEDS = {
+    "image": ("*.png", "*.bmp", "*.gif", "*.tga"),
+    "text": (),
+    "atlas": ("*.json", "*.xml"),
+    "tmx": ("*.tmx",),
+    "tmj": ("*.tmj",),
+}
+ODD_NUMBERS = [0, -1, 1, 2, 0.5, 1e-300, 65_536, 1e9, -1e9, 2**32 - 1, 10**400]
+ODD_VALUES = [*ODD_NUMBERS, "", "nan", "\0", "\ud800", None, True, [], {}]
+VALUE = re.compile(rb'(?<==)"[^"]*"|(?<=: )(?:"[^"]*"|[-\w.]+|\[[^\[\]]*\]|\{[^{}]*\})')
+
+
+def read_image(data, path):
+    with contextlib.suppress(AssetError):
+        Mask.from_image(io.BytesIO(data), colorkey=(0, 0, 0) if len(data) % 2 else None)
+
+
+def read_text(data, path):
+    try:
+        mask = Mask.from_text(data.decode("latin-1"))
+    except ValueError:
+        return
+    assert mask.count == data.count(b"#")
+    assert bool(mask.polygons(len(data) % 4)) == bool(mask.count)
+
+
+def read_atlas(data, path):
+    path.write_bytes(data)
+    with contextlib.suppress(AssetError):
+        load_atlas(path)
+
+
+def read_map(data, path):
+    path.write_bytes(data)
+    for tiles in ("auto", "pixels"):
+        with contextlib.suppress(AssetError):
+            load_tiled(path, tiles=tiles)
+
+
+def mutate(data, max_size, seed):
+    """Half the time swap a whole value, since changing bytes mostly breaks the syntax."""
+    generator = random.Random(seed)
+    values = list(VALUE.finditer(data))
+    if not values or generator.random() < 0.5:
+        return atheris.Mutate(data, max_size)
+    old, odd = generator.choice(values), generator.choice(ODD_VALUES)
+    spelled = json.dumps(str(odd) if data.startswith(b"<") else odd).encode()
+    new = generator.choice([spelled, spelled, generator.choice(values)[0]])
+    return (data[: old.start()] + new + data[old.end() :])[:max_size]
+
+
+def prepare(target, scratch):
+    """Fill a corpus, and a folder with every file that the seeds refer to."""
+    made, corpus, folder = scratch / "made", scratch / "corpus", scratch / "files"
+    tests = Path(__file__).parents[1] / "assets"
+    subprocess.run([sys.executable, "-m", "pytest", "-q", tests, "-k", "not tracing", f"--basetemp={made}"], check=True)
+    corpus.mkdir()
+    for path in sorted(made.glob("*[0-9]/**/*.*"), key=lambda path: path.stat().st_size):
+        if any(path.match(pattern) for pattern in SEEDS[target]) and path.stat().st_size < 4096:
+            (corpus / str(hash(path.read_bytes()))).write_bytes(path.read_bytes())
+        twin = folder.joinpath(*path.relative_to(made).parts[1:])
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        twin.write_bytes(path.read_bytes())
+    (corpus / "text").write_bytes(b"##.#/#.#./####/.#.#")
+    return corpus, folder / "input"
+
+
+def main():
+    target, *options = sys.argv[1:]
+    read = {"image": read_image, "text": read_text, "atlas": read_atlas, "tmx": read_map, "tmj": read_map}[target]
+    warnings.simplefilter("ignore")
+    scratch = Path(tempfile.mkdtemp(prefix="abut-fuzz-"))
+    corpus, path = prepare(target, scratch)
+    arguments = [sys.argv[0], str(corpus), "-max_len=4096", f"-artifact_prefix={scratch}/", *options]
+    atheris.Setup(arguments, lambda data: read(data, path), custom_mutator=mutate)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
