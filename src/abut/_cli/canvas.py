@@ -43,14 +43,17 @@ def check_output(output: Path | None, *inputs: Path) -> None:
 
 
 class Canvas:
-    """Shows `bounds` of the world. Sizes of strokes and text are in the saved picture's pixels."""
+    """Shows `bounds` of the world. Points are in world coordinates."""
 
     def __init__(self, bounds: Bounds) -> None:
         width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
         self.zoom = zoom_for(max(width, height))
         columns, rows = math.ceil(width * self.zoom), math.ceil(height * self.zoom)
-        size = max(columns + 2 * _BORDER, _LEAST_WIDTH), rows + 2 * _BORDER + _HEADER
-        self._shift = np.array([(size[0] - columns) // 2, _BORDER + _HEADER]) - np.array(bounds[:2]) * self.zoom
+        # A large picture is looked at from afar, so its text and strokes grow with it.
+        weight = max(1, round(max(columns, rows) / 1100))
+        self._unit, border, header = weight * _FINE, weight * _BORDER, weight * _HEADER
+        size = max(columns + 2 * border, weight * _LEAST_WIDTH), rows + 2 * border + header
+        self._shift = np.array([(size[0] - columns) // 2, border + header]) - np.array(bounds[:2]) * self.zoom
         checks = np.indices((size[1] // _CHECK + 1, size[0] // _CHECK + 1)).sum(axis=0) % 2
         board = Image.fromarray(np.array(_CHECKS, np.uint8)[checks])
         visible = (0, 0, size[0] / _CHECK, size[1] / _CHECK)
@@ -62,7 +65,8 @@ class Canvas:
         """Draw an RGBA image where a mask of it would be."""
         width, height = image.size
         corners = self._place(to_world(pose, np.array([(0, 0), (width, 0), (0, height), (width, height)], float)))
-        low, high = np.floor(corners.min(axis=0)), np.ceil(corners.max(axis=0))
+        low = np.floor(corners.min(axis=0)).clip(0, self._image.size)
+        high = np.ceil(corners.max(axis=0)).clip(0, self._image.size)
         (a, b), (c, d) = (corners[1] - corners[0]) / max(width, 1), (corners[2] - corners[0]) / max(height, 1)
         if (area := a * d - b * c) == 0:
             return
@@ -96,7 +100,7 @@ class Canvas:
         """Tint the colliders and outline them, on a dark stroke that shows against pale art."""
         self.tint(self.coverage(colliders), color, opacity)
         rings = [self._place(ring) for collider in colliders for part in self._outlines.of(collider) for ring in part]
-        for ink, width in ((INK, 5), (color, 3)) if self.zoom >= 1 else ((color, 2),):
+        for ink, width in ((INK, self._unit + 3), (color, self._unit + 1)) if self.zoom >= 1 else ((color, 2),):
             for ring in rings:
                 self._draw.line([*ring.ravel().tolist(), *ring[0].tolist()], ink, width)
         for ring in rings:
@@ -127,9 +131,11 @@ class Canvas:
         self._draw.text((x - font.getlength(shown) / 2, y + 4 * _FINE), shown, GREY, font)
 
     def save(self, path: Path, title: str, caption: str, color: Color = WHITE) -> None:
-        self._draw.rectangle((0, 0, self._image.width, _HEADER * _FINE), INK)
+        self._draw.rectangle((0, 0, self._image.width, _HEADER * self._unit), INK)
         for text, top, size, ink in ((title, 9, 21, color), (caption, 38, 14, GREY)):
-            self._draw.text((16 * _FINE, top * _FINE), _printable(text), ink, ImageFont.load_default(size * _FINE))
+            self._draw.text(
+                (16 * self._unit, top * self._unit), _printable(text), ink, ImageFont.load_default(size * self._unit)
+            )
         known = path.suffix.lower() in Image.registered_extensions() and path.suffix.lower() != ".png"
         try:
             self._image.reduce(_FINE).save(path, None if known else "PNG")
@@ -141,7 +147,7 @@ class Canvas:
         return placed
 
     def _disc(self, center: Points, radius: float, color: Color) -> None:
-        box = [*(center - radius * _FINE).tolist(), *(center + radius * _FINE).tolist()]
+        box = [*(center - radius * self._unit).tolist(), *(center + radius * self._unit).tolist()]
         self._draw.ellipse(box, color, INK, _FINE)
 
 

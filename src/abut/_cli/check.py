@@ -6,7 +6,7 @@ import json
 import math
 from argparse import Namespace
 
-from abut import Box, Collider, Contact, Mask
+from abut import Collider, Contact, Mask
 from abut._cli.canvas import BLUE, GREEN, RED, VIOLET, WHITE, YELLOW, Canvas, Point, check_output, union
 from abut._cli.outlines import Outlines
 
@@ -69,17 +69,13 @@ def _drawn(arguments: Namespace, a: Collider, b: Collider, contact: Contact | No
 
     from abut.assets._art import image_art
 
-    art = image_art(arguments.a), image_art(arguments.b)
-    frames = [
-        Collider(Box(*image.size), posed.position, angle=posed.angle, scale=posed.scale, origin=posed.origin).bounds
-        for image, posed in zip(art, (a, b), strict=True)
-    ]
+    extents = [posed.bounds for posed in (a, b)]
     if contact is not None:
         tip = (contact.point[0] + _push(contact)[0], contact.point[1] + _push(contact)[1])
-        frames.append((*tip, *tip))
-    canvas = Canvas(union(frames))
-    canvas.art(art[0], a)
-    canvas.art(art[1], b)
+        extents.append((*tip, *tip))
+    canvas = Canvas(union(extents))
+    canvas.art(image_art(arguments.a), a)
+    canvas.art(image_art(arguments.b), b)
     canvas.colliders([a], BLUE, 0.15)
     canvas.colliders([b], VIOLET, 0.15)
     if contact is None:

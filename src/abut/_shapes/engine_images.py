@@ -51,11 +51,12 @@ def pyglet_alpha(image: Any, key: Color | None, region: Region | None) -> Plane:
     if not image.width or not image.height:
         return crop(opaque((image.height, image.width)), region)
     data = image.get_image_data()
-    # Keep the image's own channels: asked for "RGBA", pyglet invents alpha from a colour.
-    channels = data.format
-    shape = (data.height, data.width, len(channels))
-    bottom_up = np.frombuffer(data.get_bytes(channels, shape[1] * shape[2]), np.uint8, shape[0] * shape[1] * shape[2])
-    return channels_alpha(crop(bottom_up.reshape(shape)[::-1], region), channels, key)
+    # Keep the image's own layout: pyglet's conversions invent alpha from a colour, and garble padded rows.
+    channels, row = data.format, data.width * len(data.format)
+    pitch = data.pitch if abs(data.pitch) >= row else row
+    rows = np.frombuffer(data.get_bytes(channels, pitch), np.uint8, data.height * abs(pitch)).reshape(data.height, -1)
+    top_down = rows[::-1, :row] if pitch > 0 else rows[:, :row]
+    return channels_alpha(crop(top_down.reshape(data.height, data.width, -1), region), channels, key)
 
 
 def texture_alpha(texture: Any, key: Color | None, region: Region | None) -> Plane:

@@ -44,7 +44,7 @@ def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:
 def image_size(file: Any) -> tuple[int, int]:  # noqa: ANN401
     """Reads only the header of a path or binary file."""
     with _decoding(_name(file)), Image.open(file) as image:
-        return image.size
+        return int(image.width), int(image.height)
 
 
 def _name(file: object) -> object:
@@ -67,6 +67,9 @@ def _alpha(image: Image.Image, key: Color | None, region: Region | None) -> Plan
     transparent = image.info.get("transparency")
     hidden = None
     if transparent is not None and (image.mode in ("1", "L", "RGB") or image.mode.startswith("I")):
+        if image.format == "PNG" and getattr(image, "tile", None):
+            # Loading makes an image forget its depth, so leave the caller's as it is for the next call.
+            image = _reopened(image)
         hidden = crop(_matches(image, transparent), region)
     if region is not None:
         x, y, width, height = region
@@ -93,7 +96,7 @@ def _matches(image: Image.Image, transparent: Any) -> NDArray[np.bool_]:  # noqa
     unread = getattr(image, "tile", None) if image.format == "PNG" else None
     layout = unread[0][3] if unread else None
     if layout == "RGB;16B":
-        samples = _decode_again(image, "RGB;16B").astype(np.uint16) << 8 | _decode_again(image, "RGB;16L")
+        samples = _low_bytes(image) | _bytes(image).astype(np.uint16) << 8
     else:
         samples = np.asarray(image)
         if image.mode == "1":
@@ -106,10 +109,16 @@ def _matches(image: Image.Image, transparent: Any) -> NDArray[np.bool_]:  # noqa
     return np.asarray(matches.all(axis=2)) if image.mode == "RGB" else matches
 
 
-def _decode_again(image: Any, layout: str) -> Plane:  # noqa: ANN401
-    """Pillow keeps one byte of a 16-bit colour. Told the opposite byte order, it keeps the other."""
-    twin: Any = Image.open(image.fp)
-    tile = twin.tile[0]
+def _reopened(image: Any) -> Image.Image:  # noqa: ANN401
+    twin = Image.open(image.fp)
+    twin.seek(image.tell())
+    return twin
+
+
+def _low_bytes(image: Image.Image) -> Plane:
+    """Pillow keeps the high byte of a 16-bit colour. Told the opposite byte order, it keeps the low one."""
+    twin: Any = _reopened(image)
+    tile, layout = twin.tile[0], "RGB;16L"
     twin.tile = [tile._replace(args=layout) if hasattr(tile, "_replace") else (*tile[:3], layout)]
     return _bytes(twin)
 

@@ -60,7 +60,8 @@ class _Chains:
 
     def too_far(self, tolerance: float) -> Flags:
         is_loop: Flags = (self.chord_x == 0) & (self.chord_y == 0)
-        return is_loop | (np.maximum.reduceat(self.error, self.offsets) >= tolerance)
+        # The margin keeps rounding from deciding a corner that is exactly `tolerance` away.
+        return is_loop | (np.maximum.reduceat(self.error, self.offsets) >= tolerance - 1e-9)
 
     def obstacles_near(self, keys: Indices) -> Indices:
         """How many of the sorted points lie in both the chain's bounding box and its strip along the chord."""

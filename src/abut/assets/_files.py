@@ -93,7 +93,7 @@ def _read(path: Path) -> bytes:
 
 def _decode(content: bytes, path: Path) -> str:
     # This goes by a byte-order mark or the pattern of zero bytes, which serves XML as well.
-    encoding = json.detect_encoding(content)
+    encoding: str = json.detect_encoding(content)
     declared = _DECLARED_ENCODING.match(content)
     if declared and not declared[1].lower().startswith(b"utf"):
         encoding = declared[1].decode()

@@ -7,7 +7,7 @@ import os
 import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -145,7 +145,7 @@ class _Planner:
 def _layer_names(layers: object) -> set[str] | None:
     if layers is None:
         return None
-    names = list(layers) if isinstance(layers, Iterable) and not isinstance(layers, str) else [layers]
+    names: list[Any] = list(layers) if isinstance(layers, Iterable) and not isinstance(layers, str) else [layers]
     if not all(isinstance(name, str) for name in names):
         raise TypeError(f"layers must be names of layers, not {reprlib.repr(layers)}")
     return set(names)

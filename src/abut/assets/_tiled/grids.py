@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from abut.assets._node import Node
 from abut.assets._tiled.transforms import IDENTITY, Linear, Point
 
 Indices = NDArray[np.int64]
-Coordinates = NDArray[np.float64]
+Coordinates = NDArray[np.floating[Any]]
 
 
 class Grid:
