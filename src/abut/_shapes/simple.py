@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cython import NULL
+from cython import NULL, address
 from cython.cimports.abut._arguments import point_tuple, read_point, read_size
 from cython.cimports.abut._kernel.figure import BOX, CONVEX, DISC, Geometry
 from cython.cimports.abut._kernel.vec import Rect, Vec, path_of, rect_union, sub
@@ -92,7 +92,7 @@ class Capsule(Shape):
         if path_of(sub(last, first)).length == 0:
             self._geometry = Geometry(DISC, 0, core, size, NULL, NULL, NULL)
         else:
-            self._geometry = Geometry(CONVEX, 2, core, size, self._ends, NULL, NULL)
+            self._geometry = Geometry(CONVEX, 2, core, size, address(self._ends[0]), NULL, NULL)
         self._made = True
 
     @property
