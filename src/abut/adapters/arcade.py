@@ -1,0 +1,70 @@
+"""Colliders for arcade's sprites, in arcade's own coordinates: y points up, and a sprite's angle is clockwise."""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any
+
+from abut import Collider, Mask, World
+from abut.adapters._outlines import bounds_of, kind_color, outline, visible
+
+try:
+    import arcade
+    from arcade.types import Color, RGBOrA255
+    from pyglet.math import Vec4
+except ModuleNotFoundError as _error:
+    raise ImportError('arcade is missing; the "arcade" extra brings it: pip install "abut[arcade]"') from _error
+
+__all__ = ["collider_for", "copy_pose", "draw"]
+
+_POSE = ("shape", "position", "angle", "scale", "origin")
+_masks: weakref.WeakKeyDictionary[arcade.Texture, Mask] = weakref.WeakKeyDictionary()
+
+
+def collider_for(sprite: arcade.BasicSprite, **options: Any) -> Collider:
+    """A collider that covers the sprite's solid pixels where arcade draws them, with the sprite as its `data`.
+
+    `options` go to `Collider`: `layer`, `blocks` and the like. Sprites with the same texture share one mask.
+    """
+    if not isinstance(sprite, arcade.BasicSprite):
+        raise TypeError(f"sprite must be an arcade sprite, not {sprite!r}")
+    for name in options:
+        if name in _POSE:
+            raise TypeError(f"{name} comes from the sprite, so it cannot be given as {options[name]!r}")
+    mask = _masks.get(sprite.texture)
+    if mask is None:
+        mask = _masks[sprite.texture] = Mask.from_image(sprite.texture)
+    # A mask's rows run down and arcade's y runs up, which mirrors the scale and reverses the angle.
+    # The scale comes from the drawn size, since a texture may claim a size other than its image's.
+    scale = sprite.width / mask.width, -sprite.height / mask.height
+    angle = -sprite.angle if isinstance(sprite, arcade.Sprite) else 0.0
+    return Collider(mask, sprite.position, angle=angle, scale=scale, origin="center", **{"data": sprite, **options})
+
+
+def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
+    """Give the collider the sprite's position, angle and size, and the mask of its current texture."""
+    if not isinstance(collider, Collider):
+        raise TypeError(f"collider must be a Collider, not {collider!r}")
+    posed = collider_for(sprite)  # refuses a bad pose before any of it is copied
+    if collider.shape is not posed.shape:
+        collider.shape = posed.shape
+    collider.position, collider.angle, collider.scale = posed.position, posed.angle, posed.scale
+    collider.origin = "center"
+
+
+def draw(collider_or_world: Collider | World, *, color: RGBOrA255 | None = None) -> None:
+    """Outline a collider, or a world's enabled colliders, through the current camera.
+
+    Without a `color`, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
+    """
+    context = arcade.get_window().ctx
+    to_world = ~(context.projection_matrix @ context.view_matrix)
+    corners = [to_world @ Vec4(x, y, 0, 1) for x in (-1, 1) for y in (-1, 1)]
+    view = bounds_of([(corner.x, corner.y) for corner in corners])
+    ends_by_color: dict[RGBOrA255, list[tuple[float, float]]] = {}
+    for collider in visible(collider_or_world, view):
+        ends = ends_by_color.setdefault(kind_color(collider) if color is None else Color.from_iterable(color), [])
+        ends += (end for line in outline(collider, view) for end in line)
+    for ink, ends in ends_by_color.items():
+        if ends:
+            arcade.draw_lines(ends, ink)
