@@ -1,0 +1,60 @@
+"""Running and jumping. `Character` does the geometry; what is left here is the feel."""
+
+from __future__ import annotations
+
+import pygame
+
+from abut import Box, Character, Collider, World
+from abut._demo.platformer.level import HERO, START, WATER_LINE
+from abut._demo.scene import Controls
+
+# Pixels and seconds.
+RUN_SPEED = 190
+GROUND_GRIP, AIR_GRIP = 2000, 1300
+JUMP_SPEED = 480
+RISING_GRAVITY, FALLING_GRAVITY = 1450, 2300  # the first holds only while jump is held, so a tap is a hop
+TOP_FALL_SPEED = 620
+GRACE = 0.1  # a jump still counts this long after leaving a ledge, or this long before landing
+
+JUMP_KEYS = {pygame.K_SPACE, pygame.K_UP}
+
+
+class Hero:
+    def __init__(self, world: World) -> None:
+        self.collider = Collider(Box(14, 26), START, origin=(7, 26), layer=HERO, data="hero")
+        world.add(self.collider)
+        self.body = Character(world, self.collider, max_slope=50, step_height=6, snap=8)
+        self.velocity = pygame.Vector2()
+        self.facing = 1
+        self._since_floor = self._since_jump_key = GRACE
+
+    def update(self, controls: Controls, dt: float) -> None:
+        self._run(controls.axis(pygame.K_LEFT, pygame.K_RIGHT), dt)
+        self._jump(bool(JUMP_KEYS & controls.pressed), dt)
+
+        # Half of gravity before the move and half after makes a jump the same height at any frame rate.
+        floating = self.velocity.y < 0 and JUMP_KEYS & controls.held
+        pull = (RISING_GRAVITY if floating else FALLING_GRAVITY) * dt / 2
+        self.velocity.y += pull
+        move = self.body.move(self.velocity * dt, drop_through=pygame.K_DOWN in controls.pressed)
+        self.velocity.y = min(self.velocity.y + pull, TOP_FALL_SPEED)
+
+        if self.body.on_floor:
+            self.velocity.y = min(self.velocity.y, 0)
+        if self.body.on_ceiling:
+            self.velocity.y = max(self.velocity.y, 0)
+        if move.stuck or self.collider.y > WATER_LINE + 50:
+            self.collider.position = START
+            self.velocity.update(0, 0)
+
+    def _run(self, direction: int, dt: float) -> None:
+        self.facing = direction or self.facing
+        grip = (GROUND_GRIP if self.body.on_floor else AIR_GRIP) * dt
+        self.velocity.x += pygame.math.clamp(direction * RUN_SPEED - self.velocity.x, -grip, grip)
+
+    def _jump(self, pressed: bool, dt: float) -> None:
+        self._since_floor = 0 if self.body.on_floor and self.velocity.y >= 0 else self._since_floor + dt
+        self._since_jump_key = 0 if pressed else self._since_jump_key + dt
+        if self._since_floor < GRACE and self._since_jump_key < GRACE:
+            self.velocity.y = -JUMP_SPEED
+            self._since_floor = self._since_jump_key = GRACE
