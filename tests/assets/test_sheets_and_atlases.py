@@ -134,6 +134,14 @@ def test_a_slice_holds_from_each_key_to_the_next(folder):
     assert [frame.origin for frame in frames] == [(0, 0), (2, 3), (2, 3), (0, 0), (0, 0)]
 
 
+def test_tags_and_slices_that_share_a_name_are_all_kept(folder):
+    tags = [{"name": name, "from": index, "to": index} for index, name in enumerate(["fall", "fall", "fall (2)"])]
+    atlas = load_atlas(aseprite(folder, frameTags=tags, slices=[{"name": "hit", "keys": SLICE_KEYS}] * 2))
+    durations = {name: frame.duration for name, [frame] in atlas.animations.items()}
+    assert durations == {"fall": 0, "fall (3)": 0.05, "fall (2)": 0.1}
+    assert list(atlas["hero 1"].slices) == ["hit", "hit (2)"]
+
+
 def test_inner_padding_is_not_part_of_a_frame(folder):
     atlas = load_atlas(write(folder / "art.json", {"frames": {"a": TRIMMED | {"frame": rectangle(0, 0, 5, 4)}}}))
     assert (spelled(atlas["a"].mask), atlas["a"].region) == (UNTRIMMED, (1, 1, 3, 2))
@@ -194,8 +202,6 @@ HUGE = TRIMMED | {"sourceSize": {"w": 30_000, "h": 30_000}}
         ({"frames": {"a": HUGE, "b": HUGE}}, "frame 'b': .*mask pixels.*limit"),
         (with_meta(frameTags=[{"name": "run", "from": 0, "to": 2}]), "tag 'run': .*frames are 0 to 1"),
         (with_meta(frameTags=[{"name": "run", "from": 0, "to": 1, "direction": "up"}]), "direction.*'up'"),
-        (with_meta(frameTags=[{"name": "run", "from": 0, "to": 1}] * 2), "same name"),
-        (with_meta(slices=[{"name": "hit", "keys": SLICE_KEYS}] * 2), "same name"),
         ({"frames": PACKED, "animations": {"run": ["absent"]}}, "'run' plays 'absent'"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -54,7 +55,7 @@ class Layout:
 
     def _animate(self, name: str, steps: list[Entry], place: Node) -> None:
         if name in self.animations:
-            raise place.error("another animation has the same name")
+            raise place.error(f"{quoted(name)} is also the name of a tag")
         self._budget.spend(len(steps), _ENTRIES, place)
         self.animations[name] = steps
 
@@ -81,15 +82,14 @@ class Layout:
         for name, entry in _json_entries(root, self._budget):
             self._add(name, entry)
         meta, ordered = root.child("meta"), list(self.entries.values())
-        for tag in meta.children("frameTags", "tag"):
-            self._animate(tag.text("name"), _playing_order(tag, ordered), tag)
-        for piece in meta.children("slices", "slice"):
-            self._apply_slice(piece, ordered)
+        for name, tag in _named_apart(list(meta.children("frameTags", "tag"))):
+            self._animate(name, _playing_order(tag, ordered), tag)
+        for name, piece in _named_apart(list(meta.children("slices", "slice"))):
+            self._apply_slice(name, piece, ordered)
         self._read_named_animations(root)
 
-    def _apply_slice(self, piece: Node, ordered: list[Entry]) -> None:
+    def _apply_slice(self, name: str, piece: Node, ordered: list[Entry]) -> None:
         """Each key holds until the next, and an empty one hides the slice."""
-        name = piece.text("name")
         keys = sorted(piece.children("keys", "key"), key=lambda key: key.integer("frame"))
         spans = pairwise([*(key.integer("frame") for key in keys), len(ordered)])
         for key, (start, end) in zip(keys, spans, strict=True):
@@ -97,8 +97,6 @@ class Layout:
             shown = ordered[start:end] if width and height else []
             self._budget.spend(len(shown), _ENTRIES, key)
             for entry in shown:
-                if name in entry.slices:
-                    raise piece.error("another slice on the same frame has the same name")
                 entry.slices[name] = bounds
                 if entry.origin is None and "pivot" in key:
                     entry.origin = (x + key.child("pivot").number("x"), y + key.child("pivot").number("y"))
@@ -119,6 +117,18 @@ class Layout:
                     raise animations.error(f"{quoted(name)} plays {quoted(step)}, which is not a frame")
                 steps.append(known[step])
             self._animate(name, steps, animations)
+
+
+def _named_apart(nodes: list[Node]) -> Iterator[tuple[str, Node]]:
+    """Aseprite lets tags and slices share a name. The first keeps it, and the next is "name (2)"."""
+    given = {node.text("name") for node in nodes}
+    uses: Counter[str] = Counter()
+    for node in nodes:
+        name = node.text("name")
+        uses[name] += 1
+        while uses[name] > 1 and f"{name} ({uses[name]})" in given:
+            uses[name] += 1
+        yield name if uses[name] == 1 else f"{name} ({uses[name]})", node
 
 
 def _xml_image(atlas: Node) -> str:
