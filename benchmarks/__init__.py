@@ -1,0 +1,1 @@
+"""abut's speed and memory, measured beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,84 @@
+"""Measure abut beside its peers, check the answers, and print the results as Markdown.
+
+The sides of a row take turns for several rounds, and each is given its best pass, which is the one that the rest
+of the machine disturbed least. Nothing is subtracted: the Python loop around the calls counts on both sides.
+Where a peer can do the work in several ways, the fastest is shown. The exit status is 1 if an answer is wrong or
+a row cannot run; a missed target is only reported.
+"""
+
+import argparse
+import importlib
+import os
+import sys
+import time
+import traceback
+from collections import Counter
+
+from . import process, report
+from .suites import NAMES
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description=__doc__,
+        epilog=f"pymunk 7 and Box2D are installed in .venv-peers when first needed; {process.VARIABLE} names another.",
+    )
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(NAMES)} (default: all)")
+    parser.add_argument("-k", dest="text", default="", help="run only the rows whose name contains TEXT")
+    parser.add_argument("--list", action="store_true", help="print the rows' names and measure nothing")
+    arguments = parser.parse_args()
+    for name in arguments.suites:
+        if name not in NAMES:
+            parser.error(f"no suite is called {name!r}: choose from {', '.join(NAMES)}")
+    return arguments
+
+
+def run_case(work: str, case: report.Case) -> list[str]:
+    """Print a case's rows as they are measured, and return their verdicts."""
+    verdicts = []
+    try:
+        for result in case():
+            print(report.row(work, result), flush=True)
+            verdicts.append(result.verdict)
+    except Exception as error:
+        traceback.print_exc()
+        print(report.failed_row(work, error), flush=True)
+        verdicts.append("failed")
+    finally:
+        process.stop_all()
+    return verdicts
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's idle threads would compete with the ones being timed
+    started = time.perf_counter()
+    verdicts: Counter[str] = Counter()
+    selected = 0
+    for name in arguments.suites or NAMES:
+        suite = importlib.import_module(f".suites.{name}", __package__)
+        cases = [(work, case) for work, case in suite.cases() if arguments.text.lower() in work.lower()]
+        selected += len(cases)
+        if arguments.list:
+            print("".join(f"{name}: {work}\n" for work, _ in cases), end="")
+        elif cases:
+            print(report.heading(suite.__doc__.splitlines()[0].rstrip(".")), flush=True)
+            for work, case in cases:
+                verdicts.update(run_case(work, case))
+            print()
+    if not selected:
+        sys.exit(f"no row's name contains {arguments.text!r}")
+    if not arguments.list:
+        print(report.machine(process.peer_versions()))
+        print(
+            f"\nTargets: {verdicts['met']} met, {verdicts['missed']} missed. Rows that failed: {verdicts['failed']}."
+            f" The run took {time.perf_counter() - started:.0f} s."
+        )
+    return 1 if verdicts["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,68 @@
+"""Hard cases.
+
+`overlaps` on masks that come close in many places and never meet, so that no early answer is possible. The peer is
+pygame's `overlap` on masks turned beforehand, whose resampling makes false hits; shapely confirms that there are none.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from .. import art, duels, oracle, ours
+from ..duels import Duel
+from ..peers import pygame_side
+from ..report import Cases, Result, speedup
+from ..timing import race
+
+COUNT = 50
+Setting = tuple[list[np.ndarray], list[Duel]]
+
+
+def near_misses() -> Setting:
+    pictures = art.sprites()
+    return pictures, oracle.near_misses(oracle.Outlines(pictures), duels.posed(len(pictures), 128, 600))
+
+
+def in_a_ring() -> Setting:
+    """The ring's hole is 166 pixels across, which leaves the widest sprite a few pixels of room."""
+    pictures = art.sprites()
+    inside = [duel._replace(b=len(pictures)) for duel in duels.posed(len(pictures), 1, 200)]
+    return [*pictures, art.painted(art.disc(96, hole=83))], inside
+
+
+def _together(a: np.ndarray, b: np.ndarray, turned: bool) -> Setting:
+    """Two masks of one size that lie on each other, and turn as one."""
+    angles = np.random.default_rng(7).uniform(0, 360, COUNT).tolist() if turned else [0] * COUNT
+    return [art.painted(a), art.painted(b)], [Duel(0, 1, angle, angle, (0, 0)) for angle in angles]
+
+
+def combs(turned: bool) -> Setting:
+    """Sixteen teeth each, three pixels wide, with a pixel of air on either side."""
+    y, x = np.indices((128, 128))
+    return _together((y < 8) | (x % 8 < 3) & (y < 119), (y >= 120) | ((x - 4) % 8 < 3) & (y >= 9), turned)
+
+
+def noise(turned: bool) -> Setting:
+    """The second mask's specks lie among the first's, none next to one of them."""
+    first = art.noise(128, 128, 0.1)
+    crowded = np.lib.stride_tricks.sliding_window_view(np.pad(first, 1), (3, 3)).any(axis=(2, 3))
+    return _together(first, art.noise(128, 128, 0.25, seed=1) & ~crowded, turned)
+
+
+def measure(setting: Callable[[], Setting], sample: int) -> Iterator[Result]:
+    pictures, tests = setting()
+    mine, theirs = ours.overlaps(ours.duellists(pictures, tests)), pygame_side.overlap(pictures, tests)
+    our_time, their_time = race(mine, theirs)
+    oracle.Outlines(pictures).check_overlaps(tests, mine.answer, sample)
+    oracle.require(not any(mine.answer), "masks that are apart were said to overlap")
+    note = f"the peer is right on {oracle.agreement(mine.answer, theirs.answer):.0%}"
+    yield speedup(our_time, "pygame-ce overlap", their_time, note=note)
+
+
+def cases() -> Cases:
+    yield "turned sprites that miss by under a pixel", partial(measure, near_misses, 50)
+    yield "a turned sprite inside a turned ring", partial(measure, in_a_ring, 50)
+    for name, setting in (("interlocked combs", combs), ("interleaved noise", noise)):
+        yield f"{name}, 128 px, upright", partial(measure, partial(setting, turned=False), 1)
+        yield f"{name}, 128 px, turned", partial(measure, partial(setting, turned=True), 3)

@@ -1,0 +1,149 @@
+"""Making, editing and holding masks.
+
+A new mask is asked one turned query, on the clock, so that no work can be put off. Holes are dug along the surface
+of fresh ground in each pass. The pixels and answers must equal pygame's. Memory is the growth of a fresh process
+over many copies of a mask, each of them queried, or `nbytes` if that says more.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from abut import Circle, Collider, Mask
+
+from .. import art, memory, oracle
+from ..peers import pygame_side
+from ..process import Remote
+from ..report import TIMES, Cases, Result, growth, number, size, speedup, within
+from ..timing import Timed, race
+
+RADIUS = 30
+UNCHANGED = 2  # "in proportion to the area changed": a hundred times the mask may cost this much more, for the cache
+
+
+def from_surface(side: int) -> Iterator[Result]:
+    surfaces = [pygame_side.surface(picture) for picture in art.sprites(side)]
+    probe = Collider(Mask.from_text("##/##"), (side / 2, side * 0.8), angle=30)
+    holder = Collider(probe.shape)
+
+    def make_all() -> list[Mask]:
+        masks = []
+        for surface in surfaces:
+            holder.shape = mask = Mask.from_image(surface)
+            holder.overlaps(probe)
+            masks.append(mask)
+        return masks
+
+    mine, theirs = Timed(make_all, len(surfaces)), pygame_side.masks_from(surfaces)
+    our_time, their_time = race(mine, theirs)
+    for mask, expected in zip(mine.answer, theirs.answer, strict=True):
+        oracle.require(np.array_equal(mask.to_array(), pygame_side.pixels(expected)), "pygame's pixels differ")
+    yield speedup(our_time, "pygame-ce from_surface", their_time, 1)
+
+
+class Digging(Timed):
+    """Erase a disc about each of 100 places on the surface of fresh ground, and test a sprite there."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.pixels, self.picture = art.hills(width, height), art.sprites(64)[0]
+        columns = np.random.default_rng(8).integers(64, width - 64, 100)
+        self.centres = list(zip(columns.tolist(), self.pixels.argmax(axis=0)[columns].tolist(), strict=True))
+        self.untouched = Mask(self.pixels)
+        self.brush, self.probe = Collider(Circle(RADIUS)), Collider(Mask.from_image(self.picture), origin="center")
+        super().__init__(self._dig, len(self.centres), self._restore)
+
+    def _restore(self) -> None:
+        self.ground = Collider(self.untouched.copy())
+
+    def _dig(self) -> list[bool]:
+        ground, brush, probe, answers = self.ground, self.brush, self.probe, []
+        for centre in self.centres:
+            brush.position = probe.position = centre
+            ground.erase(brush)
+            answers.append(ground.overlaps(probe))
+        return answers
+
+    def rival(self) -> pygame_side.Digging:
+        return pygame_side.Digging(art.painted(self.pixels), art.painted(art.disc(RADIUS)), self.picture, self.centres)
+
+    def check(self, rival: pygame_side.Digging) -> None:
+        oracle.require(oracle.agreement(self.answer, rival.answer) == 1, "pygame's answers differ")
+        same = np.array_equal(self.ground.shape.to_array(), pygame_side.pixels(rival.ground))
+        oracle.require(same, "pygame's ground differs after digging")
+
+
+def holes() -> Iterator[Result]:
+    mine, small = Digging(4096, 2048), Digging(410, 205)
+    theirs = mine.rival()
+    our_time, their_time, small_time = race(mine, theirs, small)
+    mine.check(theirs)
+    yield speedup(our_time, "pygame-ce erase, overlap", their_time, note="the peer's brush is drawn beforehand")
+    yield growth(our_time, f"410{TIMES}205", small_time, UNCHANGED, part="against a tenth of the side")
+
+
+def pixel_writes() -> Iterator[Result]:
+    def writing(width: int, height: int) -> Timed:
+        mask = Mask(art.hills(width, height))
+        places = np.add(np.random.default_rng(9).integers(-50, 50, (1000, 2)), (width // 2, height // 2)).tolist()
+
+        def flip_all() -> bool:
+            for x, y in places:
+                mask[x, y] = True
+                mask[x, y] = False
+            return mask[x, y]
+
+        return Timed(flip_all, 2 * len(places))
+
+    large, small = writing(4096, 2048), writing(410, 205)
+    large_time, small_time = race(large, small)
+    oracle.require(not large.answer and not small.answer, "a cleared pixel is solid")
+    yield growth(large_time, f"410{TIMES}205", small_time, UNCHANGED)
+
+
+def held_bits(pixels: np.ndarray) -> float:
+    probe = Collider(Circle(3), (64.3, 100.3))
+
+    def make() -> Mask:
+        mask = Mask(pixels)
+        Collider(mask, angle=1).distance(probe)
+        return mask
+
+    return 8 * max(memory.held_by(make, max(4, 2**25 // pixels.size)), make().nbytes) / pixels.size
+
+
+def bits(width: int, height: int, noisy: bool) -> Iterator[Result]:
+    pixels = art.noise(width, height) if noisy else art.solid(art.sprites(width)[0])
+    yield within(Remote("suites.masks:held_bits", pixels).fetch(), 2, lambda value: f"{number(value)} bits a pixel")
+
+
+def growth_over_poses(count: int) -> int:
+    a, b = (
+        Collider(Mask.from_image(picture), (40 * i, 0), origin="center") for i, picture in enumerate(art.sprites()[:2])
+    )
+
+    def turn(steps: range) -> None:
+        for step in steps:
+            a.angle, b.angle = step * 0.0371, step * -0.0113
+            a.overlaps(b)
+
+    turn(range(-100, 0))
+    before = memory.resident()
+    turn(range(count))
+    return memory.resident() - before
+
+
+def poses() -> Iterator[Result]:
+    grown = Remote("suites.masks:growth_over_poses", 100_000).fetch()
+    yield within(max(grown, 0), 100_000, size, note="the limit is a byte a pose")
+
+
+def cases() -> Cases:
+    for side in (128, 1024):
+        yield f"a mask from a {side}-px pygame Surface, ready to query", partial(from_surface, side)
+    yield f"a radius-30 hole in 4096{TIMES}2048 terrain, then a query", holes
+    yield f"a pixel write in 4096{TIMES}2048 terrain", pixel_writes
+    yield "memory of a 128-px sprite", partial(bits, 128, 128, noisy=False)
+    for width, height in ((128, 128), (129, 129), (129, 4096), (4096, 2048)):
+        yield f"memory of {width}{TIMES}{height} noise", partial(bits, width, height, noisy=True)
+    yield "memory gained over 100,000 poses", poses
