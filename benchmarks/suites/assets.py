@@ -11,9 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from PIL import Image
-
 from abut.assets import load_tiled
+from PIL import Image
 
 from .. import art, oracle
 from ..peers import arcade_side

@@ -25,10 +25,11 @@ def near_misses() -> Setting:
 
 
 def in_a_ring() -> Setting:
-    """The ring's hole is 166 pixels across, which leaves the widest sprite a few pixels of room."""
+    """Each sprite has its own ring, which clears its farthest pixel by a few."""
     pictures = art.sprites()
-    inside = [duel._replace(b=len(pictures)) for duel in duels.posed(len(pictures), 1, 200)]
-    return [*pictures, art.painted(art.disc(96, hole=83))], inside
+    reaches = [np.hypot(*(np.argwhere(art.solid(picture)) - 63.5).T).max() for picture in pictures]
+    rings = [art.painted(art.disc(100, hole=reach + 3)) for reach in reaches]
+    return pictures + rings, [duel._replace(b=len(pictures) + duel.a) for duel in duels.posed(len(pictures), 1, 200)]
 
 
 def _together(a: np.ndarray, b: np.ndarray, turned: bool) -> Setting:
