@@ -1,0 +1,125 @@
+"""Contact points, normals and depths."""
+
+import math
+
+import numpy as np
+import pytest
+
+from abut import Box, Capsule, Circle, Collider, Mask, Polygon
+from support import oracle
+from support.checks import check_contact, solids
+from support.effort import rounds
+from support.oracle import OVERLAPPING
+from support.report import case
+from support.scenes import (
+    ORDERED_PAIRS,
+    RECTANGLES,
+    VIEWS,
+    any_anchor,
+    any_view,
+    lattice_collider,
+    random_collider,
+    rectangle,
+    touching_pair,
+    twin,
+)
+from support.vectors import AXES, add, dot, heading, length, mul, near
+
+each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
+each_pair = pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
+
+
+def push(a, b):
+    contact = check_contact(a, b)
+    return mul(contact.normal, contact.depth)
+
+
+@pytest.mark.parametrize("view", [view for view in VIEWS if view.angle % 90 == 0], ids=repr)
+@pytest.mark.parametrize("form", RECTANGLES)
+def test_a_shape_wholly_inside_leaves_by_the_nearest_side(view, form):
+    outer = view(rectangle(form, 0, 0, 100, 40))
+    for inner in [Collider(Circle(2), (12, 20)), *(rectangle(other, 10, 18, 4, 4) for other in RECTANGLES)]:
+        assert push(view(inner), outer) == near(view.vector((-14, 0)))
+        assert push(outer, inner) == near(view.vector((14, 0)))
+
+
+def test_concentric_circles():
+    large, small = Collider(Circle(3), (5, 5)), Collider(Circle(2), (5, 5))
+    assert check_contact(large, small).depth == check_contact(small, large).depth == 5
+    assert large.contact(small).normal == twin(large).contact(twin(small)).normal
+
+
+def corners():
+    """An L whose wall is at x = 0 and whose floor is at y = 0."""
+    cells = np.ones((200, 200), bool)
+    cells[:150, 50:] = False
+    outline = [(-50, -150), (0, -150), (0, 0), (150, 0), (150, 50), (-50, 50)]
+    return [Collider(Mask(cells), (-50, -150)), Collider(Mask(cells[::50, ::50]), (-50, -150), scale=50)] + [
+        Collider(Polygon(points)) for points in (outline, outline[::-1])
+    ]
+
+
+@each_view
+@pytest.mark.parametrize("sunk", [(1, 1), (0.25, 3), (1e-4, 2)])
+def test_a_body_sunk_into_floor_and_wall(view, sunk):
+    x, y = -sunk[0], sunk[1] - 8
+    for corner in map(view, corners()):
+        bodies = [rectangle(form, x, y, 8, 8) for form in RECTANGLES]
+        bodies += [Collider(Circle(4), (x + 4, y + 4)), Collider(Capsule((4, -3), (4, 4), 4), (x, y))]
+        for body in map(view, bodies):
+            assert push(body, corner) == near(view.vector((sunk[0], -sunk[1])), 2e-6)
+            assert length(push(corner, body)) == near(math.hypot(*sunk), 2e-6)
+
+
+def test_no_longer_than_leaving_each_surface_in_turn(rng):
+    for _ in rounds(150):
+        slope, view = rng.uniform(15, 90), any_view(rng)
+        far = mul(heading(slope - 180), 300)
+        valley = Collider(Polygon([far, (0, 0), (300, 0), (300, 300), (-400, 300), (-400, far[1])]))
+        normals = [(0, -1), heading(slope - 90)]
+        shape = rng.choice([Box(8, 5), Circle(4), Capsule((0, 0), (3, 5), 2), Mask.from_text(".##./####/.##.")])
+        body = Collider(shape, angle=rng.uniform(0, 360))
+        hull = oracle.solid(body)
+        lowest = [min(dot(p, n) for p in hull.core.convex_hull.buffer(1e-12).exterior.coords) for n in normals]
+        depths = [rng.uniform(0.01, 1), rng.uniform(0.01, 1)]
+        body.position = np.linalg.solve(normals, [hull.radius - low - d for low, d in zip(lowest, depths, strict=True)])
+        in_turn = []
+        for i, j in (0, 1), (1, 0):
+            first = mul(normals[i], depths[i])
+            in_turn.append(length(add(first, normals[j], max(0, depths[j] - dot(first, normals[j])))))
+        with case(a=body, b=valley):
+            assert length(push(view(body), view(valley))) <= max(in_turn) + 2e-6
+
+
+@each_pair
+def test_random_poses(rng, first, second):
+    for _ in rounds(25):
+        anchor = any_anchor(rng)
+        check_contact(random_collider(rng, first, anchor, 3), random_collider(rng, second, anchor, 3))
+
+
+@each_pair
+def test_at_contact_and_just_past_it(rng, first, second):
+    for _ in rounds(8):
+        a, b, inward = touching_pair(rng, first, second, any_anchor(rng))
+        for sunk in (-0.7e-6, 0, 0.6e-6, 3e-6, 1e-4):
+            pressed = twin(a, position=add(a.position, inward, sunk))
+            contact = check_contact(pressed, b)
+            with case(a=pressed, b=b):
+                assert contact.depth <= max(0, sunk) * 1.5 + 1e-7
+                backed_off = twin(a, position=add(pressed.position, contact.normal, contact.depth + 1e-4))
+                assert not backed_off.overlaps(b), "the normal leads inside"
+
+
+@each_pair
+def test_on_a_grid_no_axis_has_a_nearer_fit(rng, first, second):
+    for _ in rounds(20):
+        a, b, view = lattice_collider(rng, first, 2), lattice_collider(rng, second, 2), any_view(rng)
+        contact = check_contact(a, b)
+        if contact is not None and contact.kind is OVERLAPPING:
+            mover, obstacle = solids(a, b)
+            for step in np.arange(0.5, contact.depth - 1e-5, 0.5):
+                for axis in AXES:
+                    with case(a=a, b=b, shorter=mul(axis, step)):
+                        assert oracle.deep(mover.shifted(mul(axis, step)), obstacle)
+        check_contact(view(a), view(b))

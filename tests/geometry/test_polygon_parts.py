@@ -1,0 +1,35 @@
+"""A polygon's convex parts tile it."""
+
+import shapely
+
+from abut import Polygon
+from support import oracle
+from support.effort import rounds
+from support.report import case
+from support.scenes import random_shape
+from support.vectors import near
+
+
+def test_convex_parts_cover_the_polygon_once(rng):
+    for _ in rounds(200):
+        polygon = random_shape(rng, "polygon")
+        whole = oracle.local_solid(polygon).core
+        parts = [shapely.Polygon(part.points, part.holes) for part in polygon.convex_parts()]
+        with case(polygon=polygon):
+            assert all(part.convex_hull.area == near(part.area, 1e-9) for part in parts)
+            assert sum(part.area for part in parts) == near(whole.area, 1e-9)
+            assert shapely.union_all(parts).symmetric_difference(whole).area == near(0, 1e-9)
+
+
+def test_a_convex_polygon_is_its_only_part():
+    (part,) = Polygon([(0, 0), (2, 0), (4, 0), (5, 3), (1, 4)]).convex_parts()
+    assert isinstance(part, Polygon)
+    assert shapely.Polygon(part.points).equals(shapely.Polygon([(0, 0), (4, 0), (5, 3), (1, 4)]))
+
+
+def test_a_polygon_keeps_its_own_copy_of_the_points():
+    points, hole = [[0, 0], [9, 0], [0, 9]], [[1, 1], [2, 1], [1, 2]]
+    polygon = Polygon(points, [hole])
+    expected = shapely.Polygon(points, [hole])
+    points[0][0] = hole[0][0] = -50
+    assert shapely.Polygon(polygon.points, polygon.holes).equals(expected)

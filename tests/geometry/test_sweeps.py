@@ -1,0 +1,108 @@
+"""One collider swept against another."""
+
+import pytest
+
+from abut import Capsule, Circle, Collider
+from support import oracle
+from support.checks import check_sweep, solids
+from support.effort import rounds
+from support.report import case
+from support.scenes import (
+    ORDERED_PAIRS,
+    RECTANGLES,
+    VIEWS,
+    any_anchor,
+    any_view,
+    lattice_collider,
+    pixels,
+    point_in,
+    random_collider,
+    rectangle,
+    touching_pair,
+)
+from support.vectors import AXES, length, mul, near, sub, turn
+
+each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
+each_pair = pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
+
+
+def movers(x, y, half):
+    rounded = [Collider(Circle(half), (x, y)), Collider(Capsule((-half / 2, 0), (half / 2, 0), half), (x, y))]
+    return rounded + [rectangle(form, x - half, y - half, 2 * half, 2 * half) for form in RECTANGLES]
+
+
+@each_view
+@pytest.mark.parametrize("form", RECTANGLES)
+def test_sliding_and_leaving_are_free_but_pressing_hits(view, form):
+    floor = view(rectangle(form, -200, 0, 400, 5))
+    for mover in map(view, movers(0, -1, 1)):
+        for free in (5, 0), (-190, 0), (0, -5), (0, 0), (5, 1e-7):
+            assert mover.sweep(view.vector(free), floor) is None
+        hit = mover.sweep(view.vector((100, 0.001)), floor)
+        assert hit.fraction == 0
+        assert hit.normal == near(view.vector((0, -1)))
+
+
+@each_view
+def test_a_long_move_meets_a_thin_wall(view):
+    walls = [rectangle(form, 437, -5, 0.25, 10) for form in RECTANGLES]
+    walls += [pixels("/".join("#" * 10), 437, -5), Collider(Capsule((437, -5), (437, 5), 0))]
+    for wall in map(view, walls):
+        for index, mover in enumerate(map(view, movers(0, 0, 0.5))):
+            front = 0.75 if index == 1 else 0.5
+            for reach in (1000, 900_000):
+                hit = mover.sweep(view.vector((reach, 0)), wall)
+                assert hit.fraction * reach == near(437 - front)
+                assert hit.normal == near(view.vector((-1, 0)))
+
+
+@each_view
+def test_a_move_that_ends_touching_is_no_hit(view):
+    for form in RECTANGLES:
+        for mover in map(view, movers(0, -5, 1)):
+            assert mover.sweep(view.vector((0, 4)), view(rectangle(form, -9, 0, 18, 3))) is None
+
+
+@each_view
+def test_a_mover_passes_through_a_gap_of_its_own_width(view):
+    gate = view(pixels("##..##/##..##/##..##", -3, 0))
+    for mover in map(view, [Collider(Circle(1), (0, -3)), *(rectangle(form, -1, -4, 2, 2) for form in RECTANGLES)]):
+        assert mover.sweep(view.vector((0, 20)), gate) is None
+
+
+@each_pair
+def test_random_sweeps(rng, first, second):
+    for _ in rounds(20):
+        anchor = any_anchor(rng)
+        a, b = random_collider(rng, first, anchor, 25, thin=False), random_collider(rng, second, anchor, 2)
+        check_sweep(a, mul(sub(point_in(rng, 8, anchor), a.position), rng.choice([0.7, 2, 300])), b)
+
+
+@each_pair
+def test_sweeps_from_contact(rng, first, second):
+    for _ in rounds(6):
+        a, b, inward = touching_pair(rng, first, second, any_anchor(rng))
+        if oracle.solid(a, a.position).has_area:
+            assert check_sweep(a, mul(inward, 3), b).fraction == near(0)
+            for degrees in (60, 89.9, 90, -90, 90.1, 180):
+                check_sweep(a, mul(turn(inward, degrees), rng.choice([0.01, 5])), b)
+
+
+@each_pair
+def test_grazes_on_a_grid(rng, first, second):
+    for _ in rounds(25):
+        a, b = lattice_collider(rng, first, 5, thin=False), lattice_collider(rng, second, 1)
+        toward = max([*AXES, (1, 1), (-1, 1), (1, -1), (-1, -1)], key=lambda d: -length(sub(mul(d, -4), a.position)))
+        delta, view = mul(rng.choice([toward, toward, *AXES]), rng.randint(1, 9)), any_view(rng)
+        if a.overlaps(b):
+            continue
+        mover, obstacle = solids(a, b)
+        hit = check_sweep(a, delta, b)
+        with case(a=a, b=b, delta=delta):
+            assert (hit is not None) is oracle.deep(mover.swept(delta), obstacle)
+            if hit is not None:
+                assert oracle.deep(mover.swept(mul(delta, hit.fraction + 0.02 / length(delta))), obstacle), "too soon"
+        turned = view(a).sweep(view.vector(delta), view(b))
+        with case(a=a, b=b, delta=view.vector(delta)):
+            assert (turned is None) is (hit is None)
+            assert hit is None or turned.fraction == near(hit.fraction, 1e-3)

@@ -1,0 +1,176 @@
+"""World.move and World.rotate against the oracle, for every shape as mover and as blocker."""
+
+import math
+
+import pytest
+
+from abut import Circle, Collider, World
+from support import oracle
+from support.checks import solids
+from support.effort import rounds
+from support.oracle import OVERLAPPING, TOUCHING
+from support.report import case
+from support.scenes import (
+    ORDERED_PAIRS,
+    RECTANGLES,
+    VIEWS,
+    any_anchor,
+    any_view,
+    box,
+    lattice_collider,
+    lattice_point,
+    point_in,
+    random_collider,
+    rectangle,
+    touching_pair,
+    twin,
+)
+from support.vectors import AXES, add, dot, length, mul, near, sub
+
+each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
+each_pair = pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
+
+
+@each_pair
+def test_a_move_stops_where_the_sweep_does_and_slides_on(rng, first, second):
+    for _ in rounds(15):
+        anchor = any_anchor(rng)
+        a = random_collider(rng, first, anchor, 20, thin=False)
+        b = random_collider(rng, second, anchor, 2, blocks=True)
+        world, delta = World([b]), mul(sub(point_in(rng, 4, anchor), a.position), rng.choice([1, 3, 200]))
+        if a.overlaps(b):
+            continue
+        with case(a=a, b=b, delta=delta):
+            hit, stopper, slider = a.sweep(delta, b), twin(a), twin(a)
+            stop, slide = world.move(stopper, delta, slide=False), world.move(slider, delta)
+            spent = hit.fraction if hit else 1
+            assert stop.position == near(add(a.position, delta, spent), 2e-6)
+            assert stop.remainder == near(mul(delta, 1 - spent), 2e-6)
+            assert bool(stop.hits) is bool(slide.hits) is (hit is not None)
+            assert hit is None or stopper.collision_kind(b) is TOUCHING
+            assert not slider.overlaps(b)
+            assert oracle.kinds(*solids(slider, b)) != {OVERLAPPING}
+            fractions = [each.fraction for each in slide.hits]
+            assert [0, *fractions, 1] == sorted([0, *fractions, 1])
+            assert dot(sub(slide.position, stop.position), delta) >= -2e-6 * length(delta)
+            assert length(sub(slide.position, stop.position)) <= length(stop.remainder) + 1e-5
+
+
+def diagonal(collider):
+    return length(sub(collider.bounds[2:], collider.bounds[:2]))
+
+
+@each_pair
+def test_a_push_out_of_one_blocker_follows_contact(rng, first, second):
+    for _ in rounds(10):
+        anchor = any_anchor(rng)
+        a = random_collider(rng, first, anchor, 3, thin=False)
+        b = random_collider(rng, second, anchor, 3, blocks=True)
+        contact, mover = a.contact(b), twin(a)
+        with case(a=a, b=b):
+            move = World([b]).move(mover, (0, 0))
+            pushed, needed = length(sub(move.position, a.position)), contact.depth if contact else 0
+            if move.stuck:
+                assert (pushed, mover.overlaps(b)) == (0, True)
+                assert needed > 0.7 * diagonal(a)
+            else:
+                assert not mover.overlaps(b)
+                assert pushed == near(needed, 2e-6)
+                assert pushed <= 1.5 * diagonal(a)
+
+
+def test_a_push_out_takes_all_blockers_as_one(rng):
+    for _ in rounds(250):
+        world = World(lattice_collider(rng, reach=4, blocks=True) for _ in range(rng.randint(2, 6)))
+        a = lattice_collider(rng, thin=False)
+        with case(world=world, a=a):
+            mover = twin(a)
+            move = world.move(mover, (0, 0))
+            limit = diagonal(a) if move.stuck else length(sub(move.position, a.position))
+            assert move.stuck is world.blocked(mover)
+            assert limit <= diagonal(a) + 1e-5
+            for step in range(math.ceil(limit * 2 - 1e-4)):
+                assert all(world.blocked(twin(a, position=add(a.position, axis, step / 2))) for axis in AXES)
+
+
+def test_moves_among_flush_blockers_do_not_depend_on_the_view(rng):
+    for _ in rounds(150):
+        cells = {(rng.randint(-3, 3), rng.randint(-3, 3)) for _ in range(14)} - {(0, 0)}
+        form, view, side = rng.choice(RECTANGLES), any_view(rng), rng.choice([2, 3, 4])
+        worlds = [World(rectangle(form, 4 * x, 4 * y, 4, 4, blocks=True) for x, y in sorted(cells)) for _ in range(2)]
+        for blocker in worlds[1]:
+            view(blocker)
+        mover = rectangle(rng.choice(RECTANGLES), 0, 0, side, side)
+        for _ in range(5):
+            delta = add(lattice_point(rng, 6), point_in(rng, 0.1))
+            turned = view(twin(mover))
+            with case(world=worlds[1], mover=twin(turned), delta=view.vector(delta)):
+                expected = worlds[0].move(mover, delta).position
+                assert view.back(worlds[1].move(turned, view.vector(delta)).position) == near(expected, 1e-4)
+
+
+def check_rotate(a, degrees, b):
+    b.blocks, mover = True, twin(a)
+    with case(a=a, b=b, degrees=degrees):
+        turned = World([b]).rotate(mover, degrees)
+        assert mover.position == a.position
+        assert math.remainder(mover.angle - a.angle - turned, 360) == near(0, 1e-9)
+        assert min(0, degrees) <= turned <= max(0, degrees)
+        if a.overlaps(b):
+            assert turned == 0
+            return
+        on_the_way = (twin(a, angle=a.angle + turned * step / 120) for step in range(121))
+        assert not any(pose.overlaps(b) and pose.contact(b).depth > 3e-6 for pose in on_the_way), "it passed through"
+        assert not mover.overlaps(b)
+        if turned != degrees:
+            assert mover.collision_kind(b) is TOUCHING
+            assert TOUCHING in oracle.kinds(*solids(mover, b))
+            further = (math.copysign(1e-6 * 1.5**step, degrees) for step in range(40))
+            assert any(twin(mover, angle=mover.angle + more).overlaps(b) for more in further), "the way was free"
+
+
+@each_pair
+def test_random_turns(rng, first, second):
+    for _ in rounds(12):
+        anchor = any_anchor(rng)
+        a, b = random_collider(rng, first, anchor, 10, thin=False), random_collider(rng, second, anchor, 3)
+        check_rotate(a, rng.uniform(-1, 1) * rng.choice([30, 400, 400]), b)
+
+
+@each_pair
+def test_turns_from_contact(rng, first, second):
+    for _ in rounds(4):
+        a, b, _ = touching_pair(rng, first, second, any_anchor(rng))
+        if oracle.solid(a, a.position).has_area:
+            check_rotate(a, 200, b)
+            check_rotate(a, -200, b)
+
+
+@each_pair
+def test_turns_on_a_grid(rng, first, second):
+    for _ in rounds(12):
+        a, b, view = lattice_collider(rng, first, thin=False), lattice_collider(rng, second), any_view(rng)
+        check_rotate(view(a), rng.choice([90, -90, 360]), view(b))
+
+
+@each_view
+@pytest.mark.parametrize("form", RECTANGLES)
+def test_a_bar_turns_until_it_meets_a_hair(view, form):
+    for degrees in (80, 180, 360, 36_000):
+        bar, hair = view(rectangle(form, 0, -1, 100, 1)), view(box(60, 60, 1e-3, 1e-3, angle=90, blocks=True))
+        expected = 45
+        assert World([hair]).rotate(bar, degrees) == near(expected, 1e-5)
+
+
+@each_view
+def test_a_wheel_spins_freely_on_the_floor(view):
+    wheel, world = view(Collider(Circle(5), (0, -5))), World([view(box(-9, 0, 18, 1, blocks=True))])
+    assert world.rotate(wheel, -1e6) == -1e6
+
+
+@each_view
+def test_a_one_way_blocker_stops_a_turn_from_its_solid_side_only(view):
+    world = World([view(box(5, 0, 10, 1, blocks=True, one_way=(0, -1)))])
+    assert world.rotate(view(box(0, -1, 10, 1, angle=-60)), 120) == near(60, 1e-5)
+    assert world.rotate(view(box(0, -1, 10, 1, angle=60)), -120) == -120
+    assert world.rotate(view(box(0, -1, 10, 1, angle=3)), 60) == 60

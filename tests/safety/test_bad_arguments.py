@@ -1,0 +1,259 @@
+"""Every argument of every call, given values of the wrong sort: a clear error and no change, or a sound result."""
+
+import contextlib
+import decimal
+import fractions
+import math
+
+import numpy as np
+import pytest
+
+from abut import Batch, Box, Character, Collider, Mask, Polygon, World
+from support.calls import Scene, exercise, labels
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::DeprecationWarning")
+
+
+class Liar:
+    """Claims two items and has one."""
+
+    def __len__(self):
+        return 2
+
+    def __getitem__(self, index):
+        return [1.0][index]
+
+
+def odd_arrays():
+    unaligned = np.zeros(33, np.uint8)[1:].view(np.float64)
+    shapes = [(), (0,), (1,), (2,), (3,), (0, 2), (2, 0), (1, 2), (2, 1), (2, 2), (3, 2), (2, 3), (2, 2, 2)]
+    types = [bool, np.int8, np.uint64, np.float16, np.longdouble, complex, ">f8", object, "U1", "M8[s]", "f8,f8"]
+    return [
+        *(np.ones(shape) for shape in shapes),
+        *(np.ones(shape, kind) for kind in types for shape in [(2,), (2, 2)]),
+        *(np.full(shape, bad) for bad in (np.nan, -np.inf, 1e300, None) for shape in [(2,), (2, 2)]),
+        *(np.broadcast_to(1.0, shape) for shape in [(2,), (2, 2), (1, 65_536)]),
+        *(unaligned[:2], unaligned.reshape(2, 2), np.ones((4, 6))[::-2, ::3], np.ones((2, 2), order="F")),
+        *(np.ma.masked_all((2, 2)), memoryview(b"ab")),
+    ]
+
+
+NOT_FINITE = [math.nan, math.inf, -math.inf]
+TOO_LARGE = [1.1e9, -1e10, 1e308, 2**64, 10**400]
+EXTREME = [0, -0.0, -1, 0.5, 5e-324, 1e-300, -1e-160, 1e-9, 1e9, -1e9, 2**31, 2**63, -(2**63) - 1]
+NOT_NUMBERS = [None, "1", "ab", b"ab", 1j, object(), (), [[]]]
+NUMBERS = [*NOT_FINITE, *TOO_LARGE, *EXTREME]
+VALUES = [
+    *NUMBERS,
+    *NOT_NUMBERS,
+    *(pair for bad in NUMBERS + NOT_NUMBERS for pair in [(bad, 1), [1, bad], (bad, bad)]),
+    *([(0, 0), (bad, 0), (0, bad)] for bad in NUMBERS + NOT_NUMBERS),
+    *((0, 0, bad, 1) for bad in NUMBERS),
+    *((bad, 0, 1, 1) for bad in NUMBERS),
+    *(True, "", "center", "\ud800", (1,), (1, 2, 3), [[1], [1, 2]], {}, {1, 2}, {0: 1, 1: 2}, range(2), Liar(), Box),
+    *(decimal.Decimal(2), fractions.Fraction(1, 3), np.float32(2), np.int64(2), np.True_, Box(0, 0), World()),
+    *odd_arrays(),
+]
+ARGUMENTS = [(label, name) for label, (_, arguments) in Scene().calls().items() for name in arguments]
+
+
+@pytest.mark.parametrize(("label", "name"), ARGUMENTS)
+def test_any_value_is_refused_cleanly_or_used_soundly(label, name, record_property):
+    errors = (TypeError, ValueError, LookupError) if name == "index" or "remove" in label else (TypeError, ValueError)
+    scene = None
+    for value in VALUES:
+        if scene is None:
+            scene = Scene()
+            before, (call, arguments) = scene.state(), scene.calls()[label]
+        print(name, "=", ascii(value))
+        try:
+            result = call(**arguments | {name: value})
+        except errors:
+            assert scene.state() == before
+        else:
+            assert "nan" not in repr(result).lower() or name == "data"
+            with contextlib.suppress(ValueError):  # A move may lead out of range.
+                exercise(result)
+                if label.endswith("="):
+                    exercise(scene.ship)
+            scene.check_sound()
+            scene = None
+    record_property("calls", len(VALUES))
+
+
+BAD_COORDINATES = [*NOT_FINITE, *TOO_LARGE, "1", None]
+BAD_POINTS = [5, "ab", (1,), (1, 2, 3), *((bad, 1) for bad in BAD_COORDINATES), *((1, bad) for bad in BAD_COORDINATES)]
+REFUSED = {
+    "x y": BAD_COORDINATES,
+    "angle degrees": [*NOT_FINITE, "1", None],
+    "width height radius step_height snap": [*BAD_COORDINATES, -1],
+    "max_distance max_slope": [math.nan, -1, "1", None],
+    "position point start end delta origin": [*BAD_POINTS, None],
+    "one_way up": [5, (0, 0), (math.nan, 1), (1, math.inf)],
+    "scale": [*BAD_COORDINATES, 0, (1, 0), (-0.0, 1), (1, math.nan), (1, 2, 3)],
+    "layer collides_with layers": [1.5, "1", 2**64],
+    "threads": [0, -1, 1.5, None],
+    "shape collider other brush world": [None, 5],
+    "colliders ignore": [5, [None]],
+    "positions starts ends": [np.ones((2, 3)), np.ones(4), np.full((2, 2), np.nan), np.full((2, 2), 1e10)],
+    "angles": [np.ones(3), np.ones((2, 2)), np.full(2, np.inf)],
+    "points": [None, 5, *([(0, 0), (bad, 0), (0, 9)] for bad in (math.nan, math.inf, 1e10))],
+    "array": [None, 5, [1, 0], [[1], [1, 0]], np.ones((2, 2, 2))],
+}
+
+
+@pytest.mark.parametrize(
+    ("label", "name", "values"),
+    [
+        pytest.param(label, name, values, id=f"{label}-{name}")
+        for label, name in ARGUMENTS
+        for names, values in REFUSED.items()
+        if name in names.split() and label != "World.discard"
+    ],
+)
+def test_errors_name_the_argument_and_the_value(label, name, values):
+    call, arguments = Scene().calls()[label]
+    for value in values:
+        print(name, "=", value)
+        with pytest.raises((TypeError, ValueError), match=name) as raised:
+            call(**arguments | {name: value})
+        if isinstance(value, float | str):
+            assert str(value) in str(raised.value)
+
+
+@pytest.mark.parametrize("shape", [(1, 65_536), (65_536, 1)])
+def test_a_mask_side_past_the_limit_is_refused(shape):
+    with pytest.raises(ValueError, match=r"65,?53[56]"):
+        Mask(np.ones(shape, bool))
+    longest = Collider(Mask(np.ones(np.minimum(shape, 65_535), bool)))
+    assert longest.contains(longest.bounds[2:])
+    assert max(longest.bounds) == longest.shape.count == 65_535
+
+
+def test_attributes_cannot_be_deleted_into_a_crash():
+    scene = Scene()
+    for thing in scene.ship, scene.world, scene.hero, scene.batch, scene.mask:
+        for name in dir(thing):
+            if not name.startswith("_"):
+                with contextlib.suppress(AttributeError, NotImplementedError, TypeError):
+                    delattr(thing, name)
+    with pytest.raises((NotImplementedError, TypeError)):
+        del scene.mask[0, 0]
+    scene.check_sound()
+
+
+class Meddler:
+    """A number, or a sequence of things, that runs some code whenever it is looked at."""
+
+    def __init__(self, value, meddle):
+        self.value, self.meddle = value, meddle
+
+    def __float__(self):
+        self.meddle()
+        return float(self.value)
+
+    def __index__(self):
+        self.meddle()
+        return self.value.__index__()
+
+    def __bool__(self):
+        self.meddle()
+        return bool(self.value)
+
+
+class MeddlingSequence(Meddler):
+    def __len__(self):
+        return len(self.value)
+
+    def __getitem__(self, index):
+        self.meddle()
+        return self.value[index]
+
+    def __array__(self, dtype=None, copy=None):
+        self.meddle()
+        return np.asarray(self.value, dtype)
+
+
+def disguises(value, meddle):
+    if isinstance(value, int):
+        yield Meddler(value, meddle)
+    if isinstance(value, tuple | list | np.ndarray):
+        yield MeddlingSequence(value, meddle)
+    if isinstance(value, tuple):
+        items = [Meddler(item, meddle) for item in value]
+        yield tuple(items)
+        yield items
+        shrinking = []
+        shrinking += [Meddler(item, shrinking.clear) for item in value]
+        yield shrinking
+
+
+def reinitialise(scene):
+    for thing, arguments in [
+        (scene.mask, [[[1]]]),
+        (scene.ship, [Box(1, 1)]),
+        (scene.world, []),
+        (scene.batch, [[scene.rock] * 99]),
+        (scene.hero, [scene.world, scene.rock]),
+    ]:
+        with contextlib.suppress(TypeError, ValueError, RuntimeError):
+            thing.__init__(*arguments)
+
+
+MEDDLING = {
+    "empties the world": lambda scene: scene.world.discard(*scene.colliders),
+    "grows the world": lambda scene: scene.world.add(*(Collider(Box(1, 1), (3 * i, 99)) for i in range(40))),
+    "changes worlds": lambda scene: move_house(scene.colliders[:3]),
+    "swaps shapes": lambda scene: [setattr(each, "shape", Mask([[1] * 70])) for each in scene.colliders],
+    "swaps the mask away": lambda scene: setattr(scene.ship, "shape", Polygon([(0, 0), (1, 0), (0, 1)])),
+    "queries": lambda scene: (scene.world.events(), scene.world.raycast_all((0, -9), (5, 20)), Batch(scene.world)),
+    "initialises again": reinitialise,
+}
+
+
+def move_house(colliders):
+    for collider in colliders:
+        if collider.world is not None:
+            collider.world.remove(collider)
+    World(colliders)
+
+
+@pytest.mark.parametrize("meddling", MEDDLING)
+def test_arguments_that_change_the_world_in_mid_call(meddling, record_property):
+    meddled, holder, calls = [], [], 0
+
+    def meddle():
+        if holder:
+            meddled.append(MEDDLING[meddling](holder.pop()))
+
+    for label, name in ARGUMENTS:
+        for value in disguises(Scene().calls()[label][1][name], meddle):
+            scene = Scene()
+            call, arguments = scene.calls()[label]
+            holder[:] = [scene]
+            with contextlib.suppress(TypeError, ValueError, RuntimeError, LookupError):
+                call(**arguments | {name: value})
+            holder.clear()
+            scene.check_sound()
+            calls += 1
+    assert len(meddled) > len(ARGUMENTS) / 2
+    record_property("calls", calls)
+
+
+@pytest.mark.parametrize("label", labels())
+def test_the_good_arguments_are_good(label):
+    scene = Scene()
+    call, arguments = scene.calls()[label]
+    exercise(call(**arguments))
+    scene.check_sound()
+
+
+def test_a_character_whose_collider_has_left_its_world():
+    scene = Scene()
+    scene.world.remove(scene.body)
+    with contextlib.suppress(ValueError):
+        assert scene.hero.move((0, 5)).position == (-9, 8)
+    World([scene.body])
+    with contextlib.suppress(ValueError):
+        assert Character(scene.world, scene.body).move((0, 5)).position == (-9, 8)
+    scene.check_sound()

@@ -1,0 +1,69 @@
+"""The same calls give the same bits, and saved objects keep opening."""
+
+import copy
+import pickle
+
+import pytest
+
+from abut import Batch, Character, Collider, World
+from support.long_scene import FRAMES, LongScene
+from support.pickles import FOLDER, specimens
+from support.processes import run_module
+from support.report import source
+
+# Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
+PINNED_HASH = "unpinned"
+
+
+@pytest.fixture(scope="module")
+def digest():
+    return LongScene().play(range(FRAMES))
+
+
+def test_the_long_scene_has_its_pinned_hash(digest):
+    assert digest == PINNED_HASH
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_the_thread_count_changes_nothing(digest, threads):
+    assert LongScene(threads).play(range(FRAMES)) == digest
+
+
+def test_the_portable_path_matches_the_vector_path(digest):
+    assert run_module("support.long_scene", ABUT_PORTABLE="1", PYTHONHASHSEED="7") == digest
+
+
+def snapshot(scene):
+    """World.copy leaves the character behind, so this is taken before it has a floor to remember."""
+    scene.world = scene.world.copy()
+    scene.hero = Character(scene.world, scene.world[2], step_height=3, snap=3)
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("clone", "frame"), [(lambda scene: pickle.loads(pickle.dumps(scene)), 67), (copy.deepcopy, 25), (snapshot, 2)]
+)
+def test_a_copy_in_mid_run_changes_nothing(digest, clone, frame):
+    scene = LongScene()
+    scene.play(range(frame))
+    assert clone(scene).play(range(frame, FRAMES)) == digest
+
+
+def behaviour(thing):
+    if isinstance(thing, Character):
+        return thing.on_floor, thing.floor.id, thing.floor_normal, thing.move((3, 1)).position
+    if isinstance(thing, Batch):
+        return thing.positions().tolist(), thing.angles().tolist()
+    if isinstance(thing, World):
+        thing.add(Collider(thing[1].shape, (0, 9)))
+        events = [(source(event.a), source(event.b), event.before, event.after) for event in thing.events()]
+        return [behaviour(member) for member in thing], events
+    if isinstance(thing, Collider):
+        return source(thing), thing.id, thing.layer, thing.collides_with, thing.static, thing.enabled, thing.data
+    return source(thing), Collider(thing).bounds
+
+
+@pytest.mark.parametrize("name", specimens())
+def test_pickles_of_format_1_still_open(name):
+    saved = pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
+    assert behaviour(saved) == behaviour(specimens()[name])

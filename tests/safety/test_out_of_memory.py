@@ -1,0 +1,21 @@
+"""A failed allocation raises MemoryError and leaves things as they were."""
+
+import os
+import sys
+
+import pytest
+
+from support.processes import run_module
+
+
+def test_each_allocation_of_each_call_failing_in_turn(record_property):
+    pytest.importorskip("_testcapi")
+    failures = int(run_module("support.strain", "failed_allocations"))
+    assert failures > 50
+    record_property("calls", failures)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space through /proc and setrlimit")
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="AddressSanitizer needs its address space")
+def test_under_a_memory_cap_excess_is_refused_and_the_rest_fails_cleanly():
+    assert run_module("support.strain", "capped") == "survived"

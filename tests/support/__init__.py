@@ -1,0 +1,1 @@
+"""Oracles and scene makers for the core's tests. They use abut through its public interface alone."""

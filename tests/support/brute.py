@@ -1,0 +1,150 @@
+"""World queries answered by trying every collider with the pair queries, which the geometry tests vouch for."""
+
+import itertools
+
+import numpy as np
+
+from abut import Circle, Collider
+from support.oracle import SEPARATED
+from support.scenes import any_angle, point_in, random_collider
+from support.vectors import near, sub
+
+LAYER_SETS = [1, 1, 1, 2, 3, 1 << 63, 0, ~2, -1]
+
+
+def meet(a, b):
+    return bool(a.layer & b.collides_with and b.layer & a.collides_with)
+
+
+def selected(world, layers, asker=None):
+    others = [other for other in world if other.enabled and other is not asker]
+    if layers is not None:
+        return [other for other in others if other.layer & layers]
+    return [other for other in others if asker is None or meet(asker, other)]
+
+
+def pairs(world):
+    """{(a, b): kind}, in the order of ids."""
+    live = sorted(selected(world, None), key=lambda collider: collider.id)
+    if len(live) < 50:
+        candidates = itertools.combinations(live, 2)
+    else:
+        bounds = np.array([collider.bounds for collider in live])
+        low, high = bounds[:, :2] - 1e-3, bounds[:, 2:] + 1e-3
+        close = (np.nonzero(((low[i:] <= high[i]) & (high[i:] >= low[i])).all(axis=1))[0] for i in range(len(live)))
+        candidates = ((live[i], live[i + step]) for i, steps in enumerate(close) for step in steps if step)
+    kinds = (((a, b), a.collision_kind(b)) for a, b in candidates if meet(a, b) and not (a.static and b.static))
+    return {pair: kind for pair, kind in kinds if kind is not SEPARATED}
+
+
+def check_pairs(world):
+    expected, found = pairs(world), world.pairs()
+    assert [tuple(pair) for pair in found] == [(a, b, kind) for (a, b), kind in expected.items()]
+    assert found.ids.shape == (len(expected), 2)
+    assert found.ids.tolist() == [[a.id, b.id] for a, b in expected]
+    assert found.kinds.tolist() == list(expected.values())
+
+
+def numbered_pairs(world):
+    return {(a.id, b.id): (a, b, kind) for (a, b), kind in pairs(world).items()}
+
+
+def check_events(world, before):
+    """Takes the numbered pairs at the last call of `events`, and gives those at this one."""
+    now, expected = numbered_pairs(world), []
+    for ids in sorted(before.keys() | now.keys()):
+        old, new = (state[ids][2] if ids in state else SEPARATED for state in (before, now))
+        if old is not new:
+            expected.append((*(now.get(ids) or before[ids])[:2], old, new, old is SEPARATED, new is SEPARATED))
+    assert [(e.a, e.b, e.before, e.after, e.began, e.ended) for e in world.events()] == expected
+    return now
+
+
+def fields(hit):
+    return hit and (hit.collider, hit.fraction, hit.point, hit.normal)
+
+
+def check_overlap_queries(world, asker, layers):
+    assert list(world.colliding(asker, layers=layers)) == [
+        o for o in selected(world, layers, asker) if asker.intersects(o)
+    ]
+    blockers = [other for other in selected(world, None, asker) if other.blocks and other.one_way is None]
+    assert world.blocked(asker) is any(asker.overlaps(other) for other in blockers)
+
+
+def check_point_queries(world, point, reach, layers):
+    others, dot = selected(world, layers), Collider(Circle(0), point)
+    assert list(world.at_point(point, layers=layers)) == [other for other in others if other.contains(point)]
+    distances = {other: dot.distance(other) for other in others}
+    least, found = min(distances.values(), default=float("inf")), world.nearest(point, reach, layers=layers)
+    if least > reach:
+        assert found is None
+    else:
+        assert found[1] == distances[found[0]] == least
+        assert found[0] is min(distances, key=distances.get)
+
+
+def check_rays(world, start, end, layers, ignore):
+    hits = filter(None, (other.raycast(start, end) for other in selected(world, layers) if other not in ignore))
+    expected = [fields(hit) for hit in sorted(hits, key=lambda hit: hit.fraction)]
+    options = {"layers": layers, "ignore": ignore}
+    assert [fields(hit) for hit in world.raycast_all(start, end, **options)] == expected
+    assert fields(world.raycast(start, end, **options)) == (expected[0] if expected else None)
+    fractions, ids = world.raycast_many(np.array([start]), np.array([end]), **options)
+    assert (fractions[0], ids[0]) == ((expected[0][1], expected[0][0].id) if expected else (1, -1))
+
+
+def check_sweeps(world, asker, delta, layers):
+    hits = filter(None, (asker.sweep(delta, other) for other in selected(world, layers, asker)))
+    position, found = asker.position, world.sweep_all(asker, delta, layers=layers)
+    assert sorted(map(fields, found), key=lambda hit: hit[0].id) == [fields(hit) for hit in hits]
+    fractions = [hit.fraction for hit in found]
+    assert fractions == near(sorted(fractions), 1e-7)
+    assert fields(world.sweep(asker, delta, layers=layers)) == (fields(found[0]) if found else None)
+    assert asker.position == position
+
+
+def check_queries(rng, world, center, reach):
+    """One of every query, somewhere within reach of the centre."""
+    members, layers = selected(world, None), rng.choice([None, None, None, *LAYER_SETS[2:]])
+    visitor = random_collider(rng, anchor=center, reach=reach, thin=False, layer=rng.choice(LAYER_SETS))
+    asker = rng.choice(members) if members and rng.random() < 0.6 else visitor
+    start, end = point_in(rng, reach, center), point_in(rng, reach, center)
+    end = rng.choice([end, end, (start[0], end[1]), (end[0], start[1]), start, asker.position])
+    check_overlap_queries(world, asker, layers)
+    check_point_queries(world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, 1e9]), layers)
+    check_rays(world, start, end, layers, rng.sample(members, min(len(members), rng.choice([0, 1, 5]))))
+    check_sweeps(world, asker, rng.choice([sub(end, start), point_in(rng, 10)]), layers)
+
+
+def random_flags(rng):
+    return {
+        "layer": rng.choice(LAYER_SETS),
+        "collides_with": rng.choice([-1, -1, -1, *LAYER_SETS]),
+        "static": rng.random() < 0.3,
+        "enabled": rng.random() < 0.9,
+        "blocks": rng.random() < 0.5,
+        "one_way": rng.choice([None, None, None, (0, -1), (1, 1)]),
+    }
+
+
+def change(rng, collider, center, reach):
+    """Assigns one attribute, of any sort."""
+    name = rng.choice(["position", "position", "x", "y", "teleport", "angle", "scale", "origin", "shape", "flag"])
+    if name == "flag":
+        setattr(collider, *rng.choice(list(random_flags(rng).items())))
+    elif name == "teleport":
+        collider.position = point_in(rng, reach, center)
+    elif name == "position":
+        collider.position = point_in(rng, rng.choice([0.01, 3]), collider.position)
+    elif name in ("x", "y"):
+        setattr(collider, name, getattr(collider, name) + rng.uniform(-9, 9))
+    elif name == "angle":
+        collider.angle = any_angle(rng)
+    elif name == "scale":
+        collider.scale = rng.choice([0.1, 1, -1, 4])
+    elif name == "origin":
+        collider.origin = rng.choice(["center", point_in(rng, 20)])
+    else:
+        collider.scale = collider.scale[0]
+        collider.shape = random_collider(rng).shape

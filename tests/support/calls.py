@@ -1,0 +1,135 @@
+"""Every public call of the core, with good arguments, on a small scene that can tell whether it has changed."""
+
+import math
+
+import numpy as np
+
+from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
+from support import brute
+from support.report import source
+from support.scenes import box, pixels
+
+ATTRIBUTES = {
+    "shape": Box(3, 2),
+    "position": (1, 2),
+    "angle": 20,
+    "scale": (2, 2),
+    "origin": (1, 1),
+    "layer": 3,
+    "collides_with": ~2,
+    "blocks": True,
+    "one_way": (0, -1),
+    "static": True,
+    "enabled": False,
+    "data": "anything",
+}
+CHARACTER_OPTIONS = {"up": (0, -1), "max_slope": 40, "step_height": 2, "snap": 2}
+_HOOK = Polygon([(0, 0), (9, 0), (9, 9), (6, 9), (6, 3), (0, 3)])
+
+
+class Scene:
+    def __init__(self):
+        self.ship, self.rock = pixels("###./#.##/####", 2, 1, angle=10), Collider(_HOOK, (1, 2))
+        self.body, self.floor = Collider(Circle(2), (-9, 6)), box(-30, 10, 60, 4, blocks=True)
+        self.mask, self.spare = self.ship.shape, box(0, 0, 3, 3)
+        self.colliders = [self.ship, self.rock, self.body, self.floor, self.spare]
+        self.world = World(self.colliders[:4])
+        self.batch, self.hero = Batch([self.ship, self.rock]), Character(self.world, self.body, step_height=1, snap=1)
+        self.hero.move((0, 5))
+        self.world.events()
+        self.rock.blocks, self.rock.y = True, 5
+
+    def state(self):
+        flags = [(source(c), c.id, c.world, c.layer, c.collides_with, c.static, c.enabled) for c in self.colliders]
+        pending = [(event.a.id, event.b.id, event.before, event.after) for event in self.world.copy().events()]
+        return flags, pending, list(self.world), self.hero.floor
+
+    def check_sound(self):
+        for collider in self.world:
+            assert self.world[collider.id] is collider
+            assert all(map(math.isfinite, (*collider.position, collider.angle, *collider.scale)))
+        assert self.mask.count == self.mask.to_array().sum()
+        brute.check_pairs(self.world)
+
+    def calls(self):
+        """{label: (function, keyword arguments)}"""
+        ship, world, mask = self.ship, self.world, self.mask
+        point, ray, layers = {"point": (3, 2)}, {"start": (-5, 0), "end": (9, 9)}, {"layers": 1}
+        mover, rays = {"collider": ship, "delta": (4, 30)}, {"starts": np.zeros((2, 2)), "ends": np.ones((2, 2)) * 9}
+        placing = {"positions": np.ones((2, 2)), "angles": np.ones(2), "enabled": np.ones(2, bool)}
+        table = {
+            "Box": (Box, {"width": 2, "height": 3}),
+            "Circle": (Circle, {"radius": 2}),
+            "Capsule": (Capsule, ray | {"radius": 1}),
+            "Polygon": (Polygon, {"points": [(0, 0), (9, 0), (0, 9)], "holes": [[(1, 1), (2, 1), (1, 2)]]}),
+            "Mask": (Mask, {"array": [[1, 0], [0, 1]]}),
+            "Mask.to_array": (mask.to_array, {"region": (0, 0, 2, 2)}),
+            "Mask.copy": (mask.copy, {}),
+            "Mask.get": (lambda index: mask[index], {"index": (1, 1)}),
+            "Mask.set": (lambda index, solid: mask.__setitem__(index, solid), {"index": (1, 1), "solid": True}),
+            "Collider": (Collider, ATTRIBUTES),
+            "Collider.raycast": (ship.raycast, ray),
+            "Collider.sweep": (lambda delta, other: ship.sweep(delta, other), {"delta": (4, 30), "other": self.rock}),
+            "Collider.surface_normal": (ship.surface_normal, point | {"radius": 3}),
+            "World": (World, {"colliders": [self.spare], "threads": 2}),
+            "World.add": (lambda collider: world.add(self.spare, collider), {"collider": box(1, 1, 1, 1)}),
+            "World.remove": (lambda collider: world.remove(ship, collider), {"collider": self.rock}),
+            "World.discard": (lambda collider: world.discard(ship, collider), {"collider": self.rock}),
+            "World.in": (lambda item: item in world, {"item": ship}),
+            "World.get": (lambda index: world[index], {"index": 1}),
+            "World.colliding": (world.colliding, {"collider": ship} | layers),
+            "World.blocked": (world.blocked, {"collider": ship}),
+            "World.at_point": (world.at_point, point | layers),
+            "World.nearest": (world.nearest, point | {"max_distance": 9} | layers),
+            "World.raycast_many": (world.raycast_many, rays | layers | {"ignore": [ship]}),
+            "World.move": (world.move, mover | {"slide": True}),
+            "World.rotate": (world.rotate, {"collider": ship, "degrees": 170}),
+            "Batch": (Batch, {"colliders": [ship]}),
+            "Batch.place": (self.batch.place, placing),
+            "Batch.positions": (self.batch.positions, {}),
+            "Character": (Character, {"world": world, "collider": ship} | CHARACTER_OPTIONS),
+            "Character.move": (self.hero.move, {"delta": (30, 1), "drop_through": False}),
+        }
+        for name in "collision_kind", "intersects", "overlaps", "distance", "contact":
+            table[f"Collider.{name}"] = (lambda other, name=name: getattr(ship, name)(other), {"other": self.rock})
+        for name in "contains", "to_world", "to_local":
+            table[f"Collider.{name}"] = (getattr(ship, name), point)
+        for name in "erase", "fill":
+            table[f"Collider.{name}"] = (getattr(ship, name), {"brush": box(0, 0, 5, 5)})
+        for name, value in (ATTRIBUTES | {"x": 1, "y": 2}).items():
+            table[f"Collider.{name}="] = (lambda **given: setattr(ship, *given.popitem()), {name: value})
+        for name in "raycast", "raycast_all":
+            table[f"World.{name}"] = (getattr(world, name), ray | layers | {"ignore": [ship]})
+        for name in "sweep", "sweep_all":
+            table[f"World.{name}"] = (getattr(world, name), mover | layers)
+        for name in "pairs", "events", "copy":
+            table[f"World.{name}"] = (getattr(world, name), {})
+        return table
+
+
+def labels():
+    return list(Scene().calls())
+
+
+def exercise(thing):
+    """Puts a newly made object to use."""
+    repr(thing)
+    if isinstance(thing, Box | Circle | Capsule | Polygon | Mask):
+        thing = Collider(thing)
+    if isinstance(thing, Collider):
+        others = [Collider(_HOOK, blocks=True), pixels("#.#/###", angle=5, blocks=True), Collider(Circle(1))]
+        for other in others:
+            results = [thing.contact(other), other.contact(thing), other.sweep((5, 3), thing)]
+            assert all(math.isfinite(sum(result.point + result.normal)) for result in results if result)
+            assert thing.distance(other) >= 0
+        thing.raycast((-5, -4), (5, 5))
+        thing.surface_normal((0, 0), 2)
+        World(others).rotate(thing, 90)
+        World(others).move(thing, (3, 9))
+    elif isinstance(thing, World):
+        brute.check_pairs(thing)
+    elif isinstance(thing, Batch):
+        thing.place(thing.positions(), thing.angles())
+    elif isinstance(thing, Character):
+        thing.move((30, 30))
+        thing.move((30, 1))

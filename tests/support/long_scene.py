@@ -1,0 +1,111 @@
+"""A long mixed scene, hashed bit for bit. `python -m support.long_scene` (with tests/ on the path) prints the hash.
+
+Its input comes from whole numbers and exact arithmetic alone, so it is the same on every machine.
+"""
+
+import hashlib
+import struct
+
+import numpy as np
+
+from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
+
+FRAMES = 120
+DUST = 8400  # Enough colliders for the work to be shared between threads.
+
+
+class Dice:
+    """A linear congruential generator."""
+
+    state = 1
+
+    def below(self, count):
+        self.state = (self.state * 6364136223846793005 + 1442695040888963407) % 2**64
+        return (self.state >> 33) % count
+
+    def number(self, reach):
+        return (self.below(20_001) - 10_000) * reach / 10_000
+
+    def point(self, reach):
+        return (self.number(reach), self.number(reach))
+
+
+def _shapes():
+    y, x = np.mgrid[-20:21, -20:21]
+    alpha = np.zeros((41, 41, 4), np.uint8)
+    alpha[..., 3] = np.where(x * x + y * y < 400, (x * 7 + y * y) % 97, 0)
+    return [
+        Box(9, 5),
+        Circle(4),
+        Capsule((-4, 0), (4, 1), 2),
+        Polygon([(0, 0), (8, 1), (10, 6), (3, 9)]),
+        Polygon([(0, 0), (12, 0), (12, 12), (7, 4), (0, 11)]),
+        Mask.from_text("..###../.#####./##...##/##...##/.##.##."),
+        Mask.from_image(alpha),
+    ]
+
+
+class LongScene:
+    def __init__(self, threads=1):
+        self.dice, self.digest, shapes = Dice(), b"", _shapes()
+        y, x = np.mgrid[:100, :600]
+        terrain = Collider(Mask(y > 40 + abs(x % 120 - 60) // 3), (-300, 60), blocks=True, static=True)
+        lift = Collider(Box(60, 3), (-30, 40), blocks=True, one_way=(0, -1))
+        props = [self.prop(shapes[i % len(shapes)]) for i in range(42)]
+        dust = [Collider(shapes[i % 6], (2000 + self.dice.number(900), self.dice.number(900))) for i in range(DUST)]
+        self.world = World([terrain, lift, Collider(shapes[2], (0, 20)), *props, *dust], threads=threads)
+        self.hero = Character(self.world, self.world[2], step_height=3, snap=3)
+
+    def prop(self, shape):
+        dice = self.dice
+        pose = {"angle": dice.number(180), "scale": 1 + dice.number(0.5), "origin": "center"}
+        return Collider(shape, dice.point(90), blocks=dice.below(2) == 0, **pose)
+
+    def note(self, *values):
+        numbers = np.hstack([-1.0 if value is None else np.ravel(value) for value in values]).tolist()
+        self.digest = hashlib.sha256(self.digest + struct.pack(f"<{len(numbers)}d", *numbers)).digest()
+
+    def note_hits(self, hits):
+        for hit in hits:
+            self.note(hit.collider.id, hit.fraction, hit.point, hit.normal)
+
+    def play(self, frames):
+        for frame in frames:
+            self.move_props()
+            self.move_hero(frame)
+            if frame % 20 == 0:
+                self.stir_dust(frame)
+        return self.digest.hex()
+
+    def move_props(self):
+        world, dice = self.world, self.dice
+        for _ in range(6):
+            prop, other = world[3 + dice.below(42)], world[3 + dice.below(42)]
+            move = world.move(prop, (dice.number(20) - prop.x / 8, dice.number(20) + 5 - prop.y / 16))
+            self.note(move.position, move.stuck, world.rotate(prop, dice.number(90)), prop.bounds, prop.distance(other))
+            self.note_hits([*move.hits, *world.sweep_all(prop, dice.point(40))])
+            self.note_hits(world.raycast_all(dice.point(120), dice.point(120)))
+            for contact in map(prop.contact, world.colliding(prop)):
+                self.note(contact.kind, contact.point, contact.normal, contact.depth)
+            nearest, distance = world.nearest(dice.point(150), 1000)
+            self.note(nearest.id, distance)
+
+    def move_hero(self, frame):
+        terrain, lift = self.world[0], self.world[1]
+        lift.x, lift.angle = lift.x + 0.3, lift.angle + 0.05
+        move = self.hero.move((1.7 if frame % 80 < 50 else -2.1, 3), drop_through=frame == 30)
+        self.note(move.position, self.hero.on_floor, self.hero.on_wall, self.hero.floor_normal)
+        blast = (self.dice.number(200), 110)
+        self.note(terrain.surface_normal(blast, 9), terrain.erase(Collider(Circle(6), blast)), terrain.shape.count)
+
+    def stir_dust(self, frame):
+        batch, index = Batch(list(self.world)[-DUST:]), np.arange(DUST)
+        jitter = np.stack([(index * 37 + frame) % 23, (index * 53 + frame) % 19], axis=1) / 3 - 3
+        batch.place(batch.positions() + jitter, batch.angles() + index % 71 / 7)
+        pairs, starts = self.world.pairs(), batch.positions()[:1500] + 11
+        self.note(pairs.ids, pairs.kinds, *self.world.raycast_many(starts, starts + jitter[:1500] * 30))
+        self.note([(event.a.id, event.b.id, event.before, event.after) for event in self.world.events()])
+
+
+if __name__ == "__main__":
+    print(LongScene().play(range(FRAMES)))

@@ -1,0 +1,112 @@
+"""Trials that need a process of their own: `python -m support.strain NAME`."""
+
+import contextlib
+import copy
+import gc
+import itertools
+import sys
+
+import numpy as np
+
+from abut import Batch, Box, Character, Collider, Mask, World
+from support.calls import Scene, labels
+from support.scenes import box
+
+
+def chains():
+    shape = Box(1, 1)
+    links = [
+        lambda last: Collider(shape, data=last),
+        lambda last: World([Collider(shape, data=last)]),
+        lambda last: Batch([Collider(shape, data=last)]),
+        lambda last: Character(World(), Collider(shape, data=last)),
+        lambda last: Collider(shape, data=last).raycast((0, 0), (1, 1)),
+    ]
+    for link in links:
+        last = None
+        for _ in range(60_000):
+            last = link(last)
+        del last
+        gc.collect()
+    print("freed")
+
+
+def _more_calls(scene):
+    crowd = [box(3 * i, 40, 4, 4) for i in range(70)]
+    return {
+        "add a crowd": (lambda: scene.world.add(*crowd), {}),
+        "copy a collider": (lambda: copy.copy(scene.ship), {}),
+    }
+
+
+def failed_allocations():
+    """Fails the first allocation of a call, then the second, and so on until the call gets through."""
+    import _testcapi
+
+    failures = 0
+    # Polygon allocates inside shapely, which is not under test.
+    for label in sorted({*labels(), *_more_calls(Scene())} - {"Polygon"}):
+        survived = 0
+        for nth in itertools.count(-1):
+            scene = Scene()
+            before, (call, arguments) = scene.state(), (scene.calls() | _more_calls(scene))[label]
+            print(label, nth, file=sys.stderr)
+            try:
+                if nth >= 0:
+                    _testcapi.set_nomemory(nth, nth + 1)
+                try:
+                    call(**arguments)
+                finally:
+                    _testcapi.remove_mem_hooks()
+            except MemoryError:
+                failures, survived = failures + 1, 0
+                assert scene.state() == before, f"{label} failed and changed something"
+            else:
+                survived += 1
+            scene.check_sound()
+            if survived > 5:
+                break
+    print(failures)
+
+
+@contextlib.contextmanager
+def _address_space(spare_bytes):
+    import resource
+
+    with open("/proc/self/statm") as file:
+        used = int(file.read().split()[0]) * resource.getpagesize()
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (used + spare_bytes, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+
+
+def _outcome(call):
+    try:
+        with _address_space(48 << 20):
+            call()
+    except (MemoryError, TypeError, ValueError) as error:
+        return "memory" if isinstance(error, MemoryError) else "refused"
+    return "done"
+
+
+def capped():
+    largest, shape = Mask(np.broadcast_to(False, (16_000, 40_000))), Box(1, 1)
+    piles = [World((Collider(shape) for _ in range(9000)), threads=threads) for threads in (1, 4)]
+    assert _outcome(lambda: Mask(np.broadcast_to(True, (40_000, 40_000)))) == "refused"
+    assert _outcome(lambda: Mask(np.broadcast_to(1.0, (70_000, 7000)))) == "refused"
+    assert _outcome(lambda: Collider(shape, itertools.count())) == "refused"
+    assert _outcome(lambda: Batch([]).place(np.broadcast_to(1, (10**9, 2)))) == "refused"
+    assert _outcome(lambda: Mask(np.broadcast_to(True, (32_768, 32_768)))) == "memory"
+    assert _outcome(largest.copy) == _outcome(largest.to_array) == "memory"
+    for pile in piles:
+        assert _outcome(pile.pairs) == _outcome(pile.events) == "memory"
+        pile.remove(*list(pile)[3:])
+        assert len(pile.pairs()) == len(pile.events()) == 3
+    print("survived")
+
+
+if __name__ == "__main__":
+    {trial.__name__: trial for trial in (chains, failed_allocations, capped)}[sys.argv[1]]()
