@@ -8,7 +8,7 @@ from pathlib import Path
 
 import arcade
 
-from abut import World
+from abut import Box, Collider, World
 from abut.adapters.arcade import collider_for, copy_pose, draw
 
 FILES = Path(__file__).parent / "files"
@@ -30,6 +30,8 @@ class Salvage(arcade.Window):
         self.world = World([self.ship, *self.rocks, *self.gold])
         self.sprites = arcade.SpriteList()
         self.sprites.extend([collider.data for collider in self.world])  # `data` is the sprite
+        self.world.add(*(Collider(Box(800, 0), (0, y), blocks=True) for y in (0, 600)))
+        self.world.add(*(Collider(Box(0, 600), (x, 0), blocks=True) for x in (0, 800)))
 
     def on_update(self, delta_time: float) -> None:
         for rock in self.rocks:

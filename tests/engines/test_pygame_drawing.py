@@ -56,6 +56,7 @@ def test_blit_draws_where_the_collider_collides(position, angle, scale, origin, 
 
 def images_of_each_format():
     yield coded_image()
+    yield pygame.image.frombytes(np.random.default_rng(1).bytes(11 * 7 * 4), (11, 7), "RGBA")
     for depth in (8, 16, 24, 32):
         keyed = pygame.Surface((11, 7), depth=depth)
         if depth == 8:

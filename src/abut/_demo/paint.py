@@ -63,7 +63,8 @@ class Painting:
     def surface(self) -> pygame.Surface:
         pixels = self._premultiplied.copy()
         pixels[..., :3] *= 255 / np.maximum(pixels[..., 3:], 1)
-        return pygame.image.frombytes(pixels.clip(0, 255).astype(np.uint8).tobytes(), self._size, "RGBA")
+        in_screen_order = pixels[..., [2, 1, 0, 3]].clip(0, 255).astype(np.uint8)
+        return pygame.image.frombytes(in_screen_order.tobytes(), self._size, "BGRA")
 
     def backdrop(self) -> pygame.Surface:
         """The picture with no alpha, which is quicker to draw."""

@@ -34,10 +34,10 @@ class _Spark:
 class Picture:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.sky = art.sky()
+        self.backdrop = art.sky()
+        self.backdrop.blit(pygame.transform.scale_by(art.masonry(_silhouette(level.tiles, level.ramp)), PIXEL), (0, 0))
         self.hero, self.coin, self.grenade = art.hero(), art.coin(), art.grenade()
         self.hills = art.earth(_mask_of(level.hills))
-        self.stone = pygame.transform.scale_by(art.masonry(_silhouette(level.tiles, level.ramp)), PIXEL)
         self.slabs = {plank: _slab(plank, _WOOD) for plank in level.planks}
         self.slabs |= {mover: _slab(mover, _METAL) for mover in (level.ferry, level.lift, level.seesaw)}
         self.sparks: list[_Spark] = []
@@ -66,9 +66,8 @@ class Picture:
 
     def draw(self, screen: pygame.Surface, hero: Hero, grenades: list[Grenade]) -> None:
         time = self.level.time
-        screen.blit(self.sky, (0, 0))
+        screen.blit(self.backdrop, (0, 0))
         self._draw_water(screen, time)
-        screen.blit(self.stone, (0, 0))
         blit(screen, self.hills, self.level.hills)
         for collider, slab in self.slabs.items():
             blit(screen, slab, collider)
@@ -91,7 +90,7 @@ class Picture:
         screen.blit(image, image.get_rect(midbottom=(round(hero.collider.x), round(hero.collider.y))))
 
     def _draw_water(self, screen: pygame.Surface, time: float) -> None:
-        for x in range(0, WIDTH, 2 * PIXEL):
+        for x in range(int(self.level.tiles.bounds[2]), WIDTH, 2 * PIXEL):
             top = WATER_LINE + PIXEL * round(math.sin(x / 14 + 3 * time))
             screen.fill((190, 226, 250), (x, top, 2 * PIXEL, PIXEL))
             screen.fill((56, 108, 190), (x, top + PIXEL, 2 * PIXEL, HEIGHT))

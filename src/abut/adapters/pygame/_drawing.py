@@ -74,7 +74,8 @@ def _resample(
     """The image as seen from a grid of screen pixels, the first of which is over `first_centre`."""
     # The copy turns any format, colour key or surface alpha into plain alpha. Misses are clamped onto its clear rim.
     rimmed = pygame.Surface((source.width + 2, source.height + 2), pygame.SRCALPHA, 32)
-    rimmed.blit(image, (1, 1), source)
+    plain = image.get_masks()[3] and image.get_alpha() == 255 and image.get_colorkey() is None
+    rimmed.blit(image, (1, 1), source, pygame.BLEND_RGBA_MAX if plain else 0)  # far quicker than blending
 
     cos, sin = math.cos(math.radians(pose.angle % 360)), math.sin(math.radians(pose.angle % 360))
     scale_x, scale_y = pose.scale
