@@ -135,7 +135,7 @@ def test_exact_fits_touch(view):
         check_kind(ring, view(rectangle(form, 1.1, 1.1, 1.8, 1.8)), SEPARATED)
 
 
-@pytest.mark.parametrize("corners", itertools.permutations([(0, 0), (12, 0), (0, 9)]))
+@pytest.mark.parametrize("corners", list(itertools.permutations([(0, 0), (12, 0), (0, 9)])))
 def test_the_order_of_corners_does_not_matter(corners):
     triangle, circle = Collider(Polygon(corners)), Collider(Circle(2), (8, 5.5))
     check_kind(triangle, circle, TOUCHING)

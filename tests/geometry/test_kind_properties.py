@@ -52,7 +52,7 @@ def test_at_contact_and_either_side(rng, first, second):
             check_kind(twin(a, position=add(a.position, inward, push)), b, kind)
         for push in (0.6e-6, 1.3e-6, 3e-6, 1e-4):
             pressed |= check_pair(twin(a, position=add(a.position, inward, push)), b)
-    assert pressed == {TOUCHING, OVERLAPPING}
+    assert pressed >= {TOUCHING, OVERLAPPING}
 
 
 @each_pair

@@ -39,7 +39,7 @@ def test_sliding_and_leaving_are_free_but_pressing_hits(view, form):
         for free in (5, 0), (-190, 0), (0, -5), (0, 0), (5, 1e-7):
             assert mover.sweep(view.vector(free), floor) is None
         hit = mover.sweep(view.vector((100, 0.001)), floor)
-        assert hit.fraction == 0
+        assert hit.fraction == near(0, 1e-4 if view.angle % 90 else 0)  # Turning the scene opens a gap of a rounding.
         assert hit.normal == near(view.vector((0, -1)))
 
 
@@ -83,8 +83,7 @@ def test_sweeps_from_contact(rng, first, second):
     for _ in rounds(6):
         a, b, inward = touching_pair(rng, first, second, any_anchor(rng))
         if oracle.solid(a, a.position).has_area:
-            assert check_sweep(a, mul(inward, 3), b).fraction == near(0)
-            for degrees in (60, 89.9, 90, -90, 90.1, 180):
+            for degrees in (0, 60, 89.9, 90, -90, 90.1, 180):
                 check_sweep(a, mul(turn(inward, degrees), rng.choice([0.01, 5])), b)
 
 

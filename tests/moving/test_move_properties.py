@@ -110,7 +110,7 @@ def test_moves_among_flush_blockers_do_not_depend_on_the_view(rng):
 
 
 def check_rotate(a, degrees, b):
-    b.blocks, mover = True, twin(a)
+    b, mover = twin(b, blocks=True), twin(a)
     with case(a=a, b=b, degrees=degrees):
         turned = World([b]).rotate(mover, degrees)
         assert mover.position == a.position
@@ -157,9 +157,8 @@ def test_turns_on_a_grid(rng, first, second):
 @pytest.mark.parametrize("form", RECTANGLES)
 def test_a_bar_turns_until_it_meets_a_hair(view, form):
     for degrees in (80, 180, 360, 36_000):
-        bar, hair = view(rectangle(form, 0, -1, 100, 1)), view(box(60, 60, 1e-3, 1e-3, angle=90, blocks=True))
-        expected = 45
-        assert World([hair]).rotate(bar, degrees) == near(expected, 1e-5)
+        bar, hair = view(rectangle(form, 0, 0, 100, 1)), view(box(60, -60, 1e-3, 1e-3, angle=180, blocks=True))
+        assert World([hair]).rotate(bar, -degrees) == near(-45, 1e-5)
 
 
 @each_view

@@ -124,8 +124,9 @@ def exercise(thing):
             assert thing.distance(other) >= 0
         thing.raycast((-5, -4), (5, 5))
         thing.surface_normal((0, 0), 2)
-        World(others).rotate(thing, 90)
-        World(others).move(thing, (3, 9))
+        world = World(others)
+        world.rotate(thing, 90)
+        world.move(thing, (3, 9))
     elif isinstance(thing, World):
         brute.check_pairs(thing)
     elif isinstance(thing, Batch):
