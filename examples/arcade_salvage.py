@@ -26,7 +26,7 @@ class Salvage(arcade.Window):
         rock = arcade.load_texture(FILES / "rock.png")
         self.ship = collider_for(arcade.Sprite(FILES / "ship.png", 0.75, 60, 300))
         self.rocks = [collider_for(arcade.Sprite(rock, 2.2, x, y, angle=x + y), blocks=True) for x, y in ROCKS]
-        self.gold = [collider_for(arcade.SpriteCircle(9, arcade.color.GOLD, center_x=x, center_y=y)) for x, y in GOLD]
+        self.gold = [collider_for(arcade.SpriteSolidColor(16, 16, x, y, arcade.color.GOLD, angle=45)) for x, y in GOLD]
         self.world = World([self.ship, *self.rocks, *self.gold])
         self.sprites = arcade.SpriteList()
         self.sprites.extend([collider.data for collider in self.world])  # `data` is the sprite

@@ -112,6 +112,12 @@ def test_the_hero_rides_each_moving_platform(platform, position):
         assert game.hero.body.floor is getattr(game.level, platform)
 
 
+def test_the_water_sends_the_hero_back_to_the_start():
+    game = platformer_at((420, 380))
+    hold(game, 0.2)
+    assert game.hero.collider.position == pytest.approx((50, 400))
+
+
 def test_a_grenade_bounces_downhill_and_leaves_a_hole_that_is_drawn():
     game = platformer_at((560, 280))
     hold(game, 1.3, pygame.BUTTON_LEFT, mouse=(game.hero.collider.x, 480))

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import sys
+
 import pygame
 
 from abut._demo.scene import SIZE, Controls
@@ -14,6 +17,8 @@ _ARROWS = {pygame.K_w: pygame.K_UP, pygame.K_a: pygame.K_LEFT, pygame.K_s: pygam
 
 
 def has_display() -> bool:
+    if sys.platform == "linux" and not any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
+        return False  # SDL's own search would print an error from Wayland
     try:
         pygame.display.init()
     except pygame.error:

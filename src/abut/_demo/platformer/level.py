@@ -51,7 +51,7 @@ class Level:
     def update(self, dt: float) -> None:
         """A platform moves by plain assignment: a character that stands on it follows in its next move."""
         self.time += dt
-        self.ferry.x = 345 - 45 * math.cos(self.time * math.tau / 4)
+        self.ferry.x = 345 - 44 * math.cos(self.time * math.tau / 4)
         self.lift.y = 220 + 80 * math.cos(self.time * math.tau / 6)
         self.seesaw.angle = 14 * math.sin(self.time * math.tau / 5)
 
