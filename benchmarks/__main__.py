@@ -53,6 +53,7 @@ def run_case(work: str, case: report.Case) -> list[str]:
 def main() -> int:
     arguments = parse_arguments()
     os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL turns a request to stop into an event that nobody reads
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's idle threads would compete with the ones being timed
     started = time.perf_counter()

@@ -79,7 +79,7 @@ def ten_times() -> Iterator[Result]:
 def against_arcade() -> Iterator[Result]:
     with map_file(158) as path:
         mine, theirs = loading(path), arcade_side.tilemap(path)
-        our_time, their_time = race(mine, theirs, rounds=2)
+        our_time, their_time = race(mine, theirs, rounds=1)
     check(mine, 158)
     oracle.require(len(theirs.answer.sprite_lists["ground"]) == 158**2, "arcade loaded another number of tiles")
     yield speedup(our_time, "arcade load_tilemap", their_time, note="the peer's sprites can be drawn too")

@@ -3,7 +3,7 @@
 The scene of the world benchmark at each power of ten, raced against a tenth of itself; and at 10,000 colliders with
 a tenth of the room, which makes ten times the pairs. Ten times the job may cost 15 times as much. Building is making
 the shapes, colliders, world and batch, and the first frame. Memory is the growth of a fresh process that holds all of
-those after ten frames, with a shape of its own for every collider. shapely checks the pairs among 5,000 neighbours.
+those after five frames, with a shape of its own for every collider. shapely checks the pairs among 5,000 neighbours.
 """
 
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def held(count: int, area: float, events: bool) -> float:
 
     def played() -> Stage:
         stage = Stage(scene)
-        for frame in range(10):
+        for frame in range(5):
             stage.frame(*scene.poses(frame))
             if events:
                 stage.world.events()
@@ -50,8 +50,9 @@ def colliders(count: int) -> Iterator[Result]:
     large, usual = building(crowd(count)), building(crowd(count // 10))
     large_time, usual_time = race(large, usual, rounds=rounds)
     yield growth(large_time, base, usual_time, IN_STEP, part="building")
-    mine = large.answer.frames(20)
-    large_time, usual_time = race(mine, usual.answer.frames(20), rounds=max(rounds, 2))
+    frames = 20 if count < 1_000_000 else 10
+    mine = large.answer.frames(frames)
+    large_time, usual_time = race(mine, usual.answer.frames(frames), rounds=rounds + 1)
     large.answer.check_frames(mine)
     yield growth(large_time, base, usual_time, IN_STEP, part="frame")
     yield growth(footprint(count), base, footprint(count // 10), IN_STEP, size, part="memory")

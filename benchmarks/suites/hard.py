@@ -1,7 +1,7 @@
 """Hard cases.
 
 `overlaps` on masks that come close in many places and never meet, so that no early answer is possible. The peer is
-pygame's `overlap` on masks turned beforehand, whose resampling makes false hits; shapely confirms that there are none.
+pygame's `overlap` on masks turned beforehand, whose resampling can make false hits; shapely checks that none meet.
 """
 
 from collections.abc import Callable, Iterator

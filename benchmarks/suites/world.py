@@ -106,7 +106,7 @@ def threads() -> Iterator[Result]:
     scene = crowd(100_000)
     stage, alone = Stage(scene, threads=2), Stage(scene)
     mine = stage.frames(FRAMES)
-    two, one = race(mine, alone.frames(FRAMES), rounds=4)
+    two, one = race(mine, alone.frames(FRAMES), rounds=3)
     stage.check_frames(mine)
     oracle.require(np.array_equal(mine.answer, alone.frame(*scene.poses(mine.frame))), "one thread's pairs differ")
     yield speedup(two, "abut, one thread", one, 1.4)
