@@ -3,7 +3,8 @@
 The sides of a row take turns for several rounds, and each is given its best pass, which is the one that the rest
 of the machine disturbed least. Nothing is subtracted: the Python loop around the calls counts on both sides.
 Where a peer can do the work in several ways, the fastest is shown. The exit status is 1 if an answer is wrong or
-a row cannot run; a missed target is only reported.
+a row cannot run; a missed target is only reported. Use an idle machine: on a busy one a long pass is always
+interrupted and a short one is not, which flatters the quicker side.
 """
 
 import argparse

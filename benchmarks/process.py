@@ -32,7 +32,7 @@ class Remote:
         _children.append(self._child)
         self._ask((factory, arguments))
 
-    def _ask(self, request: object) -> Any:  # noqa: ANN401
+    def _ask(self, request: object) -> Any:
         pickle.dump(request, self._child.stdin)
         self._child.stdin.flush()
         succeeded, reply = pickle.load(self._child.stdout)
@@ -40,13 +40,13 @@ class Remote:
             raise RuntimeError(f"in a child process: {reply}")
         return reply
 
-    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
+    def __getattr__(self, name: str) -> Any:
         return self._ask(name)
 
     def run(self) -> float:
         return self._ask("run")
 
-    def fetch(self) -> Any:  # noqa: ANN401
+    def fetch(self) -> Any:
         """A copy of the object itself."""
         return self._ask("")
 

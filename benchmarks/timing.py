@@ -1,4 +1,4 @@
-"""Timing that holds up on a busy machine: the sides take turns, and each keeps its best pass."""
+"""Timing that resists bursts of noise: the sides take turns, and each keeps its best pass."""
 
 import gc
 import math

@@ -11,8 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from abut.assets import load_tiled
 from PIL import Image
+
+from abut.assets import load_tiled
 
 from .. import art, oracle
 from ..peers import arcade_side

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 import pygame
-from abut.adapters import pygame as adapter
 
 from abut import Collider, Mask
+from abut.adapters import pygame as adapter
 
 from .. import art, oracle
 from ..peers import pygame_side
