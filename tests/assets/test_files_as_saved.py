@@ -66,6 +66,7 @@ BROKEN_MAPS = [
     (layer([[1, -1]]), "not a tile id: '-1'"),
     (layer([[1, 2**32]]), "not a tile id"),
     (layer([[1, 1]], width=3), "2 cells of data, but 3 x 1 needs 3"),
+    (layer([[]], width=3), "0 cells of data"),
     (layer([[1, 1, 1, 1]], width=2), "past its 2 cells"),
     (layer([[1]], offsetx="nan"), "offsetx must be a number"),
     (layer([[0, 1]], offsetx=1e9), "layer 'ground': .*position"),

@@ -29,10 +29,10 @@ class Cells(NamedTuple):
     gids: NDArray[np.uint32]
 
 
-def read_cells(layer: Node, budget: Budget) -> Cells:
+def read_cells(layer: Node, infinite: bool, budget: Budget) -> Cells:
     left, top = layer.integer("x", 0, minimum=None), layer.integer("y", 0, minimum=None)
     parts = [Cells(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.uint32))]
-    for block, x, y in _blocks(layer):
+    for block, x, y in _blocks(layer, infinite):
         width, height = block.integer("width"), block.integer("height")
         budget.spend(width * height, "cells", block)
         gids = _decode(block, layer, width * height)
@@ -53,9 +53,9 @@ def decode_base64(node: Node, key: str) -> bytes:
         raise node.error(f"broken base64: {error}") from None
 
 
-def _blocks(layer: Node) -> Iterator[tuple[Node, int, int]]:
+def _blocks(layer: Node, infinite: bool) -> Iterator[tuple[Node, int, int]]:
     """An empty layer of an infinite map has neither chunks nor data."""
-    if layer.fields.get("data") or "chunks" not in layer:
+    if layer.fields.get("data") or not (infinite or layer.items("chunks")):
         yield layer, 0, 0
     for chunk in layer.children("chunks", "chunk"):
         yield chunk, chunk.integer("x", minimum=None), chunk.integer("y", minimum=None)

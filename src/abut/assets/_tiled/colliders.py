@@ -7,7 +7,7 @@ import os
 import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from abut.assets._tiled.objects import MapObject
 from abut.assets._tiled.properties import inherit
 from abut.assets._tiled.solids import Solid, TileSolids
 from abut.assets._tiled.tilesets import Tile, TileUse
-from abut.assets._tiled.transforms import Pose, Shape
+from abut.assets._tiled.transforms import Point, Pose, Shape
 
 _MODES = ("auto", "shapes", "cell", "pixels")
 
@@ -60,20 +60,14 @@ def load_tiled(
                         data=TiledData(labels, cell),
                     )
                     for x, y, cell, parts in spots
-                    for shape, (dx, dy, angle, scale), blocks, labels in parts
+                    for shape, dx, dy, angle, scale, blocks, labels in parts
                 ]
     return colliders
 
 
-class _Part(NamedTuple):
-    """A collider to be made, posed from the spot that it belongs to."""
-
-    shape: Shape
-    pose: Pose
-    blocks: bool
-    labels: Labels
-
-
+# A collider to be made: its shape, the four fields of its pose from a spot, whether it blocks, and its labels.
+# Plain tuples, since these are unpacked once for each cell.
+_Part = tuple[Shape, float, float, float, Point, bool, Labels]
 _Spot = tuple[float, float, tuple[int, int] | None, list[_Part]]
 _Plan = tuple[Node, Iterable[_Spot]]
 
@@ -110,7 +104,7 @@ class _Planner:
 
     def _cell_parts(self, layer: Layer, use: TileUse) -> list[_Part]:
         if self._solids.fills_cell(use.tile):
-            return [_Part(self._map.grid.cell, Pose(), True, self._labels(layer, use.tile, None, None))]
+            return [(self._map.grid.cell, *Pose(), True, self._labels(layer, use.tile, None, None))]
         drawn = self._solids.drawn(use.tile)
         return self._tile_parts(layer, use.tile, drawn, self._map.pose_in_cell(use, drawn), None)
 
@@ -121,11 +115,11 @@ class _Planner:
             return self._tile_parts(layer, item.tile.tile, drawn, pose, item)
         labels = self._labels(layer, None, None, item)
         shapes = figures(item, self._map.grid.projection, 0, pose.scale, self._budget)
-        return [_Part(shape, pose.at(*anchor), not is_point(item), labels) for shape, anchor in shapes]
+        return [(shape, *pose.at(*anchor), not is_point(item), labels) for shape, anchor in shapes]
 
     def _tile_parts(self, layer: Layer, tile: Tile, drawn: Tile, pose: Pose, item: MapObject | None) -> list[_Part]:
         return [
-            _Part(solid.shape, pose.at(*solid.anchor), solid.blocks, self._labels(layer, tile, solid, item))
+            (solid.shape, *pose.at(*solid.anchor), solid.blocks, self._labels(layer, tile, solid, item))
             for solid in self._solids.of(drawn, pose.scale)
         ]
 

@@ -50,7 +50,7 @@ class TiledMap:
         self.layers = list(self._flatten(Layer(self.node, "group", (), (0, 0), NO_PROPERTIES)))
 
     def placed_tiles(self, layer: Layer) -> PlacedTiles:
-        cells = read_cells(layer.node, self.budget)
+        cells = read_cells(layer.node, self.node.flag("infinite"), self.budget)
         x, y = self.grid.anchors(cells.columns, cells.rows)
         gids, firsts, kinds = np.unique(cells.gids, return_index=True, return_inverse=True)
         places = zip(gids.tolist(), cells.columns[firsts].tolist(), cells.rows[firsts].tolist(), strict=True)
