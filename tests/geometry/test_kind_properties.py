@@ -93,6 +93,16 @@ def test_needles_at_corners_and_seams(rng, name):
         check_pair(view(Collider(shape, tip, angle=direction)), view(target))
 
 
+@pytest.mark.parametrize("name", ["polygon", "mask"])
+def test_segments_from_corner_to_corner(rng, name):
+    for _ in rounds(200):
+        target, view = lattice_collider(rng, name), any_view(rng)
+        ends = rng.choices(shapely.get_coordinates(oracle.solid(target).core).tolist(), k=2)
+        chord = Collider(Capsule(*ends, 0))
+        kind = oracle.lattice_kind(*solids(chord, target))
+        check_kind(view(chord), view(target), kind)
+
+
 @pytest.mark.parametrize("name", SHAPES)
 def test_masks_of_many_levels(rng, name):
     for _ in rounds(3):

@@ -156,3 +156,14 @@ def test_a_corridor_of_the_movers_own_width(view):
     carved = World([view(pixels("##########/........../##########", 0, -4, scale=4, blocks=True))])
     for world, name, dy in itertools.product([separate, carved], [*RECTANGLES, "circle"], [0, 7, -7]):
         check_move(view, world, body(name, 1, 0, 4), (30, dy), (31, 0))
+
+
+@each_view
+@pytest.mark.parametrize("sides", [20, 300])
+def test_one_move_slides_over_many_facets_to_the_bottom_of_a_bowl(view, sides):
+    rim = [mul(heading(30 + 120 * i / sides), 500) for i in range(sides + 1)]
+    world = World([view(Collider(Polygon([*rim, (-600, 600), (600, 600)]), blocks=True))])
+    for name in "circle", "box":
+        mover = view(body(name, 350, 300, 4))
+        world.move(mover, view.vector((0, 1e6)))
+        assert view.back(mover.position)[0] == near(-2, 2.1)

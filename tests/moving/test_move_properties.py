@@ -173,3 +173,19 @@ def test_a_one_way_blocker_stops_a_turn_from_its_solid_side_only(view):
     assert world.rotate(view(box(0, -1, 10, 1, angle=-60)), 120) == near(60, 1e-5)
     assert world.rotate(view(box(0, -1, 10, 1, angle=60)), -120) == -120
     assert world.rotate(view(box(0, -1, 10, 1, angle=3)), 60) == 60
+
+
+@each_view
+@pytest.mark.parametrize("radius", [1, 5000])
+def test_a_body_orbits_a_round_blocker_that_it_touches_all_the_way(view, radius):
+    world = World([view(Collider(Circle(radius), blocks=True))])
+    for mover in Collider(Circle(2), origin=(0, radius + 2)), box(0, 0, 4, 3, origin=(2, radius + 3)):
+        assert world.rotate(view(mover), 1000) == 1000
+        assert mover.collision_kind(world[0]) is TOUCHING
+
+
+@each_view
+def test_a_corner_that_only_grazes_does_not_stop_a_turn(view):
+    for form in RECTANGLES:
+        world = World([view(rectangle(form, -20, 5, 40, 3, blocks=True))])
+        assert world.rotate(view(box(0, 0, 6, 8, origin="center")), 400) == 400

@@ -11,7 +11,9 @@ import pytest
 from abut import Batch, Box, Character, Collider, Mask, Polygon, World
 from support.calls import Scene, exercise, labels
 
-pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::DeprecationWarning")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::RuntimeWarning", "ignore::DeprecationWarning", "ignore:.*masked element"
+)
 
 
 class Liar:
