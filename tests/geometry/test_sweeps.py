@@ -98,9 +98,10 @@ def test_grazes_on_a_grid(rng, first, second):
         mover, obstacle = solids(a, b)
         hit = check_sweep(a, delta, b)
         with case(a=a, b=b, delta=delta):
-            assert (hit is not None) is oracle.deep(mover.swept(delta), obstacle)
+            assert (hit is not None) is oracle.sweep(mover, delta, obstacle).deep
             if hit is not None:
-                assert oracle.deep(mover.swept(mul(delta, hit.fraction + 0.02 / length(delta))), obstacle), "too soon"
+                further = mul(delta, hit.fraction + 0.02 / length(delta))
+                assert oracle.sweep(mover, further, obstacle).deep, "too soon"
         turned = view(a).sweep(view.vector(delta), view(b))
         with case(a=a, b=b, delta=view.vector(delta)):
             assert (turned is None) is (hit is None)

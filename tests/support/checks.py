@@ -92,14 +92,14 @@ def check_sweep(a, delta, b):
             assert hit.fraction == 0
             assert hit.normal == near(a.contact(b).normal, 1e-9)
         elif hit is None:
-            assert not oracle.deep(first.swept(delta), second), "it passed through"
+            assert not oracle.sweep(first, delta, second).deep, "it passed through"
         else:
             check_surface_hit(hit, b, delta)
             travelled = mul(delta, hit.fraction)
             landed = first.shifted(travelled)
-            assert not oracle.deep(first.swept(travelled), second), "it hit late"
+            assert not oracle.sweep(first, travelled, second).deep, "it hit late"
             assert twin(a, position=add(a.position, travelled)).collision_kind(b) is TOUCHING
             assert oracle.gap(landed, oracle.spot(sub(hit.point, b.position))) <= 2 * TOLERANCE
             assert oracle.gap(landed, second) <= (TOLERANCE if hit.fraction == 0 else 0) + NOISE
-            assert oracle.gap(first.swept(delta), second) <= 0, "nothing was in the way"
+            assert oracle.sweep(first, delta, second).gap <= 0, "nothing was in the way"
         return hit

@@ -4,6 +4,7 @@ A solid is a shapely geometry grown by a radius, so circles stay exact. Coordina
 scene, which keeps the oracle as precise at 1e8 as at the origin.
 """
 
+import collections
 import functools
 
 import numpy as np
@@ -16,6 +17,8 @@ SEPARATED, TOUCHING, OVERLAPPING = CollisionKind.SEPARATED, CollisionKind.TOUCHI
 TOLERANCE = 1e-6
 NOISE = 1e-7  # A few roundings of a coordinate near 1e8: either answer is right this close to a threshold.
 DEEP = 2 * TOLERANCE + NOISE  # A penetration that even non-convex shapes must call Overlapping.
+
+Passage = collections.namedtuple("Passage", ["gap", "deep"])
 
 
 class Solid:
@@ -38,16 +41,6 @@ class Solid:
 
     def shifted(self, offset):
         return Solid(shapely.transform(self.core, lambda points: points + offset), self.radius, self.convex)
-
-    def swept(self, delta):
-        """All the ground covered on a straight move."""
-        if self.convex:
-            points = shapely.get_coordinates(self.core)
-            return Solid(_hull(np.concatenate([points, points + delta])), self.radius, convex=True)
-        rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(self.core))]
-        edges = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
-        strips = shapely.convex_hull(shapely.multipoints(np.concatenate([edges, edges + delta], axis=1)))
-        return Solid(shapely.union_all([self.core, *strips[shapely.area(strips) > 1e-9]]))
 
 
 def _hull(points):
@@ -154,6 +147,22 @@ def lattice_kind(a, b):
     if gap(a, b) > TOLERANCE:
         return SEPARATED
     return OVERLAPPING if deep(a, b) else TOUCHING
+
+
+def _swept_hull(body, delta):
+    points = shapely.get_coordinates(body.core)
+    return Solid(_hull(np.concatenate([points, points + delta])), body.radius, convex=True)
+
+
+def sweep(a, delta, b):
+    """The least gap while `a`, which has area, moves by `delta`; and whether it is ever Overlapping beyond doubt."""
+    if a.convex or b.convex:
+        pair = (_swept_hull(a, delta), b) if a.convex else (a, _swept_hull(b, mul(delta, -1)))
+        return Passage(gap(*pair), deep(*pair))
+    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(a.core))]
+    edges = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
+    ground = [a.core, *shapely.convex_hull(shapely.multipoints(np.concatenate([edges, edges + delta], axis=1)))]
+    return Passage(shapely.distance(ground, b.core).min(), bool(shapely.intersects(ground, b.inside).any()))
 
 
 def height(body, point):
