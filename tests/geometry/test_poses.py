@@ -22,6 +22,7 @@ from support.scenes import (
     pixels,
     point_in,
     random_collider,
+    random_pixels,
     rectangle,
     twin,
 )
@@ -167,6 +168,19 @@ def test_surface_normal_of_a_flat_side_and_a_corner(view, form):
         assert slab.surface_normal(view.point(point), 4) == near(view.vector(outward), 1e-3)
     assert slab.surface_normal(view.point((20, -5)), 4) is None
     assert slab.surface_normal(view.point((20, 12)), 4) is None
+
+
+def test_surface_normal_does_not_depend_on_how_a_region_is_cut_up(rng):
+    for _ in rounds(100):
+        cells = Mask(random_pixels(rng, rng.randint(2, 12), rng.randint(2, 12)))
+        outline = oracle.local_solid(cells).core
+        if outline.geom_type == "Polygon":
+            polygon = Polygon(list(outline.exterior.coords), [list(hole.coords) for hole in outline.interiors])
+            a = Collider(cells, angle=rng.uniform(0, 360), scale=(rng.uniform(0.5, 2), rng.choice([1, -1])))
+            point, radius = a.to_world(point_in(rng, 5, (4, 4))), rng.uniform(0.5, 5)
+            with case(a=a, point=point, radius=radius):
+                expected = twin(a, shape=polygon).surface_normal(point, radius)
+                assert a.surface_normal(point, radius) == (expected and near(expected))
 
 
 def test_surface_normal_of_round_shapes(rng):

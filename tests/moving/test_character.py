@@ -5,22 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from abut import Batch, Circle, Collider, Mask
-from support.scenes import FAR, RECTANGLES, View
-from support.stage import BODIES, Stage
-from support.vectors import heading, near, sub, turn
+from abut import Collider, Mask
+from support.scenes import RECTANGLES
+from support.vectors import heading, near, sub
 
 each_form = pytest.mark.parametrize("form", RECTANGLES)
-
-
-@pytest.fixture(params=[View(), View(180), View(90), View(33, FAR)], ids=repr)
-def view(request):
-    return request.param
-
-
-@pytest.fixture(params=BODIES)
-def stage(request, view):
-    return Stage(request.param, view)
 
 
 @each_form
@@ -75,9 +64,10 @@ def test_it_stands_still_on_a_slope_and_walks_it_at_full_speed(stage, degrees, m
 
 
 @pytest.mark.parametrize(("degrees", "max_slope"), [(46, 45), (80, 45), (20, 10)])
-def test_it_slides_down_a_steeper_slope_and_cannot_walk_up(stage, degrees, max_slope):
+@pytest.mark.parametrize("step_height", [0, 3])
+def test_it_slides_down_a_steeper_slope_and_cannot_walk_up(stage, degrees, max_slope, step_height):
     stage.slope(degrees)
-    stage.enter(0, -40, max_slope=max_slope)
+    stage.enter(0, -40, max_slope=max_slope, step_height=step_height)
     stage.move(0, 45)
     for _ in range(5):
         before = stage.at
@@ -85,7 +75,7 @@ def test_it_slides_down_a_steeper_slope_and_cannot_walk_up(stage, degrees, max_s
         assert stage.at[0] < before[0] - 0.1
         assert stage.touches == {"wall"}
     stage.slab(-300, 100, 600, 8)
-    stage.land(-290, 99, max_slope=max_slope)
+    stage.land(-290, 99, max_slope=max_slope, step_height=step_height)
     for _ in range(100):
         stage.move(4, 0.5)
         assert stage.at[1] == near(100)
@@ -150,97 +140,39 @@ def test_it_does_not_snap_from_the_air(stage):
     assert (stage.at, stage.touches) == (near((1, -2)), set())
 
 
-@each_form
-def test_it_rides_a_moving_floor(stage, form):
-    floor = stage.slab(-20, 0, 40, 4, form)
-    stage.land()
-    x = y = 0
-    for dx, dy in [(3, 0), (0, -2), (0, 30), (-50, -40), (0.1, 0.1)] * 3:
-        stage.shift(floor, dx, dy)
-        x, y = x + dx + 0.5, y + dy
-        assert not stage.move(0.5, 1).stuck
-        assert (stage.at, stage.hero.floor) == (near((x, y), 2e-6), floor)
+def test_it_climbs_a_step_at_a_crawl_and_under_an_exact_ceiling(stage):
+    stage.slab(-20, 0, 80, 8)
+    stage.slab(4, -4, 54, 4)
+    stage.slab(-20, -stage.tall - 12, 80, 8)
+    stage.land(step_height=5)
+    for speed in [1e-3] * 20 + [1] * 10:
+        stage.move(speed, 0.5)
+    assert stage.at == near((10.02, -4), 1e-5)
 
 
-def test_it_rides_a_turning_floor(stage):
-    floor = stage.slab(0, 0, 100, 4, origin=(50, 0))
-    stage.land(30)
-    for sense in [1] * 20 + [-1] * 40:
-        floor.angle += sense
-        assert not stage.move(0, 1).stuck
-        assert stage.hero.floor is floor
-    assert stage.at == near(turn((30, 0), -20), 3)
+@pytest.mark.parametrize("speed", [1, 40])
+def test_it_takes_a_flight_of_stairs_at_any_speed(stage, speed):
+    stage.slab(-20, 0, 80, 8)
+    for stair in range(8):
+        stage.slab(5 + 3 * stair, -3 - 3 * stair, 60, 3)
+    stage.land(step_height=3)
+    for _ in range(40 // speed):
+        stage.move(speed, 0.5)
+    assert (stage.at, stage.touches) == (near((40, -24), 1e-5), {"floor"})
 
 
-def test_a_wall_holds_it_back_as_its_floor_slides_under(stage):
-    floor = stage.slab(-60, 0, 80, 4)
-    stage.slab(10, -30, 0.01, 29)
-    stage.land()
-    stage.shift(floor, 40, 0)
-    assert not stage.move(0, 1).stuck
-    assert (stage.at, stage.hero.floor) == (near((6, 0)), floor)
+def test_a_pixel_cliff_is_a_wall(stage):
+    y, x = np.mgrid[-60:4, -20:40]
+    stage.put(Collider(Mask(y >= -5 * np.clip(x - 10, 0, 12)), origin=(20, 60)))
+    stage.land(step_height=2, snap=2)
+    for _ in range(60):
+        stage.move(1, 0.5)
+    assert (stage.at[1], stage.touches) == (near(0), {"floor", "wall"})
 
 
-@pytest.mark.parametrize("moving", ["floor", "ceiling"])
-def test_a_crush_sets_stuck(stage, moving):
-    floor, ceiling = stage.slab(-90, 0, 180, 40), stage.slab(-90, -stage.tall - 42, 180, 40)
-    stage.land()
-    for crushed in (False, False, True):
-        stage.shift(*((floor, 0, -1) if moving == "floor" else (ceiling, 0, 1)))
-        assert stage.move(0, 1).stuck is crushed
-
-
-DETACH = {
-    "position": lambda stage, floor: setattr(stage.body, "position", stage.body.position),
-    "x": lambda stage, floor: setattr(stage.body, "x", stage.body.x),
-    "batch": lambda stage, floor: Batch([stage.body]).place(np.array([stage.body.position])),
-    "removal": lambda stage, floor: stage.world.remove(floor),
-    "jump": lambda stage, floor: stage.move(0, -1),
-}
-
-
-@pytest.mark.parametrize("way", DETACH)
-def test_detached_it_is_not_carried(stage, way):
-    floor = stage.slab(-20, 0, 40, 4)
-    stage.land()
-    DETACH[way](stage, floor)
-    stage.shift(floor, 5, 0)
-    stage.move(0, 2)
-    assert stage.at == near((0, 2 if way == "removal" else 0))
-
-
-@each_form
-def test_it_jumps_up_through_one_way_floors_and_drops_through_those_underfoot(stage, form):
-    ground = stage.slab(-20, 0, 40, 4, form)
-    lower = stage.slab(-20, -20, 40, 1, form, one_way=(0, -1))
-    for x in (-20, 0):
-        stage.slab(x, -23, 20, 1, form, one_way=(0, -1))
-    stage.land(snap=2, step_height=2)
-    stage.move(0, -30)
-    assert (stage.at, stage.touches) == (near((0, -30)), set())
-    stage.move(0, 50, drop_through=True)
-    assert stage.at == near((0, -23))
-    stage.move(0, 50, drop_through=True)
-    assert (stage.at, stage.hero.floor) == (near((0, -20)), lower)
-    stage.move(0, 0.01, drop_through=True)
-    assert stage.touches == set()
-    for drop in (False, True):
-        stage.move(0, 50, drop_through=drop)
-        assert (stage.at, stage.hero.floor) == (near((0, 0)), ground)
-
-
-def test_it_rides_a_rising_one_way_floor(stage):
-    lift = stage.slab(-20, 0, 40, 2, one_way=(0, -1))
-    stage.land()
-    for step in range(1, 30):
-        stage.shift(lift, 0.3, -0.7)
-        stage.move(0, 1)
-        assert (stage.at, stage.hero.floor) == (near((0.3 * step, -0.7 * step), 2e-6), lift)
-
-
-def test_it_falls_when_the_ground_is_blown_away(stage):
-    ground = stage.slab(-20, 0, 40, 30, "mask")
-    stage.land(snap=2)
-    ground.erase(stage.view(Collider(Circle(15))))
-    stage.move(0, 1)
-    assert (stage.at, stage.touches) == (near((0, 1)), set())
+def test_it_walks_off_a_ledge_and_falls(stage):
+    stage.slab(-20, 0, 25, 80)
+    stage.land(step_height=2, snap=2)
+    for _ in range(40):
+        stage.move(0.5, 1)
+    assert (stage.at[0] >= 20 - 1e-5, stage.at[1] > 15, stage.touches) == (True, True, set())

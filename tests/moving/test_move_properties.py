@@ -56,6 +56,21 @@ def test_a_move_stops_where_the_sweep_does_and_slides_on(rng, first, second):
             assert length(sub(slide.position, stop.position)) <= length(stop.remainder) + 1e-5
 
 
+@each_pair
+def test_a_one_way_blocker_stops_a_move_by_the_normal_of_the_hit(rng, first, second):
+    for _ in rounds(15):
+        a = random_collider(rng, first, reach=20, thin=False)
+        b = random_collider(rng, second, reach=2, blocks=True, one_way=point_in(rng, 1))
+        delta = mul(sub(point_in(rng, 4), a.position), 2)
+        with case(a=a, b=b, delta=delta):
+            hit, move = a.sweep(delta, b), World([b]).move(twin(a), delta, slide=False)
+            if hit is not None and not a.overlaps(b) and dot(hit.normal, b.one_way) > 0:
+                assert move.position == near(add(a.position, delta, hit.fraction))
+            elif oracle.solid(a).convex and oracle.solid(b).convex:
+                assert move.position == near(add(a.position, delta))
+            assert all(dot(each.normal, b.one_way) > 0 for each in move.hits)
+
+
 def diagonal(collider):
     return length(sub(collider.bounds[2:], collider.bounds[:2]))
 

@@ -97,9 +97,12 @@ def check_rays(world, start, end, layers, ignore):
 def check_sweeps(world, asker, delta, layers):
     hits = filter(None, (asker.sweep(delta, other) for other in selected(world, layers, asker)))
     position, found = asker.position, world.sweep_all(asker, delta, layers=layers)
-    assert sorted(map(fields, found), key=lambda hit: hit[0].id) == [fields(hit) for hit in hits]
+    by_id = sorted(found, key=lambda hit: hit.collider.id)
+    assert [(hit.collider, hit.fraction, hit.point, hit.normal) for hit in by_id] == [
+        (hit.collider, near(hit.fraction, 1e-7), hit.point, hit.normal) for hit in hits
+    ]
     fractions = [hit.fraction for hit in found]
-    assert fractions == near(sorted(fractions), 1e-7)
+    assert fractions == sorted(fractions)
     assert fields(world.sweep(asker, delta, layers=layers)) == (fields(found[0]) if found else None)
     assert asker.position == position
 
