@@ -5,6 +5,7 @@ import re
 import struct
 import subprocess
 import sys
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -82,6 +83,19 @@ def test_the_images_own_transparency_counts(name):
     image.load()
     assert read(image) == ".##."
     assert read(io.BytesIO(PNGS[name]), region=(2, 0, 2, 1)) == "#."
+
+
+def test_a_large_image_takes_little_more_memory_than_its_alpha():
+    indices = np.random.default_rng(3).integers(0, 2, (4000, 4000), np.uint8)
+    image = Image.frombytes("P", (4000, 4000), indices.tobytes())
+    image.info["transparency"] = 0
+    tracemalloc.start()
+    try:
+        mask = Mask.from_image(image, region=(1, 2, 3999, 3998))
+        assert tracemalloc.get_traced_memory()[1] < 2 * indices.size
+    finally:
+        tracemalloc.stop()
+    assert np.array_equal(mask.to_array(), indices[2:, 1:])
 
 
 def test_a_16_bit_key_is_compared_in_full():

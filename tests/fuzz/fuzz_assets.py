@@ -19,7 +19,8 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["abut"]):
+# atheris never frees the result of a comparison that it traces, and `planes` compares whole images.
+with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.planes"]):
     from abut import AssetError, Mask
     from abut._shapes import image_files, tracing  # noqa: F401 (else they load later, without instruments)
     from abut.assets import load_atlas, load_tiled

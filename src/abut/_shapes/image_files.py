@@ -18,6 +18,8 @@ from abut._shapes.planes import Color, Plane, Region, channels_alpha, check_regi
 
 # Pillow stretches 2- and 4-bit grey to 0..255, but leaves the transparent value as the file has it.
 _GREY_STRETCH = {"L;4": 17, "L;2": 85}
+# Converting takes a dozen bytes a pixel, so a large image is converted a band of rows at a time.
+_BAND_PIXELS = 2**20
 
 
 def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:  # noqa: ANN401
@@ -71,9 +73,17 @@ def _alpha(image: Image.Image, key: Color | None, region: Region | None) -> Plan
             # Loading makes an image forget its depth, so leave the caller's as it is for the next call.
             image = _reopened(image)
         hidden = crop(_matches(image, transparent), region)
-    if region is not None:
-        x, y, width, height = region
-        image = image.crop((x, y, x + width, y + height))
+    x, y, width, height = region or (0, 0, *image.size)
+    image.load()
+    alpha = np.empty((height, width), np.uint8)
+    rows = _BAND_PIXELS // max(width, 1)
+    for top in range(0, height if width else 0, rows):
+        band = image.crop((x, y + top, x + width, y + min(top + rows, height)))
+        alpha[top : top + rows] = _band_alpha(band, key)
+    return alpha if hidden is None else clear_where(alpha, hidden)
+
+
+def _band_alpha(image: Image.Image, key: Color | None) -> Plane:
     if key is None and image.mode == "RGBA":
         return _bytes(image.getchannel("A"))[:, :, 0]
     if image.mode.startswith("I"):
@@ -82,8 +92,7 @@ def _alpha(image: Image.Image, key: Color | None, region: Region | None) -> Plan
         pixels, channels = _bytes(image), image.mode.upper()
     else:
         pixels, channels = _bytes(image.convert("RGBA")), "RGBA"
-    alpha = channels_alpha(pixels, channels, key)
-    return alpha if hidden is None else clear_where(alpha, hidden)
+    return channels_alpha(pixels, channels, key)
 
 
 def _bytes(image: Image.Image) -> Plane:
