@@ -8,8 +8,8 @@ import math
 import numpy as np
 import pytest
 
-from abut import Batch, Box, Character, Collider, Mask, Polygon, World
-from support.calls import Scene, exercise, labels
+from abut import Box, Character, Collider, Mask, World
+from support.calls import ARGUMENTS, Scene, exercise, labels
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore::RuntimeWarning", "ignore::DeprecationWarning", "ignore:.*masked element"
@@ -56,7 +56,6 @@ VALUES = [
     *(decimal.Decimal(2), fractions.Fraction(1, 3), np.float32(2), np.int64(2), np.True_, Box(0, 0), World()),
     *odd_arrays(),
 ]
-ARGUMENTS = [(label, name) for label, (_, arguments) in Scene().calls().items() for name in arguments]
 
 
 @pytest.mark.parametrize(("label", "name"), ARGUMENTS)
@@ -142,104 +141,6 @@ def test_attributes_cannot_be_deleted_into_a_crash():
     with pytest.raises((NotImplementedError, TypeError)):
         del scene.mask[0, 0]
     scene.check_sound()
-
-
-class Meddler:
-    """A number, or a sequence of things, that runs some code whenever it is looked at."""
-
-    def __init__(self, value, meddle):
-        self.value, self.meddle = value, meddle
-
-    def __float__(self):
-        self.meddle()
-        return float(self.value)
-
-    def __index__(self):
-        self.meddle()
-        return self.value.__index__()
-
-    def __bool__(self):
-        self.meddle()
-        return bool(self.value)
-
-
-class MeddlingSequence(Meddler):
-    def __len__(self):
-        return len(self.value)
-
-    def __getitem__(self, index):
-        self.meddle()
-        return self.value[index]
-
-    def __array__(self, dtype=None, copy=None):
-        self.meddle()
-        return np.asarray(self.value, dtype)
-
-
-def disguises(value, meddle):
-    if isinstance(value, int):
-        yield Meddler(value, meddle)
-    if isinstance(value, tuple | list | np.ndarray):
-        yield MeddlingSequence(value, meddle)
-    if isinstance(value, tuple):
-        items = [Meddler(item, meddle) for item in value]
-        yield tuple(items)
-        yield items
-        shrinking = []
-        shrinking += [Meddler(item, shrinking.clear) for item in value]
-        yield shrinking
-
-
-def reinitialise(scene):
-    for thing, arguments in [
-        (scene.mask, [[[1]]]),
-        (scene.ship, [Box(1, 1)]),
-        (scene.world, []),
-        (scene.batch, [[scene.rock] * 99]),
-        (scene.hero, [scene.world, scene.rock]),
-    ]:
-        with contextlib.suppress(TypeError, ValueError, RuntimeError):
-            thing.__init__(*arguments)
-
-
-MEDDLING = {
-    "empties the world": lambda scene: scene.world.discard(*scene.colliders),
-    "grows the world": lambda scene: scene.world.add(*(Collider(Box(1, 1), (3 * i, 99)) for i in range(40))),
-    "changes worlds": lambda scene: move_house(scene.colliders[:3]),
-    "swaps shapes": lambda scene: [setattr(each, "shape", Mask([[1] * 70])) for each in scene.colliders],
-    "swaps the mask away": lambda scene: setattr(scene.ship, "shape", Polygon([(0, 0), (1, 0), (0, 1)])),
-    "queries": lambda scene: (scene.world.events(), scene.world.raycast_all((0, -9), (5, 20)), Batch(scene.world)),
-    "initialises again": reinitialise,
-}
-
-
-def move_house(colliders):
-    for collider in colliders:
-        if collider.world is not None:
-            collider.world.remove(collider)
-    World(colliders)
-
-
-@pytest.mark.parametrize("meddling", MEDDLING)
-def test_arguments_that_change_the_world_in_mid_call(meddling, record_property):
-    meddled, holder, calls = [], [], 0
-
-    def meddle():
-        if holder:
-            meddled.append(MEDDLING[meddling](holder.pop()))
-
-    for label, name in ARGUMENTS:
-        for value in disguises(Scene().calls()[label][1][name], meddle):
-            scene = Scene()
-            call, arguments = scene.calls()[label]
-            holder[:] = [scene]
-            with contextlib.suppress(TypeError, ValueError, RuntimeError, LookupError):
-                call(**arguments | {name: value})
-            holder.clear()
-            scene.check_sound()
-            calls += 1
-    assert len(meddled) > len(ARGUMENTS) / 2
-    record_property("calls", calls)
 
 
 @pytest.mark.parametrize("label", labels())

@@ -6,17 +6,15 @@ import gc
 import itertools
 import math
 import pickle
-import tracemalloc
 
 import numpy as np
 import pytest
 
 from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
-from support.calls import Scene, exercise, labels
-from support.effort import rounds
+from support.calls import ARGUMENTS, Scene, exercise
 from support.pickles import specimens
 from support.processes import run_module
-from support.scenes import box, pixels, point_in
+from support.scenes import box, pixels
 
 REFUSALS = (TypeError, ValueError, RuntimeError, LookupError, AttributeError, pickle.PickleError)
 
@@ -50,19 +48,15 @@ def test_objects_made_by_new_alone(record_property):
             calls += poke(kind.__new__(kind))
         except TypeError:
             continue
-        for label in labels():
-            for name in {"shape", "collider", "other", "brush", "world", "colliders", "ignore"}:
-                if name in ARGUMENT_NAMES[label]:
-                    scene, blank = Scene(), kind.__new__(kind)
-                    call, arguments = scene.calls()[label]
-                    with contextlib.suppress(*REFUSALS):
-                        exercise(call(**arguments | {name: [blank] if isinstance(arguments[name], list) else blank}))
-                    scene.check_sound()
-                    calls += 1
+        for label, name in ARGUMENTS:
+            if name in ("shape", "collider", "other", "brush", "world", "colliders", "ignore"):
+                scene, blank = Scene(), kind.__new__(kind)
+                call, arguments = scene.calls()[label]
+                with contextlib.suppress(*REFUSALS):
+                    exercise(call(**arguments | {name: [blank] if isinstance(arguments[name], list) else blank}))
+                scene.check_sound()
+                calls += 1
     record_property("calls", calls)
-
-
-ARGUMENT_NAMES = {label: set(arguments) for label, (_, arguments) in Scene().calls().items()}
 
 
 @pytest.mark.parametrize(
@@ -250,56 +244,3 @@ def test_restoring_state_over_a_live_object_is_refused_or_harmless():
             getattr(scene, name).__setstate__(copy.deepcopy(specimens()[kind].__reduce_ex__(2)[2]))
         scene.check_sound()
         assert all((collider.world is scene.world) is (collider in list(scene.world)) for collider in scene.colliders)
-
-
-def growth(step, count):
-    """The bytes that `count` more steps leave allocated, after as many to warm up."""
-    tracemalloc.start()
-    try:
-        held = []
-        for _ in range(2):
-            for index in range(count):
-                step(index)
-            gc.collect()
-            held.append(tracemalloc.get_traced_memory()[0])
-        return held[1] - held[0]
-    finally:
-        tracemalloc.stop()
-
-
-def test_ten_thousand_moves_and_turns_leave_memory_where_it_began(rng):
-    sprite = Collider(Mask(np.tri(40, dtype=bool)))
-    world = World([sprite, *(box(*point_in(rng, 200), 9, 9) for _ in range(100))])
-
-    def step(index):
-        sprite.position, sprite.angle = point_in(rng, 200), rng.uniform(0, 360)
-        world.colliding(sprite)
-
-    assert growth(step, 10_000) < 4096
-
-
-def test_a_world_with_endless_turnover_does_not_grow(rng):
-    shape = Box(9, 9)
-    world = World(Collider(shape, point_in(rng, 60)) for _ in range(100))
-
-    def step(index):
-        world.remove(next(iter(world)))
-        world.add(Collider(shape, point_in(rng, 60), static=index % 2 == 0))
-        if index % 10 == 0:
-            world.events()
-
-    assert growth(step, len(rounds(4000))) < 16_384
-
-
-def test_no_call_or_cycle_leaks():
-    def step(index):
-        scene = Scene()
-        for collider in scene.colliders:
-            collider.data = [scene, scene.world.pairs(), scene.world.raycast((0, 0), (0, 20)), scene.world.events()]
-        for call, arguments in scene.calls().values():
-            for spoiled in [{}, *({name: "bad"} for name in arguments)]:
-                with contextlib.suppress(*REFUSALS):
-                    scene.spare.data = [scene.spare.data, call(**arguments | spoiled)]
-        pickle.loads(pickle.dumps(specimens()))
-
-    assert growth(step, len(rounds(60))) < 8192

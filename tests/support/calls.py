@@ -107,6 +107,9 @@ class Scene:
         return table
 
 
+ARGUMENTS = [(label, name) for label, (_, arguments) in Scene().calls().items() for name in arguments]
+
+
 def labels():
     return list(Scene().calls())
 
