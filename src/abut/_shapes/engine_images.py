@@ -1,7 +1,6 @@
 """Alpha from the image types of pygame, pyglet and arcade."""
 
 # Each image is typed `Any` because none of these libraries need be installed.
-# ruff: noqa: ANN401
 
 from __future__ import annotations
 

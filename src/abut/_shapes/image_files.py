@@ -22,7 +22,7 @@ _GREY_STRETCH = {"L;4": 17, "L;2": 85}
 _BAND_PIXELS = 2**20
 
 
-def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:  # noqa: ANN401
+def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:
     """`source` is a Pillow image, a path or a binary file."""
     if isinstance(source, Image.Image):
         name = getattr(source, "filename", "") or "image"
@@ -43,7 +43,7 @@ def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:
             return _alpha(image, key, region)
 
 
-def image_size(file: Any) -> tuple[int, int]:  # noqa: ANN401
+def image_size(file: Any) -> tuple[int, int]:
     """Reads only the header of a path or binary file."""
     with _decoding(_name(file)), Image.open(file) as image:
         return int(image.width), int(image.height)
@@ -99,7 +99,7 @@ def _bytes(image: Image.Image) -> Plane:
     return np.frombuffer(image.tobytes(), np.uint8).reshape(image.height, image.width, len(image.getbands()))
 
 
-def _matches(image: Image.Image, transparent: Any) -> NDArray[np.bool_]:  # noqa: ANN401
+def _matches(image: Image.Image, transparent: Any) -> NDArray[np.bool_]:
     """Where a grey or RGB image has its transparent value, compared at the file's own depth."""
     samples: NDArray[Any]
     unread = getattr(image, "tile", None) if image.format == "PNG" else None
@@ -118,7 +118,7 @@ def _matches(image: Image.Image, transparent: Any) -> NDArray[np.bool_]:  # noqa
     return np.asarray(matches.all(axis=2)) if image.mode == "RGB" else matches
 
 
-def _reopened(image: Any) -> Image.Image:  # noqa: ANN401
+def _reopened(image: Any) -> Image.Image:
     twin = Image.open(image.fp)
     twin.seek(image.tell())
     return twin

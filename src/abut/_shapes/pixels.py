@@ -129,7 +129,7 @@ def _check_rows(rows: list[Any] | tuple[Any, ...]) -> None:
             raise ValueError(f"array has rows of unequal length: {lengths[0]} and {length}")
 
 
-def _unpack_pygame_mask(mask: Any) -> Plane:  # noqa: ANN401
+def _unpack_pygame_mask(mask: Any) -> Plane:
     width, height = mask.get_size()
     check_size("array", width, height)
     if not width or not height:

@@ -24,7 +24,7 @@ def check_size(name: str, width: int, height: int) -> None:
         raise ValueError(f"{name} is {width} x {height} pixels, past a mask's limit of 65,535 a side and 2^30 in all")
 
 
-def check_threshold(threshold: Any) -> int:  # noqa: ANN401
+def check_threshold(threshold: Any) -> int:
     """Alpha is whole, so rounding the threshold down changes no comparison."""
     if type(threshold) is not int and not isinstance(threshold, Real):
         raise TypeError(f"threshold must be a number, not {reprlib.repr(threshold)}")
@@ -34,7 +34,7 @@ def check_threshold(threshold: Any) -> int:  # noqa: ANN401
     return int(level)
 
 
-def whole_numbers(name: str, value: Any, form: str, lengths: tuple[int, ...]) -> list[int]:  # noqa: ANN401
+def whole_numbers(name: str, value: Any, form: str, lengths: tuple[int, ...]) -> list[int]:
     """The items of an argument such as a rectangle or a colour."""
     complaint = f"{name} must be {form} in whole numbers, not "
     try:

@@ -109,7 +109,7 @@ class Node:
             raise self.wrong(key, "a whole number" if minimum is None else f"a whole number of at least {minimum}")
         return int(number)
 
-    def _get(self, key: str, default: object) -> Any:  # noqa: ANN401
+    def _get(self, key: str, default: object) -> Any:
         value = self.fields.get(key)
         return default if value is None else value
 
