@@ -74,6 +74,7 @@ def stub_lines(lines: list[str], module: str, external: bool = False) -> Iterato
 
 def stub_for(header: Path) -> str:
     text = re.sub(r'(?s)""".*?"""|#[^\n]*', "", header.read_text(encoding="utf-8"))
+    text = re.sub(r"\(\n([^()]*)\n\)", lambda found: f"({' '.join(found[1].split())})", text)
     lines = [line.rstrip() for line in text.splitlines() if line.strip()]
     body = "\n".join(stub_lines(lines, ".".join(header.relative_to(SOURCE).with_suffix("").parts)))
     sources = {"collections.abc": ["Callable"], "dataclasses": ["dataclass"], "typing": ["Any", "TypeAlias"]}

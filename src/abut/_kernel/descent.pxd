@@ -1,6 +1,7 @@
-from abut._kernel.figure cimport Figure
+from abut._kernel.figure cimport Figure, is_convex, is_sharp, seen_from
 from abut._kernel.nodes cimport Node
 from abut._kernel.piece cimport Piece, PiecePair
+from abut._kernel.shadows cimport Axes, Projector
 from abut._kernel.vec cimport Rect, Vec
 
 # The least that any pair of pieces under two nodes can score: a gap, a distance travelled or an angle.
@@ -18,21 +19,50 @@ cdef struct Descent:
     # Whether pieces that straddle that figure's inner seams are visited too.
     bint bridges_in_a
     bint bridges_in_b
+    # Set on starting.
+    double radius  # of both
+    Axes axes
+    Projector of_a
+    Projector of_b
+    # For a bound on travel.
+    Vec direction
+    double[4] slowness  # the distance travelled for each unit along an axis
 
 cdef struct Ranking:
     double[4] bounds
     int[4] order
 
-cdef Descent descent_of(Figure* a, Figure* b, Bound bound, Visit visit, void* query, double limit) noexcept nogil
-cdef bint bridge_seams(Descent* descent) noexcept nogil
+
+cdef inline void start_descent(
+    Descent* descent, Figure* a, Figure* b, Bound bound, Visit visit, void* query, double limit
+) noexcept nogil:
+    """Its pieces are placed as seen from a's position."""
+    descent.a = seen_from(a, a.pose.position)
+    descent.b = seen_from(b, a.pose.position)
+    descent.bound = bound
+    descent.visit = visit
+    descent.query = query
+    descent.limit = limit
+    descent.bridges_in_a = descent.bridges_in_b = False
+    descent.direction = Vec(0, 0)
+
+cdef inline bint is_bridged(Descent* descent) noexcept nogil:
+    return descent.bridges_in_a or descent.bridges_in_b
+
+cdef inline bint bridge_seams(Descent* descent) noexcept nogil:
+    """Turns bridges on where they are needed, and says if they are.
+
+    A mask's bridges stick out of its nodes: with them, a node may be skipped only if it is not even touched.
+    """
+    descent.bridges_in_a = not is_convex(&descent.a) and is_sharp(&descent.b)
+    descent.bridges_in_b = not is_convex(&descent.b) and is_sharp(&descent.a)
+    return is_bridged(descent)
+
 cdef bint descend(Descent* descent) noexcept nogil
+cdef void aim(Descent* descent) noexcept nogil
 cdef bint descend_from(Descent* descent, Node* a, Node* b) noexcept nogil
-cdef bint splits_first(Descent* descent, Node* a, Node* b) noexcept nogil
-cdef void insert_rank(Ranking* ranking, int child, double bound) noexcept nogil
+cdef bint splits_first(Node* a, Node* b) noexcept nogil
+cdef void rank_children(Ranking* ranking) noexcept nogil
 cdef bint visit_leaves(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint visit_pixel_bridges(Descent* descent, PiecePair* pair, Figure* mask, Piece* piece) noexcept nogil
 cdef bint seam_is_solid(Figure* mask, Rect box, bint downward, int step) noexcept nogil
-
-cdef bint has_shaped_leaf(Descent* descent, Node* a, Node* b) noexcept nogil
-cdef double gap_bound(Descent* descent, Node* a, Node* b) noexcept nogil
-cdef double travel_bound(Descent* descent, Node* a, Node* b, Vec direction, double gap, double reach) noexcept nogil

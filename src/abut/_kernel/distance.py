@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import cython
-from cython import address, cast, pointer
-from cython.cimports.abut._kernel.descent import Descent, descend, descent_of, gap_bound
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.bounds import gap_bound
+from cython.cimports.abut._kernel.descent import Descent, descend, start_descent
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.kind import comes_first
 from cython.cimports.abut._kernel.piece import PiecePair
@@ -17,7 +18,8 @@ def figure_distance(a: pointer[Figure], b: pointer[Figure], limit: float) -> flo
     if comes_first(b, a):
         a, b = b, a
     least = INFINITY
-    descent = descent_of(a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE))
+    descent = declare(Descent)
+    start_descent(address(descent), a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE))
     return 0 if descend(address(descent)) else least
 
 

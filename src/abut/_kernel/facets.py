@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, descent_of, gap_bound
+from cython.cimports.abut._kernel.bounds import meeting_bound
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, start_descent
 from cython.cimports.abut._kernel.facets import MAX_FACETS, Facet, Facets
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
@@ -53,7 +54,16 @@ def add_side(facets: pointer[Facets], normal: Vec, along: Vec) -> None:
 def touching_facets(mover: pointer[Figure], obstacles: pointer[Obstacles], facets: pointer[Facets]) -> None:
     facets.count = 0
     for index in range(obstacles.count):
-        descent = descent_of(mover, address(obstacles.bodies[index].figure), gap_bound, note_facets, facets, TOLERANCE)
+        descent = declare(Descent)
+        start_descent(
+            address(descent),
+            mover,
+            address(obstacles.bodies[index].figure),
+            meeting_bound,
+            note_facets,
+            facets,
+            TOLERANCE,
+        )
         bridge_seams(address(descent))
         descend(address(descent))
 

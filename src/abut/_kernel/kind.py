@@ -5,7 +5,8 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.aligned import share_a_pixel
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, descent_of, gap_bound
+from cython.cimports.abut._kernel.bounds import meeting_bound
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
 from cython.cimports.abut._kernel.figure import PIXELS, Figure, Geometry, is_convex, point_figure
 from cython.cimports.abut._kernel.kind import KindQuery
 from cython.cimports.abut._kernel.piece import PiecePair, whole_piece
@@ -85,7 +86,8 @@ def aligned_overlap(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
 
 def descended_kind(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: cython.int) -> cython.int:
     query = KindQuery(SEPARATED, wanted)
-    descent = descent_of(a, b, gap_bound, note_kind, address(query), TOLERANCE)
+    descent = declare(Descent)
+    start_descent(address(descent), a, b, meeting_bound, note_kind, address(query), TOLERANCE)
     needs_bridges = bridge_seams(address(descent))
     descent.bridges_in_a = descent.bridges_in_b = False
     if least == TOUCHING and not needs_bridges:
@@ -100,6 +102,6 @@ def descended_kind(a: pointer[Figure], b: pointer[Figure], least: cython.int, wa
 def note_kind(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
     query = cast(pointer[KindQuery], descent.query)
     query.kind = max(query.kind, kind_of_gap(piece_gap(address(pair.a), address(pair.b), TOLERANCE)))
-    if query.kind == TOUCHING and not (descent.bridges_in_a or descent.bridges_in_b):
+    if query.kind == TOUCHING and not is_bridged(descent):
         descent.limit = -TOLERANCE
     return query.kind >= query.wanted

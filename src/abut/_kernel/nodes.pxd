@@ -7,6 +7,7 @@ from abut._kernel.blocks cimport (
 )
 from abut._kernel.figure cimport CONCAVE, PIXELS, Branch, Figure, Geometry, is_convex
 from abut._kernel.piece cimport Piece, rect_piece, whole_piece
+from abut._kernel.shadows cimport Shadow
 from abut._kernel.vec cimport Rect
 
 cdef struct Node:
@@ -17,38 +18,41 @@ cdef struct Node:
     int column
     int row
     uint64_t bits
+    Shadow shadow  # of the box; filled in by a descent
 
 cdef struct Children:
     int count
     Node[4] nodes
 
 
-cdef inline Node branch_node(Geometry* geometry, int index) noexcept nogil:
-    return Node(geometry.branches[index].box, geometry.branches[index].second == 0, 0, index, 0, 0)
+cdef inline void set_node(Node* node, Rect box, bint leaf, int level, int column, int row) noexcept nogil:
+    node.box = box
+    node.leaf = leaf
+    node.level = level
+    node.column = column
+    node.row = row
 
 cdef inline void add_cell(Children* children, Grid* grid, int level, int column, int row) noexcept nogil:
+    """An empty cell is written too, and not counted, which spares a branch."""
     cdef Cell* cell = cell_at(grid, level, column, row)
-    if cell.right:
-        children.nodes[children.count] = Node(area_rect(cell_area(cell)), cell.solid, level, column, row, 0)
-        children.count += 1
+    set_node(&children.nodes[children.count], area_rect(cell_area(cell)), cell.solid, level, column, row)
+    children.count += cell.right != 0
 
 cdef inline void add_bits(Children* children, uint64_t bits, int column, int row) noexcept nogil:
-    cdef Area area
-    if bits:
-        area = word_area(bits)
-        children.nodes[children.count] = Node(
-            area_rect(area_moved(area, 8 * column, 8 * row)), bits == area_word(area), 0, column, row, bits
-        )
-        children.count += 1
+    cdef Area area = word_area(bits | (bits == 0))
+    cdef Node* node = &children.nodes[children.count]
+    set_node(node, area_rect(area_moved(area, 8 * column, 8 * row)), bits == area_word(area), 0, column, row)
+    node.bits = bits
+    children.count += bits != 0
 
 cdef inline bint find_root(Geometry* geometry, Node* root) noexcept nogil:
     """False for an empty mask."""
     cdef Cell* top
     if geometry.form == PIXELS:
         top = cell_at(geometry.grid, geometry.grid.top_level, 0, 0)
-        root[0] = Node(area_rect(cell_area(top)), top.solid, geometry.grid.top_level, 0, 0, 0)
+        set_node(root, area_rect(cell_area(top)), top.solid, geometry.grid.top_level, 0, 0)
         return top.right != 0
-    root[0] = Node(geometry.core, geometry.form != CONCAVE, 0, 0, 0, 0)
+    set_node(root, geometry.core, geometry.form != CONCAVE, 0, 0, 0)
     return True
 
 cdef inline void split_bits(Node* node, Children* children) noexcept nogil:
@@ -72,11 +76,13 @@ cdef inline void split_cell(Grid* grid, Node* node, Children* children) noexcept
                 add_bits(children, word_at(grid, column, row)[0], column, row)
 
 cdef inline void split_branch(Geometry* geometry, Node* node, bint bridges, Children* children) noexcept nogil:
+    cdef Branch* branch
     cdef int side, child
     for side in range(2):
         child = geometry.branches[node.column].second if side else node.column + 1
-        if bridges or not geometry.branches[child].bridge:
-            children.nodes[children.count] = branch_node(geometry, child)
+        branch = geometry.branches + child
+        if bridges or not branch.bridge:
+            set_node(&children.nodes[children.count], branch.box, branch.second == 0, 0, child, 0)
             children.count += 1
 
 cdef inline void split_node(Geometry* geometry, Node* node, bint bridges, Children* children) noexcept nogil:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Body, lone_obstacle
-from cython.cimports.abut._kernel.descent import Descent, descend, descent_of, travel_bound
+from cython.cimports.abut._kernel.bounds import travel_bound
+from cython.cimports.abut._kernel.descent import Descent, descend, start_descent
 from cython.cimports.abut._kernel.facets import Facets, pair_facets, touching_facets
 from cython.cimports.abut._kernel.figure import Geometry, point_figure
 from cython.cimports.abut._kernel.kind import point_kind
@@ -24,14 +25,15 @@ def cast_ray(body: pointer[Body], start: Vec, path: Path, limit: float) -> Strik
     geometry = declare(Geometry)
     tip = point_figure(address(geometry), start)
     ray = Ray(path, body, no_strike())
-    descent = descent_of(address(tip), address(body.figure), ray_bound, note_ray, address(ray), limit)
+    descent = declare(Descent)
+    start_descent(address(descent), address(tip), address(body.figure), ray_bound, note_ray, address(ray), limit)
+    descent.direction = path.direction
     descend(address(descent))
     return ray.strike
 
 
 def ray_bound(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> float:
-    path = cast(pointer[Ray], descent.query).path
-    return travel_bound(descent, a, b, path.direction, TOLERANCE, path.length)
+    return travel_bound(descent, a, b, TOLERANCE, cast(pointer[Ray], descent.query).path.length)
 
 
 def note_ray(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:

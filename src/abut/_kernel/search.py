@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.search import Filter, Meet, Nearby, Probe, bod
 from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, lanes_meeting, lowest_bit
 from cython.cimports.abut._kernel.store import Store, tree_of
 from cython.cimports.abut._kernel.tolerances import INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.vec import Path, Rect, Vec, rect_grown, rect_swept, scaled, sub
+from cython.cimports.abut._kernel.vec import Path, Rect, Vec, inverse_of, rect_grown, rect_swept, scaled, sub
 from cython.cimports.libc.stdlib import bsearch, qsort
 
 choose_vectors()
@@ -90,10 +90,7 @@ def compare_bodies(a: cython.p_const_void, b: cython.p_const_void) -> cython.int
 
 def travelling_probe(box: Rect, path: Path, filter: pointer[Filter], meet: Meet, query: cython.p_void) -> Probe:
     direction = path.direction
-    # A huge inverse in place of infinity keeps 0 * inverse from being NaN.
-    inverse = Vec(
-        1 / direction.x if abs(direction.x) > 1e-200 else 1e200, 1 / direction.y if abs(direction.y) > 1e-200 else 1e200
-    )
+    inverse = Vec(inverse_of(direction.x), inverse_of(direction.y))
     return Probe(True, rect_grown(box, TOLERANCE), direction, inverse, path.length, filter, meet, query)
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer
+from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles, on_solid_side
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, descent_of, gap_bound
+from cython.cimports.abut._kernel.bounds import meeting_bound
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import piece_gap, separation
@@ -23,7 +24,8 @@ def find_sunk(
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
         sunk.one_way = body if obstacles.heed_one_way and body.is_one_way else NULL
-        descent = descent_of(mover, address(body.figure), gap_bound, note_sunk, sunk, sunk.gap)
+        descent = declare(Descent)
+        start_descent(address(descent), mover, address(body.figure), meeting_bound, note_sunk, sunk, sunk.gap)
         descent.a.pose.position = shift
         if bridge_seams(address(descent)):
             descent.limit = 0
@@ -45,7 +47,7 @@ def note_sunk(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
     if gap < sunk.gap:
         sunk.gap = gap
         sunk.pair = pair[0]
-        if not (descent.bridges_in_a or descent.bridges_in_b):
+        if not is_bridged(descent):
             descent.limit = gap
     sunk.patience -= 1
     return sunk.patience < 0

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Body, Obstacles, lone_obstacle, on_solid_side
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, descent_of, travel_bound
+from cython.cimports.abut._kernel.bounds import travel_bound
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
 from cython.cimports.abut._kernel.facets import Facet, Facets, pair_facets, touching_facets
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.kind import figures_overlap
@@ -45,7 +46,9 @@ def is_free(mover: pointer[Figure], obstacles: pointer[Obstacles], delta: Vec, h
 def sweep_body(mover: pointer[Figure], body: pointer[Body], sweep: pointer[Sweep]) -> None:
     sweep.swept = body
     limit = min(sweep.path.length, sweep.strike.distance + SLACK)
-    descent = descent_of(mover, address(body.figure), sweep_bound, note_strike, sweep, limit)
+    descent = declare(Descent)
+    start_descent(address(descent), mover, address(body.figure), sweep_bound, note_strike, sweep, limit)
+    descent.direction = sweep.path.direction
     bridge_seams(address(descent))
     descend(address(descent))
 
@@ -65,9 +68,8 @@ def sweep_one_way(mover: pointer[Figure], body: pointer[Body], sweep: pointer[Sw
 
 
 def sweep_bound(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> float:
-    path = cast(pointer[Sweep], descent.query).path
-    gap = 0 if descent.bridges_in_a or descent.bridges_in_b else -TOLERANCE
-    return travel_bound(descent, a, b, path.direction, gap, path.length)
+    reach = cast(pointer[Sweep], descent.query).path.length
+    return travel_bound(descent, a, b, 0 if is_bridged(descent) else -TOLERANCE, reach)
 
 
 def note_strike(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:

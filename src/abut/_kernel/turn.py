@@ -6,9 +6,9 @@ far, and repeat. Unlike a bound on speed, this takes long steps while the two ar
 
 from __future__ import annotations
 
-from cython import address, cast, pointer
+from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Body, Obstacles, on_solid_side
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, descent_of
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, start_descent
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.kind import figures_overlap
 from cython.cimports.abut._kernel.nodes import Node, node_piece
@@ -47,7 +47,8 @@ def turn_against(mover: pointer[Figure], body: pointer[Body], turn: pointer[Turn
     if body.is_one_way and figures_overlap(mover, address(body.figure)):
         return
     own = turn[0]
-    descent = descent_of(mover, address(body.figure), turn_bound, note_turn, address(own), own.free)
+    descent = declare(Descent)
+    start_descent(address(descent), mover, address(body.figure), turn_bound, note_turn, address(own), own.free)
     bridge_seams(address(descent))
     descend(address(descent))
     if own.free < turn.free and (not body.is_one_way or on_solid_side(body, own.normal)):

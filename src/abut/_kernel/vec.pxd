@@ -71,6 +71,10 @@ cdef inline double clamped(double value, double low, double high) noexcept nogil
     """NaN gives `low`, so the result is always safe to cast."""
     return (value if value < high else high) if value > low else low
 
+cdef inline double inverse_of(double value) noexcept nogil:
+    """A huge number in place of infinity, so that 0 times it is not NaN."""
+    return 1 / value if abs(value) > 1e-200 else 1e200
+
 cdef inline Vec rect_center(Rect rect) noexcept nogil:
     return scaled(add(rect.low, rect.high), 0.5)
 
