@@ -13,7 +13,7 @@ SOURCE = Path("src")
 if sys.platform == "win32":
     FLAGS = ["/O2", "/fp:precise"]
 else:
-    FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
+    FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
 
 DIRECTIVES = {
     "language_level": 3,

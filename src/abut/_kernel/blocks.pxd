@@ -12,6 +12,7 @@ from abut._kernel.vec cimport Rect, Vec
 cdef enum:
     # A side of 65,535 pixels is 2^13 blocks, so the pyramid has levels 1 to 13 over the blocks.
     MAX_LEVEL = 13
+    HULL_SIDES = 32
 
 cdef struct Area:
     # The pixels from (left, top) up to, and not including, (right, bottom).
@@ -38,6 +39,7 @@ cdef struct Grid:
     int rows
     int top_level  # has one cell
     Area content  # the top cell's box
+    float[HULL_SIDES] hull  # no solid pixel reaches farther from the frame's centre, in each of these directions
     int[MAX_LEVEL + 1] level_start
 
 

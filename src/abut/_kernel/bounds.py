@@ -8,7 +8,7 @@ from cython.cimports.abut._kernel.figure import CONCAVE, CONVEX
 from cython.cimports.abut._kernel.nodes import Node, node_piece
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import piece_gap
-from cython.cimports.abut._kernel.shadows import squared_corner_gap, squared_offset, widest_gap
+from cython.cimports.abut._kernel.shadows import squared_corner_gap, widest_gap
 from cython.cimports.abut._kernel.span import span_within
 from cython.cimports.abut._kernel.tolerances import INFINITY, SLACK
 from cython.cimports.libc.math import sqrt
@@ -23,19 +23,6 @@ def gap_bound(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> 
         pair = PiecePair(node_piece(address(descent.a), a), node_piece(address(descent.b), b))
         gap = piece_gap(address(pair.a), address(pair.b), descent.limit + SLACK)
     return gap - SLACK
-
-
-def meeting_bound(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> float:
-    """For a query that any pair within the limit will do for. Nodes that pass rank by how near their centres are.
-
-    That leads toward the middle of an overlap, where the pieces are large.
-    """
-    if descent.radius > 0 or has_shaped_leaf(descent, a, b):
-        gap = gap_bound(descent, a, b)
-    else:
-        gap = widest_gap(address(a.shadow), address(b.shadow)) - SLACK
-    rank = -1e60 / (1e-30 + squared_offset(address(a.shadow), address(b.shadow)))
-    return max(rank, (gap - descent.limit) * 1e200)  # chooses by the sign, without a branch
 
 
 def has_shaped_leaf(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> bool:

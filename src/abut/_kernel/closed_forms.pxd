@@ -1,7 +1,7 @@
 """Shortcuts for the gap between discs and rectangles. Each agrees with `separation`."""
 
-from abut._kernel.figure cimport Pose, half_size, to_world
-from abut._kernel.vec cimport Rect, Vec, norm, rect_center, sub, unturned
+from abut._kernel.figure cimport Figure, Pose, arm_to, half_size, to_world, world_radius
+from abut._kernel.vec cimport Rect, Vec, add, norm, rect_center, sub, unturned
 
 cdef struct RectAxes:
     # For a's x and y, then b's x and y: where a's centre lies from b's, and the sum of their half extents.
@@ -35,3 +35,8 @@ cdef inline double corner_gap(double gap_x, double gap_y) noexcept nogil:
 cdef inline double point_rect_gap(Vec point, Pose* pose, Rect box) noexcept nogil:
     cdef Vec offset = unturned(sub(point, to_world(pose, rect_center(box))), pose.turn), half = half_size(pose, box)
     return corner_gap(abs(offset.x) - half.x, abs(offset.y) - half.y)
+
+cdef inline double disc_gap(Figure* a, Figure* b) noexcept nogil:
+    """The same in either order."""
+    cdef Vec arms = sub(arm_to(&b.pose, b.geometry.core.low), arm_to(&a.pose, a.geometry.core.low))
+    return norm(add(sub(b.pose.position, a.pose.position), arms)) - (world_radius(a) + world_radius(b))

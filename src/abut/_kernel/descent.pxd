@@ -19,7 +19,9 @@ cdef struct Descent:
     # Whether pieces that straddle that figure's inner seams are visited too.
     bint bridges_in_a
     bint bridges_in_b
+    double leaf_bonus  # taken off a leaf's rank when any pair within the limit will do: a leaf is large and sure
     # Set on starting.
+    bint boxes_decide  # any pair will do and all the pieces are boxes, so the four axes are the whole bound
     double radius  # of both
     Axes axes
     Projector of_a
@@ -28,9 +30,14 @@ cdef struct Descent:
     Vec direction
     double[4] slowness  # the distance travelled for each unit along an axis
 
+cdef struct Rank:
+    double key
+    double bound
+    Node* node
+
 cdef struct Ranking:
-    double[4] bounds
-    int[4] order
+    int count
+    Rank[4] ranks
 
 
 cdef inline void start_descent(
@@ -45,6 +52,14 @@ cdef inline void start_descent(
     descent.limit = limit
     descent.bridges_in_a = descent.bridges_in_b = False
     descent.direction = Vec(0, 0)
+    descent.leaf_bonus = 0
+
+cdef inline void start_meeting(
+    Descent* descent, Figure* a, Figure* b, Bound bound, Visit visit, void* query, double limit
+) noexcept nogil:
+    """For the pairs of pieces whose gap is within a limit, in no particular order."""
+    start_descent(descent, a, b, bound, visit, query, limit)
+    descent.leaf_bonus = 1e6
 
 cdef inline bint is_bridged(Descent* descent) noexcept nogil:
     return descent.bridges_in_a or descent.bridges_in_b
@@ -62,7 +77,7 @@ cdef bint descend(Descent* descent) noexcept nogil
 cdef void aim(Descent* descent) noexcept nogil
 cdef bint descend_from(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint splits_first(Node* a, Node* b) noexcept nogil
-cdef void rank_children(Ranking* ranking) noexcept nogil
+cdef void rank_child(Ranking* ranking, Rank rank) noexcept nogil
 cdef bint visit_leaves(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint visit_pixel_bridges(Descent* descent, PiecePair* pair, Figure* mask, Piece* piece) noexcept nogil
 cdef bint seam_is_solid(Figure* mask, Rect box, bint downward, int step) noexcept nogil

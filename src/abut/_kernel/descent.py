@@ -11,16 +11,17 @@ from __future__ import annotations
 import cython
 from cython import address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.blocks import is_solid
-from cython.cimports.abut._kernel.descent import Descent, Ranking
+from cython.cimports.abut._kernel.descent import Descent, Rank, Ranking
 from cython.cimports.abut._kernel.figure import (
     PIXELS,
     Figure,
+    is_boxy,
     world_radius,
 )
 from cython.cimports.abut._kernel.nodes import Children, Node, find_root, node_piece, split_node
 from cython.cimports.abut._kernel.piece import Piece, PiecePair
-from cython.cimports.abut._kernel.shadows import aim_projector, find_axes, project
-from cython.cimports.abut._kernel.tolerances import INFINITY
+from cython.cimports.abut._kernel.shadows import aim_projector, find_axes, project, widest_gap
+from cython.cimports.abut._kernel.tolerances import SLACK
 from cython.cimports.abut._kernel.vec import Rect, Vec, dot, inverse_of
 
 
@@ -42,6 +43,7 @@ def descend(descent: pointer[Descent]) -> bool:
 
 def aim(descent: pointer[Descent]) -> None:
     descent.radius = world_radius(address(descent.a)) + world_radius(address(descent.b))
+    descent.boxes_decide = descent.leaf_bonus > 0 and is_boxy(address(descent.a)) and is_boxy(address(descent.b))
     find_axes(address(descent.axes), address(descent.a.pose), address(descent.b.pose))
     aim_projector(address(descent.of_a), address(descent.axes), address(descent.a.pose))
     aim_projector(address(descent.of_b), address(descent.axes), address(descent.b.pose))
@@ -60,21 +62,23 @@ def descend_from(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) 
     else:
         split_node(descent.b.geometry, b, descent.bridges_in_b, address(children))
     projector = address(descent.of_a) if split_a else address(descent.of_b)
+    other = b if split_a else a
     ranking = declare(Ranking)
-    for index in range(4):
-        ranking.bounds[index] = INFINITY
+    ranking.count = 0
     for index in range(children.count):
         child = address(children.nodes[index])
         project(projector, child.box, address(child.shadow))
-        ranking.bounds[index] = descent.bound(descent, child if split_a else a, b if split_a else child)
-    rank_children(address(ranking))
-    for rank in range(children.count):
-        index = ranking.order[rank]
-        if not (ranking.bounds[index] <= descent.limit and index < children.count):
-            break
-        child = address(children.nodes[index])
-        if descend_from(descent, child if split_a else a, b if split_a else child):
-            return True
+        if descent.boxes_decide:
+            bound = widest_gap(address(child.shadow), address(other.shadow)) - SLACK
+        else:
+            bound = descent.bound(descent, child if split_a else a, b if split_a else child)
+        if bound <= descent.limit:
+            rank_child(address(ranking), Rank(bound - child.leaf * descent.leaf_bonus, bound, child))
+    for place in range(ranking.count):
+        if ranking.ranks[place].bound <= descent.limit:
+            child = ranking.ranks[place].node
+            if descend_from(descent, child if split_a else a, b if split_a else child):
+                return True
     return False
 
 
@@ -85,19 +89,13 @@ def splits_first(a: pointer[Node], b: pointer[Node]) -> bool:
     return b.leaf or (not a.leaf and a_size > b_size)
 
 
-def rank_children(ranking: pointer[Ranking]) -> None:
-    """Orders four bounds by counting, since the branches of a sort cannot be predicted."""
-    for index in range(4):
-        ranking.order[index] = 0
-    for index in range(4):
-        rank: cython.int = 0
-        for other in range(4):
-            rank += (
-                ranking.bounds[other] <= ranking.bounds[index]
-                if other < index
-                else ranking.bounds[other] < ranking.bounds[index]
-            )
-        ranking.order[rank] = index
+def rank_child(ranking: pointer[Ranking], rank: Rank) -> None:
+    place = ranking.count
+    while place > 0 and ranking.ranks[place - 1].key > rank.key:
+        ranking.ranks[place] = ranking.ranks[place - 1]
+        place -= 1
+    ranking.ranks[place] = rank
+    ranking.count += 1
 
 
 def visit_leaves(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> bool:

@@ -7,10 +7,10 @@ from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.bounds import gap_bound
 from cython.cimports.abut._kernel.descent import Descent, descend, start_descent
 from cython.cimports.abut._kernel.figure import Figure
-from cython.cimports.abut._kernel.kind import comes_first
+from cython.cimports.abut._kernel.kind import comes_first, figures_intersect
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import piece_gap
-from cython.cimports.abut._kernel.tolerances import INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, SLACK, TOLERANCE
 
 
 def figure_distance(a: pointer[Figure], b: pointer[Figure], limit: float) -> float:
@@ -19,12 +19,16 @@ def figure_distance(a: pointer[Figure], b: pointer[Figure], limit: float) -> flo
         a, b = b, a
     least = INFINITY
     descent = declare(Descent)
-    start_descent(address(descent), a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE))
-    return 0 if descend(address(descent)) else least
+    start_descent(address(descent), a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE + SLACK))
+    descend(address(descent))
+    # Near the threshold the kind decides, so that rounding cannot make the two calls disagree.
+    if least <= TOLERANCE - SLACK or (least <= TOLERANCE + SLACK and figures_intersect(a, b)):
+        return 0
+    return least if least <= limit else INFINITY
 
 
 def note_gap(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
     gap = piece_gap(address(pair.a), address(pair.b), descent.limit)
     if gap <= descent.limit:
         cast(cython.p_double, descent.query)[0] = descent.limit = gap
-    return gap <= TOLERANCE
+    return gap <= TOLERANCE - SLACK

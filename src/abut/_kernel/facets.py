@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles
-from cython.cimports.abut._kernel.bounds import meeting_bound
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, start_descent
+from cython.cimports.abut._kernel.bounds import gap_bound
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, start_meeting
 from cython.cimports.abut._kernel.facets import MAX_FACETS, Facet, Facets
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
@@ -55,11 +55,11 @@ def touching_facets(mover: pointer[Figure], obstacles: pointer[Obstacles], facet
     facets.count = 0
     for index in range(obstacles.count):
         descent = declare(Descent)
-        start_descent(
+        start_meeting(
             address(descent),
             mover,
             address(obstacles.bodies[index].figure),
-            meeting_bound,
+            gap_bound,
             note_facets,
             facets,
             TOLERANCE,

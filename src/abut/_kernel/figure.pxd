@@ -64,6 +64,11 @@ cdef inline double world_radius(Figure* figure) noexcept nogil:
 cdef inline bint is_convex(Figure* figure) noexcept nogil:
     return figure.geometry.form <= CONVEX
 
+cdef inline bint is_boxy(Figure* figure) noexcept nogil:
+    """Whether all its pieces are boxes, which a point is too."""
+    cdef int form = figure.geometry.form
+    return form == PIXELS or (form <= BOX and figure.geometry.radius == 0)
+
 cdef inline Rect loose_bounds(Figure* figure) noexcept nogil:
     """The world box round the core. It does not depend on a mask's pixels."""
     cdef Vec half = half_size(&figure.pose, figure.geometry.core)

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from abut._kernel.blocks cimport Area, Cell, Grid
 
@@ -11,6 +11,13 @@ cdef struct Plane:
 cdef struct Band:
     # Eight rows of up to 512 pixels, as bits.
     uint8_t[512] bits
+
+
+cdef inline uint64_t band_word(Band* band, int strip) noexcept nogil:
+    cdef uint8_t* bits = band.bits + strip
+    cdef uint64_t top = bits[0] | bits[64] << 8 | bits[128] << 16 | <uint64_t>bits[192] << 24
+    cdef uint64_t bottom = bits[256] | bits[320] << 8 | bits[384] << 16 | <uint64_t>bits[448] << 24
+    return top | bottom << 32
 
 cdef Py_ssize_t grid_bytes(Grid* grid) noexcept nogil
 cdef bint grid_open(Grid* grid, int width, int height) noexcept nogil

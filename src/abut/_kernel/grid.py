@@ -22,7 +22,8 @@ from cython.cimports.abut._kernel.blocks import (
     word_at,
 )
 from cython.cimports.abut._kernel.buffer import Words
-from cython.cimports.abut._kernel.grid import Band, Plane
+from cython.cimports.abut._kernel.grid import Band, Plane, band_word
+from cython.cimports.abut._kernel.hull import measure_hull, widen_hull
 from cython.cimports.abut._kernel.simd import choose_vectors, count_bits, highest_bit, lowest_bit, pack_row
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t, uint64_t
@@ -68,6 +69,7 @@ def grid_copy(grid: pointer[Grid], source: pointer[Grid]) -> bool:
     memcpy(grid.words, source.words, grid_bytes(source))
     grid.count = source.count
     grid.content = source.content
+    memcpy(grid.hull, source.hull, sizeof(grid.hull))
     return True
 
 
@@ -77,18 +79,19 @@ def grid_load(grid: pointer[Grid], plane: Plane, threshold: cython.int) -> None:
         for left in range(0, grid.width, 512):
             load_band(grid, plane, threshold, Area(left, top, min(left + 512, grid.width), min(top + 8, grid.height)))
     refresh_pyramid(grid, Area(0, 0, grid.width, grid.height))
+    measure_hull(grid)
 
 
 def load_band(grid: pointer[Grid], plane: Plane, threshold: cython.int, area: Area) -> None:
     band = declare(Band)
+    if area.bottom - area.top < 8:
+        memset(address(band), 0, sizeof(Band))
     width = area.right - area.left
     for y in range(area.bottom - area.top):
         values = address(plane.values[(area.top + y) * plane.row_stride + area.left * plane.column_stride])
         pack_row(values, plane.column_stride, width, threshold, address(band.bits[64 * y]))
     for strip in range((width + 7) >> 3):
-        word: uint64_t = 0
-        for y in range(area.bottom - area.top):
-            word |= cast(uint64_t, band.bits[64 * y + strip]) << (8 * y)
+        word = band_word(address(band), strip)
         word_at(grid, (area.left >> 3) + strip, area.top >> 3)[0] = word
         grid.count += count_bits(word)
 
@@ -115,6 +118,8 @@ def paint_run(grid: pointer[Grid], run: Area, solid: bint) -> Area:
             grid.count += count_bits(flipped) if solid else -count_bits(flipped)
             part = Area(left + lowest_bit(flipped), run.top, left + highest_bit(flipped) + 1, run.bottom)
             changed = area_union(changed, part)
+    if solid:
+        widen_hull(grid, changed)
     return changed
 
 
@@ -149,6 +154,8 @@ def cell_or_block(grid: pointer[Grid], level: cython.int, column: cython.int, ro
     word = word_at(grid, column, row)[0]
     if word == 0:
         return Cell(0, 0, 0, 0, False)
+    if ~word == 0:
+        return Cell(8 * column, 8 * row, 8 * column + 8, 8 * row + 8, True)
     inner = word_area(word)
     box = area_moved(inner, 8 * column, 8 * row)
     return Cell(box.left, box.top, box.right, box.bottom, word == area_word(inner))

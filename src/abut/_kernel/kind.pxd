@@ -13,6 +13,7 @@ cdef bint figures_overlap(Figure* a, Figure* b) noexcept nogil
 cdef int point_kind(Figure* figure, Vec point) noexcept nogil
 
 cdef int classify(Figure* a, Figure* b, int least, int wanted) noexcept nogil
+cdef int classify_shapes(Figure* a, Figure* b, int least, int wanted) noexcept nogil
 cdef bint comes_first(Figure* a, Figure* b) noexcept nogil
 cdef int convex_kind(Figure* a, Figure* b) noexcept nogil
 cdef int aligned_overlap(Figure* a, Figure* b) noexcept nogil

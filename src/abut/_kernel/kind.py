@@ -5,9 +5,11 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.aligned import share_a_pixel
-from cython.cimports.abut._kernel.bounds import meeting_bound
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
-from cython.cimports.abut._kernel.figure import PIXELS, Figure, Geometry, is_convex, point_figure
+from cython.cimports.abut._kernel.bounds import gap_bound
+from cython.cimports.abut._kernel.closed_forms import disc_gap
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_meeting
+from cython.cimports.abut._kernel.figure import DISC, PIXELS, Figure, Geometry, is_convex, point_figure
+from cython.cimports.abut._kernel.glance import UNSURE, glance
 from cython.cimports.abut._kernel.kind import KindQuery
 from cython.cimports.abut._kernel.piece import PiecePair, whole_piece
 from cython.cimports.abut._kernel.separation import piece_gap
@@ -35,6 +37,12 @@ def point_kind(figure: pointer[Figure], point: Vec) -> cython.int:
 
 def classify(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: cython.int) -> cython.int:
     """The kind, except that kinds up to `least` may be confused, and so may those from `wanted` on."""
+    if a.geometry.form == DISC and b.geometry.form == DISC:
+        return kind_of_gap(disc_gap(a, b))
+    return classify_shapes(a, b, least, wanted)
+
+
+def classify_shapes(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: cython.int) -> cython.int:
     if a.geometry.form == PIXELS and b.geometry.form == PIXELS:
         shared = aligned_overlap(a, b)
         if shared == 1:
@@ -43,6 +51,8 @@ def classify(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: 
             if least == TOUCHING:
                 return TOUCHING
             wanted = TOUCHING
+        if (kind := glance(a, b)) != UNSURE:
+            return kind
     if comes_first(b, a):
         a, b = b, a
     if is_convex(a) and is_convex(b):
@@ -87,7 +97,7 @@ def aligned_overlap(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
 def descended_kind(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: cython.int) -> cython.int:
     query = KindQuery(SEPARATED, wanted)
     descent = declare(Descent)
-    start_descent(address(descent), a, b, meeting_bound, note_kind, address(query), TOLERANCE)
+    start_meeting(address(descent), a, b, gap_bound, note_kind, address(query), TOLERANCE)
     needs_bridges = bridge_seams(address(descent))
     descent.bridges_in_a = descent.bridges_in_b = False
     if least == TOUCHING and not needs_bridges:

@@ -32,18 +32,19 @@ cdef inline void set_node(Node* node, Rect box, bint leaf, int level, int column
     node.column = column
     node.row = row
 
-cdef inline void add_cell(Children* children, Grid* grid, int level, int column, int row) noexcept nogil:
-    """An empty cell is written too, and not counted, which spares a branch."""
-    cdef Cell* cell = cell_at(grid, level, column, row)
-    set_node(&children.nodes[children.count], area_rect(cell_area(cell)), cell.solid, level, column, row)
-    children.count += cell.right != 0
+cdef inline void add_cell(Children* children, Cell* cell, int level, int column, int row) noexcept nogil:
+    if cell.right:
+        set_node(&children.nodes[children.count], area_rect(cell_area(cell)), cell.solid, level, column, row)
+        children.count += 1
 
 cdef inline void add_bits(Children* children, uint64_t bits, int column, int row) noexcept nogil:
-    cdef Area area = word_area(bits | (bits == 0))
+    if bits == 0:
+        return
+    cdef Area area = word_area(bits)
     cdef Node* node = &children.nodes[children.count]
     set_node(node, area_rect(area_moved(area, 8 * column, 8 * row)), bits == area_word(area), 0, column, row)
     node.bits = bits
-    children.count += bits != 0
+    children.count += 1
 
 cdef inline bint find_root(Geometry* geometry, Node* root) noexcept nogil:
     """False for an empty mask."""
@@ -67,13 +68,21 @@ cdef inline void split_bits(Node* node, Children* children) noexcept nogil:
     add_bits(children, node.bits ^ first, node.column, node.row)
 
 cdef inline void split_cell(Grid* grid, Node* node, Children* children) noexcept nogil:
-    cdef int level = node.level - 1, column, row
+    cdef int level = node.level - 1, row = 2 * node.row, column
+    cdef bint two_rows = row + 1 < cells_across(grid.rows, level)
+    cdef Cell* cells
+    cdef uint64_t* words
     for column in range(2 * node.column, min(2 * node.column + 2, cells_across(grid.columns, level))):
-        for row in range(2 * node.row, min(2 * node.row + 2, cells_across(grid.rows, level))):
-            if level > 0:
-                add_cell(children, grid, level, column, row)
-            else:
-                add_bits(children, word_at(grid, column, row)[0], column, row)
+        if level > 0:
+            cells = cell_at(grid, level, column, row)
+            add_cell(children, cells, level, column, row)
+            if two_rows:
+                add_cell(children, cells + 1, level, column, row + 1)
+        else:
+            words = word_at(grid, column, row)
+            add_bits(children, words[0], column, row)
+            if two_rows:
+                add_bits(children, words[1], column, row + 1)
 
 cdef inline void split_branch(Geometry* geometry, Node* node, bint bridges, Children* children) noexcept nogil:
     cdef Branch* branch

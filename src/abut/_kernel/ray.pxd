@@ -16,6 +16,7 @@ cdef void settle_ray(Strike* strike, Vec start, Path path) noexcept nogil
 
 cdef double ray_bound(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint note_ray(Descent* descent, PiecePair* pair) noexcept nogil
-cdef bint leads_away(PiecePair* pair, Span* span, Vec direction) noexcept nogil
+cdef bint leads_away(PiecePair* pair, Span* span, Path path) noexcept nogil
+cdef bint leaves(Vec normal, Path path) noexcept nogil
 cdef void land_on_side(Strike* strike, Span* span, double radius, Vec direction) noexcept nogil
 cdef void land_on_corner(Strike* strike, Span* span, double radius, Vec direction) noexcept nogil

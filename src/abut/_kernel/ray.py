@@ -16,7 +16,7 @@ from cython.cimports.abut._kernel.separation import piece_gap
 from cython.cimports.abut._kernel.span import Span, half_chord, span_within
 from cython.cimports.abut._kernel.strike import Strike, no_strike
 from cython.cimports.abut._kernel.sweep import facing_surface, is_surface
-from cython.cimports.abut._kernel.tolerances import NOISE, OVERLAPPING, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.vec import Path, Vec, along, clamped, cross, dot, negated, scaled, sub, unit
 
 
@@ -44,7 +44,7 @@ def note_ray(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
         return False
     strike = Strike(ray.body, 0, 0, Vec(0, 0), negated(direction), False)
     if span.enter <= 0:
-        if ray.path.length > 0 and leads_away(pair, address(span), direction):
+        if ray.path.length > 0 and leads_away(pair, address(span), ray.path):
             return False
     elif span.on_side:
         land_on_side(address(strike), address(span), pair.b.radius, direction)
@@ -57,16 +57,21 @@ def note_ray(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
     return ray.strike.distance == 0
 
 
-def leads_away(pair: pointer[PiecePair], span: pointer[Span], direction: Vec) -> bool:
+def leads_away(pair: pointer[PiecePair], span: pointer[Span], path: Path) -> bool:
     """For a ray that starts within TOLERANCE of a piece."""
     if piece_gap(address(pair.a), address(pair.b), TOLERANCE) < -TOLERANCE:
         return False
     facets = declare(Facets)
     pair_facets(pair, address(facets))
     for index in range(facets.count):
-        if dot(facets.items[index].normal, direction) > NOISE:
+        if leaves(facets.items[index].normal, path):
             return True
     return span.leave <= 2 * TOLERANCE  # off the end of a segment
+
+
+def leaves(normal: Vec, path: Path) -> bool:
+    """A ray that rounding has tilted off a surface, and that stays within TOLERANCE of it, still grazes it."""
+    return path.length > 0 and dot(normal, path.direction) * max(path.length, 1.0) > TOLERANCE
 
 
 def land_on_side(strike: pointer[Strike], span: pointer[Span], radius: float, direction: Vec) -> None:
@@ -104,6 +109,7 @@ def settle_ray(strike: pointer[Strike], start: Vec, path: Path) -> None:
         strike.normal = surface.normal
     elif strike.distance == 0:
         for index in range(facets.count):
-            if is_surface(address(tip), address(alone), address(facets.items[index])):
-                strike.normal = facets.items[index].normal
+            facet = address(facets.items[index])
+            if not leaves(facet.normal, path) and is_surface(address(tip), address(alone), facet):
+                strike.normal = facet.normal
                 return

@@ -3,18 +3,19 @@
 The coefficients are worked out once for a descent, so that a pair of nodes costs four subtractions.
 """
 
-from abut._kernel.figure cimport Pose
-from abut._kernel.vec cimport Rect, Vec, dot, perpendicular, rect_center, rect_half, sub
+from abut._kernel.figure cimport Pose, to_world
+from abut._kernel.vec cimport Rect, Vec, add, dot, perpendicular, scaled, sub
 
 cdef struct Axes:
     Vec[4] directions
 
 cdef struct Projector:
-    # For each axis: the shadow of the figure's position, and of a unit step along its local x and its local y.
-    double[4] position
+    # For each axis: the shadow of the local (0, 0), of half a step along the local x and y, and their magnitudes.
+    double[4] zero
     double[4] step_x
     double[4] step_y
-    Vec origin
+    double[4] size_x
+    double[4] size_y
 
 cdef struct Shadow:
     double[4] center
@@ -28,20 +29,22 @@ cdef inline void find_axes(Axes* axes, Pose* a, Pose* b) noexcept nogil:
     axes.directions[3] = perpendicular(b.turn)
 
 cdef inline void aim_projector(Projector* projector, Axes* axes, Pose* pose) noexcept nogil:
+    cdef Vec zero = to_world(pose, Vec(0, 0)), step = scaled(pose.scale, 0.5)
     cdef int axis
     for axis in range(4):
-        projector.position[axis] = dot(axes.directions[axis], pose.position)
-        projector.step_x[axis] = dot(axes.directions[axis], pose.turn) * pose.scale.x
-        projector.step_y[axis] = dot(axes.directions[axis], perpendicular(pose.turn)) * pose.scale.y
-    projector.origin = pose.origin
+        projector.zero[axis] = dot(axes.directions[axis], zero)
+        projector.step_x[axis] = dot(axes.directions[axis], pose.turn) * step.x
+        projector.step_y[axis] = dot(axes.directions[axis], perpendicular(pose.turn)) * step.y
+        projector.size_x[axis] = abs(projector.step_x[axis])
+        projector.size_y[axis] = abs(projector.step_y[axis])
 
 cdef inline void project(Projector* projector, Rect box, Shadow* shadow) noexcept nogil:
-    cdef Vec center = sub(rect_center(box), projector.origin), half = rect_half(box)
+    cdef Vec middle = add(box.low, box.high), size = sub(box.high, box.low)
     cdef Shadow cast
     cdef int axis
     for axis in range(4):
-        cast.center[axis] = projector.position[axis] + projector.step_x[axis] * center.x + projector.step_y[axis] * center.y
-        cast.reach[axis] = abs(projector.step_x[axis]) * half.x + abs(projector.step_y[axis]) * half.y
+        cast.center[axis] = projector.zero[axis] + projector.step_x[axis] * middle.x + projector.step_y[axis] * middle.y
+        cast.reach[axis] = projector.size_x[axis] * size.x + projector.size_y[axis] * size.y
     shadow[0] = cast
 
 cdef inline double axis_gap(Shadow* a, Shadow* b, int axis) noexcept nogil:
@@ -55,7 +58,3 @@ cdef inline double squared_corner_gap(Shadow* a, Shadow* b, int first_axis) noex
     cdef Vec gap = Vec(axis_gap(a, b, first_axis), axis_gap(a, b, first_axis + 1))
     gap = Vec(gap.x + abs(gap.x), gap.y + abs(gap.y))
     return dot(gap, gap) * 0.25
-
-cdef inline double squared_offset(Shadow* a, Shadow* b) noexcept nogil:
-    cdef Vec offset = Vec(b.center[0] - a.center[0], b.center[1] - a.center[1])
-    return dot(offset, offset)

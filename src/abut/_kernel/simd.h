@@ -103,22 +103,31 @@ static inline void pack_row_portable(const uint8_t *values, ptrdiff_t stride, in
 }
 
 #ifdef ABUT_X86
+ABUT_AVX2 static inline void store_solid(__m256i values, int threshold, uint8_t *bits) {
+    __m256i excess = _mm256_subs_epu8(values, _mm256_set1_epi8((char)threshold));
+    uint32_t solid = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
+    memcpy(bits, &solid, 4);
+}
+
+ABUT_AVX2 static inline __m256i low_bytes(const uint8_t *values) {
+    return _mm256_and_si256(_mm256_loadu_si256((const __m256i *)values), _mm256_set1_epi32(255));
+}
+
 ABUT_AVX2 static inline void pack_row_avx2(const uint8_t *values, ptrdiff_t stride, int count, int threshold,
                                            uint8_t *bits) {
     int done = 0;
     if (stride == 1) {
-        const __m256i limit = _mm256_set1_epi8((char)threshold);
-        for (; done + 32 <= count; done += 32) {
-            __m256i excess = _mm256_subs_epu8(_mm256_loadu_si256((const __m256i *)(values + done)), limit);
-            uint32_t solid = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
-            memcpy(bits + (done >> 3), &solid, 4);
-        }
+        for (; done + 32 <= count; done += 32)
+            store_solid(_mm256_loadu_si256((const __m256i *)(values + done)), threshold, bits + (done >> 3));
     } else if (stride == 4) {
-        /* A load takes three bytes past its last value, so the row's last value is left to the portable loop. */
-        const __m256i limit = _mm256_set1_epi32(threshold), low_byte = _mm256_set1_epi32(255);
-        for (; done + 8 < count; done += 8) {
-            __m256i alpha = _mm256_and_si256(_mm256_loadu_si256((const __m256i *)(values + 4 * done)), low_byte);
-            bits[done >> 3] = (uint8_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(alpha, limit)));
+        /* The last load of a group starts three bytes early, so that none passes the group's last value. */
+        for (; done + 32 <= count; done += 32) {
+            const uint8_t *group = values + 4 * done;
+            __m256i last = _mm256_srli_epi32(_mm256_loadu_si256((const __m256i *)(group + 93)), 24);
+            __m256i packed = _mm256_packus_epi16(_mm256_packus_epi32(low_bytes(group), low_bytes(group + 32)),
+                                                 _mm256_packus_epi32(low_bytes(group + 64), last));
+            packed = _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            store_solid(packed, threshold, bits + (done >> 3));
         }
     }
     if (done < count) pack_row_portable(values + done * stride, stride, count - done, threshold, bits + (done >> 3));

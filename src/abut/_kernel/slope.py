@@ -7,8 +7,8 @@ steps of a pixel staircase do not show; and the two sides of a seam cancel, so p
 from __future__ import annotations
 
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.bounds import meeting_bound
-from cython.cimports.abut._kernel.descent import Descent, descend, start_descent
+from cython.cimports.abut._kernel.bounds import gap_bound
+from cython.cimports.abut._kernel.descent import Descent, descend, start_meeting
 from cython.cimports.abut._kernel.figure import CONVEX, DISC, Figure, Geometry, point_figure
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
 from cython.cimports.abut._kernel.piece import PiecePair, whole_piece
@@ -25,9 +25,7 @@ def average_normal(figure: pointer[Figure], point: Vec, radius: float, normal: p
     center = point_figure(address(geometry), point)
     average = Average(max(radius, 2 * TOLERANCE), Vec(0, 0), 0)
     descent = declare(Descent)
-    start_descent(
-        address(descent), address(center), figure, meeting_bound, note_sides, address(average), average.radius
-    )
+    start_meeting(address(descent), address(center), figure, gap_bound, note_sides, address(average), average.radius)
     if figure.geometry.form == DISC or (figure.geometry.form == CONVEX and figure.geometry.point_count == 2):
         # Circles and capsules are smooth already: the nearest normal stands for the rest.
         pair = PiecePair(whole_piece(address(descent.a)), whole_piece(address(descent.b)))

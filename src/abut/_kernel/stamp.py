@@ -8,9 +8,9 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.blocks import Area, Grid, area_union, is_empty
-from cython.cimports.abut._kernel.bounds import meeting_bound
+from cython.cimports.abut._kernel.bounds import gap_bound
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.descent import Descent, descend, start_descent
+from cython.cimports.abut._kernel.descent import Descent, descend, start_meeting
 from cython.cimports.abut._kernel.figure import BOX, Figure, Geometry, plain_figure
 from cython.cimports.abut._kernel.grid import paint_run, refresh_pyramid
 from cython.cimports.abut._kernel.piece import Piece, PiecePair, support
@@ -26,7 +26,7 @@ def find_runs(mask: pointer[Figure], brush: pointer[Figure], runs: pointer[Buffe
     frame = plain_figure(address(geometry), BOX, mask.geometry.core, mask.pose.position)
     frame.pose = mask.pose
     descent = declare(Descent)
-    start_descent(address(descent), address(frame), brush, meeting_bound, note_runs, runs, TOLERANCE)
+    start_meeting(address(descent), address(frame), brush, gap_bound, note_runs, runs, TOLERANCE)
     descend(address(descent))
 
 

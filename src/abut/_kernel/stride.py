@@ -117,10 +117,13 @@ def land_within(trip: pointer[Trip], reach: float, sweep: pointer[Sweep]) -> boo
         return False
     landed = trip.figure
     landed.pose.position = along(landed.pose.position, sweep.path.direction, sweep.strike.distance)
-    if footing_of(trip.stance, address(landed), address(sweep.strike)) > LEDGE:
+    footing = footing_of(trip.stance, address(landed), address(sweep.strike))
+    if footing > LEDGE:
         return False
     if sweep.strike.distance > NOISE:
         if not arrive_at_strike(trip, sweep):
             return False
         record_impact(trip, address(sweep.strike), 1)
+    if footing == LEDGE:
+        sweep.strike.normal = trip.stance.up
     return True

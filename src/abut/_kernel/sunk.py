@@ -5,8 +5,8 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles, on_solid_side
-from cython.cimports.abut._kernel.bounds import meeting_bound
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
+from cython.cimports.abut._kernel.bounds import gap_bound
+from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_meeting
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import piece_gap, separation
@@ -25,7 +25,7 @@ def find_sunk(
         body = obstacles.bodies[index]
         sunk.one_way = body if obstacles.heed_one_way and body.is_one_way else NULL
         descent = declare(Descent)
-        start_descent(address(descent), mover, address(body.figure), meeting_bound, note_sunk, sunk, sunk.gap)
+        start_meeting(address(descent), mover, address(body.figure), gap_bound, note_sunk, sunk, sunk.gap)
         descent.a.pose.position = shift
         if bridge_seams(address(descent)):
             descent.limit = 0

@@ -10,3 +10,5 @@ cdef class Mask(Shape):
     cdef Area _pixel(self, object key) except *
     cdef void _require_idle(self) except *
     cdef object _stamp(self, Figure* figure, Figure* brush, bint solid)
+
+cdef object pixel_readers()

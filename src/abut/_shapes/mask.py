@@ -39,6 +39,19 @@ if TYPE_CHECKING:
     from abut._stored import Reduced
 
 
+readers: Any = None
+
+
+def pixel_readers() -> Any:
+    """The module that reads arrays and images. It brings NumPy, so it is imported when first needed, and only once."""
+    global readers
+    if readers is None:
+        from abut._shapes import pixels
+
+        readers = pixels
+    return readers
+
+
 class Mask(Shape):
     """Mask(array)
     --
@@ -51,9 +64,7 @@ class Mask(Shape):
     _grid: Grid
 
     def __init__(self, array: object) -> None:
-        from abut._shapes.pixels import solid_plane
-
-        self._load(solid_plane(array), 0)
+        self._load(pixel_readers().solid_plane(array), 0)
 
     @classmethod
     def from_image(
@@ -69,9 +80,7 @@ class Mask(Shape):
         `source` is a path, binary file, Pillow image, pygame Surface, pyglet image, arcade Texture or
         (height, width, 4) array. `region` is (x, y, width, height).
         """
-        from abut._shapes.pixels import alpha_plane
-
-        plane, level = alpha_plane(source, threshold, colorkey, region)
+        plane, level = pixel_readers().alpha_plane(source, threshold, colorkey, region)
         mask = Mask.__new__(cls)
         cast(Mask, mask)._load(plane, level)
         return mask
@@ -79,10 +88,8 @@ class Mask(Shape):
     @classmethod
     def from_text(cls, text: str) -> Self:
         """`#` is solid and `.` is clear. Rows are split by `/` or new lines."""
-        from abut._shapes.pixels import text_plane
-
         mask = Mask.__new__(cls)
-        cast(Mask, mask)._load(text_plane(text), 0)
+        cast(Mask, mask)._load(pixel_readers().text_plane(text), 0)
         return mask
 
     def _load(self, plane: Bytes, threshold: int) -> None:
@@ -225,6 +232,4 @@ class Mask(Shape):
         return reduced(self, Mask, {"width": self.width, "height": self.height, "bits": bits})
 
     def _restore(self, width: object, height: object, bits: object) -> None:
-        from abut._shapes.pixels import unpacked_plane
-
-        self._load(unpacked_plane(width, height, bits), 0)
+        self._load(pixel_readers().unpacked_plane(width, height, bits), 0)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import shapely
@@ -47,8 +49,8 @@ class _Mesh:
         for edge in (start, end), (end, start):
             del self.after[edge], self.before[edge]
 
-    def faces(self) -> list[Ring]:
-        faces = []
+    def faces(self) -> Iterator[tuple[Ring, Ring]]:
+        """Each face with all its vertices, and with its true corners alone."""
         unseen = set(self.after)
         for edge in sorted(unseen):
             face = []
@@ -56,15 +58,8 @@ class _Mesh:
                 unseen.remove(edge)
                 face.append(edge[0])
                 edge = edge[1], self.after[edge]
-            if len(face := tidied(face)) > 2:
-                faces.append(face)
-        return faces
-
-    def bridge(self, start: Point, end: Point) -> Ring | None:
-        """The corners of both faces that are next to a seam, cut square at its ends so that they are convex."""
-        ring = [start, self.after[end, start], self.before[end, start], end]
-        ring += [self.after[start, end], self.before[start, end]]
-        return as_convex(ring) if len(ring := tidied(_cut(_cut(ring, start, end), end, start))) > 2 else None
+            if len(corners := tidied(face)) > 2:
+                yield face, corners
 
 
 def split(shell: Ring, holes: list[Ring]) -> Parts:
@@ -76,7 +71,30 @@ def split(shell: Ring, holes: list[Ring]) -> Parts:
     mesh = _Mesh(_triangles(polygon))
     for seam in mesh.seams():
         mesh.dissolve(*seam)
-    return Parts(mesh.faces(), [bridge for seam in mesh.seams() if (bridge := mesh.bridge(*seam))])
+    convex = []
+    flanks: dict[Edge, Ring] = {}
+    for face, corners in mesh.faces():
+        convex.append(corners)
+        flanks.update(_flanks(face, corners))
+    seams = [(start, end) for start, end in flanks if start < end and (end, start) in flanks]
+    return Parts(convex, [bridge for seam in seams if (bridge := _bridge(*seam, flanks))])
+
+
+def _flanks(face: Ring, corners: Ring) -> Iterator[tuple[Edge, Ring]]:
+    """For each edge of a face, the corners round the side that it is part of, in order from that side's end."""
+    first = face.index(corners[0])
+    side = -1
+    for edge in pairwise([*face[first:], *face[: first + 1]]):
+        if edge[0] == corners[(side + 1) % len(corners)]:
+            side += 1
+        yield edge, [corners[(side + step) % len(corners)] for step in (1, 2, -1, 0)]
+
+
+def _bridge(start: Point, end: Point, flanks: dict[Edge, Ring]) -> Ring | None:
+    """The parts of both faces that flank a seam, cut square at its ends so that together they are convex."""
+    ring = [start, *flanks[end, start], end, *flanks[start, end]]
+    ring = tidied(_cut(_cut(ring, start, end), end, start))
+    return as_convex(ring) if len(ring) > 2 else None
 
 
 def _triangles(polygon: shapely.Polygon) -> list[Ring]:

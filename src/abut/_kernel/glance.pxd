@@ -1,0 +1,31 @@
+from abut._kernel.blocks cimport Grid
+from abut._kernel.figure cimport Figure
+from abut._kernel.vec cimport Vec
+
+cdef enum:
+    UNSURE = -1
+
+cdef struct View:
+    # Mask b among a's pixels. Points are measured from the centres of the two frames.
+    Grid* a
+    Grid* b
+    Vec center  # b's
+    Vec b_x  # a step along a's x, in b's pixels
+    Vec b_y
+    double ratio  # the size of b's pixel in a's
+
+cdef struct Parting:
+    # The side of a's hull on which b's hull is farthest out, and the side of b's that faces it.
+    double gap
+    int side
+    int b_side
+
+cdef int glance(Figure* a, Figure* b) noexcept nogil
+
+cdef bint view_of(Figure* a, Figure* b, View* view) noexcept nogil
+cdef bint both_solid(View* view, Vec point) noexcept nogil
+cdef Vec direction_of(int side) noexcept nogil
+cdef int sector_of(Vec direction) noexcept nogil
+cdef Parting part_hulls(View* view) noexcept nogil
+cdef double corner_across(Grid* grid, int side) noexcept nogil
+cdef bint solid_along_parting(View* view, Parting parting) noexcept nogil
