@@ -141,7 +141,8 @@ def check_rotate(a, degrees, b):
             assert mover.collision_kind(b) is TOUCHING
             assert TOUCHING in oracle.kinds(*solids(mover, b))
             further = (math.copysign(1e-6 * 1.5**step, degrees) for step in range(40))
-            assert any(twin(mover, angle=mover.angle + more).overlaps(b) for more in further), "the way was free"
+            nearer = twin(b, position=add(b.position, mover.contact(b).normal, 6e-7))  # A shallow cut may stop it too.
+            assert any(twin(mover, angle=mover.angle + more).overlaps(nearer) for more in further), "the way was free"
 
 
 @each_pair

@@ -1,0 +1,64 @@
+"""Pairs of sprite-sized masks under any pose, before and after edits, against the oracle."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+from abut import Circle, Collider, Mask
+from support import oracle
+from support.checks import check_kind, solids
+from support.effort import rounds
+from support.oracle import OVERLAPPING, SEPARATED
+from support.scenes import any_anchor, any_angle, point_in, twin
+from support.vectors import add, mul
+
+
+def sprite(rng):
+    """A few discs, some cut out again, and stray pixels."""
+    width, height = rng.choice([8, 17, 32, 70, 130]), rng.choice([8, 24, 33, 64])
+    y, x = np.mgrid[:height, :width]
+    solid = np.zeros((height, width), bool)
+    for index in range(rng.randint(1, 5)):
+        disc = np.hypot(x - rng.uniform(0, width), y - rng.uniform(0, height)) < rng.uniform(1, min(width, height) / 2)
+        solid[disc] = index == 0 or rng.random() < 0.7
+    for _ in range(rng.randint(1, 3)):
+        solid[rng.randrange(height), rng.randrange(width)] = True
+    return Mask(solid) if rng.random() < 0.5 else Mask.from_image(np.dstack([solid * np.uint8(255)] * 4))
+
+
+def posed(rng, mask, anchor):
+    size = rng.choice([1, 1, rng.uniform(0.1, 3)])
+    scale = (size * rng.choice([1, -1]), rng.choice([size, size, -size, rng.uniform(0.1, 3)]))
+    origin = rng.choice(["center", "center", (0, 0)])
+    return Collider(mask, point_in(rng, 25, anchor), angle=any_angle(rng), scale=scale, origin=origin)
+
+
+def edited(rng, mask):
+    canvas, spot = Collider(mask), (rng.randrange(mask.width), rng.randrange(mask.height))
+    way = rng.choice(["pixel", "erase", "fill"])
+    if way == "pixel":
+        mask[spot] = not mask[spot]
+    else:
+        getattr(canvas, way)(Collider(Circle(rng.uniform(1, 20)), spot))
+    return rng.choice([mask, mask, mask.copy(), pickle.loads(pickle.dumps(mask))])
+
+
+@pytest.mark.parametrize("edits", [False, True], ids=["fresh", "edited"])
+def test_random_poses_and_near_misses(rng, edits):
+    seen = set()
+    for _ in rounds(10):
+        masks, anchor = [sprite(rng), sprite(rng)], any_anchor(rng)
+        for _ in range(8):
+            a, b = (posed(rng, mask, anchor) for mask in masks)
+            first, second = solids(a, b)
+            allowed, apart = oracle.kinds(first, second), oracle.gap(first, second)
+            check_kind(a, b, *allowed)
+            seen |= allowed
+            if 0.01 < apart < np.inf:
+                for push in (-1.3e-6, -0.7e-6, 0.6e-6, 1e-4):
+                    shift = mul(oracle.approach(first, second), apart + push)
+                    check_kind(twin(a, position=add(a.position, shift)), b, *oracle.kinds(first.shifted(shift), second))
+            if edits:
+                masks = [edited(rng, masks[1]), masks[0]]
+    assert seen >= {SEPARATED, OVERLAPPING}
