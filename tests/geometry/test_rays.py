@@ -3,7 +3,7 @@
 import pytest
 import shapely
 
-from abut import Capsule, Circle, Collider
+from abut import Capsule, Circle, Collider, Polygon
 from support import oracle
 from support.checks import check_surface_hit
 from support.effort import rounds
@@ -155,3 +155,24 @@ def test_rays_through_corners_and_along_edges(rng, name):
                 if hit is not None:
                     assert hit.fraction * length(sub(end, start)) == near(expected, 5e-3 if body.radius else 1e-4)
                     check_surface_hit(hit, seen, sub(b, a))
+
+
+@each_view
+def test_the_normal_in_a_notch_belongs_to_one_of_its_faces(view):
+    notched = view(Collider(Polygon([(5, 2), (1, 2), (4, 3), (3, 4), (4, 5)])))
+    faces = [near(view.vector(unit(face))) for face in [(-1, 3), (-1, -1)]]
+    for start, end in ((4, 3), (4, -2)), ((4, 3), (3, 1)), ((4, 3), (9, 3)), ((0, 3), (9, 3)), ((2, 4), (6, 2)):
+        assert cast(view, notched, start, end).normal in faces
+
+
+@pytest.mark.parametrize("name", ["polygon", "mask"])
+def test_rays_into_and_from_corners_get_a_normal_of_the_surface(rng, name):
+    for _ in rounds(200):
+        target = random_collider(rng, name, any_anchor(rng))
+        corners = shapely.get_coordinates(oracle.local_solid(target.shape).core).tolist()
+        corner, direction = target.to_world(rng.choice(corners)), heading(rng.uniform(0, 360))
+        start, end = add(corner, direction, rng.choice([0, -0.1])), add(corner, direction)
+        hit = target.raycast(start, end)
+        with case(target=target, start=start, end=end):
+            if hit is not None and not target.overlaps(Collider(Circle(0), start)):
+                check_surface_hit(hit, target, direction)

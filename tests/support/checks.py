@@ -5,7 +5,7 @@ from support import oracle
 from support.oracle import NOISE, OVERLAPPING, SEPARATED, TOLERANCE, TOUCHING
 from support.report import case
 from support.scenes import twin
-from support.vectors import AXES, add, dot, length, mul, near, sub, unit
+from support.vectors import AXES, add, dot, length, mul, near, sub, turn, unit
 
 
 def kind_by_every_call(a, b):
@@ -80,7 +80,10 @@ def check_surface_hit(hit, target, direction):
     assert dot(hit.normal, unit(direction)) <= 1e-3
     body, point = oracle.solid(target, target.position), sub(hit.point, target.position)
     assert oracle.height(body, point) == near(0, TOLERANCE + NOISE)
-    assert oracle.height(body, add(point, hit.normal, 1e-4)) > -2 * TOLERANCE, "the normal leads inside"
+    # In a concave corner, a face's normal leads clear only from a little way along that face.
+    feet = (add(point, turn(hit.normal, 90), aside) for aside in (0, 0.01, -0.01))
+    heights = (oracle.height(body, add(foot, hit.normal, 1e-4)) for foot in feet)
+    assert any(height == near(1e-4, 3e-6) for height in heights), "the normal is not the surface's"
 
 
 def check_sweep(a, delta, b):
