@@ -167,3 +167,14 @@ def test_one_move_slides_over_many_facets_to_the_bottom_of_a_bowl(view, sides):
         mover = view(body(name, 350, 300, 4))
         world.move(mover, view.vector((0, 1e6)))
         assert view.back(mover.position)[0] == near(-2, 2.1)
+
+
+def test_a_needle_slides_out_of_the_corner_that_holds_its_tip():
+    corner, anchor = (47.391085271962666, 27.16916600753249), (99000000, -98765432)
+    floor = Capsule(corner, (-31.198934299461587, 36.02702705156184), 0)
+    wall = Polygon([(-15.08223123261484, -43.097917689858946), corner, (47.391174963874505, 27.169121788069)])
+    world = World(Collider(shape, anchor, blocks=True) for shape in (floor, wall))
+    needle = Collider(Polygon([(0, 0), (5.850220198757983, 0), (12.036780559122525, 0.02)]), origin="center")
+    needle.position, needle.angle = (99000044.44263393, -98765405.74002245), 17.042539681842804
+    needle.scale, start = -0.5126692626715363, needle.position
+    assert sub(world.move(needle, (0, 0.00158)).position, start) == near((-1.758e-4, 0.198e-4), 2e-6)
