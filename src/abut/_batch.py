@@ -10,7 +10,7 @@ from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._arguments import data_of, read_array, read_flags, read_list
 from cython.cimports.abut._collider import Collider
 from cython.cimports.abut._kernel.body import Bodies
-from cython.cimports.abut._kernel.placing import Placing, place_bodies
+from cython.cimports.abut._kernel.placing import Placing, place_in_store, place_part
 from cython.cimports.abut._kernel.store import Store, begin_busy, end_busy
 from cython.cimports.abut._kernel.threads import BODIES_WORTH_RELEASE
 from cython.cimports.abut._kernel.vec import Vec
@@ -72,7 +72,7 @@ class Batch:
     ) -> None:
         """Assigns whichever are given: n x 2 positions, n angles in degrees, n flags."""
         self._require_made()
-        placing = Placing(self._bodies, self._count, NULL, NULL, NULL, False)
+        placing = Placing(self._bodies, self._count, NULL, NULL, NULL, NULL)
         if positions is not None:
             positions = read_array(positions, "positions", self._count, True, 1e9)
         if angles is not None:
@@ -106,16 +106,17 @@ class Batch:
     def _place_apart(self, placing: pointer[Placing]) -> None:
         for index in range(self._count):
             cast(Collider, self._colliders[index])._changing()
-        place_bodies(placing, 1)
+        place_part(placing, 0, 1)
 
     def _place_together(self, placing: pointer[Placing], store: pointer[Store]) -> None:
         if store.busy:
             raise_busy()
-        placing.flag_dirty = store.all_dirty = True
         begin_busy(store)
         with cython.nogil:
-            place_bodies(placing, store.threads)
+            placed = place_in_store(placing, store)
         end_busy(store)
+        if not placed:
+            raise MemoryError
 
     def positions(self) -> Floats:
         """A new n x 2 array."""

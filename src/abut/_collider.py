@@ -100,18 +100,25 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         """The other's body, for a query on both."""
         if self._body.figure.geometry == NULL:
             self._require_made()
+        if type(other) is Collider and cast(Collider, other)._body.figure.geometry != NULL:
+            return address(cast(Collider, other)._body)
         return address(read_collider(other, name)._body)
 
+    # The three commonest calls are plain C methods, which are quicker to call, and give their signatures by hand.
+
+    @cython.binding(False)
     def collision_kind(self, other: Collider) -> CollisionKind:
-        """Separated, Touching or Overlapping."""
+        """collision_kind($self, other)\n--\n\nSeparated, Touching or Overlapping."""
         return KINDS[figure_kind(address(self._body.figure), address(self._against(other, "other").figure))]
 
+    @cython.binding(False)
     def intersects(self, other: Collider) -> bool:
-        """Whether they are Touching or Overlapping."""
+        """intersects($self, other)\n--\n\nWhether they are Touching or Overlapping."""
         return figures_intersect(address(self._body.figure), address(self._against(other, "other").figure))
 
+    @cython.binding(False)
     def overlaps(self, other: Collider) -> bool:
-        """Whether they are Overlapping."""
+        """overlaps($self, other)\n--\n\nWhether they are Overlapping."""
         return figures_overlap(address(self._body.figure), address(self._against(other, "other").figure))
 
     def contains(self, point: PointLike) -> bool:

@@ -39,6 +39,7 @@ cdef struct Grid:
     int rows
     int top_level  # has one cell
     Area content  # the top cell's box
+    float squared_radius  # of a circle round the solid pixels, about the frame's centre
     float[HULL_SIDES] hull  # no solid pixel reaches farther from the frame's centre, in each of these directions
     int[MAX_LEVEL + 1] level_start
 

@@ -11,7 +11,6 @@ cdef enum:
 
 cdef enum:
     # The search gives up rather than pass any of these.
-    MAX_CUTS = 40
     MAX_SIDES = 32
     MAX_REGIONS = 256
 
@@ -31,7 +30,7 @@ cdef struct Sides:
     int count
     HalfPlane[MAX_SIDES] items
 
-cdef int shortest_escape(Figure* mover, Obstacles* obstacles, double limit, Vec* push) noexcept nogil
+cdef int shortest_escape(Figure* mover, Obstacles* obstacles, double limit, int cuts, Vec* push) noexcept nogil
 cdef int nearest_region(Regions* regions) noexcept nogil
 cdef bint list_sides(PiecePair* pair, Sides* sides) noexcept nogil
 cdef void add_region(Regions* regions, int parent, HalfPlane clear, HalfPlane before) noexcept nogil

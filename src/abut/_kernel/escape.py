@@ -11,7 +11,6 @@ from cython import address, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles
 from cython.cimports.abut._kernel.escape import (
     ESCAPED,
-    MAX_CUTS,
     MAX_REGIONS,
     MAX_SIDES,
     TRAPPED,
@@ -30,16 +29,16 @@ from cython.cimports.abut._kernel.vec import Vec, negated, norm, same_direction
 
 
 def shortest_escape(
-    mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, push: pointer[Vec]
+    mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, cuts: cython.int, push: pointer[Vec]
 ) -> cython.int:
-    """ESCAPED with the push; TRAPPED if there is none within `limit`; UNDECIDED for round pieces, or too many."""
+    """ESCAPED with the push; TRAPPED if there is none within `limit`; UNDECIDED for round pieces, or too many `cuts`."""
     regions = declare(Regions)
     sides = declare(Sides)
     sunk = declare(Sunk)
     regions.count = 1
     regions.items[0].nearest = Vec(0, 0)
     regions.items[0].distance = 0
-    for _ in range(MAX_CUTS):
+    for _ in range(cuts):
         index = nearest_region(address(regions))
         region = address(regions.items[index])
         if region.distance > limit or region.distance == INFINITY:

@@ -14,6 +14,7 @@ from cython.cimports.abut._kernel.glance import UNSURE, Parting, View
 from cython.cimports.abut._kernel.hull import Compass, hull_compass
 from cython.cimports.abut._kernel.tolerances import OVERLAPPING, SEPARATED
 from cython.cimports.abut._kernel.vec import Vec, add, along, cross, dot, perpendicular, scaled, sub, unturned
+from cython.cimports.libc.math import sqrt
 
 compass = declare(pointer[Compass], hull_compass())
 
@@ -22,11 +23,15 @@ def glance(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
     view = declare(View)
     if not view_of(a, b, address(view)):
         return UNSURE
+    # In pixels. It covers TOLERANCE, and the hulls' single precision on the largest mask.
+    margin = 0.05 * (1 + view.ratio)
+    reach = sqrt(view.a.squared_radius) + view.ratio * sqrt(view.b.squared_radius) + margin
+    if dot(view.center, view.center) > reach * reach:
+        return SEPARATED
     if both_solid(address(view), scaled(view.center, 0.5)):
         return OVERLAPPING
     parting = part_hulls(address(view))
-    # In pixels. The margin covers TOLERANCE, and the hulls' single precision on the largest mask.
-    if parting.gap > 0.05 * (1 + view.ratio):
+    if parting.gap > margin:
         return SEPARATED
     return OVERLAPPING if solid_along_parting(address(view), parting) else UNSURE
 
@@ -66,11 +71,14 @@ def direction_of(side: cython.int) -> Vec:
 
 
 def sector_of(direction: Vec) -> cython.int:
-    """The last side whose direction is not past this one: a binary search without branches."""
-    sector: cython.int = (direction.y < 0) * 16
-    for step in range(4):
-        sector += (cross(direction_of(sector + (8 >> step)), direction) >= 0) * (8 >> step)
-    return sector
+    """The last side whose direction is not past this one: folded into a quarter turn, and counted there."""
+    across, down = abs(direction.x), abs(direction.y)
+    passed: cython.int = 0
+    for side in range(1, 8):
+        passed += compass.x[side] * down > compass.y[side] * across
+    # Each mirror counts the sectors backward, from a half turn or from a whole one.
+    upper = passed + (direction.x < 0) * (15 - 2 * passed)
+    return upper + (direction.y < 0) * (31 - 2 * upper)
 
 
 def part_hulls(view: pointer[View]) -> Parting:
@@ -86,15 +94,15 @@ def part_hulls(view: pointer[View]) -> Parting:
     next_share = cross(direction_of(sector), facing) * per_sine
     winding = 1 if cross(view.b_x, view.b_y) > 0 else -1
     first = sector_of(view.center) - 5
-    best = Parting(-1e30, 0, 0)
+    widest: float = -1e30
+    best = first
     for side in range(first, first + 12):
         b_side = sector + winding * side
         b_reach = share * view.b.hull[b_side & 31] + next_share * view.b.hull[(b_side + 1) & 31]
         gap = dot(direction_of(side), view.center) - view.a.hull[side & 31] - b_reach
-        best.side += (gap > best.gap) * (side - best.side)
-        best.gap = max(gap, best.gap)
-    best.b_side = sector + winding * best.side + (next_share > share)
-    return best
+        best ^= (best ^ side) & -cast(cython.int, gap > widest)
+        widest = max(gap, widest)
+    return Parting(widest, best, sector + winding * best + (next_share > share))
 
 
 def corner_across(grid: pointer[Grid], side: cython.int) -> float:

@@ -69,6 +69,7 @@ def grid_copy(grid: pointer[Grid], source: pointer[Grid]) -> bool:
     memcpy(grid.words, source.words, grid_bytes(source))
     grid.count = source.count
     grid.content = source.content
+    grid.squared_radius = source.squared_radius
     memcpy(grid.hull, source.hull, sizeof(grid.hull))
     return True
 

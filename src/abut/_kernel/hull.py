@@ -29,6 +29,7 @@ def hull_compass() -> pointer[Compass]:
 def measure_hull(grid: pointer[Grid]) -> None:
     for side in range(HULL_SIDES):
         grid.hull[side] = -1e5
+    grid.squared_radius = 0
     ends = declare(Ends)
     for row in range(grid.content.top >> 3, (grid.content.bottom + 7) >> 3):
         find_ends(grid, row, address(ends))
@@ -79,6 +80,7 @@ def widen_hull(grid: pointer[Grid], area: Area) -> None:
     right = cast(cython.float, area.right - 0.5 * grid.width)
     top = cast(cython.float, area.top - 0.5 * grid.height)
     bottom = cast(cython.float, area.bottom - 0.5 * grid.height)
+    grid.squared_radius = max(grid.squared_radius, max(left * left, right * right) + max(top * top, bottom * bottom))
     for side in range(8):
         grid.hull[side] = max(grid.hull[side], right * compass.x[side] + bottom * compass.y[side])
     for side in range(8, 16):

@@ -5,7 +5,8 @@ from abut._kernel.store cimport Store
 
 cdef bint prepare_index(Store* store, Py_ssize_t queries) noexcept nogil
 cdef bint refresh_dirty(Store* store) noexcept nogil
-cdef void list_all_slots(Store* store) noexcept nogil
+cdef bint refresh_lane(Store* store, Body* body) noexcept nogil
+cdef void close_up_dirty(Store* store) noexcept nogil
 cdef void refresh_at_home(void* context, int part, int parts) noexcept nogil
 cdef bint refresh_body(Store* store, Body* body) noexcept nogil
 cdef int settled_tag(Body* body) noexcept nogil

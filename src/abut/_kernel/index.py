@@ -20,14 +20,12 @@ from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, 
 
 def prepare_index(store: pointer[Store], queries: cython.Py_ssize_t) -> bool:
     """Readies the index for that many queries. False if memory ran out; nothing is lost, and it can be tried again."""
-    if (store.dirty_count > 0 or store.all_dirty) and not refresh_dirty(store):
+    if store.dirty_count > 0 and not refresh_dirty(store):
         return False
     return tidy(store, MOVING, queries) and tidy(store, STATIC, queries)
 
 
 def refresh_dirty(store: pointer[Store]) -> bool:
-    if store.all_dirty:
-        list_all_slots(store)
     moving = tree_of(store, MOVING)
     if store.dirty_count > 32 + (moving.count >> 3):
         run_parts(refresh_at_home, store, parts_for(store.dirty_count, BODIES_PER_THREAD, store.threads))
@@ -35,38 +33,43 @@ def refresh_dirty(store: pointer[Store]) -> bool:
     for index in range(store.dirty_count):
         slot = store.dirty_slots[index]
         if slot >= 0 and store.bodies[slot] != NULL and not refresh_body(store, store.bodies[slot]):
-            store.all_dirty = True
-            store.dirty_count = 0
+            close_up_dirty(store)
             return False
+        store.dirty_slots[index] = -1
     store.dirty_count = 0
     return True
 
 
-def list_all_slots(store: pointer[Store]) -> None:
-    for slot in range(store.used):
-        store.dirty_slots[slot] = slot
-    store.dirty_count = store.used
-    store.all_dirty = False
+def close_up_dirty(store: pointer[Store]) -> None:
+    """Drops the entries that were struck off with -1."""
+    kept: cython.int = 0
+    for index in range(store.dirty_count):
+        store.dirty_slots[kept] = store.dirty_slots[index]
+        kept += store.dirty_slots[index] >= 0
+    store.dirty_count = kept
 
 
 def refresh_at_home(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
-    """When much has moved: writes the lanes of settled movers that are at home, and strikes them off the list."""
     store = cast(pointer[Store], context)
-    leaves = tree_of(store, MOVING).levels[0]
     for index in range(part_start(store.dirty_count, part, parts), part_start(store.dirty_count, part + 1, parts)):
         body = store.bodies[store.dirty_slots[index]]
-        if body != NULL and body.dirty:
-            box = float_box(loose_bounds(address(body.figure)))
-            if body.tree != MOVING or not stays_put(store, body, box):
-                continue
-            set_lane(leaves, body.lane, box)
-            body.dirty = False
-        store.dirty_slots[index] = -1
+        if body == NULL or refresh_lane(store, body):
+            store.dirty_slots[index] = -1
+
+
+def refresh_lane(store: pointer[Store], body: pointer[Body]) -> bool:
+    """When much has moved: writes the lane of a settled mover that is at home, and leaves the tree to be refitted.
+
+    It touches nothing that another body has, so threads may share the work. False leaves the body dirty.
+    """
+    box = float_box(loose_bounds(address(body.figure)))
+    body.dirty = body.tree != MOVING or not stays_put(store, body, box)
+    if not body.dirty:
+        set_lane(tree_of(store, MOVING).levels[0], body.lane, box)
+    return not body.dirty
 
 
 def refresh_body(store: pointer[Store], body: pointer[Body]) -> bool:
-    if not body.dirty:
-        return True
     box = float_box(loose_bounds(address(body.figure)))
     fresh_tag = settled_tag(body) + FRESH
     fresh = tree_of(store, fresh_tag)

@@ -1,6 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from abut._kernel.body cimport Body
+from abut._kernel.store cimport Store
 from abut._kernel.vec cimport Vec
 
 cdef struct Placing:
@@ -10,7 +11,7 @@ cdef struct Placing:
     Vec* positions
     double* angles
     uint8_t* enabled
-    bint flag_dirty  # the bodies share a store, which will look at every slot
+    Store* store  # that holds them all, and is updated in the same pass; or NULL
 
-cdef void place_bodies(Placing* placing, int threads) noexcept nogil
+cdef bint place_in_store(Placing* placing, Store* store) noexcept nogil
 cdef void place_part(void* context, int part, int parts) noexcept nogil

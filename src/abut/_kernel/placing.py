@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, cast, pointer
+from cython.cimports.abut._kernel.box_tree import tree_refit
+from cython.cimports.abut._kernel.index import close_up_dirty, refresh_dirty, refresh_lane
+from cython.cimports.abut._kernel.store import MOVING, Store, tree_of
 from cython.cimports.abut._kernel.placing import Placing
 from cython.cimports.abut._kernel.simd import prefetch
 from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
@@ -11,8 +14,16 @@ from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.vec import Vec, clamped
 
 
-def place_bodies(placing: pointer[Placing], threads: cython.int) -> None:
-    run_parts(place_part, placing, parts_for(placing.count, BODIES_PER_THREAD, threads))
+def place_in_store(placing: pointer[Placing], store: pointer[Store]) -> bool:
+    """Refreshes each body's lane while it is in the cache. False, with nothing placed, if memory ran out."""
+    if not refresh_dirty(store):
+        return False
+    placing.store = store
+    run_parts(place_part, placing, parts_for(placing.count, BODIES_PER_THREAD, store.threads))
+    store.dirty_count = cast(cython.int, placing.count)
+    close_up_dirty(store)
+    tree_refit(tree_of(store, MOVING))
+    return True
 
 
 def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -20,7 +31,8 @@ def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> N
     placing = cast(pointer[Placing], context)[0]
     stop = part_start(placing.count, part + 1, parts)
     for index in range(part_start(placing.count, part, parts), stop):
-        prefetch(placing.bodies[min(index + 12, stop - 1)])
+        prefetch(placing.bodies[min(index + 16, stop - 1)])
+        prefetch(placing.bodies[min(index + 8, stop - 1)].figure.geometry)
         body = placing.bodies[index]
         if placing.positions != NULL:
             position = placing.positions[index]
@@ -31,5 +43,5 @@ def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> N
             body.figure.pose.turn = turn_of(body.angle)
         if placing.enabled != NULL:
             body.enabled = placing.enabled[index] != 0
-        if placing.flag_dirty:
-            body.dirty = True
+        if placing.store != NULL:
+            placing.store.dirty_slots[index] = -1 if refresh_lane(placing.store, body) else body.slot

@@ -10,10 +10,10 @@ import cython
 from cython import address, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles
 from cython.cimports.abut._kernel.escape import ESCAPED, UNDECIDED, shortest_escape
-from cython.cimports.abut._kernel.figure import Figure
+from cython.cimports.abut._kernel.figure import PIXELS, Figure
 from cython.cimports.abut._kernel.half_plane import HalfPlane, edge_of, narrow, nearest_on
 from cython.cimports.abut._kernel.piece import PiecePair
-from cython.cimports.abut._kernel.push import MAX_PLANES, Marches, Planes
+from cython.cimports.abut._kernel.push import MAX_PLANES, Effort, Marches, Planes
 from cython.cimports.abut._kernel.separation import separation
 from cython.cimports.abut._kernel.span import span_within
 from cython.cimports.abut._kernel.sunk import Sunk, find_sunk
@@ -24,19 +24,29 @@ from cython.cimports.abut._kernel.vec import Vec, add, along, dot, negated, norm
 
 def push_out(mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, push: pointer[Vec]) -> bool:
     """False if no push within `limit` was found."""
-    outcome = shortest_escape(mover, obstacles, limit, push)
+    effort = effort_for(mover, obstacles)
+    outcome = shortest_escape(mover, obstacles, limit, effort.cuts, push)
     if outcome != UNDECIDED:
         return outcome == ESCAPED
     # A push that is too long may still shorten to one that is not.
     push[0] = best_axis_push(mover, obstacles, 2 * limit)
     found: cython.bint = norm(push[0]) <= 2 * limit
-    if not push_in_turn(mover, obstacles, min(norm(push[0]), 2 * limit), push) and not found:
+    if push_in_turn(mover, obstacles, min(norm(push[0]), 2 * limit), effort.patience, push):
+        found = True
+    if not found:
         return False
-    for _ in range(6):
+    for _ in range(effort.rounds):
         if not shorten(mover, obstacles, push):
             break
     push[0] = fall_back(mover, obstacles, push[0])
     return norm(push[0]) <= limit
+
+
+def effort_for(mover: pointer[Figure], obstacles: pointer[Obstacles]) -> Effort:
+    """Two ragged masks have so many pairs of pieces that more effort costs far more than the little it gains."""
+    if mover.geometry.form == PIXELS and obstacles.count == 1 and obstacles.bodies[0].figure.geometry.form == PIXELS:
+        return Effort(10, 4, 1)
+    return Effort(40, 16, 6)
 
 
 def best_axis_push(mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float) -> Vec:
@@ -68,13 +78,13 @@ def axis_direction(axis: cython.int) -> Vec:
     return Vec(sign, 0) if axis & 2 else Vec(0, sign)
 
 
-def push_in_turn(mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, push: pointer[Vec]) -> bool:
+def push_in_turn(mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, patience: cython.int, push: pointer[Vec]) -> bool:
     """Clears the deepest surface, then the deepest that is left without re-entering the others, and so on."""
     planes = declare(Planes)
     sunk = declare(Sunk)
     start_planes(address(planes), Vec(0, 0))
     for _ in range(2 * MAX_PLANES):
-        if not find_sunk(mover, planes.nearest, obstacles, 16, address(sunk)):
+        if not find_sunk(mover, planes.nearest, obstacles, patience, address(sunk)):
             push[0] = planes.nearest
             return True
         plane = clearing_plane(address(sunk.pair))

@@ -21,7 +21,6 @@ cdef struct Store:
     int capacity
     int count
     int dirty_count
-    bint all_dirty  # the dirty bodies are not all listed
     int64_t next_id
     int64_t removals
     int threads

@@ -79,12 +79,10 @@ def go_straight(trip: pointer[Trip], delta: Vec) -> float:
 
 
 def forget_walls(trip: pointer[Trip]) -> None:
-    """Drops the last wall met, and any others met at the same moment: it was a step."""
-    kept = trip.impacts.count
-    while kept > 0 and impact_at(trip, kept - 1).fraction >= impact_at(trip, trip.impacts.count - 1).fraction - NOISE:
-        kept -= 1
-    for index in range(kept, trip.impacts.count):
-        if impact_at(trip, index).footing < WALL:
+    """What stopped the move so far was a step."""
+    kept: cython.Py_ssize_t = 0
+    for index in range(trip.impacts.count):
+        if impact_at(trip, index).footing != WALL:
             impact_at(trip, kept)[0] = impact_at(trip, index)[0]
             kept += 1
     trip.impacts.count = kept
