@@ -29,7 +29,7 @@ def extension(module: Path) -> Extension:
         [module.as_posix()],
         include_dirs=[str(SOURCE)],
         depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
-        extra_compile_args=FLAGS,
+        extra_compile_args=FLAGS + os.environ.get("ABUT_FLAGS", "").split(),
     )
 
 

@@ -31,9 +31,7 @@ if TYPE_CHECKING:
 
 
 class Batch:
-    """Batch(colliders)
-    --
-
+    """Batch(colliders)\n--\n
     A fixed list of colliders, in any worlds or none, that are posed and read through NumPy arrays.
     """
 

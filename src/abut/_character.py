@@ -39,9 +39,7 @@ if TYPE_CHECKING:
 
 
 class Character:
-    """Character(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0)
-    --
-
+    """Character(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0)\n--\n
     Moves a collider as a platformer's hero moves. It stands still on slopes up to `max_slope` degrees, climbs
     steps up to `step_height`, keeps to ground that falls away by up to `snap`, and rides its floor.
     """

@@ -43,9 +43,7 @@ if TYPE_CHECKING:
 
 class Collider(Posed):
     """Collider(shape, position=(0, 0), *, angle=0, scale=1, origin=(0, 0), layer=1, \
-collides_with=18446744073709551615, blocks=False, one_way=None, static=False, enabled=True, data=None)
-    --
-
+collides_with=18446744073709551615, blocks=False, one_way=None, static=False, enabled=True, data=None)\n--\n
     A shape with a pose: world = position + turn(angle, scale * (local - origin)).
 
     Each argument is an attribute that can be assigned at any time. The methods are pure geometry, in world

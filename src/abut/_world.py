@@ -59,9 +59,7 @@ if TYPE_CHECKING:
 
 
 class World(Roster):
-    """World(colliders=(), *, threads=1)
-    --
-
+    """World(colliders=(), *, threads=1)\n--\n
     A set of colliders that can be searched and moved among. There is no step: every query sees the latest
     assignment, and gives a snapshot. `layers`, where given, selects by the others' `layer` alone.
     """

@@ -31,7 +31,7 @@ from cython.cimports.abut._kernel.vec import Vec, negated, norm, same_direction
 def shortest_escape(
     mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, cuts: cython.int, push: pointer[Vec]
 ) -> cython.int:
-    """ESCAPED with the push; TRAPPED if there is none within `limit`; UNDECIDED for round pieces, or too many `cuts`."""
+    """ESCAPED with the push; TRAPPED if none is within `limit`; UNDECIDED for round pieces, or too few `cuts`."""
     regions = declare(Regions)
     sides = declare(Sides)
     sunk = declare(Sunk)

@@ -77,7 +77,7 @@ def sector_of(direction: Vec) -> cython.int:
     for side in range(1, 8):
         passed += compass.x[side] * down > compass.y[side] * across
     # Each mirror counts the sectors backward, from a half turn or from a whole one.
-    upper = passed + (direction.x < 0) * (15 - 2 * passed)
+    upper: cython.int = passed + (direction.x < 0) * (15 - 2 * passed)
     return upper + (direction.y < 0) * (31 - 2 * upper)
 
 

@@ -6,9 +6,9 @@ import cython
 from cython import NULL, cast, pointer
 from cython.cimports.abut._kernel.box_tree import tree_refit
 from cython.cimports.abut._kernel.index import close_up_dirty, refresh_dirty, refresh_lane
-from cython.cimports.abut._kernel.store import MOVING, Store, tree_of
 from cython.cimports.abut._kernel.placing import Placing
 from cython.cimports.abut._kernel.simd import prefetch
+from cython.cimports.abut._kernel.store import MOVING, Store, tree_of
 from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.vec import Vec, clamped

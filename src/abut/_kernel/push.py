@@ -78,7 +78,9 @@ def axis_direction(axis: cython.int) -> Vec:
     return Vec(sign, 0) if axis & 2 else Vec(0, sign)
 
 
-def push_in_turn(mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, patience: cython.int, push: pointer[Vec]) -> bool:
+def push_in_turn(
+    mover: pointer[Figure], obstacles: pointer[Obstacles], limit: float, patience: cython.int, push: pointer[Vec]
+) -> bool:
     """Clears the deepest surface, then the deepest that is left without re-entering the others, and so on."""
     planes = declare(Planes)
     sunk = declare(Sunk)

@@ -53,9 +53,7 @@ def pixel_readers() -> Any:
 
 
 class Mask(Shape):
-    """Mask(array)
-    --
-
+    """Mask(array)\n--\n
     Solid pixels, each the closed unit square at its column and row, held at one bit a pixel.
 
     Copies a 2-D array or nested lists, `[row][column]`, true where solid; or a `pygame.Mask`.

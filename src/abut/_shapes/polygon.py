@@ -24,9 +24,7 @@ MAX_POINTS = 1_000_000
 
 
 class Polygon(Shape):
-    """Polygon(points, holes=())
-    --
-
+    """Polygon(points, holes=())\n--\n
     A convex or concave outline, wound either way, less its holes. A self-crossing or flat outline is refused.
     """
 

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 
 
 class Box(Shape):
-    """Box(width, height)
-    --
-
+    """Box(width, height)\n--\n
     The rectangle from (0, 0) to (width, height).
     """
 
@@ -49,9 +47,7 @@ class Box(Shape):
 
 
 class Circle(Shape):
-    """Circle(radius)
-    --
-
+    """Circle(radius)\n--\n
     A disc centred on (0, 0). Radius 0 is a point.
     """
 
@@ -74,9 +70,7 @@ class Circle(Shape):
 
 
 class Capsule(Shape):
-    """Capsule(start, end, radius)
-    --
-
+    """Capsule(start, end, radius)\n--\n
     All within `radius` of the segment from `start` to `end`. Radius 0 is the segment.
     """
 

@@ -4,6 +4,7 @@ from cython import Array
 from cython import Struct
 from cython.cimports.abut._kernel.vec import Rect, Vec
 MAX_LEVEL: int
+HULL_SIDES: int
 @dataclass
 class Area(Struct):
     left: int
@@ -28,6 +29,8 @@ class Grid(Struct):
     rows: int
     top_level: int
     content: Area
+    squared_radius: float
+    hull: Array[float]
     level_start: Array[int]
 def is_empty(area: Area) -> bool: ...
 def area_union(a: Area, b: Area) -> Area: ...

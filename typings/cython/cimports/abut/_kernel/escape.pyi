@@ -9,7 +9,6 @@ from cython.cimports.abut._kernel.vec import Vec
 ESCAPED: int
 TRAPPED: int
 UNDECIDED: int
-MAX_CUTS: int
 MAX_SIDES: int
 MAX_REGIONS: int
 @dataclass

@@ -11,6 +11,7 @@ class Plane(Struct):
 @dataclass
 class Band(Struct):
     bits: Array[int]
+def band_word(band: Band, strip: int) -> int: ...
 from abut._kernel.grid import grid_bytes as grid_bytes
 from abut._kernel.grid import grid_open as grid_open
 from abut._kernel.grid import grid_close as grid_close

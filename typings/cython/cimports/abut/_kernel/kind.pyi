@@ -14,6 +14,7 @@ from abut._kernel.kind import figures_intersect as figures_intersect
 from abut._kernel.kind import figures_overlap as figures_overlap
 from abut._kernel.kind import point_kind as point_kind
 from abut._kernel.kind import classify as classify
+from abut._kernel.kind import classify_shapes as classify_shapes
 from abut._kernel.kind import comes_first as comes_first
 from abut._kernel.kind import convex_kind as convex_kind
 from abut._kernel.kind import aligned_overlap as aligned_overlap

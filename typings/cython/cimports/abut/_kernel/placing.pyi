@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from cython import Array
 from cython import Struct
 from cython.cimports.abut._kernel.body import Body
+from cython.cimports.abut._kernel.store import Store
 from cython.cimports.abut._kernel.vec import Vec
 @dataclass
 class Placing(Struct):
@@ -11,6 +12,6 @@ class Placing(Struct):
     positions: Vec
     angles: Array[float]
     enabled: Array[int]
-    flag_dirty: bool
-from abut._kernel.placing import place_bodies as place_bodies
+    store: Store
+from abut._kernel.placing import place_in_store as place_in_store
 from abut._kernel.placing import place_part as place_part

@@ -15,11 +15,17 @@ class Planes(Struct):
     count: int
     items: HalfPlane
 @dataclass
+class Effort(Struct):
+    cuts: int
+    patience: int
+    rounds: int
+@dataclass
 class Marches(Struct):
     distances: Array[float]
 from abut._kernel.push import push_out as push_out
 from abut._kernel.push import best_axis_push as best_axis_push
 from abut._kernel.push import axis_direction as axis_direction
+from abut._kernel.push import effort_for as effort_for
 from abut._kernel.push import push_in_turn as push_in_turn
 from abut._kernel.push import shorten as shorten
 from abut._kernel.push import clearing_plane as clearing_plane

@@ -18,5 +18,6 @@ from abut._kernel.ray import settle_ray as settle_ray
 from abut._kernel.ray import ray_bound as ray_bound
 from abut._kernel.ray import note_ray as note_ray
 from abut._kernel.ray import leads_away as leads_away
+from abut._kernel.ray import leaves as leaves
 from abut._kernel.ray import land_on_side as land_on_side
 from abut._kernel.ray import land_on_corner as land_on_corner

@@ -19,7 +19,6 @@ class Store(Struct):
     capacity: int
     count: int
     dirty_count: int
-    all_dirty: bool
     next_id: int
     removals: int
     threads: int
