@@ -1,5 +1,6 @@
 """Contact points, normals and depths."""
 
+import itertools
 import math
 
 import numpy as np
@@ -9,7 +10,7 @@ from abut import Box, Capsule, Circle, Collider, Mask, Polygon
 from support import oracle
 from support.checks import check_contact, solids
 from support.effort import rounds
-from support.oracle import OVERLAPPING
+from support.oracle import OVERLAPPING, TOUCHING
 from support.report import case
 from support.scenes import (
     ORDERED_PAIRS,
@@ -18,7 +19,10 @@ from support.scenes import (
     any_anchor,
     any_view,
     lattice_collider,
+    pixels,
+    point_in,
     random_collider,
+    random_pixels,
     rectangle,
     touching_pair,
     twin,
@@ -47,6 +51,27 @@ def test_concentric_circles():
     large, small = Collider(Circle(3), (5, 5)), Collider(Circle(2), (5, 5))
     assert check_contact(large, small).depth == check_contact(small, large).depth == 5
     assert large.contact(small).normal == twin(large).contact(twin(small)).normal
+
+
+@each_view
+def test_a_touching_normal_over_a_seam_is_the_surfaces(view):
+    comb = Polygon([(0, 0), (8, 0), (16, 0), (24, 0), (24, 8), (16, 3), (12, 8), (8, 3), (0, 8)])
+    for floor in map(view, [rectangle("mask", 0, 0, 24, 8), pixels("###/#.#", scale=8), Collider(comb)]):
+        for x, form in itertools.product([4, 6, 8, 12, 16], RECTANGLES):
+            body = view(rectangle(form, x, -4, 4, 4))
+            assert check_contact(body, floor).normal == near(view.vector((0, -1)))
+            assert check_contact(floor, body).normal == near(view.vector((0, 1)))
+
+
+def test_large_sprites_deep_in_each_other(rng):
+    for _ in rounds(4):
+        masks = (Mask(random_pixels(rng, 150, 90)) for _ in range(2))
+        a, b = (Collider(mask, point_in(rng, 20), angle=rng.uniform(0, 360), origin="center") for mask in masks)
+        contact = a.contact(b)
+        assert a.contains(contact.point) and b.contains(contact.point)
+        for axis, share in itertools.product(AXES, [0.3, 0.6, 0.999]):
+            assert twin(a, position=add(a.position, axis, contact.depth * share)).overlaps(b)
+        assert twin(a, position=add(a.position, contact.normal, contact.depth)).collision_kind(b) is TOUCHING
 
 
 def corners():

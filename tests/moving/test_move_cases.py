@@ -178,3 +178,10 @@ def test_a_needle_slides_out_of_the_corner_that_holds_its_tip():
     needle.position, needle.angle = (99000044.44263393, -98765405.74002245), 17.042539681842804
     needle.scale, start = -0.5126692626715363, needle.position
     assert sub(world.move(needle, (0, 0.00158)).position, start) == near((-1.758e-4, 0.198e-4), 2e-6)
+
+
+@each_view
+@pytest.mark.parametrize("short", [0, 1e-6, 1e-4])
+def test_a_pinch_of_the_movers_own_width_between_a_wall_and_a_pillar(view, short):
+    world = World([view(box(12, -20, 4, 40, blocks=True)), view(Collider(Circle(1), (9, -8), blocks=True))])
+    check_move(view, world, box(10, -10 - short, 2, 2), (-1, 1), (10, -9 - short))

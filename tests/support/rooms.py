@@ -5,8 +5,8 @@ import shapely
 from abut import Box, Capsule, Collider, Mask, Polygon, World
 from support import oracle
 from support.report import case
-from support.scenes import any_angle, point_in, random_collider, random_pixels, twin
-from support.vectors import add, dot, heading, length, mul, sub, unit
+from support.scenes import any_angle, lattice_collider, point_in, random_collider, random_pixels, twin
+from support.vectors import AXES, add, dot, heading, length, mul, sub, unit
 
 
 def _walls(rng, corners):
@@ -36,9 +36,12 @@ class Room:
         self.world = World(Collider(shape, anchor, blocks=True) for shape in _walls(rng, corners))
         for shape, pose in _furniture(rng):
             self.world.add(Collider(shape, **pose | {"position": add(pose["position"], anchor)}, blocks=True))
-        self.mover = random_collider(rng, name, anchor, 30, thin=False)
+        self.admit(lambda: random_collider(rng, name, anchor, 30, thin=False))
+
+    def admit(self, candidate):
+        self.mover = candidate()
         while self.world.blocked(self.mover) or not self.holds_the_mover():
-            self.mover = random_collider(rng, name, anchor, 30, thin=False)
+            self.mover = candidate()
         self.world.add(self.mover)
         self.marker = oracle.local_solid(self.mover.shape).core.representative_point().coords[0]
 
@@ -93,3 +96,22 @@ class Room:
         with case(world=self.world):
             for other in self.world.colliding(self.mover):
                 assert not oracle.deep(body, oracle.solid(other, self.anchor))
+
+
+class GridRoom(Room):
+    """Everything on a grid, so that the mover is forever flush with seams, corners and gaps of its own width."""
+
+    def __init__(self, rng, name, view):
+        self.rng, self.view, self.anchor = rng, view, view.offset
+        corners = [(-12, -12), (12, -12), (12, 12), (-12, 12)]
+        self.floor_plan = shapely.Polygon([view.vector(corner) for corner in corners])
+        walls = Collider(Polygon([mul(corner, 2) for corner in corners], [corners]), blocks=True)
+        self.world = World(map(view, [walls, *(lattice_collider(rng, reach=10, blocks=True) for _ in range(14))]))
+        self.admit(lambda: view(lattice_collider(rng, name, 9, thin=False)))
+
+    def walk(self, steps):
+        for _ in range(steps):
+            direction = self.rng.choice([*AXES, (1, 1), (-1, 1), (2, -1), (-1, -2)])
+            delta = self.view.vector(mul(direction, self.rng.randint(1, 9)))
+            self.move(delta)
+            self.move(delta)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from abut import Batch, Box, Circle, Collider, World
+from abut import Batch, Box, Capsule, Circle, Collider, World
 from support.oracle import OVERLAPPING, SEPARATED, TOUCHING
 from support.scenes import RECTANGLES, VIEWS, box, rectangle
 from support.vectors import near
@@ -218,3 +218,8 @@ def test_one_bad_row_places_nothing(bad):
         batch.place(np.ones((3, 2)), np.array([1, 2, np.nan]))
     assert not batch.positions().any()
     assert not batch.angles().any()
+
+
+def test_nearest_finds_a_collider_at_exactly_max_distance():
+    slanted = Collider(Capsule((0, 0), (3, 4), 0), (-2, -2))
+    assert World([slanted]).nearest((-2, 3), 3) == (slanted, 3)
