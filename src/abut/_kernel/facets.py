@@ -9,7 +9,7 @@ from __future__ import annotations
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.body import Obstacles
 from cython.cimports.abut._kernel.bounds import gap_bound
-from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, start_meeting
+from cython.cimports.abut._kernel.descent import Descent, descend, start_meeting
 from cython.cimports.abut._kernel.facets import MAX_FACETS, Facet, Facets
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
@@ -64,7 +64,6 @@ def touching_facets(mover: pointer[Figure], obstacles: pointer[Obstacles], facet
             facets,
             TOLERANCE,
         )
-        bridge_seams(address(descent))
         descend(address(descent))
 
 

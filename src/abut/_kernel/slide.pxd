@@ -1,3 +1,4 @@
+from abut._kernel.facets cimport Facets
 from abut._kernel.strike cimport Strike
 from abut._kernel.trip cimport Impact, Trip
 from abut._kernel.vec cimport Vec
@@ -14,5 +15,5 @@ cdef double slide(Trip* trip, Vec delta, double left, bint keep_sliding) noexcep
 cdef int record_impact(Trip* trip, Strike* strike, double fraction) noexcept nogil
 
 cdef Vec next_step(Trip* trip, Vec rest, Strike* strike, int footing, bint stalled) noexcept nogil
-cdef Vec best_free_step(Trip* trip, Vec rest) noexcept nogil
+cdef Vec best_free_step(Trip* trip, Vec rest, Facets* facets, double head_start) noexcept nogil
 cdef double steady(double aim, double position, double step) noexcept nogil

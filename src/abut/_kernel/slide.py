@@ -14,7 +14,7 @@ from cython.cimports.abut._kernel.slide import MAX_LEGS, impact_at
 from cython.cimports.abut._kernel.stance import LEDGE, WALL, footing_of, redirected
 from cython.cimports.abut._kernel.strike import Strike
 from cython.cimports.abut._kernel.sweep import Sweep, is_free, settle
-from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, LONGEST_LIFT, NOISE, TOLERANCE
 from cython.cimports.abut._kernel.trip import Impact, Trip, arrive, arrive_at_strike, strike_ahead
 from cython.cimports.abut._kernel.vec import Vec, add, dot, norm, path_of, same_direction, scaled, share_of
 
@@ -78,13 +78,15 @@ def next_step(trip: pointer[Trip], rest: Vec, strike: pointer[Strike], footing: 
             return scaled(side, sideways)
     if strike.plain and not stalled:
         return redirected(trip.stance, rest, strike.normal)
-    return best_free_step(trip, rest)
-
-
-def best_free_step(trip: pointer[Trip], rest: Vec) -> Vec:
-    """Tries going straight on, and along every facet touched: takes the free way that keeps most of `rest`."""
     facets = declare(Facets)
     touching_facets(address(trip.figure), address(trip.obstacles), address(facets))
+    # A way that jams almost at once, as a needle does in a joint, is taken only if there is no other.
+    step = best_free_step(trip, rest, address(facets), LONGEST_LIFT)
+    return step if step.x != 0 or step.y != 0 else best_free_step(trip, rest, address(facets), TOLERANCE)
+
+
+def best_free_step(trip: pointer[Trip], rest: Vec, facets: pointer[Facets], head_start: float) -> Vec:
+    """Tries going straight on, and along every facet touched: takes the free way that keeps most of `rest`."""
     best = Vec(0, 0)
     best_progress = -INFINITY
     for index in range(-1, facets.count):
@@ -93,7 +95,7 @@ def best_free_step(trip: pointer[Trip], rest: Vec) -> Vec:
         step = rest if index < 0 else redirected(trip.stance, rest, facets.items[index].normal)
         progress = dot(step, rest)
         is_better: bint = progress > best_progress and norm(step) >= NOISE
-        if is_better and is_free(address(trip.figure), address(trip.obstacles), step, TOLERANCE):
+        if is_better and is_free(address(trip.figure), address(trip.obstacles), step, head_start):
             if index < 0:
                 return rest
             best = step
