@@ -10,6 +10,7 @@ cdef Vec read_point(object value, str name) except *
 cdef Vec read_direction(object value, str name) except *
 cdef object read_whole(object value, str name)
 cdef uint64_t read_layers(object value, str name) except? 0
+cdef bint read_flag(object value, str name) except -1
 cdef list read_list(object value, str name, str wanted)
 cdef tuple point_tuple(Vec point)
 

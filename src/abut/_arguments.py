@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, cast, declare
+from cython.cimports.abut._kernel.tolerances import LARGEST
 from cython.cimports.abut._kernel.vec import Vec, path_of
 from cython.cimports.abut._python import BufferView
 from cython.cimports.cpython.buffer import PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
@@ -17,8 +18,6 @@ from cython.cimports.libc.math import isfinite
 
 if TYPE_CHECKING:
     from abut._hints import Flags, Floats, Point
-
-LARGEST = declare(cython.double, 1e9)
 
 
 def shown(value: object) -> str:
@@ -99,6 +98,13 @@ def read_layers(value: Any, name: str) -> int:
     if not -0x10000000000000000 <= bits < 0x10000000000000000:
         raise ValueError(f"{name} must fit in 64 bits, not {shown(value)}")
     return PyLong_AsUnsignedLongLongMask(bits)
+
+
+def read_flag(value: object, name: str) -> bool:
+    try:
+        return bool(value)
+    except ValueError:  # an array
+        raise ValueError(f"{name} must be true or false, not {shown(value)}") from None
 
 
 def read_list(value: Any, name: str, wanted: str) -> list[Any]:

@@ -13,6 +13,7 @@ from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.placing import Placing, place_in_store, place_part
 from cython.cimports.abut._kernel.store import Store, begin_busy, end_busy
 from cython.cimports.abut._kernel.threads import BODIES_WORTH_RELEASE
+from cython.cimports.abut._kernel.tolerances import LARGEST
 from cython.cimports.abut._kernel.vec import Vec
 from cython.cimports.abut._posed import raise_busy
 from cython.cimports.abut._roster import check_colliders, refuse_repeats
@@ -72,7 +73,7 @@ class Batch:
         self._require_made()
         placing = Placing(self._bodies, self._count, NULL, NULL, NULL, NULL)
         if positions is not None:
-            positions = read_array(positions, "positions", self._count, True, 1e9)
+            positions = read_array(positions, "positions", self._count, True, LARGEST)
         if angles is not None:
             angles = read_array(angles, "angles", self._count, False, DBL_MAX)
         if enabled is not None:

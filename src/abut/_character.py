@@ -10,6 +10,7 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._arguments import (
     point_tuple,
     read_direction,
+    read_flag,
     read_number,
     read_point,
     read_size,
@@ -23,6 +24,7 @@ from cython.cimports.abut._kernel.search import bodies_in, passes
 from cython.cimports.abut._kernel.stance import CEILING, WALL, Stance
 from cython.cimports.abut._kernel.store import store_find
 from cython.cimports.abut._kernel.stride import met_footing
+from cython.cimports.abut._kernel.tolerances import NOISE, SHEER
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.trip import Trip, trip_close, trip_open
 from cython.cimports.abut._kernel.vec import Vec, perpendicular, unit
@@ -79,7 +81,7 @@ class Character:
         if not 0 <= slope <= 90:
             raise ValueError(f"max_slope must be from 0 to 90, not {shown(max_slope)}")
         # The allowance admits a slope of exactly `max_slope`; the least value keeps a sheer wall from being a floor.
-        least_rise = max(turn_of(slope).x - 1e-9, 1e-3)
+        least_rise = max(turn_of(slope).x - NOISE, SHEER)
         step, reach = read_size(step_height, "step_height"), read_size(snap, "snap")
         dropped: list[int] = []
         cleared: list[int] = []
@@ -89,6 +91,7 @@ class Character:
         self._world, self._collider, self._up, self._max_slope = world, mover, direction, slope
         self._dropped, self._cleared = dropped, cleared
         self._ground.id = -1
+        self._placements = mover._body.placements - 1  # it has just been placed
 
     def _require_made(self) -> None:
         if self._world is None:
@@ -98,7 +101,7 @@ class Character:
         """Rides the floor's change of pose, then moves by `delta`. `drop_through` lets go of one-way floors."""
         self._require_made()
         step = read_point(delta, "delta")
-        let_go = cast(cython.bint, drop_through)
+        dropping = read_flag(drop_through, "drop_through")
         struck: list[Any] = []
         dropped: list[int] = []
         cleared: list[int] = []
@@ -108,7 +111,7 @@ class Character:
         buffer_open(address(state.dropped))
         buffer_open(address(state.cleared))
         try:
-            walk(address(state), self._recall(address(state)), step, let_go)
+            walk(address(state), self._recall(address(state)), step, dropping)
             list_ids(address(state.dropped), dropped)
             list_ids(address(state.cleared), cleared)
             below = store_find(trip.store, state.ground.id)
@@ -130,7 +133,8 @@ class Character:
     def _recall(self, state: pointer[Walk]) -> pointer[Body]:
         """Fills in what the last move left, and gives the floor if it still holds the character."""
         state.stance, state.ground = self._stance, self._ground
-        if not self._is_attached():
+        state.settled = self._is_attached()
+        if not state.settled:
             return cast(pointer[Body], NULL)
         find_blockers(address(state.trip), self._dropped, address(state.dropped))
         find_blockers(address(state.trip), self._cleared, address(state.cleared))
@@ -234,9 +238,10 @@ def list_ids(bodies: pointer[Buffer], ids: list[int]) -> None:
 
 
 def read_id(value: object) -> int:
-    if not -1 <= read_whole(value, "a stored id") < 2**62:
+    number = read_whole(value, "a stored id")
+    if not -1 <= number < 2**62:
         raise ValueError(f"a stored id cannot be {shown(value)}")
-    return read_whole(value, "a stored id")
+    return number
 
 
 def stored_vector(state: State, name: str) -> Vec:

@@ -10,6 +10,7 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._arguments import (
     point_tuple,
     read_direction,
+    read_flag,
     read_layers,
     read_number,
     read_point,
@@ -80,9 +81,9 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         check_roundness(held, body.figure.pose.scale)
         body.layer = read_layers(layer, "layer")
         body.collides_with = read_layers(collides_with, "collides_with")
-        body.blocks = cast(cython.bint, blocks)
-        body.is_static = cast(cython.bint, static)
-        body.enabled = cast(cython.bint, enabled)
+        body.blocks = read_flag(blocks, "blocks")
+        body.is_static = read_flag(static, "static")
+        body.enabled = read_flag(enabled, "enabled")
         if one_way is not None:
             body.one_way = read_direction(one_way, "one_way")
             body.is_one_way = True

@@ -9,6 +9,7 @@ from cython import cast, pointer
 from cython.cimports.abut._arguments import point_tuple
 from cython.cimports.abut._collider import Collider
 from cython.cimports.abut._kernel.slide import impact_at
+from cython.cimports.abut._kernel.tolerances import LARGEST
 from cython.cimports.abut._kernel.trip import Trip, trip_failed
 from cython.cimports.abut._kernel.vec import Vec
 from cython.cimports.abut._results import Move, new_hit
@@ -19,7 +20,7 @@ def describe_trip(trip: pointer[Trip], struck: list[Any], remainder: Vec, stuck:
     if trip_failed(trip):
         raise MemoryError
     position = trip.figure.pose.position
-    if not (abs(position.x) <= 1e9 and abs(position.y) <= 1e9):
+    if not (abs(position.x) <= LARGEST and abs(position.y) <= LARGEST):
         raise ValueError(f"delta must keep the position within ±1e9, but leads to {point_tuple(position)}")
     for index in range(trip.impacts.count):
         struck.append(cast(object, impact_at(trip, index).body.owner))

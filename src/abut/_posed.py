@@ -11,6 +11,7 @@ from cython.cimports.abut._arguments import (
     point_tuple,
     read_coordinate,
     read_direction,
+    read_flag,
     read_layers,
     read_number,
     read_point,
@@ -168,7 +169,7 @@ class Posed:
 
     @blocks.setter
     def blocks(self, value: bool) -> None:
-        flag = cast(cython.bint, value)
+        flag = read_flag(value, "blocks")
         self._changing().blocks = flag
 
     @property
@@ -189,7 +190,7 @@ class Posed:
 
     @static.setter
     def static(self, value: bool) -> None:
-        flag = cast(cython.bint, value)
+        flag = read_flag(value, "static")
         self._changing().is_static = flag
 
     @property
@@ -199,7 +200,7 @@ class Posed:
 
     @enabled.setter
     def enabled(self, value: bool) -> None:
-        flag = cast(cython.bint, value)
+        flag = read_flag(value, "enabled")
         self._changing().enabled = flag
 
     @property

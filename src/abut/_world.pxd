@@ -6,6 +6,6 @@ from abut._roster cimport Roster
 
 cdef class World(Roster):
     cdef list _meeting(self, Figure* figure, Filter* filter)
-    cdef list _sweep(self, object collider, object delta, object layers, Py_ssize_t most)
+    cdef list _sweep(self, object collider, object delta, object layers, bint first_only)
     cdef void _cast_many(self, RayBatch* batch) except *
     cdef Pairs _find_pairs(self)

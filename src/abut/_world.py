@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._arguments import data_of, read_array, read_number, read_point, read_size, shown
+from cython.cimports.abut._arguments import data_of, read_array, read_flag, read_number, read_point, read_size, shown
 from cython.cimports.abut._collider import Collider, read_collider
 from cython.cimports.abut._kernel import slide as sliding
 from cython.cimports.abut._kernel.buffer import Buffer, Numbers, buffer_close, buffer_open
@@ -18,16 +18,18 @@ from cython.cimports.abut._kernel.pairs import MAX_PAIRS, find_pairs
 from cython.cimports.abut._kernel.queries import (
     RayBatch,
     all_ray_strikes,
-    all_sweep_strikes,
     bodies_meeting,
     cast_rays,
     first_ray_strike,
+    first_sweep_strikes,
     nearest_body,
+    sweep_strikes,
 )
 from cython.cimports.abut._kernel.ray import settle_ray
 from cython.cimports.abut._kernel.search import Filter
 from cython.cimports.abut._kernel.store import begin_busy, end_busy
 from cython.cimports.abut._kernel.threads import BODIES_WORTH_RELEASE, RAYS_WORTH_RELEASE
+from cython.cimports.abut._kernel.tolerances import LARGEST
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.trip import (
     Trip,
@@ -148,8 +150,8 @@ class World(Roster):
         import numpy as np
 
         # Copies, so that no other thread can change a ray after it is checked.
-        origins = read_array(starts, "starts", -1, True, 1e9).copy()
-        targets = read_array(ends, "ends", len(origins), True, 1e9).copy()
+        origins = read_array(starts, "starts", -1, True, LARGEST).copy()
+        targets = read_array(ends, "ends", len(origins), True, LARGEST).copy()
         filter = filter_for(None, layers)
         ignored = read_ignored(ignore)
         fractions, ids = np.empty(len(origins), np.float64), np.empty(len(origins), np.int64)
@@ -182,22 +184,26 @@ class World(Roster):
 
     def sweep(self, collider: Collider, delta: PointLike, *, layers: int | None = None) -> Hit | None:
         """The first collider, blocker or not, that moving by `delta` would make it overlap. Moves nothing."""
-        hits = self._sweep(collider, delta, layers, 1)
+        hits = self._sweep(collider, delta, layers, True)
         return hits[0] if hits else None
 
     def sweep_all(self, collider: Collider, delta: PointLike, *, layers: int | None = None) -> list[Hit]:
         """One hit for each collider on the way, nearest first."""
-        return self._sweep(collider, delta, layers, MAX_PAIRS)
+        return self._sweep(collider, delta, layers, False)
 
-    def _sweep(self, collider: object, delta: object, layers: object, most: int) -> list[Hit]:
+    def _sweep(self, collider: object, delta: object, layers: object, first_only: bool) -> list[Hit]:
         mover = read_collider(collider, "collider")
         path = path_of(read_point(delta, "delta"))
         filter = filter_for(mover, layers)
         hits: list[Hit] = []
         strikes = declare(Buffer)
         buffer_open(address(strikes))
-        all_sweep_strikes(self._prepared(), address(mover._body.figure), path, address(filter), address(strikes))
-        return take_hits(address(strikes), path, most, hits)
+        figure = address(mover._body.figure)
+        if first_only:
+            first_sweep_strikes(self._prepared(), figure, path, address(filter), address(strikes))
+        else:
+            sweep_strikes(self._prepared(), figure, path, path.length, address(filter), address(strikes))
+        return take_hits(address(strikes), path, 1 if first_only else strikes.count, hits)
 
     def pairs(self) -> Pairs:
         """Every `Pair(a, b, kind)` that is not Separated, sorted by id. `.ids` and `.kinds` are arrays."""
@@ -238,7 +244,7 @@ class World(Roster):
         """Moves it by `delta`, stopping Touching each blocker and, unless `slide` is false, going on along it."""
         mover = read_collider(collider, "collider")
         step = read_point(delta, "delta")
-        keep_sliding = cast(cython.bint, slide)
+        keep_sliding = read_flag(slide, "slide")
         struck: list[Hit] = []
         trip = declare(Trip)
         trip_open(address(trip), self._prepared(), address(mover._body))

@@ -33,3 +33,11 @@ def test_a_polygon_keeps_its_own_copy_of_the_points():
     expected = shapely.Polygon(points, [hole])
     points[0][0] = hole[0][0] = -50
     assert shapely.Polygon(polygon.points, polygon.holes).equals(expected)
+
+
+def test_holes_that_touch_each_other_and_the_outline_are_cut_up():
+    shell = [(0, 0), (6, 0), (6, 6), (0, 6)]
+    holes = [[(3, 1), (4, 1), (3, 2)], [(6, 1), (4, 3), (4, 1)], [(1, 4), (3, 4), (3, 5)], [(3, 4), (3, 3), (4, 2)]]
+    parts = [shapely.Polygon(part.points) for part in Polygon(shell, holes).convex_parts()]
+    assert shapely.union_all(parts).equals(shapely.Polygon(shell, holes))
+    assert sum(part.area for part in parts) == 32

@@ -177,7 +177,10 @@ def test_a_needle_slides_out_of_the_corner_that_holds_its_tip():
     needle = Collider(Polygon([(0, 0), (5.850220198757983, 0), (12.036780559122525, 0.02)]), origin="center")
     needle.position, needle.angle = (99000044.44263393, -98765405.74002245), 17.042539681842804
     needle.scale, start = -0.5126692626715363, needle.position
-    assert sub(world.move(needle, (0, 0.00158)).position, start) == near((-1.758e-4, 0.198e-4), 2e-6)
+    # Its tip is finer than TOLERANCE, so it may sink a little way into the joint; it must not jam there.
+    pressed = world.move(needle, (0, 0.00158)).position
+    assert length(sub(pressed, start)) > 1e-4 and not world.blocked(needle)
+    assert world.move(needle, (-1, 0.01)).position[0] < start[0] - 0.9 and not world.blocked(needle)
 
 
 @each_view

@@ -12,7 +12,7 @@ from abut._kernel.vec cimport Rect, Vec
 cdef enum:
     # A side of 65,535 pixels is 2^13 blocks, so the pyramid has levels 1 to 13 over the blocks.
     MAX_LEVEL = 13
-    HULL_SIDES = 32
+    HULL_SIDES = 32  # not adjustable: `hull` and `glance` count in its halves and quarters
 
 cdef struct Area:
     # The pixels from (left, top) up to, and not including, (right, bottom).

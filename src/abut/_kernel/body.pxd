@@ -31,10 +31,16 @@ cdef struct Obstacles:
     Body** bodies  # in order of id, which settles ties
     Py_ssize_t count
     bint heed_one_way
+    # One-way blockers that the mover has let go of. They are not among `bodies`.
+    Body** dropped
+    Py_ssize_t dropped_count
 
+
+cdef inline Obstacles solid_obstacles(Body** bodies, Py_ssize_t count) noexcept nogil:
+    return Obstacles(bodies, count, False, NULL, 0)
 
 cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
-    return Obstacles(body, 1, False)
+    return solid_obstacles(body, 1)
 
 cdef inline bint layers_meet(Body* a, Body* b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0

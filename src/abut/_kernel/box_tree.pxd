@@ -1,7 +1,7 @@
 from abut._kernel.body cimport Body
 from abut._kernel.lanes cimport Tree
 from abut._kernel.order cimport Key
-from abut._kernel.simd cimport FloatBox
+from abut._kernel.simd cimport FloatBox, Lanes
 
 cdef struct Entry:
     FloatBox box
@@ -24,4 +24,4 @@ cdef bint tree_rebuild(Tree* tree, int tag, Tree* donor, int threads) noexcept n
 
 cdef void take_entries(Rebuild* rebuild, Tree* source) noexcept nogil
 cdef void write_leaves(void* context, int part, int parts) noexcept nogil
-cdef FloatBox home_around(FloatBox box) noexcept nogil
+cdef FloatBox home_of(Lanes* leaf, int lanes) noexcept nogil

@@ -9,6 +9,7 @@ from cython.cimports.abut._kernel.box_tree import Entry, Rebuild
 from cython.cimports.abut._kernel.lanes import (
     MAX_HEIGHT,
     Tree,
+    box_center,
     box_holds,
     box_union,
     lane_box,
@@ -158,10 +159,13 @@ def write_leaves(context: cython.p_void, part: cython.int, parts: cython.int) ->
             tree.items[lane] = entry.body
             entry.body.lane = lane
             entry.body.tree = rebuild.tag
-        tree.homes[leaf] = home_around(node_box(address(tree.levels[0][leaf])))
+        tree.homes[leaf] = home_of(address(tree.levels[0][leaf]), min(tree.count - 8 * leaf, 8))
 
 
-def home_around(box: FloatBox) -> FloatBox:
-    """Wider homes mean fewer rebuilds and looser leaves."""
-    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * cast(cython.float, 0.15)
+def home_of(leaf: pointer[Lanes], lanes: cython.int) -> FloatBox:
+    """Round its bodies' centres, since their sizes may change. Wider homes mean fewer rebuilds and looser leaves."""
+    box = no_box()
+    for lane in range(lanes):
+        box = box_union(box, box_center(lane_box(leaf, lane)))
+    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * cast(cython.float, 0.2)
     return FloatBox(box.min_x - margin, box.min_y - margin, box.max_x + margin, box.max_y + margin)

@@ -19,7 +19,7 @@ def figure_distance(a: pointer[Figure], b: pointer[Figure], limit: float) -> flo
         a, b = b, a
     least = INFINITY
     descent = declare(Descent)
-    start_descent(address(descent), a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE + SLACK))
+    start_descent(address(descent), a, b, gap_bound, note_gap, address(least), max(limit, TOLERANCE) + SLACK)
     descend(address(descent))
     # Near the threshold the kind decides, so that rounding cannot make the two calls disagree.
     if least <= TOLERANCE - SLACK or (least <= TOLERANCE + SLACK and figures_intersect(a, b)):

@@ -6,14 +6,14 @@ from abut._kernel.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.vec cimport Rect, Vec
 
 cdef enum:
-    # 8^10 is more than the 2^30 slots that a store can have.
+    # 8^10 lanes are more than twice MAX_BODIES, the most that bodies and holes together can fill.
     MAX_HEIGHT = 10
 
 cdef struct Tree:
     # Implicit: lane i of level 0 is the box of items[i], and lane i of a higher level bounds node i of the one below.
     Lanes* levels[MAX_HEIGHT]
     Body** items  # NULL where a body has left
-    FloatBox* homes  # for each leaf node, how far its bodies may wander before they spoil the tree
+    FloatBox* homes  # for each leaf node, how far its bodies' centres may wander before they spoil the tree
     int count
     int capacity
     int height  # the top level has one node
@@ -36,6 +36,10 @@ cdef inline FloatBox float_box(Rect rect) noexcept nogil:
 cdef inline bint box_holds(FloatBox outer, FloatBox inner) noexcept nogil:
     return ((outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y)
             & (inner.max_x <= outer.max_x) & (inner.max_y <= outer.max_y))
+
+cdef inline FloatBox box_center(FloatBox box) noexcept nogil:
+    cdef float x = (box.min_x + box.max_x) / 2, y = (box.min_y + box.max_y) / 2
+    return FloatBox(x, y, x, y)
 
 cdef inline FloatBox box_union(FloatBox a, FloatBox b) noexcept nogil:
     return FloatBox(min(a.min_x, b.min_x), min(a.min_y, b.min_y), max(a.max_x, b.max_x), max(a.max_y, b.max_y))

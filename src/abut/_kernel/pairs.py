@@ -11,7 +11,7 @@ from cython.cimports.abut._kernel.kind import figure_kind
 from cython.cimports.abut._kernel.lanes import Tree, lane_box, node_box, nodes_for
 from cython.cimports.abut._kernel.pairs import MAX_PAIRS, QUEUE_LENGTH, Finder, PairSearch, Tally
 from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, highest_bit, lanes_meeting, lowest_bit, prefetch
-from cython.cimports.abut._kernel.store import FRESH, MOVING, STATIC, Store, tree_of
+from cython.cimports.abut._kernel.store import FRESH, LAST_TREE, MOVING, STATIC, Store, tree_of
 from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.tolerances import SEPARATED
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
@@ -62,7 +62,7 @@ def find_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
     finder.waiting = 0
     for tag in range(MOVING, STATIC):
         pair_within(finder, tree_of(search.store, tag), part, parts)
-        for other in range(tag + 1, 5):
+        for other in range(tag + 1, LAST_TREE + 1):
             pair_across(finder, tree_of(search.store, tag), tree_of(search.store, other), part, parts)
     test_queue(finder)
 

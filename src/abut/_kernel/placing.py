@@ -10,8 +10,10 @@ from cython.cimports.abut._kernel.placing import Placing
 from cython.cimports.abut._kernel.simd import prefetch
 from cython.cimports.abut._kernel.store import MOVING, Store, tree_of
 from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.tolerances import LARGEST
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.vec import Vec, clamped
+from cython.cimports.libc.float import DBL_MAX
 
 
 def place_in_store(placing: pointer[Placing], store: pointer[Store]) -> bool:
@@ -36,10 +38,12 @@ def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> N
         body = placing.bodies[index]
         if placing.positions != NULL:
             position = placing.positions[index]
-            body.figure.pose.position = Vec(clamped(position.x, -1e9, 1e9), clamped(position.y, -1e9, 1e9))
+            body.figure.pose.position = Vec(
+                clamped(position.x, -LARGEST, LARGEST), clamped(position.y, -LARGEST, LARGEST)
+            )
             body.placements += 1
         if placing.angles != NULL:
-            body.angle = clamped(placing.angles[index], -1.7976931348623157e308, 1.7976931348623157e308)
+            body.angle = clamped(placing.angles[index], -DBL_MAX, DBL_MAX)
             body.figure.pose.turn = turn_of(body.angle)
         if placing.enabled != NULL:
             body.enabled = placing.enabled[index] != 0

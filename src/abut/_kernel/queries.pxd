@@ -32,7 +32,10 @@ cdef NearestQuery nearest_body(Store* store, Vec point, double limit, Filter* fi
 cdef Strike first_ray_strike(Store* store, Vec start, Path path, Filter* filter) noexcept nogil
 cdef void cast_rays(RayBatch* batch) noexcept nogil
 cdef void all_ray_strikes(Store* store, Vec start, Path path, Filter* filter, Buffer* strikes) noexcept nogil
-cdef void all_sweep_strikes(Store* store, Figure* mover, Path path, Filter* filter, Buffer* strikes) noexcept nogil
+cdef void first_sweep_strikes(Store* store, Figure* mover, Path path, Filter* filter, Buffer* strikes) noexcept nogil
+cdef void sweep_strikes(
+    Store* store, Figure* mover, Path path, double reach, Filter* filter, Buffer* strikes
+) noexcept nogil
 
 cdef void note_nearest(Probe* probe, Body* body) noexcept nogil
 cdef void note_ray_strike(Probe* probe, Body* body) noexcept nogil

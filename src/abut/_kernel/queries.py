@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.body import Body, Obstacles
+from cython.cimports.abut._kernel.body import Body, solid_obstacles
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.contact import sweep_against
 from cython.cimports.abut._kernel.distance import figure_distance
@@ -16,6 +16,7 @@ from cython.cimports.abut._kernel.search import (
     Filter,
     Probe,
     bodies_in,
+    first_stretch,
     gather_along,
     gather_in,
     run_probe,
@@ -105,13 +106,32 @@ def all_ray_strikes(
     sort_strikes(strikes)
 
 
-def all_sweep_strikes(
+def first_sweep_strikes(
     store: pointer[Store], mover: pointer[Figure], path: Path, filter: pointer[Filter], strikes: pointer[Buffer]
 ) -> None:
+    """Lists strikes from the first on, but perhaps not all."""
+    reach = first_stretch(loose_bounds(mover))
+    while True:
+        sweep_strikes(store, mover, path, reach, filter, strikes)
+        if reach >= path.length or (strikes.count > 0 and cast(pointer[Strike], strikes.items).distance <= reach):
+            return
+        reach *= 8
+
+
+def sweep_strikes(
+    store: pointer[Store],
+    mover: pointer[Figure],
+    path: Path,
+    reach: float,
+    filter: pointer[Filter],
+    strikes: pointer[Buffer],
+) -> None:
+    """Lists, in order, the strikes on the bodies that are met within `reach`."""
+    strikes.count = 0
     found = declare(Buffer)
     buffer_open(address(found))
-    gather_along(store, loose_bounds(mover), path, filter, address(found))
-    obstacles = Obstacles(bodies_in(address(found)), found.count, False)
+    gather_along(store, loose_bounds(mover), Path(path.direction, min(reach, path.length)), filter, address(found))
+    obstacles = solid_obstacles(bodies_in(address(found)), found.count)
     for index in range(obstacles.count):
         strike = sweep_against(mover, obstacles.bodies[index], path)
         if strike.body != NULL:

@@ -39,6 +39,10 @@ cdef struct Nearby:
 cdef inline Body** bodies_in(Buffer* buffer) noexcept nogil:
     return <Body**>buffer.items
 
+cdef inline double first_stretch(Rect mover) noexcept nogil:
+    """How much of a long path to search first, so that the cost follows the distance to the first strike."""
+    return 4 * (mover.high.x - mover.low.x + mover.high.y - mover.low.y) + 1e-2
+
 cdef bint passes(Filter* filter, Body* body) noexcept nogil
 cdef void gather_in(Store* store, Rect area, Filter* filter, Buffer* found) noexcept nogil
 cdef void gather_along(Store* store, Rect box, Path path, Filter* filter, Buffer* found) noexcept nogil

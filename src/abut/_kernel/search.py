@@ -10,7 +10,7 @@ from cython.cimports.abut._kernel.closed_forms import corner_gap
 from cython.cimports.abut._kernel.lanes import Tree, float_box, lane_rect
 from cython.cimports.abut._kernel.search import Filter, Meet, Nearby, Probe, bodies_in
 from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, lanes_meeting, lowest_bit
-from cython.cimports.abut._kernel.store import Store, tree_of
+from cython.cimports.abut._kernel.store import LAST_TREE, MOVING, Store, tree_of
 from cython.cimports.abut._kernel.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.vec import Path, Rect, Vec, inverse_of, rect_grown, rect_swept, scaled, sub
 from cython.cimports.libc.stdlib import bsearch, qsort
@@ -34,7 +34,7 @@ def gather_in(store: pointer[Store], area: Rect, filter: pointer[Filter], found:
     """Lists the bodies whose boxes meet an area, in order of id."""
     found.count = 0
     box = float_box(area)
-    for tag in range(1, 5):
+    for tag in range(MOVING, LAST_TREE + 1):
         tree = tree_of(store, tag)
         if tree.count > 0:
             gather_under(tree, tree.height - 1, 0, address(box), filter, found)
@@ -95,7 +95,7 @@ def travelling_probe(box: Rect, path: Path, filter: pointer[Filter], meet: Meet,
 
 
 def run_probe(store: pointer[Store], probe: pointer[Probe]) -> None:
-    for tag in range(1, 5):
+    for tag in range(MOVING, LAST_TREE + 1):
         tree = tree_of(store, tag)
         if tree.count > 0:
             probe_under(tree, tree.height - 1, 0, probe)

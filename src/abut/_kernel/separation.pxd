@@ -5,7 +5,6 @@ from abut._kernel.vec cimport Vec
 cdef struct Separation:
     double gap  # negative by the depth of penetration
     Vec normal  # out of b: the way to move a that widens the gap fastest
-    bint at_corner  # the outlines are nearest corner to corner
 
 cdef struct Nearest:
     double squared

@@ -27,23 +27,23 @@ def separation_within(a: pointer[Piece], b: pointer[Piece], cutoff: float) -> Se
     outline = declare(Outline)
     start_outline(address(outline), a, b)
     nearest = Nearest(INFINITY, outline.end, True)
-    widest = Separation(-INFINITY, Vec(1, 0), False)
+    widest = Separation(-INFINITY, Vec(1, 0))
     while next_side(address(outline)):
         height = side_height(address(outline))
         if height > widest.gap:
-            widest = Separation(height, outline.normal, False)
+            widest = Separation(height, outline.normal)
             if height - radius > cutoff:
-                return Separation(height - radius, outline.normal, False)
+                return Separation(height - radius, outline.normal)
         candidate = nearest_on_side(address(outline))
         if candidate.squared < nearest.squared:
             nearest = candidate
     distance = norm(nearest.corner) if nearest.at_corner else sqrt(nearest.squared)
     # Inside, the nearest side is as near as its line. In line with a flat outline, only the line is near.
     if -INFINITY < widest.gap < 0 and distance <= -2 * widest.gap:
-        return Separation(widest.gap - radius, widest.normal, False)
+        return Separation(widest.gap - radius, widest.normal)
     if nearest.at_corner and distance > NOISE:
-        return Separation(distance - radius, Vec(-nearest.corner.x / distance, -nearest.corner.y / distance), True)
-    return Separation(distance - radius, widest.normal, False)
+        return Separation(distance - radius, Vec(-nearest.corner.x / distance, -nearest.corner.y / distance))
+    return Separation(distance - radius, widest.normal)
 
 
 def separation(a: pointer[Piece], b: pointer[Piece]) -> Separation:

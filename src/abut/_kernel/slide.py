@@ -16,7 +16,18 @@ from cython.cimports.abut._kernel.strike import Strike
 from cython.cimports.abut._kernel.sweep import Sweep, is_free, settle
 from cython.cimports.abut._kernel.tolerances import INFINITY, LONGEST_LIFT, NOISE, TOLERANCE
 from cython.cimports.abut._kernel.trip import Impact, Trip, arrive, arrive_at_strike, strike_ahead
-from cython.cimports.abut._kernel.vec import Vec, add, dot, norm, path_of, same_direction, scaled, share_of
+from cython.cimports.abut._kernel.vec import (
+    Vec,
+    add,
+    cross,
+    dot,
+    norm,
+    path_of,
+    perpendicular,
+    same_direction,
+    scaled,
+    share_of,
+)
 
 
 def slide(trip: pointer[Trip], delta: Vec, left: float, keep_sliding: bint) -> float:
@@ -78,26 +89,36 @@ def next_step(trip: pointer[Trip], rest: Vec, strike: pointer[Strike], footing: 
             return scaled(side, sideways)
     if strike.plain and not stalled:
         return redirected(trip.stance, rest, strike.normal)
+    return free_step(trip, rest)
+
+
+def free_step(trip: pointer[Trip], rest: Vec) -> Vec:
+    """The way along the surfaces touched that keeps most of `rest`, or no step if none is free."""
     facets = declare(Facets)
     touching_facets(address(trip.figure), address(trip.obstacles), address(facets))
-    # A way that jams almost at once, as a needle does in a joint, is taken only if there is no other.
-    step = best_free_step(trip, rest, address(facets), LONGEST_LIFT)
-    return step if step.x != 0 or step.y != 0 else best_free_step(trip, rest, address(facets), TOLERANCE)
+    step = best_free_step(trip, rest, address(facets), False)
+    return step if step.x != 0 or step.y != 0 else best_free_step(trip, rest, address(facets), True)
 
 
-def best_free_step(trip: pointer[Trip], rest: Vec, facets: pointer[Facets], head_start: float) -> Vec:
-    """Tries going straight on, and along every facet touched: takes the free way that keeps most of `rest`."""
+def best_free_step(trip: pointer[Trip], rest: Vec, facets: pointer[Facets], last_resort: bint) -> Vec:
+    """Tries going straight on, and along each facet that opposes `rest`.
+
+    A last resort may jam almost at once, as in a joint, or follow a facet that `rest` leads away from, as through
+    a gap that fits exactly.
+    """
+    head_start = TOLERANCE if last_resort else LONGEST_LIFT
+    if is_free(address(trip.figure), address(trip.obstacles), rest, head_start):
+        return rest
     best = Vec(0, 0)
     best_progress = -INFINITY
-    for index in range(-1, facets.count):
-        if index >= 0 and dot(rest, facets.items[index].normal) >= 0:
-            continue
-        step = rest if index < 0 else redirected(trip.stance, rest, facets.items[index].normal)
-        progress = dot(step, rest)
-        is_better: bint = progress > best_progress and norm(step) >= NOISE
+    for index in range(facets.count):
+        normal = facets.items[index].normal
+        if dot(rest, normal) < 0:
+            step = redirected(trip.stance, rest, normal)
+        else:
+            step = scaled(perpendicular(normal), cross(normal, rest) if last_resort else 0)
+        is_better: bint = dot(step, rest) > best_progress and norm(step) >= NOISE
         if is_better and is_free(address(trip.figure), address(trip.obstacles), step, head_start):
-            if index < 0:
-                return rest
             best = step
-            best_progress = progress
+            best_progress = dot(step, rest)
     return best

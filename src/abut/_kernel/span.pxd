@@ -13,7 +13,6 @@ cdef struct Span:
     Vec end
 
 cdef Span span_within(Piece* a, Piece* b, Vec direction, double gap) noexcept nogil
-cdef Vec entry_normal(Span* span, Vec direction) noexcept nogil
 cdef double half_chord(Vec center, double radius, Vec direction) noexcept nogil
 
 cdef void clip_by_plane(Span* span, Vec normal, double height, Vec direction) noexcept nogil

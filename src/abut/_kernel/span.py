@@ -11,7 +11,7 @@ from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_heig
 from cython.cimports.abut._kernel.piece import Piece, is_rect
 from cython.cimports.abut._kernel.span import Span
 from cython.cimports.abut._kernel.tolerances import INFINITY
-from cython.cimports.abut._kernel.vec import Vec, cross, dot, negated, perpendicular, scaled, sub, unit
+from cython.cimports.abut._kernel.vec import Vec, cross, dot, negated, perpendicular
 from cython.cimports.libc.math import sqrt
 
 
@@ -22,10 +22,6 @@ def span_within(a: pointer[Piece], b: pointer[Piece], direction: Vec, gap: float
     if is_rect(a) and is_rect(b):
         return rect_span(a, b, direction, growth)
     return shrunk_span(a, b, direction, growth)
-
-
-def entry_normal(span: pointer[Span], direction: Vec) -> Vec:
-    return span.normal if span.on_side else unit(sub(scaled(direction, span.enter), span.start))
 
 
 def half_chord(center: Vec, radius: float, direction: Vec) -> float:

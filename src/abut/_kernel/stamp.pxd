@@ -6,5 +6,5 @@ from abut._kernel.piece cimport PiecePair
 
 cdef void find_runs(Figure* mask, Figure* brush, Buffer* runs) noexcept nogil
 cdef bint note_runs(Descent* descent, PiecePair* pair) noexcept nogil
-cdef int first_center_from(double coordinate, int size) noexcept nogil
+cdef int centers_before(double coordinate, int size) noexcept nogil
 cdef Area paint_runs(Grid* grid, Buffer* runs, bint solid) noexcept nogil

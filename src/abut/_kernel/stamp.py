@@ -40,18 +40,18 @@ def note_runs(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
     down = scaled(perpendicular(pose.turn), 1 if pose.scale.y > 0 else -1)
     top = pose.origin.y - (support(brush, negated(down)) + 2 * TOLERANCE) / abs(pose.scale.y)
     bottom = pose.origin.y + (support(brush, down) + 2 * TOLERANCE) / abs(pose.scale.y)
-    for y in range(first_center_from(top, height), first_center_from(bottom + 1, height)):
+    for y in range(centers_before(top, height), centers_before(bottom + 1, height)):
         row_start = Vec(0, y + 0.5)
         scanner = Piece(pose, NULL, Rect(row_start, row_start), 1, 0)
         span = span_within(address(scanner), brush, across, TOLERANCE)
-        left = first_center_from(span.enter / abs(pose.scale.x), width)
-        run = Area(left, y, first_center_from(span.leave / abs(pose.scale.x), width), y + 1)
+        left = centers_before(span.enter / abs(pose.scale.x), width)
+        run = Area(left, y, centers_before(span.leave / abs(pose.scale.x), width), y + 1)
         if not is_empty(run):
             buffer_append(runs, address(run), sizeof(Area))
     return runs.failed
 
 
-def first_center_from(coordinate: float, size: cython.int) -> cython.int:
+def centers_before(coordinate: float, size: cython.int) -> cython.int:
     return cast(cython.int, ceil(clamped(coordinate - 0.5, 0, size)))
 
 

@@ -18,5 +18,6 @@ cdef struct Stance:
 
 cdef int footing_of(Stance* stance, Figure* mover, Strike* strike) noexcept nogil
 cdef double highest_step(Stance* stance, Figure* mover) noexcept nogil
+cdef bint is_low_step(Stance* stance, Figure* mover, Strike* strike, double highest) noexcept nogil
 cdef bint has_floor_behind(Stance* stance, Strike* strike) noexcept nogil
 cdef Vec redirected(Stance* stance, Vec rest, Vec normal) noexcept nogil

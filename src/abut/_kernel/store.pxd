@@ -10,6 +10,7 @@ cdef enum:
     MOVING = 1
     STATIC = 3
     FRESH = 1  # added to either of the two above
+    LAST_TREE = 4
     MAX_BODIES = 1 << 24
 
 cdef struct Store:
@@ -24,7 +25,7 @@ cdef struct Store:
     int64_t next_id
     int64_t removals
     int threads
-    Tree[4] trees
+    Tree[LAST_TREE] trees
     bint busy  # a call is using it without the GIL
     Store* next_busy
 

@@ -8,7 +8,7 @@ from cython.cimports.abut._kernel.blocks import Grid
 from cython.cimports.abut._kernel.body import Bodies, Body
 from cython.cimports.abut._kernel.box_tree import tree_close, tree_vacate
 from cython.cimports.abut._kernel.buffer import Numbers
-from cython.cimports.abut._kernel.store import NO_TREE, Store, mark_dirty, tree_of
+from cython.cimports.abut._kernel.store import LAST_TREE, MOVING, NO_TREE, Store, mark_dirty, tree_of
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
@@ -17,7 +17,7 @@ from cython.cimports.libc.string import memcpy
 def store_close(store: pointer[Store]) -> None:
     """It does not touch the bodies, which the garbage collector may have freed already."""
     PyMem_RawFree(store.ids)
-    for tag in range(1, 5):
+    for tag in range(MOVING, LAST_TREE + 1):
         tree_close(tree_of(store, tag))
 
 

@@ -10,7 +10,7 @@ cdef struct Strike:
     double sinking  # to where the two would be Overlapping
     Vec point
     Vec normal
-    bint plain  # on one flat facet, rather than at a corner or a curve
+    bint plain  # the normal needs no second look, as it does at a corner
 
 
 cdef inline Strike no_strike() noexcept nogil:

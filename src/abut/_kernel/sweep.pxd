@@ -20,6 +20,6 @@ cdef bint is_surface(Figure* mover, Obstacles* obstacles, Facet* facet) noexcept
 cdef Facet* facing_surface(Figure* mover, Obstacles* obstacles, Facets* facets, Vec direction) noexcept nogil
 
 cdef void sweep_body(Figure* mover, Body* body, Sweep* sweep) noexcept nogil
-cdef void sweep_one_way(Figure* mover, Body* body, Sweep* sweep) noexcept nogil
+cdef void sweep_one_way(Figure* mover, Obstacles* obstacles, Body* body, Sweep* sweep) noexcept nogil
 cdef double sweep_bound(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint note_strike(Descent* descent, PiecePair* pair) noexcept nogil

@@ -7,13 +7,14 @@ their gap closed. Grazing never reaches that depth, so flush neighbours do not c
 from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.body import Body, Obstacles, lone_obstacle, on_solid_side
+from cython.cimports.abut._kernel.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.bounds import travel_bound
 from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
 from cython.cimports.abut._kernel.facets import Facet, Facets, pair_facets, touching_facets
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.kind import figures_overlap
 from cython.cimports.abut._kernel.nodes import Node
+from cython.cimports.abut._kernel.one_way import one_way_stops
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import separation
 from cython.cimports.abut._kernel.span import span_within
@@ -31,7 +32,7 @@ def first_strike(mover: pointer[Figure], obstacles: pointer[Obstacles], path: Pa
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
         if obstacles.heed_one_way and body.is_one_way:
-            sweep_one_way(mover, body, sweep)
+            sweep_one_way(mover, obstacles, body, sweep)
         else:
             sweep_body(mover, body, sweep)
     return sweep.strike.distance < INFINITY
@@ -53,18 +54,24 @@ def sweep_body(mover: pointer[Figure], body: pointer[Body], sweep: pointer[Sweep
     descend(address(descent))
 
 
-def sweep_one_way(mover: pointer[Figure], body: pointer[Body], sweep: pointer[Sweep]) -> None:
+def sweep_one_way(
+    mover: pointer[Figure], obstacles: pointer[Obstacles], body: pointer[Body], sweep: pointer[Sweep]
+) -> None:
     alone = lone_obstacle(address(body))
     own = declare(Sweep)
     if not first_strike(mover, address(alone), sweep.path, address(own)):
         return
     if not precedes(own.strike.distance, own.strike.sinking, address(sweep.strike)):
         return
-    if not figures_overlap(mover, address(body.figure)):
-        settled = own
-        settle(mover, address(alone), address(settled))
-        if on_solid_side(body, settled.strike.normal):
-            sweep[0] = own
+    if figures_overlap(mover, address(body.figure)):
+        return
+    settled = own
+    settle(mover, address(alone), address(settled))
+    arrived = mover[0]
+    arrived.pose.position = add(mover.pose.position, settled.pair.a.pose.position)
+    strike = address(settled.strike)
+    if one_way_stops(address(arrived), obstacles, body, address(settled.pair.b), strike.point, strike.normal):
+        sweep[0] = own
 
 
 def sweep_bound(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> float:

@@ -1,4 +1,4 @@
-"""Every tolerance in the kernel, with its unit and reason."""
+"""The tolerances and limits that modules share, each with its unit and reason."""
 
 cdef extern from *:
     """
@@ -7,6 +7,10 @@ cdef extern from *:
     #define SLACK 1e-7
     #define NOISE 1e-9
     #define LONGEST_LIFT 1e-3
+    #define PROBE 1e-2
+    #define INSET 1e-4
+    #define SHEER 1e-3
+    #define LARGEST 1e9
     """
     # World units. A gap or a depth up to this reads Touching.
     const double TOLERANCE
@@ -18,6 +22,14 @@ cdef extern from *:
     const double NOISE
     # World units. The farthest that a mover is shifted to undo creep: a narrow wedge needs far more than its depth.
     const double LONGEST_LIFT
+    # World units. How far a character feels for its floor: enough to sink TOLERANCE into the steepest.
+    const double PROBE
+    # World units. How far past a corner a ray is cast to find the surface beside it, rather than graze the corner.
+    const double INSET
+    # The least part along a character's `up` that the normal of anything it can stand on has.
+    const double SHEER
+    # World units. The largest coordinate or size that a caller may give.
+    const double LARGEST
 
 cdef extern from "<math.h>":
     # Declared as a double, unlike libc's, so that a variable that starts as infinity is not inferred to be a float.

@@ -30,6 +30,7 @@ cdef bint trip_failed(Trip* trip) noexcept nogil
 cdef void trip_close(Trip* trip) noexcept nogil
 cdef void ignore_bodies(Trip* trip, Buffer* bodies) noexcept nogil
 cdef void cover(Trip* trip, Rect area) noexcept nogil
+cdef void choose_in(Trip* trip, Rect area) noexcept nogil
 cdef void look_around(Trip* trip, double margin) noexcept nogil
 cdef bint strike_ahead(Trip* trip, Path path, Sweep* sweep) noexcept nogil
 cdef bint overlaps_solid(Trip* trip) noexcept nogil
@@ -39,6 +40,6 @@ cdef bint arrive(Trip* trip, Vec position) noexcept nogil
 cdef bint arrive_at_strike(Trip* trip, Sweep* sweep) noexcept nogil
 cdef double turn_freely(Trip* trip, double angle, double degrees) noexcept nogil
 
-cdef void choose_in(Trip* trip, Rect area) noexcept nogil
+cdef void lift_out(Trip* trip, double limit) noexcept nogil
 cdef void use_chosen(Trip* trip) noexcept nogil
 cdef bint is_listed(Buffer* bodies, Body* body) noexcept nogil

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, declare, pointer, sizeof
-from cython.cimports.abut._kernel.body import Body, Obstacles
+from cython.cimports.abut._kernel.body import Body, Obstacles, solid_obstacles
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.figure import loose_bounds, seen_from
 from cython.cimports.abut._kernel.kind import figures_overlap
 from cython.cimports.abut._kernel.lanes import lane_rect
 from cython.cimports.abut._kernel.piece import gap_along
 from cython.cimports.abut._kernel.push import push_out
-from cython.cimports.abut._kernel.search import Filter, bodies_in, gather_along, gather_in, sort_bodies
+from cython.cimports.abut._kernel.search import Filter, bodies_in, first_stretch, gather_along, gather_in, sort_bodies
 from cython.cimports.abut._kernel.store import Store, tree_of
 from cython.cimports.abut._kernel.sunk import Sunk, find_sunk
 from cython.cimports.abut._kernel.sweep import Sweep, first_strike
-from cython.cimports.abut._kernel.tolerances import INFINITY, LONGEST_LIFT, SLACK
+from cython.cimports.abut._kernel.tolerances import INFINITY, LONGEST_LIFT, SLACK, TOLERANCE
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.trip import Trip
 from cython.cimports.abut._kernel.turn import free_turn
@@ -25,10 +25,10 @@ from cython.cimports.abut._kernel.vec import (
     Vec,
     add,
     along,
+    clamped,
     norm,
     rect_around,
     rect_grown,
-    rect_half,
     rect_holds,
     rect_swept,
     rects_meet,
@@ -89,7 +89,8 @@ def choose_in(trip: pointer[Trip], area: Rect) -> None:
 
 
 def use_chosen(trip: pointer[Trip]) -> None:
-    trip.obstacles = Obstacles(bodies_in(address(trip.chosen)), trip.chosen.count, True)
+    bodies = bodies_in(address(trip.chosen))
+    trip.obstacles = Obstacles(bodies, trip.chosen.count, True, trip.filter.ignored, trip.filter.ignored_count)
 
 
 def look_around(trip: pointer[Trip], margin: float) -> None:
@@ -97,15 +98,22 @@ def look_around(trip: pointer[Trip], margin: float) -> None:
 
 
 def strike_ahead(trip: pointer[Trip], path: Path, sweep: pointer[Sweep]) -> bool:
-    """Chooses the obstacles on a path, and finds the first. A long path would sweep too large a box."""
+    """Chooses the obstacles on a path, and finds the first. A long path is searched in growing stretches."""
     bounds = loose_bounds(address(trip.figure))
-    half = rect_half(bounds)
-    if path.length <= 8 * (half.x + half.y):
+    reach = first_stretch(bounds)
+    if path.length <= reach:
         choose_in(trip, rect_swept(bounds, scaled(path.direction, path.length)))
-    else:
-        gather_along(trip.store, rect_grown(bounds, 2 * LONGEST_LIFT), path, address(trip.filter), address(trip.chosen))
+        return first_strike(address(trip.figure), address(trip.obstacles), path, sweep)
+    while True:
+        stretch = Path(path.direction, min(reach, path.length))
+        gather_along(
+            trip.store, rect_grown(bounds, 2 * LONGEST_LIFT), stretch, address(trip.filter), address(trip.chosen)
+        )
         use_chosen(trip)
-    return first_strike(address(trip.figure), address(trip.obstacles), path, sweep)
+        struck = first_strike(address(trip.figure), address(trip.obstacles), path, sweep)
+        if min(sweep.strike.distance, path.length) <= reach:
+            return struck
+        reach *= 8
 
 
 def overlaps_solid(trip: pointer[Trip]) -> bool:
@@ -125,7 +133,7 @@ def is_blocked(trip: pointer[Trip]) -> bool:
 def push_clear(trip: pointer[Trip], limit: float, also_solid: pointer[Buffer]) -> bool:
     """Pushes the mover out of solid blockers, and the listed one-way ones. If that fails, it stays."""
     look_around(trip, limit)
-    solids = Obstacles(trip.obstacles.bodies, 0, False)
+    solids = solid_obstacles(trip.obstacles.bodies, 0)
     for index in range(trip.obstacles.count):
         body = trip.obstacles.bodies[index]
         if not body.is_one_way or (also_solid != NULL and is_listed(also_solid, body)):
@@ -155,13 +163,20 @@ def arrive(trip: pointer[Trip], position: Vec) -> bool:
     sunk = declare(Sunk)
     if not find_sunk(address(trip.figure), Vec(0, 0), address(trip.obstacles), 0, address(sunk)):
         return True
-    lift = Vec(0, 0)
-    if push_out(address(trip.figure), address(trip.obstacles), LONGEST_LIFT, address(lift)):
-        trip.figure.pose.position = add(position, lift)
+    # A lift that would undo the move, as in a very narrow wedge, is made only if it must be.
+    lift_out(trip, clamped(norm(sub(position, before)) / 2, 4 * TOLERANCE, LONGEST_LIFT))
     if overlaps_solid(trip):
-        trip.figure.pose.position = before
-        return False
+        lift_out(trip, LONGEST_LIFT)
+        if overlaps_solid(trip):
+            trip.figure.pose.position = before
+            return False
     return True
+
+
+def lift_out(trip: pointer[Trip], limit: float) -> None:
+    lift = Vec(0, 0)
+    if push_out(address(trip.figure), address(trip.obstacles), limit, address(lift)):
+        trip.figure.pose.position = add(trip.figure.pose.position, lift)
 
 
 def arrive_at_strike(trip: pointer[Trip], sweep: pointer[Sweep]) -> bool:

@@ -12,10 +12,12 @@ cdef struct Turn:
     double sign
     double wanted
     double free
-    Vec normal  # of the surface met after `free`
+    # The pieces that meet after `free`, and the normal between them.
+    PiecePair pair
+    Vec normal
 
 cdef double free_turn(Figure* mover, Obstacles* obstacles, double start, double degrees) noexcept nogil
-cdef void turn_against(Figure* mover, Body* body, Turn* turn) noexcept nogil
+cdef void turn_against(Figure* mover, Obstacles* obstacles, Body* body, Turn* turn) noexcept nogil
 cdef double turn_bound(Descent* descent, Node* a, Node* b) noexcept nogil
 cdef bint note_turn(Descent* descent, PiecePair* pair) noexcept nogil
 cdef Separation separation_after(PiecePair* pair, Turn* turn, double degrees) noexcept nogil

@@ -7,17 +7,18 @@ far, and repeat. Unlike a bound on speed, this takes long steps while the two ar
 from __future__ import annotations
 
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.body import Body, Obstacles, on_solid_side
+from cython.cimports.abut._kernel.body import Body, Obstacles
 from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, start_descent
 from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.kind import figures_overlap
 from cython.cimports.abut._kernel.nodes import Node, node_piece
+from cython.cimports.abut._kernel.one_way import one_way_stops
 from cython.cimports.abut._kernel.piece import Piece, PiecePair, corner, support
 from cython.cimports.abut._kernel.separation import Separation, separation
 from cython.cimports.abut._kernel.tolerances import NOISE, SKIN, SLACK, TOLERANCE
 from cython.cimports.abut._kernel.trig import arctangent, degrees_of, turn_of
 from cython.cimports.abut._kernel.turn import Turn
-from cython.cimports.abut._kernel.vec import Vec, cross, dot, negated, norm
+from cython.cimports.abut._kernel.vec import Vec, add, cross, dot, negated, norm
 from cython.cimports.abut._kernel.witness import touch_point
 from cython.cimports.libc.math import sqrt
 
@@ -30,20 +31,23 @@ def free_turn(mover: pointer[Figure], obstacles: pointer[Obstacles], start: floa
     sign = 1.0 if degrees > 0 else -1.0
     turned = 0.0
     figure = mover[0]
+    turn = declare(Turn)
     while turned < min(abs(degrees), 720.0):  # the second time round meets all that a later one would
         stage = min(abs(degrees) - turned, 30.0)
-        turn = Turn(start + sign * turned, sign, stage, stage, Vec(0, 0))
+        turn.start, turn.sign, turn.wanted, turn.free = start + sign * turned, sign, stage, stage
         figure.pose.turn = turn_of(turn.start)
         for index in range(obstacles.count):
             body = obstacles.bodies[index]
-            turn_against(address(figure), body, address(turn))
+            turn_against(address(figure), obstacles, body, address(turn))
         if turn.free < stage:
             return sign * (turned + turn.free)
         turned += 30
     return degrees
 
 
-def turn_against(mover: pointer[Figure], body: pointer[Body], turn: pointer[Turn]) -> None:
+def turn_against(
+    mover: pointer[Figure], obstacles: pointer[Obstacles], body: pointer[Body], turn: pointer[Turn]
+) -> None:
     if body.is_one_way and figures_overlap(mover, address(body.figure)):
         return
     own = turn[0]
@@ -51,8 +55,15 @@ def turn_against(mover: pointer[Figure], body: pointer[Body], turn: pointer[Turn
     start_descent(address(descent), mover, address(body.figure), turn_bound, note_turn, address(own), own.free)
     bridge_seams(address(descent))
     descend(address(descent))
-    if own.free < turn.free and (not body.is_one_way or on_solid_side(body, own.normal)):
-        turn[0] = own
+    if own.free >= turn.free:
+        return
+    if body.is_one_way:
+        arrived = mover[0]
+        arrived.pose.turn = own.pair.a.pose.turn
+        point = add(mover.pose.position, touch_point(address(own.pair.a), address(own.pair.b), own.normal))
+        if not one_way_stops(address(arrived), obstacles, body, address(own.pair.b), point, own.normal):
+            return
+    turn[0] = own
 
 
 def turn_bound(descent: pointer[Descent], a: pointer[Node], b: pointer[Node]) -> float:
@@ -88,6 +99,7 @@ def note_turn(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
     degrees = closing_angle(pair, turn, degrees, apart)
     if degrees < turn.free:
         turn.free = descent.limit = degrees
+        turn.pair = pair[0]
         turn.normal = apart.normal
     return turn.free == 0
 

@@ -5,7 +5,7 @@ from abut._kernel.buffer cimport Buffer
 from abut._kernel.stance cimport Stance
 from abut._kernel.strike cimport Strike
 from abut._kernel.trip cimport Trip
-from abut._kernel.vec cimport Vec
+from abut._kernel.vec cimport Rect, Vec
 
 cdef struct Ground:
     int64_t id  # of the floor; -1 in the air
@@ -20,6 +20,7 @@ cdef struct Walk:
     Trip trip
     Stance stance
     Ground ground
+    bint settled  # it stands where its last move left it, so whatever it overlaps has moved into it
     bint stuck
     # One-way blockers: those that it has let go of, and those nearby that it is clear of.
     Buffer dropped
@@ -27,9 +28,12 @@ cdef struct Walk:
 
 cdef void walk(Walk* state, Body* floor, Vec delta, bint drop_through) noexcept nogil
 
-cdef double ride(Walk* state, Body* floor) noexcept nogil
-cdef bint get_clear(Walk* state, double squeeze) noexcept nogil
+cdef bint ride(Walk* state, Body* floor) noexcept nogil
+cdef bint get_clear(Walk* state, bint held_back) noexcept nogil
+cdef bint is_fair_push(Trip* trip, Vec push) noexcept nogil
+cdef void note_crush(Walk* state) noexcept nogil
+cdef Rect surroundings(Walk* state) noexcept nogil
 cdef void keep_risen(Walk* state) noexcept nogil
-cdef void let_go(Walk* state, bint drop_through) noexcept nogil
+cdef void let_go(Walk* state, bint drop_through, bint falling) noexcept nogil
 cdef void note_cleared(Walk* state) noexcept nogil
 cdef Ground ground_at(Strike* floor) noexcept nogil

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._arguments import data_of, read_size, read_whole, shown
+from cython.cimports.abut._arguments import data_of, read_flag, read_size, read_whole, shown
 from cython.cimports.abut._kernel.blocks import Area, Grid, area_rect, is_empty, is_solid
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.figure import PIXELS, Figure, Geometry
@@ -165,7 +165,7 @@ class Mask(Shape):
         return is_solid(address(self._grid), pixel.left, pixel.top)
 
     def __setitem__(self, key: tuple[int, int], value: object) -> None:
-        solid = cast(cython.bint, value)
+        solid = read_flag(value, "value")
         pixel = self._pixel(key)
         self._require_idle()
         refresh_pyramid(address(self._grid), paint_run(address(self._grid), pixel, solid))

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterator
-from itertools import pairwise
+from contextlib import suppress
+from copy import copy
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from abut._shapes.rings import Point, Ring, as_convex, tidied, turn_at
 
@@ -66,8 +70,8 @@ def split(shell: Ring, holes: list[Ring]) -> Parts:
     polygon = shapely.Polygon(shell, holes)
     if not polygon.is_valid:
         reason = shapely.is_valid_reason(polygon)
-        name = "points and holes" if holes else "points"
-        raise ValueError(f"{name} must not be self-crossing ({reason}): {reprlib.repr(shell)}")
+        rule = "holes must lie apart within points, and neither may" if holes else "points must not"
+        raise ValueError(f"{rule} be self-crossing ({reason}): {reprlib.repr(shell)}")
     mesh = _Mesh(_triangles(polygon))
     for seam in mesh.seams():
         mesh.dissolve(*seam)
@@ -97,13 +101,25 @@ def _bridge(start: Point, end: Point, flanks: dict[Edge, Ring]) -> Ring | None:
     return as_convex(ring) if len(ring) > 2 else None
 
 
+def _triangulate(polygon: shapely.Polygon) -> NDArray[np.float64]:
+    """Rows of x and y, four a triangle.
+
+    GEOS fails on a few valid polygons with holes, depending on which way they face. Mirroring and transposing are
+    exact, so each of the eight ways is tried.
+    """
+    for order, signs in product(([0, 1], [1, 0]), product((1, -1), repeat=2)):
+        turned = shapely.set_coordinates(copy(polygon), shapely.get_coordinates(polygon)[:, order] * signs)
+        with suppress(shapely.errors.GEOSException):
+            triangles = shapely.constrained_delaunay_triangles(turned)
+            if abs(triangles.area - turned.area) <= 1e-6 * turned.area:
+                found: NDArray[np.float64] = shapely.get_coordinates(triangles) * signs
+                return found[:, order]
+    raise ValueError(f"points could not be cut into triangles: {reprlib.repr(polygon.wkt)}")
+
+
 def _triangles(polygon: shapely.Polygon) -> list[Ring]:
-    try:
-        found = shapely.get_coordinates(shapely.constrained_delaunay_triangles(polygon))
-    except shapely.errors.GEOSException as error:
-        raise ValueError(f"points could not be cut into triangles: {error}") from None
     triangles = []
-    for first, second, third, _ in found.reshape(-1, 4, 2).tolist():
+    for first, second, third, _ in _triangulate(polygon).reshape(-1, 4, 2).tolist():
         triangle = [(first[0], first[1]), (second[0], second[1]), (third[0], third[1])]
         if turn := turn_at(*triangle):
             triangles.append(triangle if turn > 0 else triangle[::-1])

@@ -8,6 +8,7 @@ from abut._arguments import read_point as read_point
 from abut._arguments import read_direction as read_direction
 from abut._arguments import read_whole as read_whole
 from abut._arguments import read_layers as read_layers
+from abut._arguments import read_flag as read_flag
 from abut._arguments import read_list as read_list
 from abut._arguments import point_tuple as point_tuple
 from abut._arguments import read_array as read_array

@@ -4,7 +4,7 @@ from cython import Struct
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.lanes import Tree
 from cython.cimports.abut._kernel.order import Key
-from cython.cimports.abut._kernel.simd import FloatBox
+from cython.cimports.abut._kernel.simd import FloatBox, Lanes
 @dataclass
 class Entry(Struct):
     box: FloatBox
@@ -25,4 +25,4 @@ from abut._kernel.box_tree import tree_refit as tree_refit
 from abut._kernel.box_tree import tree_rebuild as tree_rebuild
 from abut._kernel.box_tree import take_entries as take_entries
 from abut._kernel.box_tree import write_leaves as write_leaves
-from abut._kernel.box_tree import home_around as home_around
+from abut._kernel.box_tree import home_of as home_of

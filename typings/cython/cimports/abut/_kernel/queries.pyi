@@ -33,7 +33,8 @@ from abut._kernel.queries import nearest_body as nearest_body
 from abut._kernel.queries import first_ray_strike as first_ray_strike
 from abut._kernel.queries import cast_rays as cast_rays
 from abut._kernel.queries import all_ray_strikes as all_ray_strikes
-from abut._kernel.queries import all_sweep_strikes as all_sweep_strikes
+from abut._kernel.queries import first_sweep_strikes as first_sweep_strikes
+from abut._kernel.queries import sweep_strikes as sweep_strikes
 from abut._kernel.queries import note_nearest as note_nearest
 from abut._kernel.queries import note_ray_strike as note_ray_strike
 from abut._kernel.queries import cast_some_rays as cast_some_rays

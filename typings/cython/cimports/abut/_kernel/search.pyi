@@ -36,6 +36,7 @@ class Nearby(Struct):
     bounds: Array[float]
     lanes: Array[int]
 def bodies_in(buffer: Buffer) -> Array[Body]: ...
+def first_stretch(mover: Rect) -> float: ...
 from abut._kernel.search import passes as passes
 from abut._kernel.search import gather_in as gather_in
 from abut._kernel.search import gather_along as gather_along

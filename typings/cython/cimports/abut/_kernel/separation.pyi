@@ -8,7 +8,6 @@ from cython.cimports.abut._kernel.vec import Vec
 class Separation(Struct):
     gap: float
     normal: Vec
-    at_corner: bool
 @dataclass
 class Nearest(Struct):
     squared: float

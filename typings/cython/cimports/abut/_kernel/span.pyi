@@ -13,7 +13,6 @@ class Span(Struct):
     start: Vec
     end: Vec
 from abut._kernel.span import span_within as span_within
-from abut._kernel.span import entry_normal as entry_normal
 from abut._kernel.span import half_chord as half_chord
 from abut._kernel.span import clip_by_plane as clip_by_plane
 from abut._kernel.span import clip_by_slab as clip_by_slab

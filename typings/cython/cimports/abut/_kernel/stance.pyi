@@ -18,5 +18,6 @@ class Stance(Struct):
     support: float
 from abut._kernel.stance import footing_of as footing_of
 from abut._kernel.stance import highest_step as highest_step
+from abut._kernel.stance import is_low_step as is_low_step
 from abut._kernel.stance import has_floor_behind as has_floor_behind
 from abut._kernel.stance import redirected as redirected

@@ -9,6 +9,7 @@ NO_TREE: int
 MOVING: int
 STATIC: int
 FRESH: int
+LAST_TREE: int
 MAX_BODIES: int
 @dataclass
 class Store(Struct):

@@ -4,6 +4,10 @@ SKIN: float
 SLACK: float
 NOISE: float
 LONGEST_LIFT: float
+PROBE: float
+INSET: float
+SHEER: float
+LARGEST: float
 INFINITY: float
 SEPARATED: int
 TOUCHING: int

@@ -32,6 +32,7 @@ from abut._kernel.trip import trip_failed as trip_failed
 from abut._kernel.trip import trip_close as trip_close
 from abut._kernel.trip import ignore_bodies as ignore_bodies
 from abut._kernel.trip import cover as cover
+from abut._kernel.trip import choose_in as choose_in
 from abut._kernel.trip import look_around as look_around
 from abut._kernel.trip import strike_ahead as strike_ahead
 from abut._kernel.trip import overlaps_solid as overlaps_solid
@@ -40,6 +41,6 @@ from abut._kernel.trip import push_clear as push_clear
 from abut._kernel.trip import arrive as arrive
 from abut._kernel.trip import arrive_at_strike as arrive_at_strike
 from abut._kernel.trip import turn_freely as turn_freely
-from abut._kernel.trip import choose_in as choose_in
+from abut._kernel.trip import lift_out as lift_out
 from abut._kernel.trip import use_chosen as use_chosen
 from abut._kernel.trip import is_listed as is_listed

@@ -14,6 +14,7 @@ class Turn(Struct):
     sign: float
     wanted: float
     free: float
+    pair: PiecePair
     normal: Vec
 from abut._kernel.turn import free_turn as free_turn
 from abut._kernel.turn import turn_against as turn_against
