@@ -184,7 +184,7 @@ def test_a_needle_slides_out_of_the_corner_that_holds_its_tip():
 
 
 @each_view
-@pytest.mark.parametrize("short", [0, 1e-6, 1e-4])
+@pytest.mark.parametrize("short", [0, 1e-7, 1e-5, 1e-4])
 def test_a_pinch_of_the_movers_own_width_between_a_wall_and_a_pillar(view, short):
     world = World([view(box(12, -20, 4, 40, blocks=True)), view(Collider(Circle(1), (9, -8), blocks=True))])
     check_move(view, world, box(10, -10 - short, 2, 2), (-1, 1), (10, -9 - short))
