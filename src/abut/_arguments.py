@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from operator import index
-from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, cast, declare
@@ -16,7 +15,10 @@ from cython.cimports.cpython.float import PyFloat_AS_DOUBLE, PyFloat_AsDouble, P
 from cython.cimports.cpython.long import PyLong_AsUnsignedLongLongMask
 from cython.cimports.libc.math import isfinite
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from abut._hints import Flags, Floats, Point
 
 

@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 import cython
 from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._arguments import data_of, read_array, read_flags, read_list
@@ -22,8 +20,10 @@ from cython.cimports.libc.float import DBL_MAX
 
 from abut._stored import field, reduced, restore_extras
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from numpy.typing import ArrayLike
 

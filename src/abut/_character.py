@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._arguments import (
@@ -35,7 +33,10 @@ from cython.cimports.abut._world import World
 
 from abut._stored import field, reduced, restore_extras
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from abut._hints import Point, PointLike
     from abut._stored import Reduced, State
 

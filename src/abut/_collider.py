@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._arguments import (
@@ -35,7 +33,10 @@ from cython.cimports.libc.string import memset
 from abut._kinds import ALL_LAYERS
 from abut._stored import extras_of, field, reduced, restore_extras
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from abut._hints import AnyShape, Origin, Point, PointLike, Scale
     from abut._kinds import CollisionKind
     from abut._posed import Posed

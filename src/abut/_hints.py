@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, SupportsFloat, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from abut._kinds import Pair
 from abut._shapes.mask import Mask
 from abut._shapes.polygon import Polygon
 from abut._shapes.simple import Box, Capsule, Circle
@@ -21,3 +22,10 @@ Floats: TypeAlias = NDArray[np.float64]
 Ids: TypeAlias = NDArray[np.int64]
 Bytes: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
+
+
+class PairSequence(Sequence[Pair]):
+    """What `World.pairs` gives. A compiled class cannot inherit from `Sequence`, so it is registered as one."""
+
+    ids: Ids
+    kinds: Bytes

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from enum import IntEnum
-from typing import TYPE_CHECKING, Final, NamedTuple
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Final, NamedTuple
+
     from abut._collider import Collider
 
 TOLERANCE: Final = 1e-6
@@ -22,12 +25,13 @@ class CollisionKind(IntEnum):
     OVERLAPPING = 2
 
 
-class Pair(NamedTuple):
-    """Two colliders that are not Separated, with `a.id < b.id`."""
+if TYPE_CHECKING:
 
-    a: Collider
-    b: Collider
-    kind: CollisionKind
+    class Pair(NamedTuple):
+        a: Collider
+        b: Collider
+        kind: CollisionKind
 
-
-Pair.__module__ = "abut"
+else:
+    Pair = namedtuple("Pair", ["a", "b", "kind"], module="abut")
+    Pair.__doc__ = "Two colliders that are not Separated, with `a.id < b.id`."

@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from cython import cast, pointer
 from cython.cimports.abut._arguments import point_tuple
 from cython.cimports.abut._collider import Collider
@@ -13,6 +11,10 @@ from cython.cimports.abut._kernel.tolerances import LARGEST
 from cython.cimports.abut._kernel.trip import Trip, trip_failed
 from cython.cimports.abut._kernel.vec import Vec
 from cython.cimports.abut._results import Move, new_hit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def describe_trip(trip: pointer[Trip], struck: list[Any], remainder: Vec, stuck: bool) -> Move:

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
@@ -23,8 +22,10 @@ from cython.cimports.libc.stdint import int64_t
 from abut._kinds import Pair
 from abut._stored import field, reduced
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from abut._hints import Bytes, Ids
     from abut._stored import Reduced, State
@@ -90,10 +91,6 @@ class Pairs:
         values = self._colliders[2 * index], self._colliders[2 * index + 1], KINDS[self._kind_at(index)]
         return tuple.__new__(Pair, values)
 
-    @overload
-    def __getitem__(self, index: int) -> Pair: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Pair]: ...
     def __getitem__(self, index: int | slice) -> Pair | list[Pair]:
         if isinstance(index, slice):
             return [self._pair(place) for place in list(range(*index.indices(self._count)))]

@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._arguments import (
@@ -23,7 +21,10 @@ from cython.cimports.abut._kernel.store import Store, mark_dirty
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.vec import Vec, rect_center
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from abut._hints import AnyShape, Origin, Point, PointLike, Scale
     from abut._shapes.shape import Shape
     from abut._world import World

@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from cython import NULL, cast, pointer
 from cython.cimports.abut._arguments import point_tuple, read_number
 from cython.cimports.abut._kernel.strike import Strike
@@ -14,8 +12,10 @@ from cython.cimports.abut._kernel.vec import Path, Vec, share_of
 from abut._kinds import CollisionKind
 from abut._stored import reduced
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from abut._collider import Collider
     from abut._hints import Point

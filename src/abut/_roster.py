@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._arguments import read_list, read_whole, shown
@@ -24,8 +22,10 @@ from cython.cimports.abut._posed import raise_busy
 
 from abut._stored import extras_of, field, restore_extras
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any
 
     from abut._stored import State
 

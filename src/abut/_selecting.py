@@ -7,8 +7,6 @@ for the results is made before the query, and holds every collider found before 
 
 from __future__ import annotations
 
-from typing import Any
-
 import cython
 from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._arguments import read_layers, read_list
@@ -19,6 +17,10 @@ from cython.cimports.abut._kernel.store import Store
 from cython.cimports.abut._kernel.strike import Strike
 from cython.cimports.abut._kernel.vec import Path, share_of
 from cython.cimports.abut._results import Hit, new_hit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def filter_for(asker: Collider | None, layers: object) -> Filter:

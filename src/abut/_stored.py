@@ -8,12 +8,15 @@ Old pickles name this function and the classes by their modules, so those names 
 from __future__ import annotations
 
 import copyreg
-from typing import Any, TypeAlias
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeAlias
+
+    Reduced: TypeAlias = tuple[Any, ...]
+    State: TypeAlias = dict[str, Any]
 
 FORMAT = 1
-
-Reduced: TypeAlias = tuple[Any, ...]
-State: TypeAlias = dict[str, Any]
 
 
 def reduced(value: object, base: type, arguments: State | None, state: State | None = None) -> Reduced:

@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._arguments import data_of, read_array, read_flag, read_number, read_point, read_size, shown
@@ -49,13 +47,14 @@ from cython.cimports.libc.math import isfinite
 
 from abut._stored import reduced
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from numpy.typing import ArrayLike
     from typing_extensions import Self
 
-    from abut._hints import Floats, Ids, PointLike
+    from abut._hints import Floats, Ids, PairSequence, PointLike
     from abut._roster import Roster
     from abut._stored import Reduced
 
@@ -205,9 +204,9 @@ class World(Roster):
             sweep_strikes(self._prepared(), figure, path, path.length, address(filter), address(strikes))
         return take_hits(address(strikes), path, 1 if first_only else strikes.count, hits)
 
-    def pairs(self) -> Pairs:
+    def pairs(self) -> PairSequence:
         """Every `Pair(a, b, kind)` that is not Separated, sorted by id. `.ids` and `.kinds` are arrays."""
-        return self._find_pairs()
+        return self._find_pairs()  # type: ignore[return-value]
 
     def _find_pairs(self) -> Pairs:
         pairs = cast(Pairs, Pairs.__new__(Pairs))

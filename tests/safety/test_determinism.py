@@ -12,7 +12,7 @@ from support.processes import run_module
 from support.report import source
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "unpinned"
+PINNED_HASH = "52de58a04d2fd334bb2b051280d4b8ed56197c406deb637206d40e0c4a44b19f"
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ cdef enum:
     # A side of 65,535 pixels is 2^13 blocks, so the pyramid has levels 1 to 13 over the blocks.
     MAX_LEVEL = 13
     HULL_SIDES = 32  # not adjustable: `hull` and `glance` count in its halves and quarters
+    WINDOW = 12  # the sides that `glance` tests. A ring of sides repeats this many, so that a window never wraps
 
 cdef struct Area:
     # The pixels from (left, top) up to, and not including, (right, bottom).
@@ -40,7 +41,7 @@ cdef struct Grid:
     int top_level  # has one cell
     Area content  # the top cell's box
     float squared_radius  # of a circle round the solid pixels, about the frame's centre
-    float[HULL_SIDES] hull  # no solid pixel reaches farther from the frame's centre, in each of these directions
+    float[HULL_SIDES + WINDOW] hull  # no solid pixel reaches farther from the frame's centre, in each of these directions
     int[MAX_LEVEL + 1] level_start
 
 

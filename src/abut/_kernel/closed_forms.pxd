@@ -29,8 +29,8 @@ cdef inline double rect_axis_gap(Pose* a, Rect a_box, Pose* b, Rect b_box) noexc
                max(abs(axes.offset_in_b.x) - axes.reach_in_b.x, abs(axes.offset_in_b.y) - axes.reach_in_b.y))
 
 cdef inline double corner_gap(double gap_x, double gap_y) noexcept nogil:
-    """The signed distance to a rectangle, from the gaps along its two axes."""
-    return norm(Vec(gap_x, gap_y)) if gap_x > 0 and gap_y > 0 else max(gap_x, gap_y)
+    """The signed distance to a rectangle, from the gaps along its two axes. Adding a magnitude spares a branch."""
+    return norm(Vec(gap_x + abs(gap_x), gap_y + abs(gap_y))) / 2 + min(max(gap_x, gap_y), 0.0)
 
 cdef inline double point_rect_gap(Vec point, Pose* pose, Rect box) noexcept nogil:
     cdef Vec offset = unturned(sub(point, to_world(pose, rect_center(box))), pose.turn), half = half_size(pose, box)
@@ -40,3 +40,8 @@ cdef inline double disc_gap(Figure* a, Figure* b) noexcept nogil:
     """The same in either order."""
     cdef Vec arms = sub(arm_to(&b.pose, b.geometry.core.low), arm_to(&a.pose, a.geometry.core.low))
     return norm(add(sub(b.pose.position, a.pose.position), arms)) - (world_radius(a) + world_radius(b))
+
+cdef inline double disc_box_gap(Figure* disc, Figure* box) noexcept nogil:
+    cdef Vec center = add(sub(disc.pose.position, box.pose.position), arm_to(&disc.pose, disc.geometry.core.low))
+    cdef Pose pose = Pose(Vec(0, 0), box.pose.turn, box.pose.scale, box.pose.origin)
+    return point_rect_gap(center, &pose, box.geometry.core) - world_radius(disc)

@@ -1,4 +1,4 @@
-from abut._kernel.blocks cimport Grid
+from abut._kernel.blocks cimport WINDOW, Grid
 from abut._kernel.figure cimport Figure
 from abut._kernel.vec cimport Vec
 
@@ -14,6 +14,9 @@ cdef struct View:
     Vec b_y
     double ratio  # the size of b's pixel in a's
 
+cdef struct Window:
+    float[WINDOW] values
+
 cdef struct Parting:
     # The side of a's hull on which b's hull is farthest out, and the side of b's that faces it.
     double gap
@@ -22,7 +25,7 @@ cdef struct Parting:
 
 cdef int glance(Figure* a, Figure* b) noexcept nogil
 
-cdef bint view_of(Figure* a, Figure* b, View* view) noexcept nogil
+cdef View view_of(Figure* a, Figure* b, Vec offset) noexcept nogil
 cdef bint both_solid(View* view, Vec point) noexcept nogil
 cdef Vec direction_of(int side) noexcept nogil
 cdef int sector_of(Vec direction) noexcept nogil

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.blocks import Grid, is_solid
-from cython.cimports.abut._kernel.figure import Figure, arm_to
-from cython.cimports.abut._kernel.glance import UNSURE, Parting, View
+from cython.cimports.abut._kernel.blocks import WINDOW, Grid, is_solid
+from cython.cimports.abut._kernel.figure import Figure, arm_to, stretched
+from cython.cimports.abut._kernel.glance import UNSURE, Parting, View, Window
 from cython.cimports.abut._kernel.hull import Compass, hull_compass
-from cython.cimports.abut._kernel.tolerances import OVERLAPPING, SEPARATED
+from cython.cimports.abut._kernel.tolerances import OVERLAPPING, SEPARATED, TOLERANCE
 from cython.cimports.abut._kernel.vec import Vec, add, along, cross, dot, perpendicular, scaled, sub, unturned
 from cython.cimports.libc.math import sqrt
 
@@ -20,39 +20,42 @@ compass = declare(pointer[Compass], hull_compass())
 
 
 def glance(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
-    view = declare(View)
-    if not view_of(a, b, address(view)):
+    a_size = abs(a.pose.scale.x)
+    b_size = abs(b.pose.scale.x)
+    if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y)):
         return UNSURE
-    # In pixels. It covers TOLERANCE, and the hulls' single precision on the largest mask.
-    margin = 0.05 * (1 + view.ratio)
-    reach = sqrt(view.a.squared_radius) + view.ratio * sqrt(view.b.squared_radius) + margin
-    if dot(view.center, view.center) > reach * reach:
+    a_center = arm_to(address(a.pose), scaled(a.geometry.core.high, 0.5))
+    b_center = arm_to(address(b.pose), scaled(b.geometry.core.high, 0.5))
+    offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
+    # A twentieth of a pixel covers single precision on the largest mask.
+    margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
+    reach = a_size * sqrt(a.geometry.grid.squared_radius) + b_size * sqrt(b.geometry.grid.squared_radius) + margin
+    if dot(offset, offset) > reach * reach:
         return SEPARATED
+    if not (1e-3 < a_size < 100 * b_size and b_size < 100 * a_size):
+        return UNSURE
+    view = view_of(a, b, offset)
     if both_solid(address(view), scaled(view.center, 0.5)):
         return OVERLAPPING
     parting = part_hulls(address(view))
-    if parting.gap > margin:
+    if parting.gap * a_size > margin:
         return SEPARATED
     return OVERLAPPING if solid_along_parting(address(view), parting) else UNSURE
 
 
-def view_of(a: pointer[Figure], b: pointer[Figure], view: pointer[View]) -> bool:
-    """False if a scale is uneven or extreme, or the two are very far apart."""
-    a_size = abs(a.pose.scale.x)
-    b_size = abs(b.pose.scale.x)
-    if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y) and 1e-3 < a_size < 100 * b_size):
-        return False
-    a_center = arm_to(address(a.pose), scaled(a.geometry.core.high, 0.5))
-    b_center = add(sub(b.pose.position, a.pose.position), arm_to(address(b.pose), scaled(b.geometry.core.high, 0.5)))
-    offset = unturned(sub(b_center, a_center), a.pose.turn)
-    turn = unturned(a.pose.turn, b.pose.turn)
-    into_b = Vec(1 / b.pose.scale.x, 1 / b.pose.scale.y)
-    view.a, view.b = a.geometry.grid, b.geometry.grid
-    view.center = Vec(offset.x / a.pose.scale.x, offset.y / a.pose.scale.y)
-    view.b_x = scaled(Vec(turn.x * into_b.x, turn.y * into_b.y), a.pose.scale.x)
-    view.b_y = scaled(Vec(-turn.y * into_b.x, turn.x * into_b.y), a.pose.scale.y)
-    view.ratio = b_size / a_size
-    return abs(view.center.x) + abs(view.center.y) < 1e5 and view.ratio < 100
+def view_of(a: pointer[Figure], b: pointer[Figure], offset: Vec) -> View:
+    """An even scale is its own inverse, but for the square of its size."""
+    per_a = 1 / (a.pose.scale.x * a.pose.scale.x)
+    per_b = 1 / (b.pose.scale.x * b.pose.scale.x)
+    turn = scaled(unturned(a.pose.turn, b.pose.turn), per_b)
+    return View(
+        a.geometry.grid,
+        b.geometry.grid,
+        scaled(stretched(address(a.pose), unturned(offset, a.pose.turn)), per_a),
+        scaled(stretched(address(b.pose), turn), a.pose.scale.x),
+        scaled(stretched(address(b.pose), perpendicular(turn)), a.pose.scale.y),
+        abs(a.pose.scale.x * b.pose.scale.x) * per_a,
+    )
 
 
 def both_solid(view: pointer[View], point: Vec) -> bool:
@@ -90,19 +93,31 @@ def part_hulls(view: pointer[View]) -> Parting:
     facing = scaled(view.b_x, -view.ratio * view.ratio)  # scaled so that the mix is in a's pixels
     sector = sector_of(facing)
     per_sine = 5.125830895483013  # 1 / sin(a 32nd of a turn)
-    share = cross(facing, direction_of(sector + 1)) * per_sine
-    next_share = cross(direction_of(sector), facing) * per_sine
-    winding = 1 if cross(view.b_x, view.b_y) > 0 else -1
-    first = sector_of(view.center) - 5
-    widest: float = -1e30
-    best = first
-    for side in range(first, first + 12):
-        b_side = sector + winding * side
-        b_reach = share * view.b.hull[b_side & 31] + next_share * view.b.hull[(b_side + 1) & 31]
-        gap = dot(direction_of(side), view.center) - view.a.hull[side & 31] - b_reach
-        best ^= (best ^ side) & -cast(cython.int, gap > widest)
-        widest = max(gap, widest)
-    return Parting(widest, best, sector + winding * best + (next_share > share))
+    share = cast(cython.float, cross(facing, direction_of(sector + 1)) * per_sine)
+    next_share = cast(cython.float, cross(direction_of(sector), facing) * per_sine)
+    first = (sector_of(view.center) - 5) & 31
+    mirrored: cython.bint = cross(view.b_x, view.b_y) < 0
+    b_first = (sector - first - (WINDOW - 1) if mirrored else sector + first) & 31
+    # Single precision and unbroken runs of the rings, so that the compiler turns the loops into vectors.
+    x, y = cast(cython.float, view.center.x), cast(cython.float, view.center.y)
+    b_hull = address(view.b.hull[b_first])
+    reaches = declare(Window)
+    gaps = declare(Window)
+    for step in range(WINDOW):
+        reaches.values[step] = share * b_hull[step] + next_share * b_hull[step + 1]
+    if mirrored:
+        for step in range(WINDOW // 2):
+            last = WINDOW - 1 - step
+            reaches.values[step], reaches.values[last] = reaches.values[last], reaches.values[step]
+    a_hull, across, down = address(view.a.hull[first]), address(compass.x[first]), address(compass.y[first])
+    for step in range(WINDOW):
+        gaps.values[step] = across[step] * x + down[step] * y - a_hull[step] - reaches.values[step]
+    widest = gaps.values[0]
+    best: cython.int = 0
+    for step in range(1, WINDOW):
+        best ^= (best ^ step) & -cast(cython.int, gaps.values[step] > widest)
+        widest = max(gaps.values[step], widest)
+    return Parting(widest, first + best, b_first + (WINDOW - 1 - best if mirrored else best) + (next_share > share))
 
 
 def corner_across(grid: pointer[Grid], side: cython.int) -> float:

@@ -90,11 +90,13 @@ def load_band(grid: pointer[Grid], plane: Plane, threshold: cython.int, area: Ar
     width = area.right - area.left
     for y in range(area.bottom - area.top):
         values = address(plane.values[(area.top + y) * plane.row_stride + area.left * plane.column_stride])
-        pack_row(values, plane.column_stride, width, threshold, address(band.bits[64 * y]))
+        pack_row(values, plane.column_stride, width, threshold, 8 * plane.row_stride, address(band.bits[64 * y]))
+    count: cython.int = 0
     for strip in range((width + 7) >> 3):
         word = band_word(address(band), strip)
         word_at(grid, (area.left >> 3) + strip, area.top >> 3)[0] = word
-        grid.count += count_bits(word)
+        count += count_bits(word)
+    grid.count += count
 
 
 def grid_read(grid: pointer[Grid], area: Area, values: cython.p_uchar) -> None:
@@ -137,6 +139,12 @@ def refresh_pyramid(grid: pointer[Grid], changed: Area) -> None:
 
 def merged_cell(grid: pointer[Grid], level: cython.int, column: cython.int, row: cython.int) -> Cell:
     """A cell is solid if its solid children cover its whole box."""
+    if level == 1 and 2 * column + 1 < grid.columns and 2 * row + 1 < grid.rows:  # most are clear or full
+        left, right = word_at(grid, 2 * column, 2 * row), word_at(grid, 2 * column + 1, 2 * row)
+        if left[0] | left[1] | right[0] | right[1] == 0:
+            return Cell(0, 0, 0, 0, False)
+        if ~(left[0] & left[1] & right[0] & right[1]) == 0:
+            return Cell(16 * column, 16 * row, 16 * column + 16, 16 * row + 16, True)
     box = Area(0, 0, 0, 0)
     covered: int64_t = 0
     for child_column in range(2 * column, min(2 * column + 2, cells_across(grid.columns, level - 1))):

@@ -1,11 +1,11 @@
 from libc.stdint cimport uint64_t
 
-from abut._kernel.blocks cimport HULL_SIDES, Area, Grid
+from abut._kernel.blocks cimport HULL_SIDES, WINDOW, Area, Grid
 
 cdef struct Compass:
     # The hull's directions, evenly spaced from +x toward +y.
-    float[HULL_SIDES] x
-    float[HULL_SIDES] y
+    float[HULL_SIDES + WINDOW] x
+    float[HULL_SIDES + WINDOW] y
 
 cdef struct Ends:
     # Of the eight rows of a row of blocks: the first and the last solid column.
@@ -17,5 +17,6 @@ cdef void measure_hull(Grid* grid) noexcept nogil
 cdef void widen_hull(Grid* grid, Area area) noexcept nogil
 
 cdef void set_compass() noexcept nogil
+cdef bint sticks_out(Ends* ends, int y) noexcept nogil
 cdef void find_ends(Grid* grid, int row, Ends* ends) noexcept nogil
 cdef int solid_rows(uint64_t word) noexcept nogil

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.blocks import HULL_SIDES, Area, Grid, is_empty, word_at
+from cython.cimports.abut._kernel.blocks import HULL_SIDES, WINDOW, Area, Grid, is_empty, word_at
 from cython.cimports.abut._kernel.hull import Compass, Ends
 from cython.cimports.abut._kernel.simd import EACH_BYTE, highest_bit, lowest_bit
 from cython.cimports.abut._kernel.trig import turn_of
@@ -14,7 +14,7 @@ compass = declare(Compass)
 
 
 def set_compass() -> None:
-    for side in range(HULL_SIDES):
+    for side in range(HULL_SIDES + WINDOW):
         direction = turn_of(side * 360.0 / HULL_SIDES)
         compass.x[side], compass.y[side] = direction.x, direction.y
 
@@ -27,20 +27,29 @@ def hull_compass() -> pointer[Compass]:
 
 
 def measure_hull(grid: pointer[Grid]) -> None:
-    for side in range(HULL_SIDES):
+    for side in range(HULL_SIDES + WINDOW):
         grid.hull[side] = -1e5
     grid.squared_radius = 0
     ends = declare(Ends)
     for row in range(grid.content.top >> 3, (grid.content.bottom + 7) >> 3):
         find_ends(grid, row, address(ends))
         for y in range(8):
-            widen_hull(grid, Area(ends.first[y], 8 * row + y, ends.last[y] + 1, 8 * row + y + 1))
+            if y == 0 or y == 7 or sticks_out(address(ends), y):
+                widen_hull(grid, Area(ends.first[y], 8 * row + y, ends.last[y] + 1, 8 * row + y + 1))
+
+
+def sticks_out(ends: pointer[Ends], y: cython.int) -> bool:
+    """Whether a row reaches past the lines between the ends of its neighbours."""
+    return (
+        2 * ends.first[y] < ends.first[y - 1] + ends.first[y + 1]
+        or 2 * ends.last[y] > ends.last[y - 1] + ends.last[y + 1]
+    )
 
 
 def find_ends(grid: pointer[Grid], row: cython.int, ends: pointer[Ends]) -> None:
     """Reads in from both sides until every row is met. A clear row ends before it starts."""
     for y in range(8):
-        ends.first[y], ends.last[y] = 0, -1
+        ends.first[y], ends.last[y] = 1 << 20, -(1 << 20)
     from_left: cython.int = 255
     from_right: cython.int = 255
     left = grid.content.left >> 3
@@ -89,3 +98,5 @@ def widen_hull(grid: pointer[Grid], area: Area) -> None:
         grid.hull[side] = max(grid.hull[side], left * compass.x[side] + top * compass.y[side])
     for side in range(24, 32):
         grid.hull[side] = max(grid.hull[side], right * compass.x[side] + top * compass.y[side])
+    for side in range(WINDOW):
+        grid.hull[HULL_SIDES + side] = grid.hull[side]

@@ -12,8 +12,8 @@ from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.box_tree import tree_append, tree_place, tree_rebuild, tree_refit, tree_reserve
 from cython.cimports.abut._kernel.figure import loose_bounds
-from cython.cimports.abut._kernel.lanes import box_center, box_holds, float_box, set_lane
-from cython.cimports.abut._kernel.simd import FloatBox
+from cython.cimports.abut._kernel.index import settled_tag, stays_put
+from cython.cimports.abut._kernel.lanes import float_box, set_lane
 from cython.cimports.abut._kernel.store import FRESH, MOVING, STATIC, Store, leave_index, tree_of
 from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 
@@ -88,16 +88,6 @@ def refresh_body(store: pointer[Store], body: pointer[Body]) -> bool:
         return False
     body.dirty = False
     return True
-
-
-def settled_tag(body: pointer[Body]) -> cython.int:
-    return STATIC if body.is_static else MOVING
-
-
-def stays_put(store: pointer[Store], body: pointer[Body], box: FloatBox) -> bool:
-    if not (body.enabled and 0 <= body.tree - settled_tag(body) <= FRESH):
-        return False
-    return box_holds(tree_of(store, body.tree).homes[body.lane >> 3], box_center(box))
 
 
 def tidy(store: pointer[Store], tag: cython.int, queries: cython.Py_ssize_t) -> bool:

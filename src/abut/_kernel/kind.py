@@ -6,9 +6,9 @@ import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.aligned import share_a_pixel
 from cython.cimports.abut._kernel.bounds import gap_bound
-from cython.cimports.abut._kernel.closed_forms import disc_gap
+from cython.cimports.abut._kernel.closed_forms import disc_box_gap, disc_gap
 from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_meeting
-from cython.cimports.abut._kernel.figure import DISC, PIXELS, Figure, Geometry, is_convex, point_figure
+from cython.cimports.abut._kernel.figure import BOX, DISC, PIXELS, Figure, Geometry, is_convex, point_figure
 from cython.cimports.abut._kernel.glance import UNSURE, glance
 from cython.cimports.abut._kernel.kind import KindQuery
 from cython.cimports.abut._kernel.piece import PiecePair, whole_piece
@@ -74,6 +74,8 @@ def comes_first(a: pointer[Figure], b: pointer[Figure]) -> bool:
 
 
 def convex_kind(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
+    if a.geometry.form == DISC and b.geometry.form == BOX:
+        return kind_of_gap(disc_box_gap(a, b))
     pair = PiecePair(whole_piece(a), whole_piece(b))
     pair.b.pose.position = sub(b.pose.position, a.pose.position)
     pair.a.pose.position = Vec(0, 0)

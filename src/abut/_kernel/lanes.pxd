@@ -25,13 +25,11 @@ cdef struct Tree:
 cdef inline FloatBox no_box() noexcept nogil:
     return FloatBox(INFINITY, INFINITY, -INFINITY, -INFINITY)
 
-cdef inline double outward_margin(double coordinate) noexcept nogil:
-    """Twice the rounding to single precision, and enough that Touching bodies' boxes meet."""
-    return abs(coordinate) * 1.2e-7 + TOLERANCE
-
 cdef inline FloatBox float_box(Rect rect) noexcept nogil:
-    return FloatBox(<float>(rect.low.x - outward_margin(rect.low.x)), <float>(rect.low.y - outward_margin(rect.low.y)),
-                    <float>(rect.high.x + outward_margin(rect.high.x)), <float>(rect.high.y + outward_margin(rect.high.y)))
+    """The margins are twice the rounding to single precision, and enough that Touching bodies' boxes meet."""
+    cdef double across = max(-rect.low.x, rect.high.x) * 1.2e-7 + TOLERANCE
+    cdef double down = max(-rect.low.y, rect.high.y) * 1.2e-7 + TOLERANCE
+    return FloatBox(rect.low.x - across, rect.low.y - down, rect.high.x + across, rect.high.y + down)
 
 cdef inline bint box_holds(FloatBox outer, FloatBox inner) noexcept nogil:
     return ((outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y)

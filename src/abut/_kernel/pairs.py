@@ -8,7 +8,7 @@ from cython.cimports.abut._kernel.body import Body, layers_meet
 from cython.cimports.abut._kernel.buffer import Buffer, Words, buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.index import prepare_index
 from cython.cimports.abut._kernel.kind import figure_kind
-from cython.cimports.abut._kernel.lanes import Tree, lane_box, node_box, nodes_for
+from cython.cimports.abut._kernel.lanes import Tree, lane_box, nodes_for
 from cython.cimports.abut._kernel.pairs import MAX_PAIRS, QUEUE_LENGTH, Finder, PairSearch, Tally
 from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, highest_bit, lanes_meeting, lowest_bit, prefetch
 from cython.cimports.abut._kernel.store import FRESH, LAST_TREE, MOVING, STATIC, Store, tree_of
@@ -80,7 +80,8 @@ def pair_within(finder: pointer[Finder], tree: pointer[Tree], part: cython.int, 
             while met:
                 enqueue(finder, tree.items[8 * leaf + lane], tree.items[8 * leaf + lowest_bit(met)])
                 met &= met - 1
-        box = node_box(lanes)
+        if tree.height > 1:
+            box = lane_box(tree.levels[1], leaf)
         index = leaf
         for level in range(1, tree.height):
             pair_leaf_under(finder, tree, level, index >> 3, (index & 7) + 1, leaf, address(box))

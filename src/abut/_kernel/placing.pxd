@@ -15,3 +15,4 @@ cdef struct Placing:
 
 cdef bint place_in_store(Placing* placing, Store* store) noexcept nogil
 cdef void place_part(void* context, int part, int parts) noexcept nogil
+cdef void place_body(Placing* placing, Py_ssize_t index) noexcept nogil

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, cast, pointer
+from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.box_tree import tree_refit
 from cython.cimports.abut._kernel.index import close_up_dirty, refresh_dirty, refresh_lane
 from cython.cimports.abut._kernel.placing import Placing
@@ -29,23 +29,30 @@ def place_in_store(placing: pointer[Placing], store: pointer[Store]) -> bool:
 
 
 def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
-    """The values were checked; clamping keeps out what another thread may have written into the arrays since."""
     placing = cast(pointer[Placing], context)[0]
     stop = part_start(placing.count, part + 1, parts)
-    for index in range(part_start(placing.count, part, parts), stop):
-        prefetch(placing.bodies[min(index + 16, stop - 1)])
-        prefetch(placing.bodies[min(index + 8, stop - 1)].figure.geometry)
-        body = placing.bodies[index]
-        if placing.positions != NULL:
-            position = placing.positions[index]
-            body.figure.pose.position = Vec(
-                clamped(position.x, -LARGEST, LARGEST), clamped(position.y, -LARGEST, LARGEST)
-            )
-            body.placements += 1
-        if placing.angles != NULL:
-            body.angle = clamped(placing.angles[index], -DBL_MAX, DBL_MAX)
-            body.figure.pose.turn = turn_of(body.angle)
-        if placing.enabled != NULL:
-            body.enabled = placing.enabled[index] != 0
+    # In runs that stay in the cache. One body's steps wait on each other; a run's overlap.
+    for start in range(part_start(placing.count, part, parts), stop, 32):
+        end = min(start + 32, stop)
+        for index in range(start, end):
+            prefetch(placing.bodies[min(index + 32, stop - 1)])
+            prefetch(placing.bodies[index].figure.geometry)
+            place_body(address(placing), index)
         if placing.store != NULL:
-            placing.store.dirty_slots[index] = -1 if refresh_lane(placing.store, body) else body.slot
+            for index in range(start, end):
+                body = placing.bodies[index]
+                placing.store.dirty_slots[index] = -1 if refresh_lane(placing.store, body) else body.slot
+
+
+def place_body(placing: pointer[Placing], index: cython.Py_ssize_t) -> None:
+    """The values were checked; clamping keeps out what another thread may have written into the arrays since."""
+    body = placing.bodies[index]
+    if placing.positions != NULL:
+        position = placing.positions[index]
+        body.figure.pose.position = Vec(clamped(position.x, -LARGEST, LARGEST), clamped(position.y, -LARGEST, LARGEST))
+        body.placements += 1
+    if placing.angles != NULL and placing.angles[index] != body.angle:
+        body.angle = clamped(placing.angles[index], -DBL_MAX, DBL_MAX)
+        body.figure.pose.turn = turn_of(body.angle)
+    if placing.enabled != NULL:
+        body.enabled = placing.enabled[index] != 0

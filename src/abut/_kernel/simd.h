@@ -92,9 +92,12 @@ static inline void choose_vectors(void) {
     use_avx2 = processor_has_avx2() && !(portable && strcmp(portable, "1") == 0);
 }
 
-/* Alpha to bits: bit i of `bits` is values[i * stride] > threshold. */
+/* Alpha to bits: bit i of `bits` is values[i * stride] > threshold.
+ * `ahead` is the distance in bytes to values that will be wanted soon. */
 
-static inline void pack_row_portable(const uint8_t *values, ptrdiff_t stride, int count, int threshold, uint8_t *bits) {
+static inline void pack_row_portable(const uint8_t *values, ptrdiff_t stride, int count, int threshold,
+                                     ptrdiff_t ahead, uint8_t *bits) {
+    (void)ahead;
     for (int start = 0; start < count; start += 8) {
         int byte = 0, width = count - start < 8 ? count - start : 8;
         for (int i = 0; i < width; i++) byte |= (values[(start + i) * stride] > threshold) << i;
@@ -114,7 +117,7 @@ ABUT_AVX2 static inline __m256i low_bytes(const uint8_t *values) {
 }
 
 ABUT_AVX2 static inline void pack_row_avx2(const uint8_t *values, ptrdiff_t stride, int count, int threshold,
-                                           uint8_t *bits) {
+                                           ptrdiff_t ahead, uint8_t *bits) {
     int done = 0;
     if (stride == 1) {
         for (; done + 32 <= count; done += 32)
@@ -123,6 +126,7 @@ ABUT_AVX2 static inline void pack_row_avx2(const uint8_t *values, ptrdiff_t stri
         /* The last load of a group starts three bytes early, so that none passes the group's last value. */
         for (; done + 32 <= count; done += 32) {
             const uint8_t *group = values + 4 * done;
+            prefetch((const void *)((uintptr_t)group + (uintptr_t)ahead));
             __m256i last = _mm256_srli_epi32(_mm256_loadu_si256((const __m256i *)(group + 93)), 24);
             __m256i packed = _mm256_packus_epi16(_mm256_packus_epi32(low_bytes(group), low_bytes(group + 32)),
                                                  _mm256_packus_epi32(low_bytes(group + 64), last));
@@ -130,7 +134,7 @@ ABUT_AVX2 static inline void pack_row_avx2(const uint8_t *values, ptrdiff_t stri
             store_solid(packed, threshold, bits + (done >> 3));
         }
     }
-    if (done < count) pack_row_portable(values + done * stride, stride, count - done, threshold, bits + (done >> 3));
+    if (done < count) pack_row_portable(values + done * stride, stride, count - done, threshold, 0, bits + (done >> 3));
 }
 #endif
 

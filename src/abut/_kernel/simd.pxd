@@ -32,6 +32,6 @@ cdef extern from "abut/_kernel/simd.h" nogil:
     int count_bits(uint64_t bits)
     void prefetch(const void* address)
     void choose_vectors()
-    void pack_row(const uint8_t* values, Py_ssize_t stride, int count, int threshold, uint8_t* bits)
+    void pack_row(const uint8_t* values, Py_ssize_t stride, int count, int threshold, Py_ssize_t ahead, uint8_t* bits)
     bint overlay_meets(const Overlay* overlay)
     unsigned lanes_meeting(const Lanes* lanes, const FloatBox* box)

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import NULL, address, cast, declare, pointer
@@ -31,7 +30,10 @@ from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyOb
 from abut._shapes.polygon import Polygon
 from abut._stored import extras_of, reduced, restore_extras
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from typing_extensions import Self
 
     from abut._hints import Bytes, Flags, Point

@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._arguments import point_tuple, read_list, read_point, shown
@@ -14,6 +13,7 @@ from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 
 from abut._stored import reduced
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._hints import Point, PointLike
     from abut._shapes.branches import Bounds, Row

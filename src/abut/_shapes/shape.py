@@ -3,10 +3,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from abut._stored import restore_extras
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cython.cimports.abut._kernel.figure import Geometry
 

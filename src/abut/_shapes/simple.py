@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from cython import NULL, address
 from cython.cimports.abut._arguments import point_tuple, read_point, read_size
 from cython.cimports.abut._kernel.figure import BOX, CONVEX, DISC, Geometry
@@ -12,6 +10,7 @@ from cython.cimports.abut._kernel.vec import Rect, Vec, path_of, rect_union, sub
 
 from abut._stored import reduced
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._hints import Point, PointLike
     from abut._shapes.shape import Shape

@@ -5,6 +5,7 @@ from cython import Struct
 from cython.cimports.abut._kernel.vec import Rect, Vec
 MAX_LEVEL: int
 HULL_SIDES: int
+WINDOW: int
 @dataclass
 class Area(Struct):
     left: int

@@ -1,5 +1,6 @@
 # Written by tools/stubs.py from glance.pxd.
 from dataclasses import dataclass
+from cython import Array
 from cython import Struct
 from cython.cimports.abut._kernel.blocks import Grid
 from cython.cimports.abut._kernel.figure import Figure
@@ -13,6 +14,9 @@ class View(Struct):
     b_x: Vec
     b_y: Vec
     ratio: float
+@dataclass
+class Window(Struct):
+    values: Array[float]
 @dataclass
 class Parting(Struct):
     gap: float

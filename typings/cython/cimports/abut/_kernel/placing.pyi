@@ -15,3 +15,4 @@ class Placing(Struct):
     store: Store
 from abut._kernel.placing import place_in_store as place_in_store
 from abut._kernel.placing import place_part as place_part
+from abut._kernel.placing import place_body as place_body
