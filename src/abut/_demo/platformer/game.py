@@ -18,7 +18,7 @@ _PRESSES = [
     (0.05, 0.4, pygame.K_SPACE),
     (0.8, 0.9, pygame.K_DOWN),
     (1.2, 2.3, pygame.K_RIGHT),
-    (3.3, 3.6, pygame.K_RIGHT),
+    (3.8, 4.1, pygame.K_RIGHT),
     (5.0, 5.4, pygame.K_SPACE),
     (5.0, 5.7, pygame.K_RIGHT),
     (5.25, 5.3, pygame.K_x),
