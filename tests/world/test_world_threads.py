@@ -61,9 +61,10 @@ def test_separate_worlds_run_side_by_side():
 def test_worlds_travel_to_other_processes(method):
     world = crowd(9000, 2)
     expected = world.pairs().ids
-    with multiprocessing.get_context(method).Pool(1) as pool:
-        returned = pool.apply_async(operator.methodcaller("copy"), [world]).get(60)
-        assert np.array_equal(pool.apply_async(pair_ids, [world]).get(60), expected)
+    # Not a Pool: that ends its workers with SIGTERM, which a fork ignores once another test has started SDL.
+    with concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context(method)) as pool:
+        returned = pool.submit(operator.methodcaller("copy"), world).result(60)
+        assert np.array_equal(pool.submit(pair_ids, world).result(60), expected)
     assert np.array_equal(returned.pairs().ids, expected)
 
 
