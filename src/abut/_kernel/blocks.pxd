@@ -81,11 +81,12 @@ cdef inline uint8_t* byte_at(Grid* grid, int column, int y) noexcept nogil:
     return <uint8_t*>word_at(grid, column, 0) + y
 
 cdef inline bint in_frame(Grid* grid, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
-    return 0 <= x < grid.width and 0 <= y < grid.height
+    return (<size_t>x < <size_t>grid.width) & (<size_t>y < <size_t>grid.height)
 
-cdef inline bint is_solid(Grid* grid, int x, int y) noexcept nogil:
-    """False outside the frame."""
-    return in_frame(grid, x, y) and (byte_at(grid, x >> 3, y)[0] >> (x & 7)) & 1
+cdef inline bint is_solid(Grid* grid, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
+    """False outside the frame. There it reads the first byte instead, which spares a branch."""
+    cdef int inside = in_frame(grid, x, y)
+    return inside & (byte_at(grid, (x >> 3) & -inside, y & -inside)[0] >> (x & 7))
 
 cdef inline uint64_t area_word(Area area) noexcept nogil:
     """The bits of an area that is not empty, in a block's own coordinates."""

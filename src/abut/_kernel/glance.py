@@ -9,38 +9,82 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.blocks import WINDOW, Grid, is_solid
-from cython.cimports.abut._kernel.figure import Figure, arm_to, stretched
-from cython.cimports.abut._kernel.glance import UNSURE, Parting, View, Window
+from cython.cimports.abut._kernel.figure import PIXELS, Figure, arm_to, stretched
+from cython.cimports.abut._kernel.glance import UNSURE, Look, Looks, Parting, Test, View, Window
 from cython.cimports.abut._kernel.hull import Compass, hull_compass
 from cython.cimports.abut._kernel.tolerances import OVERLAPPING, SEPARATED, TOLERANCE
 from cython.cimports.abut._kernel.vec import Vec, add, along, cross, dot, perpendicular, scaled, sub, unturned
 from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.stdint import int64_t
 
 compass = declare(pointer[Compass], hull_compass())
 
 
-def glance(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
+def can_glance(a: pointer[Figure], b: pointer[Figure]) -> bool:
+    """Whether both are masks, and neither scale is uneven or extreme."""
     a_size = abs(a.pose.scale.x)
     b_size = abs(b.pose.scale.x)
+    if not (a.geometry.form == PIXELS and b.geometry.form == PIXELS):
+        return False
     if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y)):
-        return UNSURE
+        return False
+    return 1e-3 < a_size < 100 * b_size and b_size < 100 * a_size
+
+
+def glance(a: pointer[Figure], b: pointer[Figure]) -> cython.int:
+    look = declare(Look)
+    look.a, look.b = a, b
+    if circles_are_apart(address(look)):
+        return SEPARATED
+    if middle_is_solid(address(look)):
+        return OVERLAPPING
+    if hulls_are_apart(address(look)):
+        return SEPARATED
+    return OVERLAPPING if parting_is_solid(address(look)) else UNSURE
+
+
+def glance_at_all(looks: pointer[Looks]) -> None:
+    """Sets the kinds that it is sure of, and leaves the other pairs in the list.
+
+    Each test runs on all the pairs before the next. With no branch on its outcome, the processor overlaps the pairs.
+    """
+    sift(looks, circles_are_apart, SEPARATED)
+    sift(looks, middle_is_solid, OVERLAPPING)
+    sift(looks, hulls_are_apart, SEPARATED)
+    sift(looks, parting_is_solid, OVERLAPPING)
+
+
+def sift(looks: pointer[Looks], settles: Test, kind: cython.int) -> None:
+    kept: cython.int = 0
+    for index in range(looks.count):
+        look = looks.items[index]
+        look.kind = kind
+        looks.items[kept] = look
+        kept += not settles(look)
+    looks.count = kept
+
+
+def circles_are_apart(look: pointer[Look]) -> bool:
+    a, b = look.a, look.b
+    a_size = abs(a.pose.scale.x)
+    b_size = abs(b.pose.scale.x)
     a_center = arm_to(address(a.pose), scaled(a.geometry.core.high, 0.5))
     b_center = arm_to(address(b.pose), scaled(b.geometry.core.high, 0.5))
-    offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
+    look.offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
     # A twentieth of a pixel covers single precision on the largest mask.
-    margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
-    reach = a_size * sqrt(a.geometry.grid.squared_radius) + b_size * sqrt(b.geometry.grid.squared_radius) + margin
-    if dot(offset, offset) > reach * reach:
-        return SEPARATED
-    if not (1e-3 < a_size < 100 * b_size and b_size < 100 * a_size):
-        return UNSURE
-    view = view_of(a, b, offset)
-    if both_solid(address(view), scaled(view.center, 0.5)):
-        return OVERLAPPING
-    parting = part_hulls(address(view))
-    if parting.gap * a_size > margin:
-        return SEPARATED
-    return OVERLAPPING if solid_along_parting(address(view), parting) else UNSURE
+    look.margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
+    reach = a_size * sqrt(a.geometry.grid.squared_radius) + b_size * sqrt(b.geometry.grid.squared_radius) + look.margin
+    return dot(look.offset, look.offset) > reach * reach
+
+
+def middle_is_solid(look: pointer[Look]) -> bool:
+    look.view = view_of(look.a, look.b, look.offset)
+    return both_solid(address(look.view), scaled(look.view.center, 0.5))
+
+
+def hulls_are_apart(look: pointer[Look]) -> bool:
+    look.parting = part_hulls(address(look.view))
+    return look.parting.gap * abs(look.a.pose.scale.x) > look.margin
 
 
 def view_of(a: pointer[Figure], b: pointer[Figure], offset: Vec) -> View:
@@ -62,11 +106,10 @@ def both_solid(view: pointer[View], point: Vec) -> bool:
     """Tests the centre of a's pixel at, or next to, a point."""
     x = cast(cython.int, point.x + 0.5 * view.a.width)
     y = cast(cython.int, point.y + 0.5 * view.a.height)
-    if not is_solid(view.a, x, y):
-        return False
     offset = sub(Vec(x + 0.5 - 0.5 * view.a.width, y + 0.5 - 0.5 * view.a.height), view.center)
-    in_b = along(along(Vec(0.5 * view.b.width, 0.5 * view.b.height), view.b_x, offset.x), view.b_y, offset.y)
-    return in_b.x >= 0 and in_b.y >= 0 and is_solid(view.b, cast(cython.int, in_b.x), cast(cython.int, in_b.y))
+    in_b = along(along(Vec(0.5 * view.b.width + 1, 0.5 * view.b.height + 1), view.b_x, offset.x), view.b_y, offset.y)
+    # With the 1 added and taken off, the casts round down wherever that matters.
+    return is_solid(view.a, x, y) & is_solid(view.b, cast(int64_t, in_b.x) - 1, cast(int64_t, in_b.y) - 1)
 
 
 def direction_of(side: cython.int) -> Vec:
@@ -125,8 +168,9 @@ def corner_across(grid: pointer[Grid], side: cython.int) -> float:
     return (grid.hull[(side + 1) & 31] - grid.hull[(side - 1) & 31]) * 2.5629154477415064
 
 
-def solid_along_parting(view: pointer[View], parting: Parting) -> bool:
+def parting_is_solid(look: pointer[Look]) -> bool:
     """Probes the middle of the hulls' overlap, from where one mask touches its hull to where the other does."""
+    view, parting = address(look.view), look.parting
     normal = direction_of(parting.side)
     across = perpendicular(normal)
     middle = scaled(normal, view.a.hull[parting.side & 31] + 0.5 * parting.gap)

@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.bounds import gap_bound
 from cython.cimports.abut._kernel.closed_forms import disc_box_gap, disc_gap
 from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_meeting
 from cython.cimports.abut._kernel.figure import BOX, DISC, PIXELS, Figure, Geometry, is_convex, point_figure
-from cython.cimports.abut._kernel.glance import UNSURE, glance
+from cython.cimports.abut._kernel.glance import UNSURE, Look, Looks, can_glance, glance, glance_at_all
 from cython.cimports.abut._kernel.kind import KindQuery
 from cython.cimports.abut._kernel.piece import PiecePair, whole_piece
 from cython.cimports.abut._kernel.separation import piece_gap
@@ -35,6 +35,23 @@ def point_kind(figure: pointer[Figure], point: Vec) -> cython.int:
     return figure_kind(address(probe), figure)
 
 
+def find_kinds(pairs: pointer[Look], count: cython.int) -> None:
+    """`figure_kind` of up to MAX_LOOKS pairs."""
+    turned_masks = declare(Looks)
+    turned_masks.count = 0
+    for index in range(count):
+        pair = address(pairs[index])
+        if can_glance(pair.a, pair.b) and (pair.a.pose.turn.y != 0 or pair.b.pose.turn.y != 0):
+            turned_masks.items[turned_masks.count] = pair
+            turned_masks.count += 1
+        else:
+            pair.kind = figure_kind(pair.a, pair.b)
+    glance_at_all(address(turned_masks))
+    for index in range(turned_masks.count):
+        pair = turned_masks.items[index]
+        pair.kind = classify_pieces(pair.a, pair.b, SEPARATED, OVERLAPPING)
+
+
 def classify(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: cython.int) -> cython.int:
     """The kind, except that kinds up to `least` may be confused, and so may those from `wanted` on."""
     if a.geometry.form == DISC and b.geometry.form == DISC:
@@ -51,8 +68,12 @@ def classify_shapes(a: pointer[Figure], b: pointer[Figure], least: cython.int, w
             if least == TOUCHING:
                 return TOUCHING
             wanted = TOUCHING
-        if (kind := glance(a, b)) != UNSURE:
+        if can_glance(a, b) and (kind := glance(a, b)) != UNSURE:
             return kind
+    return classify_pieces(a, b, least, wanted)
+
+
+def classify_pieces(a: pointer[Figure], b: pointer[Figure], least: cython.int, wanted: cython.int) -> cython.int:
     if comes_first(b, a):
         a, b = b, a
     if is_convex(a) and is_convex(b):

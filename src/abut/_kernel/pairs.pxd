@@ -2,20 +2,25 @@ from libc.stdint cimport uint64_t
 
 from abut._kernel.body cimport Body
 from abut._kernel.buffer cimport Buffer
+from abut._kernel.glance cimport MAX_LOOKS, Look
 from abut._kernel.lanes cimport Tree
 from abut._kernel.simd cimport FloatBox
 from abut._kernel.store cimport Store
 
 cdef enum:
     MAX_PAIRS = 1 << 25
-    # Candidates wait in a queue, so that their bodies are fetched from memory side by side.
-    QUEUE_LENGTH = 64
+
+cdef struct Candidate:
+    Body* a
+    Body* b
 
 cdef struct Finder:
     Buffer keys
     int slot_bits
     int waiting
-    Body* queue[2 * QUEUE_LENGTH]
+    # Candidates wait in a queue, so that they are fetched from memory, and tested, side by side.
+    Candidate[MAX_LOOKS] queue
+    Look[MAX_LOOKS] looks
 
 cdef struct PairSearch:
     Store* store

@@ -5,11 +5,12 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.body import Body, layers_meet
-from cython.cimports.abut._kernel.buffer import Buffer, Words, buffer_append, buffer_close, buffer_open, buffer_reserve
+from cython.cimports.abut._kernel.buffer import Buffer, Words, buffer_close, buffer_open, buffer_reserve
+from cython.cimports.abut._kernel.glance import MAX_LOOKS
 from cython.cimports.abut._kernel.index import prepare_index
-from cython.cimports.abut._kernel.kind import figure_kind
+from cython.cimports.abut._kernel.kind import find_kinds
 from cython.cimports.abut._kernel.lanes import Tree, lane_box, nodes_for
-from cython.cimports.abut._kernel.pairs import MAX_PAIRS, QUEUE_LENGTH, Finder, PairSearch, Tally
+from cython.cimports.abut._kernel.pairs import MAX_PAIRS, Candidate, Finder, PairSearch, Tally
 from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, highest_bit, lanes_meeting, lowest_bit, prefetch
 from cython.cimports.abut._kernel.store import FRESH, LAST_TREE, MOVING, STATIC, Store, tree_of
 from cython.cimports.abut._kernel.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
@@ -152,24 +153,30 @@ def pair_body_under(
 def enqueue(finder: pointer[Finder], a: pointer[Body], b: pointer[Body]) -> None:
     prefetch(a)
     prefetch(b)
-    finder.queue[2 * finder.waiting] = a
-    finder.queue[2 * finder.waiting + 1] = b
+    finder.queue[finder.waiting] = Candidate(a, b)
     finder.waiting += 1
-    if finder.waiting == QUEUE_LENGTH:
+    if finder.waiting == MAX_LOOKS:
         test_queue(finder)
 
 
 def test_queue(finder: pointer[Finder]) -> None:
-    for index in range(2 * finder.waiting):
-        prefetch(finder.queue[index].figure.geometry)
+    count: cython.int = 0
     for index in range(finder.waiting):
-        a = finder.queue[2 * index]
-        b = finder.queue[2 * index + 1]
-        if layers_meet(a, b) and (kind := figure_kind(address(a.figure), address(b.figure))) != SEPARATED:
-            slots: uint64_t = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
-            key: uint64_t = slots << 2 | kind
-            buffer_append(address(finder.keys), address(key), sizeof(uint64_t))
+        a, b = finder.queue[index].a, finder.queue[index].b
+        prefetch(a.figure.geometry)
+        prefetch(b.figure.geometry)
+        finder.queue[count] = finder.queue[index]
+        finder.looks[count].a, finder.looks[count].b = address(a.figure), address(b.figure)
+        count += layers_meet(a, b)
     finder.waiting = 0
+    find_kinds(address(finder.looks[0]), count)
+    if not buffer_reserve(address(finder.keys), finder.keys.count + count, sizeof(uint64_t)):
+        return
+    for index in range(count):
+        a, b = finder.queue[index].a, finder.queue[index].b
+        slots: uint64_t = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
+        cast(Words, finder.keys.items)[finder.keys.count] = slots << 2 | finder.looks[index].kind
+        finder.keys.count += finder.looks[index].kind != SEPARATED
 
 
 def has_stopped(finder: pointer[Finder]) -> bool:

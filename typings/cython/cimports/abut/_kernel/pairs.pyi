@@ -4,17 +4,22 @@ from cython import Array
 from cython import Struct
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.buffer import Buffer
+from cython.cimports.abut._kernel.glance import Look
 from cython.cimports.abut._kernel.lanes import Tree
 from cython.cimports.abut._kernel.simd import FloatBox
 from cython.cimports.abut._kernel.store import Store
 MAX_PAIRS: int
-QUEUE_LENGTH: int
+@dataclass
+class Candidate(Struct):
+    a: Body
+    b: Body
 @dataclass
 class Finder(Struct):
     keys: Buffer
     slot_bits: int
     waiting: int
-    queue: Array[Body]
+    queue: Candidate
+    looks: Look
 @dataclass
 class PairSearch(Struct):
     store: Store
