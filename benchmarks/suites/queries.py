@@ -35,7 +35,7 @@ def measure(query: str) -> Iterator[Result]:
         name, note = "pygame-ce overlap at each pixel of the way", "the peer gives a whole-pixel place and no normal"
         theirs = pygame_side.stepping(pictures, asked, [towards(queries.pairs[i]) for i in queries.indices[query]])
     mine = queries.side(query)
-    our_time, their_time = race(mine, theirs, rounds=5)
+    our_time, their_time = race(mine, theirs, rounds=15)
     queries.check(query, mine.answer, 40)
     yield within(our_time, LIMIT, peer=(name, their_time), note=note)
 

@@ -40,7 +40,7 @@ def frame(count: int) -> Iterator[Result]:
     stage = Stage(scene)
     mine, (name, pymunk) = stage.frames(FRAMES), _pymunk(scene)
     box2d = peer("peers.box2d_side:Crowd", scene, _peer_frames(scene))
-    our_time, *times = race(mine, pymunk, box2d, rounds=5 if count < 100_000 else 3)
+    our_time, *times = race(mine, pymunk, box2d, rounds=15 if count < 100_000 else 3)
     stage.check_frames(mine)
     same = oracle.shared(oracle.as_set(stage.frame(*scene.poses(pymunk.frame))), pymunk.pairs)
     counted = box2d.answer / len(stage.frame(*scene.poses(box2d.frame)))
@@ -55,7 +55,7 @@ def sprite_frame() -> Iterator[Result]:
     masks = [Mask.from_image(picture) for picture in pictures]
     mine = Stage(scene, [masks[index % len(masks)] for index in range(len(scene))]).frames(FRAMES)
     name, pymunk = _pymunk(scene)
-    our_time, their_time = race(mine, pymunk, rounds=5)
+    our_time, their_time = race(mine, pymunk, rounds=15)
 
     centres, angles = poses = scene.poses(mine.frame)
     chosen, outlines = oracle.in_a_corner(poses, 2000), oracle.Outlines(pictures).shapes
