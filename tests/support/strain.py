@@ -2,9 +2,11 @@
 
 import contextlib
 import copy
+import ctypes
 import gc
 import itertools
 import sys
+from types import CodeType, FunctionType
 
 import numpy as np
 
@@ -39,6 +41,13 @@ def _more_calls(scene):
     }
 
 
+def _keep_nested_code():
+    """CPython 3.12 and 3.13 lose a reference to a lambda's or generator's code when making its function fails."""
+    functions = [item for item in gc.get_objects() if type(item) is FunctionType]
+    nested = [item for function in functions for item in function.__code__.co_consts if type(item) is CodeType]
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(nested * 20))
+
+
 def failed_allocations():
     """Fails the first allocation of a call, then the second, and so on until the call gets through."""
     import _testcapi
@@ -51,6 +60,8 @@ def failed_allocations():
             scene = Scene()
             before, (call, arguments) = scene.state(), (scene.calls() | _more_calls(scene))[label]
             print(label, nth, file=sys.stderr)
+            if nth == 0:  # the call has run once, and imported what it needs
+                _keep_nested_code()
             try:
                 if nth >= 0:
                     _testcapi.set_nomemory(nth, nth + 1)
