@@ -1,5 +1,6 @@
 from libc.stdint cimport int64_t
 
+from abut._collider cimport Collider
 from abut._kernel.body cimport Body
 from abut._kernel.placing cimport Placing
 from abut._kernel.store cimport Store

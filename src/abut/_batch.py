@@ -6,7 +6,6 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._arguments import data_of, read_array, read_flags, read_list
-from cython.cimports.abut._collider import Collider
 from cython.cimports.abut._kernel.body import Bodies
 from cython.cimports.abut._kernel.placing import Placing, place_in_store, place_part
 from cython.cimports.abut._kernel.store import Store, begin_busy, end_busy
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
+    from abut._collider import Collider
     from abut._hints import Floats
     from abut._stored import Reduced, State
 

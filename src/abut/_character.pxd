@@ -7,6 +7,7 @@ from abut._kernel.stance cimport Stance
 from abut._kernel.trip cimport Trip
 from abut._kernel.vec cimport Vec
 from abut._kernel.walk cimport Ground, Walk
+from abut._results cimport Move
 from abut._world cimport World
 
 cdef class Character:

@@ -15,7 +15,7 @@ from cython.cimports.abut._arguments import (
     read_whole,
     shown,
 )
-from cython.cimports.abut._collider import Collider, read_collider
+from cython.cimports.abut._collider import read_collider
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.search import bodies_in, passes
@@ -28,8 +28,6 @@ from cython.cimports.abut._kernel.trip import Trip, trip_close, trip_open
 from cython.cimports.abut._kernel.vec import Vec, perpendicular, unit
 from cython.cimports.abut._kernel.walk import Ground, Walk, walk
 from cython.cimports.abut._moving import describe_trip, finish_trip
-from cython.cimports.abut._results import Move
-from cython.cimports.abut._world import World
 
 from abut._stored import field, reduced, restore_extras
 
@@ -37,8 +35,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from abut._collider import Collider
     from abut._hints import Point, PointLike
+    from abut._results import Move
     from abut._stored import Reduced, State
+    from abut._world import World
 
 
 class Character:

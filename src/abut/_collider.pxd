@@ -1,5 +1,6 @@
 from abut._kernel.body cimport Body
 from abut._posed cimport Posed
+from abut._results cimport Contact, Hit
 
 cdef class Collider(Posed):
     cdef Body* _against(self, object other, str name) except NULL

@@ -26,7 +26,7 @@ from cython.cimports.abut._kernel.tolerances import INFINITY, SEPARATED
 from cython.cimports.abut._kernel.trig import turn_of
 from cython.cimports.abut._kernel.vec import Vec, path_of, sub
 from cython.cimports.abut._posed import check_roundness, is_center, read_scale, read_shape
-from cython.cimports.abut._results import KINDS, Contact, Hit, hit_of
+from cython.cimports.abut._results import KINDS, hit_of
 from cython.cimports.abut._shapes.mask import Mask
 from cython.cimports.libc.string import memset
 
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from abut._hints import AnyShape, Origin, Point, PointLike, Scale
     from abut._kinds import CollisionKind
     from abut._posed import Posed
+    from abut._results import Contact, Hit
     from abut._stored import Reduced, State
 
 
@@ -105,21 +106,19 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         return address(read_collider(other, name)._body)
 
     # The three commonest calls are plain C methods, which are quicker to call, and give their signatures by hand.
+    with cython.binding(False):
 
-    @cython.binding(False)
-    def collision_kind(self, other: Collider) -> CollisionKind:
-        """collision_kind($self, other)\n--\n\nSeparated, Touching or Overlapping."""
-        return KINDS[figure_kind(address(self._body.figure), address(self._against(other, "other").figure))]
+        def collision_kind(self, other: Collider) -> CollisionKind:
+            """collision_kind($self, other)\n--\n\nSeparated, Touching or Overlapping."""
+            return KINDS[figure_kind(address(self._body.figure), address(self._against(other, "other").figure))]
 
-    @cython.binding(False)
-    def intersects(self, other: Collider) -> bool:
-        """intersects($self, other)\n--\n\nWhether they are Touching or Overlapping."""
-        return figures_intersect(address(self._body.figure), address(self._against(other, "other").figure))
+        def intersects(self, other: Collider) -> bool:
+            """intersects($self, other)\n--\n\nWhether they are Touching or Overlapping."""
+            return figures_intersect(address(self._body.figure), address(self._against(other, "other").figure))
 
-    @cython.binding(False)
-    def overlaps(self, other: Collider) -> bool:
-        """overlaps($self, other)\n--\n\nWhether they are Overlapping."""
-        return figures_overlap(address(self._body.figure), address(self._against(other, "other").figure))
+        def overlaps(self, other: Collider) -> bool:
+            """overlaps($self, other)\n--\n\nWhether they are Overlapping."""
+            return figures_overlap(address(self._body.figure), address(self._against(other, "other").figure))
 
     def contains(self, point: PointLike) -> bool:
         """True inside and on the edge."""

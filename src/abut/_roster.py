@@ -6,7 +6,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._arguments import read_list, read_whole, shown
-from cython.cimports.abut._collider import Collider, read_collider
+from cython.cimports.abut._collider import read_collider
 from cython.cimports.abut._kernel.index import prepare_index
 from cython.cimports.abut._kernel.store import (
     MAX_BODIES,
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
+    from abut._collider import Collider
     from abut._stored import State
 
 

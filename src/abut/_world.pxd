@@ -1,7 +1,9 @@
+from abut._collider cimport Collider
 from abut._kernel.figure cimport Figure
 from abut._kernel.queries cimport RayBatch
 from abut._kernel.search cimport Filter
 from abut._pairs cimport Pairs
+from abut._results cimport Event, Hit, Move
 from abut._roster cimport Roster
 
 cdef class World(Roster):

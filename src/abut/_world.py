@@ -6,7 +6,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._arguments import data_of, read_array, read_flag, read_number, read_point, read_size, shown
-from cython.cimports.abut._collider import Collider, read_collider
+from cython.cimports.abut._collider import read_collider
 from cython.cimports.abut._kernel import slide as sliding
 from cython.cimports.abut._kernel.buffer import Buffer, Numbers, buffer_close, buffer_open
 from cython.cimports.abut._kernel.extent import diagonal
@@ -41,7 +41,7 @@ from cython.cimports.abut._kernel.trip import (
 from cython.cimports.abut._kernel.vec import Vec, path_of, scaled, sub
 from cython.cimports.abut._moving import describe_trip, finish_trip
 from cython.cimports.abut._pairs import Pairs
-from cython.cimports.abut._results import Event, Hit, Move, hit_of
+from cython.cimports.abut._results import hit_of
 from cython.cimports.abut._selecting import filter_for, ignore_in, read_ignored, take_colliders, take_hits
 from cython.cimports.libc.math import isfinite
 
@@ -54,7 +54,9 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from typing_extensions import Self
 
+    from abut._collider import Collider
     from abut._hints import Floats, Ids, PairSequence, PointLike
+    from abut._results import Event, Hit, Move
     from abut._roster import Roster
     from abut._stored import Reduced
 

@@ -1,4 +1,5 @@
 # Written by tools/stubs.py from _batch.pxd.
+from cython.cimports.abut._collider import Collider
 from cython.cimports.abut._kernel.body import Body
 from cython.cimports.abut._kernel.placing import Placing
 from cython.cimports.abut._kernel.store import Store

@@ -6,6 +6,7 @@ from cython.cimports.abut._kernel.stance import Stance
 from cython.cimports.abut._kernel.trip import Trip
 from cython.cimports.abut._kernel.vec import Vec
 from cython.cimports.abut._kernel.walk import Ground, Walk
+from cython.cimports.abut._results import Move
 from cython.cimports.abut._world import World
 from abut._character import Character as Character
 from abut._character import find_blocker as find_blocker
