@@ -103,6 +103,31 @@ def test_dense_masks_at_whole_pixel_offsets(rng):
                 assert first.overlaps(second) is second.overlaps(first) is (kind is OVERLAPPING)
 
 
+@pytest.mark.parametrize(("width", "height"), [(9, 17), (41, 33), (401, 233), (230, 409)])
+@pytest.mark.parametrize("shift", [0, 3])
+def test_a_lone_shared_pixel_is_found_in_every_row_and_column(rng, width, height, shift):
+    # Clear of each other, the dots at the corners keep both masks' boxes as large as their frames.
+    first = Collider(Mask(np.zeros((height, width), bool)))
+    second = Collider(Mask(np.zeros((height, width + shift), bool)), (-shift, 0))
+    first.shape[0, 0] = first.shape[width - 1, height - 1] = True
+    second.shape[0, height - 1] = second.shape[width + shift - 1, 0] = True
+    columns = [(x, rng.randrange(1, height - 1)) for x in range(width)]
+    rows = [(rng.randrange(1, width - 1), y) for y in range(height)]
+    for x, y in columns + rows:
+        first.shape[x, y] = second.shape[x + shift, y] = True
+        assert first.overlaps(second) and second.overlaps(first), (x, y)
+        second.shape[x + shift, y] = False
+        assert not first.overlaps(second) and not second.overlaps(first), (x, y)
+        first.shape[x, y] = False
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize(("offset", "kind"), [(1.5, OVERLAPPING), (1 - 1e-7, TOUCHING), (3.5, SEPARATED)])
+def test_an_offset_that_is_whole_on_one_axis_only(axis, offset, kind):
+    dot, far_dot = Mask([[1]]), Mask.from_text("././#" if axis else "..#")
+    check_kind(Collider(far_dot), Collider(dot, (0, offset) if axis else (offset, 0)), kind)
+
+
 def test_one_pixel_decides_between_large_sparse_masks(rng):
     for _ in rounds(60):
         arrays, spots = [], []
