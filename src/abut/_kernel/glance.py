@@ -55,12 +55,12 @@ def glance_at_all(looks: pointer[Looks]) -> None:
 
 
 def sift(looks: pointer[Looks], settles: Test, kind: cython.int) -> None:
+    for index in range(looks.count):
+        looks.items[index].kind = kind if settles(looks.items[index]) else UNSURE
     kept: cython.int = 0
     for index in range(looks.count):
-        look = looks.items[index]
-        look.kind = kind
-        looks.items[kept] = look
-        kept += not settles(look)
+        look = looks.items[kept] = looks.items[index]
+        kept += look.kind == UNSURE
     looks.count = kept
 
 
@@ -118,13 +118,13 @@ def direction_of(side: cython.int) -> Vec:
 
 def sector_of(direction: Vec) -> cython.int:
     """The last side whose direction is not past this one: folded into a quarter turn, and counted there."""
-    across, down = abs(direction.x), abs(direction.y)
+    across: cython.float = abs(direction.x)
+    down: cython.float = abs(direction.y)
     passed: cython.int = 0
-    for side in range(1, 8):
+    for side in range(1, 9):  # the eighth never counts, but fills a vector
         passed += compass.x[side] * down > compass.y[side] * across
     # Each mirror counts the sectors backward, from a half turn or from a whole one.
-    upper: cython.int = passed + (direction.x < 0) * (15 - 2 * passed)
-    return upper + (direction.y < 0) * (31 - 2 * upper)
+    return passed ^ (15 & -cast(cython.int, direction.x < 0)) ^ (31 & -cast(cython.int, direction.y < 0))
 
 
 def part_hulls(view: pointer[View]) -> Parting:
@@ -155,7 +155,7 @@ def part_hulls(view: pointer[View]) -> Parting:
     a_hull, across, down = address(view.a.hull[first]), address(compass.x[first]), address(compass.y[first])
     for step in range(WINDOW):
         gaps.values[step] = across[step] * x + down[step] * y - a_hull[step] - reaches.values[step]
-    widest = gaps.values[0]
+    widest: cython.float = gaps.values[0]
     best: cython.int = 0
     for step in range(1, WINDOW):
         best ^= (best ^ step) & -cast(cython.int, gaps.values[step] > widest)

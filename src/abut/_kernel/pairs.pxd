@@ -21,6 +21,7 @@ cdef struct Finder:
     # Candidates wait in a queue, so that they are fetched from memory, and tested, side by side.
     Candidate[MAX_LOOKS] queue
     Look[MAX_LOOKS] looks
+    uint64_t[MAX_LOOKS] slots  # of each look's two bodies, as in a key
 
 cdef struct PairSearch:
     Store* store

@@ -165,18 +165,21 @@ def test_queue(finder: pointer[Finder]) -> None:
         a, b = finder.queue[index].a, finder.queue[index].b
         prefetch(a.figure.geometry)
         prefetch(b.figure.geometry)
-        finder.queue[count] = finder.queue[index]
-        finder.looks[count].a, finder.looks[count].b = address(a.figure), address(b.figure)
-        count += layers_meet(a, b)
+        if layers_meet(a, b):
+            finder.looks[count].a, finder.looks[count].b = address(a.figure), address(b.figure)
+            finder.slots[count] = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
+            count += 1
     finder.waiting = 0
     find_kinds(address(finder.looks[0]), count)
     if not buffer_reserve(address(finder.keys), finder.keys.count + count, sizeof(uint64_t)):
         return
+    keys = cast(Words, finder.keys.items)
+    listed: cython.Py_ssize_t = finder.keys.count
     for index in range(count):
-        a, b = finder.queue[index].a, finder.queue[index].b
-        slots: uint64_t = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
-        cast(Words, finder.keys.items)[finder.keys.count] = slots << 2 | finder.looks[index].kind
-        finder.keys.count += finder.looks[index].kind != SEPARATED
+        kind = finder.looks[index].kind
+        keys[listed] = finder.slots[index] << 2 | kind
+        listed += kind != SEPARATED
+    finder.keys.count = listed
 
 
 def has_stopped(finder: pointer[Finder]) -> bool:

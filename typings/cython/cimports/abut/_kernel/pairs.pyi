@@ -20,6 +20,7 @@ class Finder(Struct):
     waiting: int
     queue: Candidate
     looks: Look
+    slots: Array[int]
 @dataclass
 class PairSearch(Struct):
     store: Store
