@@ -72,9 +72,9 @@ def usual() -> Iterator[Result]:
 def ten_times() -> Iterator[Result]:
     with map_file(1581) as large_path, map_file(500) as path:
         large = loading(large_path)
-        before, large_time, after = race(loading(path), large, loading(path), rounds=1)
+        before, large_time, after = race(loading(path), large, loading(path), rounds=2)
     check(large, 1581)
-    yield growth(large_time, f"500{TIMES}500", min(before, after), IN_STEP, note="one pass")
+    yield growth(large_time, f"500{TIMES}500", min(before, after), IN_STEP)
 
 
 def against_arcade() -> Iterator[Result]:

@@ -46,7 +46,7 @@ def building(scene: Scene) -> Timed:
 
 
 def colliders(count: int) -> Iterator[Result]:
-    base, rounds = f"{count // 10:,}", 3 if count < 1_000_000 else 1
+    base, rounds = f"{count // 10:,}", 3 if count < 1_000_000 else 2
     large, usual = building(crowd(count)), building(crowd(count // 10))
     large_time, usual_time = race(large, usual, rounds=rounds)
     yield growth(large_time, base, usual_time, IN_STEP, part="building")

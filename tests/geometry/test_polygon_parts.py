@@ -2,12 +2,12 @@
 
 import shapely
 
-from abut import Polygon
+from abut import Circle, Collider, Polygon
 from support import oracle
 from support.effort import rounds
 from support.report import case
 from support.scenes import random_shape
-from support.vectors import near
+from support.vectors import heading, mul, near
 
 
 def test_convex_parts_cover_the_polygon_once(rng):
@@ -41,3 +41,17 @@ def test_holes_that_touch_each_other_and_the_outline_are_cut_up():
     parts = [shapely.Polygon(part.points) for part in Polygon(shell, holes).convex_parts()]
     assert shapely.union_all(parts).equals(shapely.Polygon(shell, holes))
     assert sum(part.area for part in parts) == 32
+
+
+def test_a_long_convex_stretch_is_cut_into_small_parts_with_no_way_between_them():
+    rim = [mul(heading(step * 0.36), 500) for step in range(1000)]
+    polygon = Polygon([(499, 0), *rim[1:]])
+    parts = polygon.convex_parts()
+    assert max(len(part.points) for part in parts) <= 24
+    assert sum(shapely.Polygon(part.points).area for part in parts) == near(shapely.Polygon(polygon.points).area, 1e-6)
+    whole, outline = Collider(polygon), shapely.LinearRing(polygon.points)
+    sides = (zip(part.points, part.points[1:] + part.points[:1], strict=True) for part in parts)
+    middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for part in sides for a, b in part]
+    on_seams = [middle for middle in middles if outline.distance(shapely.Point(middle)) > 1e-3]
+    assert len(on_seams) > 100
+    assert all(Collider(Circle(0), middle).overlaps(whole) for middle in on_seams)

@@ -66,7 +66,7 @@ def _star(rng, corners, inner, outer):
 
 
 def _random_polygon(rng):
-    style = rng.choice(["convex", "star", "star", "ring", "needle", "grid"])
+    style = rng.choice(["convex", "star", "star", "ring", "needle", "grid", "chipped"])
     if style == "grid":
         return _lattice_polygon(rng)
     holes = []
@@ -74,6 +74,9 @@ def _random_polygon(rng):
         points = _star(rng, rng.choice([3, 4, 5, 8, 40]), *[rng.uniform(2, 9)] * 2)
     elif style == "star":
         points = _star(rng, rng.randint(4, 16), 1, 10)
+    elif style == "chipped":  # most of it is one convex stretch of many corners
+        points = _star(rng, rng.choice([28, 40, 70]), *[rng.uniform(2, 9)] * 2)
+        points[0] = mul(points[0], 0.9)
     elif style == "ring":
         points, holes = _star(rng, 10, 9, 12), [_star(rng, rng.randint(3, 7), 3, 7)]
     else:

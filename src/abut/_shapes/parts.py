@@ -17,6 +17,9 @@ from abut._shapes.rings import Point, Ring, as_convex, tidied, turn_at
 
 Edge: TypeAlias = tuple[Point, Point]
 
+# A descent may test one part against many nodes, each time walking all its corners.
+MAX_CORNERS = 24
+
 
 class Parts(NamedTuple):
     convex: list[Ring]
@@ -66,6 +69,19 @@ class _Mesh:
                 yield face, corners
 
 
+def _pared(face: Ring, corners: Ring) -> Iterator[tuple[Ring, Ring]]:
+    """A convex face as faces of few corners: caps are cut from its rim, round after round."""
+    while len(corners) > MAX_CORNERS:
+        places = {point: index for index, point in enumerate(face)}
+        caps = len(corners) // 8
+        kept = [corners[cap * len(corners) // caps] for cap in range(caps)]
+        for start, end in pairwise([places[point] for point in [*kept, kept[0]]]):
+            rim = face[start : end + 1] if start < end else face[start:] + face[: end + 1]
+            yield rim, tidied(rim)
+        face, corners = kept, tidied(kept)
+    yield face, corners
+
+
 def split(shell: Ring, holes: list[Ring]) -> Parts:
     polygon = shapely.Polygon(shell, holes)
     if not polygon.is_valid:
@@ -77,7 +93,7 @@ def split(shell: Ring, holes: list[Ring]) -> Parts:
         mesh.dissolve(*seam)
     convex = []
     flanks: dict[Edge, Ring] = {}
-    for face, corners in mesh.faces():
+    for face, corners in (part for whole in mesh.faces() for part in _pared(*whole)):
         convex.append(corners)
         flanks.update(_flanks(face, corners))
     seams = [(start, end) for start, end in flanks if start < end and (end, start) in flanks]
