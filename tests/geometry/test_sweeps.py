@@ -2,7 +2,7 @@
 
 import pytest
 
-from abut import Capsule, Circle, Collider
+from abut import Capsule, Circle, Collider, Polygon
 from support import oracle
 from support.checks import check_sweep, solids
 from support.effort import rounds
@@ -106,3 +106,11 @@ def test_grazes_on_a_grid(rng, first, second):
         with case(a=a, b=b, delta=view.vector(delta)):
             assert (turned is None) is (hit is None)
             assert hit is None or turned.fraction == near(hit.fraction, 1e-3)
+
+
+@each_view
+def test_a_wedge_that_fills_a_notch_is_given_the_point_that_its_normal_belongs_to(view):
+    wedge, notched = Collider(Polygon([(5, 2), (6, 1), (8, 2)])), pixels(".#/#./.#")
+    hit = view(wedge).sweep(view.vector((-6, 0)), view(notched))
+    assert hit.fraction == near(4 / 6, 1e-6)
+    check_sweep(view(wedge), view.vector((-6, 0)), view(notched))

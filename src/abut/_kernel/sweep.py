@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.bounds import travel_bound
 from cython.cimports.abut._kernel.descent import Descent, bridge_seams, descend, is_bridged, start_descent
 from cython.cimports.abut._kernel.facets import Facet, Facets, pair_facets, touching_facets
 from cython.cimports.abut._kernel.figure import Figure
-from cython.cimports.abut._kernel.kind import figures_overlap
+from cython.cimports.abut._kernel.kind import figures_overlap, point_kind
 from cython.cimports.abut._kernel.nodes import Node
 from cython.cimports.abut._kernel.one_way import one_way_stops
 from cython.cimports.abut._kernel.piece import PiecePair
@@ -20,7 +20,7 @@ from cython.cimports.abut._kernel.separation import separation
 from cython.cimports.abut._kernel.span import span_within
 from cython.cimports.abut._kernel.strike import Strike, no_strike, precedes
 from cython.cimports.abut._kernel.sweep import Sweep
-from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, SLACK, TOLERANCE
+from cython.cimports.abut._kernel.tolerances import INFINITY, NOISE, SLACK, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.vec import Path, Vec, add, clamped, dot, path_of, scaled
 from cython.cimports.abut._kernel.witness import touch_point
 
@@ -119,6 +119,10 @@ def settle(mover: pointer[Figure], obstacles: pointer[Obstacles], sweep: pointer
     if surface == NULL:
         touching_facets(address(arrived), obstacles, address(facets))
         surface = facing_surface(address(arrived), obstacles, address(facets), sweep.path.direction)
+        if surface != NULL:  # it is another piece's, and may be met somewhere else at the same moment
+            point = add(arrived.pose.position, surface.point)
+            if point_kind(address(strike.body.figure), point) == TOUCHING:
+                strike.point = point
     if surface != NULL:
         strike.normal = surface.normal
 
