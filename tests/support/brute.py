@@ -6,8 +6,8 @@ import numpy as np
 
 from abut import Circle, Collider
 from support.oracle import SEPARATED
-from support.scenes import any_angle, point_in, random_collider
-from support.vectors import near, sub
+from support.scenes import any_angle, point_in, random_collider, twin
+from support.vectors import add, near, sub
 
 LAYER_SETS = [1, 1, 1, 2, 3, 1 << 63, 0, ~2, -1]
 
@@ -98,9 +98,12 @@ def check_sweeps(world, asker, delta, layers):
     hits = filter(None, (asker.sweep(delta, other) for other in selected(world, layers, asker)))
     position, found = asker.position, world.sweep_all(asker, delta, layers=layers)
     by_id = sorted(found, key=lambda hit: hit.collider.id)
-    assert [(hit.collider, hit.fraction, hit.point, hit.normal) for hit in by_id] == [
-        (hit.collider, near(hit.fraction, 1e-7), hit.point, hit.normal) for hit in hits
-    ]
+    for hit, alone in zip(by_id, hits, strict=True):
+        assert (hit.collider, hit.fraction, hit.point) == (alone.collider, near(alone.fraction, 1e-7), alone.point)
+        if hit.normal != alone.normal:  # at a corner, the first hit heeds whatever else is met there
+            arrived = twin(asker, position=add(position, delta, hit.fraction))
+            assert hit is found[0]
+            assert sum(arrived.intersects(other) for other in selected(world, layers, asker)) > 1
     fractions = [hit.fraction for hit in found]
     assert fractions == sorted(fractions)
     assert fields(world.sweep(asker, delta, layers=layers)) == (fields(found[0]) if found else None)
