@@ -1,5 +1,7 @@
 """Membership, filters, events and the order of results."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -223,3 +225,16 @@ def test_one_bad_row_places_nothing(bad):
 def test_nearest_finds_a_collider_at_exactly_max_distance():
     slanted = Collider(Capsule((0, 0), (3, 4), 0), (-2, -2))
     assert World([slanted]).nearest((-2, 3), 3) == (slanted, 3)
+
+
+def test_hits_at_one_fraction_go_by_id_though_their_distances_differ_in_the_last_bit():
+    ties = 0
+    for length in range(3, 60):
+        farther, nearer = (Collider(Circle(0), (x, 0)) for x in (math.nextafter(1.9, 2), 1.9))
+        world, ray = World([farther, nearer]), ((0, 0), (length, 0))
+        tied = farther.raycast(*ray).fraction == nearer.raycast(*ray).fraction
+        expected = [farther, nearer] if tied else [nearer, farther]
+        assert [hit.collider for hit in world.raycast_all(*ray)] == expected
+        assert world.raycast(*ray).collider is expected[0]
+        ties += tied
+    assert 0 < ties < 57

@@ -39,6 +39,7 @@ cdef void sweep_strikes(
 
 cdef void note_nearest(Probe* probe, Body* body) noexcept nogil
 cdef void note_ray_strike(Probe* probe, Body* body) noexcept nogil
+cdef bint ray_leads(Strike* strike, Strike* other, Path path) noexcept nogil
 cdef void cast_some_rays(void* context, int part, int parts) noexcept nogil
 cdef void sort_strikes(Buffer* strikes) noexcept nogil
 cdef void order_ties(Buffer* strikes) noexcept nogil

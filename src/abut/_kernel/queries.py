@@ -72,9 +72,18 @@ def first_ray_strike(store: pointer[Store], start: Vec, path: Path, filter: poin
 def note_ray_strike(probe: pointer[Probe], body: pointer[Body]) -> None:
     query = cast(pointer[RayQuery], probe.query)
     strike = cast_ray(body, query.start, query.path, probe.limit)
-    if strike.body != NULL and (strike.distance < query.strike.distance or body.id < query.strike.body.id):
+    if strike.body == NULL:
+        return
+    if query.strike.body == NULL or ray_leads(address(strike), address(query.strike), query.path):
         query.strike = strike
-        probe.limit = strike.distance
+        probe.limit = min(strike.distance * (1 + 1e-15), query.path.length)  # all that rounds to its fraction
+
+
+def ray_leads(strike: pointer[Strike], other: pointer[Strike], path: Path) -> bool:
+    """By the fractions that a caller sees, which two distances may share, and then by id."""
+    fraction = share_of(path, strike.distance)
+    other_fraction = share_of(path, other.distance)
+    return fraction < other_fraction or (fraction == other_fraction and strike.body.id < other.body.id)
 
 
 def cast_rays(batch: pointer[RayBatch]) -> None:
@@ -104,6 +113,12 @@ def all_ray_strikes(
     strikes.failed = strikes.failed or found.failed
     buffer_close(address(found))
     sort_strikes(strikes)
+    items = cast(pointer[Strike], strikes.items)
+    for index in range(1, strikes.count):
+        place = index
+        while place > 0 and ray_leads(address(items[place]), address(items[place - 1]), path):
+            items[place - 1], items[place] = items[place], items[place - 1]
+            place -= 1
 
 
 def first_sweep_strikes(

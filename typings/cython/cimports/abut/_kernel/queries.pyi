@@ -37,6 +37,7 @@ from abut._kernel.queries import first_sweep_strikes as first_sweep_strikes
 from abut._kernel.queries import sweep_strikes as sweep_strikes
 from abut._kernel.queries import note_nearest as note_nearest
 from abut._kernel.queries import note_ray_strike as note_ray_strike
+from abut._kernel.queries import ray_leads as ray_leads
 from abut._kernel.queries import cast_some_rays as cast_some_rays
 from abut._kernel.queries import sort_strikes as sort_strikes
 from abut._kernel.queries import order_ties as order_ties
