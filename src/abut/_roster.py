@@ -175,7 +175,8 @@ class Roster:
 
     def _state(self) -> State:
         self._require_idle()
-        seen = self._seen._rows()
+        pairs = self._seen  # held, since a finaliser or another thread may call `events` meanwhile
+        seen = pairs._rows()
         ids: list[int] = []
         colliders = self._listed()
         for index in range(len(colliders)):

@@ -101,7 +101,7 @@ def test_arguments_that_change_the_world_in_mid_call(meddling, record_property):
             scene = Scene()
             call, arguments = scene.calls()[label]
             holder[:] = [scene]
-            with contextlib.suppress(TypeError, ValueError, RuntimeError, LookupError):
+            with contextlib.suppress(TypeError, ValueError, RuntimeError, KeyError):
                 call(**arguments | {name: value})
             holder.clear()
             scene.check_sound()
@@ -122,6 +122,10 @@ def at_collection(nth, action):
                     action()
             ballast.append([set(), set()])  # Brings the next collection forward to the very next allocation.
 
+    # A full collection drops the interpreter's spare tuples, lists and dicts, whose reuse would start none.
+    gc.freeze()
+    gc.collect()
+    gc.unfreeze()
     gc.callbacks.append(callback)
     gc.set_threshold(1, 10**9, 10**9)
     try:
@@ -135,11 +139,11 @@ def at_collection(nth, action):
 def test_finalisers_that_change_the_world_in_mid_call(meddling, record_property):
     calls = 0
     for label in labels():
-        for nth in range(40):
+        for nth in range(120):
             scene, meddled = Scene(), []
             call, arguments = scene.calls()[label]
             with (
-                contextlib.suppress(TypeError, ValueError, RuntimeError, LookupError),
+                contextlib.suppress(TypeError, ValueError, RuntimeError, KeyError),
                 at_collection(nth, lambda scene=scene, log=meddled: log.append(MEDDLING[meddling](scene))),
             ):
                 result = call(**arguments)
@@ -151,3 +155,12 @@ def test_finalisers_that_change_the_world_in_mid_call(meddling, record_property)
             calls += 1
     assert calls > 0
     record_property("calls", calls)
+
+
+def test_events_asked_while_a_copy_lists_the_earlier_ones():
+    world = World(Collider(Box(1, 1)) for _ in range(90))
+    world.events()
+    with at_collection(100, world.events):
+        twin = world.copy()
+    assert len(twin.pairs()) == 90 * 89 // 2
+    assert twin.events() == []
