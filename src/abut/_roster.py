@@ -25,7 +25,7 @@ from abut._stored import extras_of, field, restore_extras
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any
+    from typing import Any, SupportsIndex
 
     from abut._collider import Collider
     from abut._stored import State
@@ -150,7 +150,7 @@ class Roster:
     def _listed(self) -> list[Collider]:
         return [member for member in self._members if member is not None]
 
-    def __getitem__(self, id: int) -> Collider:
+    def __getitem__(self, id: SupportsIndex) -> Collider:
         number = read_whole(id, "id")
         body = store_find(address(self._store), number) if 0 <= number < self._store.next_id else NULL
         if body == NULL:

@@ -1,13 +1,27 @@
 """A polygon's convex parts tile it."""
 
+from itertools import pairwise
+
+import pytest
 import shapely
 
-from abut import Circle, Collider, Polygon
+from abut import Circle, Collider, Mask, Polygon
 from support import oracle
 from support.effort import rounds
 from support.report import case
-from support.scenes import random_shape
-from support.vectors import heading, mul, near
+from support.scenes import random_pixels, random_shape
+from support.vectors import add, heading, mul, near, sub, turn
+
+
+def check_seams(polygon):
+    """Points on the seams between its parts are inside it. Gives how many were tried."""
+    whole, outline = Collider(polygon), shapely.Polygon(polygon.points, polygon.holes).boundary
+    sides = [side for part in polygon.convex_parts() for side in pairwise([*part.points, part.points[0]])]
+    points = [add(start, sub(end, start), share) for start, end in sides for share in (0.1, 0.5)]
+    inner = [point for point in points if outline.distance(shapely.Point(point)) > 1e-3]
+    with case(polygon=polygon):
+        assert [point for point in inner if not Collider(Circle(0), point).overlaps(whole)] == []
+    return len(inner)
 
 
 def test_convex_parts_cover_the_polygon_once(rng):
@@ -49,9 +63,31 @@ def test_a_long_convex_stretch_is_cut_into_small_parts_with_no_way_between_them(
     parts = polygon.convex_parts()
     assert max(len(part.points) for part in parts) <= 24
     assert sum(shapely.Polygon(part.points).area for part in parts) == near(shapely.Polygon(polygon.points).area, 1e-6)
-    whole, outline = Collider(polygon), shapely.LinearRing(polygon.points)
-    sides = (zip(part.points, part.points[1:] + part.points[:1], strict=True) for part in parts)
-    middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for part in sides for a, b in part]
-    on_seams = [middle for middle in middles if outline.distance(shapely.Point(middle)) > 1e-3]
-    assert len(on_seams) > 100
-    assert all(Collider(Circle(0), middle).overlaps(whole) for middle in on_seams)
+    assert check_seams(polygon) > 100
+
+
+@pytest.mark.parametrize("count", [*range(4, 40), 129])
+def test_seams_that_are_square_to_their_faces_but_for_rounding_are_bridged(count):
+    def lobe(x, start):
+        return [add((x, 0), heading(start + 302.7 * step / (count - 1)), 50) for step in range(count)]
+
+    assert check_seams(Polygon(lobe(-45, 28.65) + lobe(45, 208.65))) > 0
+
+
+def test_the_seams_of_polygons_with_turned_points_are_bridged(rng):
+    seams = 0
+    for _ in rounds(60):
+        angle, outlines = rng.uniform(0, 360), Mask(random_pixels(rng, 12, 12)).polygons(0)
+        for polygon in [random_shape(rng, "polygon"), *outlines]:
+            points, *holes = ([turn(point, angle) for point in ring] for ring in (polygon.points, *polygon.holes))
+            if shapely.Polygon(points, holes).is_valid:
+                seams += check_seams(Polygon(points, holes))
+    assert seams > 500
+
+
+@pytest.mark.parametrize("angle", range(1, 90, 4))
+def test_a_hole_may_touch_the_outline_at_a_collinear_point(angle):
+    points = [turn(point, angle) for point in [(0, 0), (1, 0), (3, 0), (3, 3), (0, 3)]]
+    hole = [turn(point, angle) for point in [(1, 0), (2, 1), (1, 2)]]
+    parts = Polygon(points, [hole]).convex_parts()
+    assert sum(shapely.Polygon(part.points).area for part in parts) == near(8, 1e-9)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterator
-from contextlib import suppress
-from copy import copy
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from abut._shapes.rings import Point, Ring, as_convex, tidied, turn_at
+from abut._shapes.rings import Point, Ring, tidied, turn_at, turns
+from abut._shapes.triangles import triangles_of
 
 Edge: TypeAlias = tuple[Point, Point]
 
@@ -86,9 +83,9 @@ def split(shell: Ring, holes: list[Ring]) -> Parts:
     polygon = shapely.Polygon(shell, holes)
     if not polygon.is_valid:
         reason = shapely.is_valid_reason(polygon)
-        rule = "holes must lie apart within points, and neither may" if holes else "points must not"
+        rule = "holes must lie within points, share no side, and not" if holes else "points must not"
         raise ValueError(f"{rule} be self-crossing ({reason}): {reprlib.repr(shell)}")
-    mesh = _Mesh(_triangles(polygon))
+    mesh = _Mesh(triangles_of(polygon))
     for seam in mesh.seams():
         mesh.dissolve(*seam)
     convex = []
@@ -113,33 +110,11 @@ def _flanks(face: Ring, corners: Ring) -> Iterator[tuple[Edge, Ring]]:
 def _bridge(start: Point, end: Point, flanks: dict[Edge, Ring]) -> Ring | None:
     """The parts of both faces that flank a seam, cut square at its ends so that together they are convex."""
     ring = [start, *flanks[end, start], end, *flanks[start, end]]
-    ring = tidied(_cut(_cut(ring, start, end), end, start))
-    return as_convex(ring) if len(ring) > 2 else None
-
-
-def _triangulate(polygon: shapely.Polygon) -> NDArray[np.float64]:
-    """Rows of x and y, four a triangle.
-
-    GEOS fails on a few valid polygons with holes, depending on which way they face. Mirroring and transposing are
-    exact, so each of the eight ways is tried.
-    """
-    for order, signs in product(([0, 1], [1, 0]), product((1, -1), repeat=2)):
-        turned = shapely.set_coordinates(copy(polygon), shapely.get_coordinates(polygon)[:, order] * signs)
-        with suppress(shapely.errors.GEOSException):
-            triangles = shapely.constrained_delaunay_triangles(turned)
-            if abs(triangles.area - turned.area) <= 1e-6 * turned.area:
-                found: NDArray[np.float64] = shapely.get_coordinates(triangles) * signs
-                return found[:, order]
-    raise ValueError(f"points could not be cut into triangles: {reprlib.repr(polygon.wkt)}")
-
-
-def _triangles(polygon: shapely.Polygon) -> list[Ring]:
-    triangles = []
-    for first, second, third, _ in _triangulate(polygon).reshape(-1, 4, 2).tolist():
-        triangle = [(first[0], first[1]), (second[0], second[1]), (third[0], third[1])]
-        if turn := turn_at(*triangle):
-            triangles.append(triangle if turn > 0 else triangle[::-1])
-    return triangles
+    ring = _cut(_cut(ring, start, end), end, start)
+    # Rounding leaves repeats and slight dents along the cuts. Each removal changes its neighbours' turns.
+    while len(ring) > 2 and (least := min(bends := turns(ring))) <= 0:
+        del ring[bends.index(least) - 1]
+    return ring if len(ring) > 2 else None
 
 
 def _squared_length(start: Point, end: Point) -> float:
@@ -148,14 +123,13 @@ def _squared_length(start: Point, end: Point) -> float:
 
 def _cut(ring: Ring, start: Point, end: Point) -> Ring:
     """The part of a ring that is not behind `start`, looking toward `end`."""
-    nearly = 1e-9 * _squared_length(start, end)
     places = [(x - start[0]) * (end[0] - start[0]) + (y - start[1]) * (end[1] - start[1]) for x, y in ring]
     kept = []
     for index, (point, place) in enumerate(zip(ring, places, strict=True)):
         last, last_place = ring[index - 1], places[index - 1]
-        if min(place, last_place) < -nearly and max(place, last_place) > nearly:
+        if min(place, last_place) < 0 < max(place, last_place):
             share = last_place / (last_place - place)
             kept.append((last[0] + (point[0] - last[0]) * share, last[1] + (point[1] - last[1]) * share))
-        if place >= -nearly:
+        if place >= 0:
             kept.append(point)
     return kept

@@ -34,7 +34,7 @@ class Polygon(Shape):
 
     def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
         from abut._shapes.branches import lay_out
-        from abut._shapes.rings import as_convex, checked_ring
+        from abut._shapes.rings import as_convex, checked_ring, shared_points
 
         outer = read_ring(points, "points")
         inner = []
@@ -44,14 +44,15 @@ class Polygon(Shape):
             total += len(inner[-1])
             if total > MAX_POINTS:
                 raise ValueError(f"points and holes must number at most {MAX_POINTS:,} together")
-        shell = checked_ring(outer, "points")
+        shared = shared_points([outer, *inner]) if inner else ()
+        shell = checked_ring(outer, "points", shared)
         convex = None if inner else as_convex(shell)
         if convex:
             corners, rows = lay_out([convex], [])
         else:
             from abut._shapes.parts import split
 
-            corners, rows = lay_out(*split(shell, [checked_ring(hole, "holes") for hole in inner]))
+            corners, rows = lay_out(*split(shell, [checked_ring(hole, "holes", shared) for hole in inner]))
         kept_holes = tuple(inner)
         self._hold(corners, rows)
         self._points, self._holes = outer, kept_holes

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -23,24 +24,26 @@ def turn_at(before: Point, corner: Point, after: Point) -> float:
     return turn if abs(turn) > ROUNDING * (error_x + error_y) else 0.0
 
 
-def _adds_nothing(before: Point, corner: Point, after: Point) -> bool:
+def _adds_nothing(before: Point, corner: Point, after: Point, kept: Container[Point]) -> bool:
+    if corner in kept and corner not in (before, after):
+        return False
     onward = (corner[0] - before[0]) * (after[0] - corner[0]) + (corner[1] - before[1]) * (after[1] - corner[1])
     return onward >= 0 and turn_at(before, corner, after) == 0
 
 
-def tidied(points: Sequence[Point]) -> Ring:
-    """Without repeated and collinear points."""
+def tidied(points: Sequence[Point], kept: Container[Point] = ()) -> Ring:
+    """Without repeated points, or collinear ones other than those to be kept."""
     ring: Ring = []
     for point in points:
-        while len(ring) > 1 and _adds_nothing(ring[-2], ring[-1], point):
+        while len(ring) > 1 and _adds_nothing(ring[-2], ring[-1], point, kept):
             ring.pop()
         if not ring or point != ring[-1]:
             ring.append(point)
     start = 0
     while len(ring) - start > 2:
-        if _adds_nothing(ring[-2], ring[-1], ring[start]):
+        if _adds_nothing(ring[-2], ring[-1], ring[start], kept):
             ring.pop()
-        elif _adds_nothing(ring[-1], ring[start], ring[start + 1]):
+        elif _adds_nothing(ring[-1], ring[start], ring[start + 1], kept):
             start += 1
         else:
             break
@@ -51,8 +54,13 @@ def turns(ring: Ring) -> list[float]:
     return [turn_at(ring[index - 2], ring[index - 1], ring[index]) for index in range(len(ring))]
 
 
-def checked_ring(points: Sequence[Point], name: str) -> Ring:
-    ring = tidied(points)
+def shared_points(rings: Sequence[Sequence[Point]]) -> set[Point]:
+    """Where outlines touch. If one lost such a point as collinear, rounding could make the other cross it."""
+    return {point for point, count in Counter(point for ring in rings for point in set(ring)).items() if count > 1}
+
+
+def checked_ring(points: Sequence[Point], name: str, kept: Container[Point]) -> Ring:
+    ring = tidied(points, kept)
     if len(ring) < 3 or not any(turns(ring)):
         raise ValueError(f"{name} must enclose an area, but the outline is flat: {reprlib.repr(points)}")
     return ring

@@ -6,7 +6,7 @@ import weakref
 from typing import Any
 
 from abut import Collider, Mask, World
-from abut.adapters._outlines import bounds_of, kind_color, outline, visible
+from abut.adapters import _outlines
 
 try:
     import arcade
@@ -60,11 +60,12 @@ def draw(collider_or_world: Collider | World, *, color: RGBOrA255 | None = None)
     context = arcade.get_window().ctx
     to_world = ~(context.projection_matrix @ context.view_matrix)
     corners = [to_world @ Vec4(x, y, 0, 1) for x in (-1, 1) for y in (-1, 1)]
-    view = bounds_of([(corner.x, corner.y) for corner in corners])
+    view = _outlines.bounds_of([(corner.x, corner.y) for corner in corners])
     ends_by_color: dict[RGBOrA255, list[tuple[float, float]]] = {}
-    for collider in visible(collider_or_world, view):
-        ends = ends_by_color.setdefault(kind_color(collider) if color is None else Color.from_iterable(color), [])
-        ends += (end for line in outline(collider, view) for end in line)
+    for collider in _outlines.visible(collider_or_world, view):
+        ink: RGBOrA255 = _outlines.kind_color(collider) if color is None else Color.from_iterable(color)
+        ends = ends_by_color.setdefault(ink, [])
+        ends += (end for line in _outlines.outline(collider, view) for end in line)
     for ink, ends in ends_by_color.items():
         if ends:
             arcade.draw_lines(ends, ink)
