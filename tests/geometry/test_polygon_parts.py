@@ -85,6 +85,13 @@ def test_the_seams_of_polygons_with_turned_points_are_bridged(rng):
     assert seams > 500
 
 
+def test_a_seam_is_bridged_where_rounding_has_made_corners_of_its_ends():
+    # The seam joins the tips of two teeth, and the face above it runs on past both, a hair out of line.
+    hair = 1e-13
+    points = [(0, hair), (4, 0), (4, -3), (6, -3), (6, 0), (10, hair), (10, 5), (0, 5)]
+    assert check_seams(Polygon(points)) > 0
+
+
 @pytest.mark.parametrize("angle", range(1, 90, 4))
 def test_a_hole_may_touch_the_outline_at_a_collinear_point(angle):
     points = [turn(point, angle) for point in [(0, 0), (1, 0), (3, 0), (3, 3), (0, 3)]]

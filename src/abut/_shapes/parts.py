@@ -98,20 +98,20 @@ def split(shell: Ring, holes: list[Ring]) -> Parts:
 
 
 def _flanks(face: Ring, corners: Ring) -> Iterator[tuple[Edge, Ring]]:
-    """For each edge of a face, the corners round the side that it is part of, in order from that side's end."""
+    """For each edge of a face, its corners in order from the end of the side that the edge is part of."""
     first = face.index(corners[0])
     side = -1
     for edge in pairwise([*face[first:], *face[: first + 1]]):
         if edge[0] == corners[(side + 1) % len(corners)]:
             side += 1
-        yield edge, [corners[(side + step) % len(corners)] for step in (1, 2, -1, 0)]
+        yield edge, corners[side + 1 :] + corners[: side + 1]
 
 
 def _bridge(start: Point, end: Point, flanks: dict[Edge, Ring]) -> Ring | None:
     """The parts of both faces that flank a seam, cut square at its ends so that together they are convex."""
     ring = [start, *flanks[end, start], end, *flanks[start, end]]
-    ring = _cut(_cut(ring, start, end), end, start)
-    # Rounding leaves repeats and slight dents along the cuts. Each removal changes its neighbours' turns.
+    ring = tidied(_cut(_cut(ring, start, end), end, start))
+    # Rounding leaves slight dents along the cuts. Each removal changes its neighbours' turns.
     while len(ring) > 2 and (least := min(bends := turns(ring))) <= 0:
         del ring[bends.index(least) - 1]
     return ring if len(ring) > 2 else None
