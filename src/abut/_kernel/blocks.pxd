@@ -93,9 +93,20 @@ cdef inline uint64_t area_word(Area area) noexcept nogil:
     cdef uint64_t row = (1 << area.right) - (1 << area.left), everything = ~(<uint64_t>0)
     return (row * EACH_BYTE) & (everything << (8 * area.top)) & (everything >> (64 - 8 * area.bottom))
 
+cdef inline uint64_t solid_columns(uint64_t word) noexcept nogil:
+    """Bit x is set if column x has a pixel."""
+    word |= word >> 32
+    word |= word >> 16
+    return (word | (word >> 8)) & 255
+
+cdef inline int solid_rows(uint64_t word) noexcept nogil:
+    """Bit y is set if row y has a pixel. The product gathers one bit from each byte into the top one."""
+    word |= word >> 4
+    word |= word >> 2
+    word |= word >> 1
+    return ((word & EACH_BYTE) * <uint64_t>0x0102040810204080) >> 56
+
 cdef inline Area word_area(uint64_t word) noexcept nogil:
     """The tight box of a word that is not zero, in the block's own coordinates."""
-    cdef uint64_t columns = word | (word >> 32)
-    columns |= columns >> 16
-    columns = (columns | (columns >> 8)) & 255
+    cdef uint64_t columns = solid_columns(word)
     return Area(lowest_bit(columns), lowest_bit(word) >> 3, highest_bit(columns) + 1, (highest_bit(word) >> 3) + 1)

@@ -29,4 +29,5 @@ cdef void grid_read(Grid* grid, Area area, uint8_t* values) noexcept nogil
 cdef Area paint_run(Grid* grid, Area run, bint solid) noexcept nogil
 cdef void refresh_pyramid(Grid* grid, Area changed) noexcept nogil
 cdef Cell merged_cell(Grid* grid, int level, int column, int row) noexcept nogil
+cdef Cell cell_of_four_blocks(Grid* grid, int column, int row) noexcept nogil
 cdef Cell cell_or_block(Grid* grid, int level, int column, int row) noexcept nogil

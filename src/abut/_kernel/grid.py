@@ -18,6 +18,8 @@ from cython.cimports.abut._kernel.blocks import (
     cells_across,
     is_empty,
     is_solid,
+    solid_columns,
+    solid_rows,
     word_area,
     word_at,
 )
@@ -139,12 +141,8 @@ def refresh_pyramid(grid: pointer[Grid], changed: Area) -> None:
 
 def merged_cell(grid: pointer[Grid], level: cython.int, column: cython.int, row: cython.int) -> Cell:
     """A cell is solid if its solid children cover its whole box."""
-    if level == 1 and 2 * column + 1 < grid.columns and 2 * row + 1 < grid.rows:  # most are clear or full
-        left, right = word_at(grid, 2 * column, 2 * row), word_at(grid, 2 * column + 1, 2 * row)
-        if left[0] | left[1] | right[0] | right[1] == 0:
-            return Cell(0, 0, 0, 0, False)
-        if ~(left[0] & left[1] & right[0] & right[1]) == 0:
-            return Cell(16 * column, 16 * row, 16 * column + 16, 16 * row + 16, True)
+    if level == 1 and 2 * column + 1 < grid.columns and 2 * row + 1 < grid.rows:
+        return cell_of_four_blocks(grid, column, row)
     box = Area(0, 0, 0, 0)
     covered: int64_t = 0
     for child_column in range(2 * column, min(2 * column + 2, cells_across(grid.columns, level - 1))):
@@ -154,6 +152,22 @@ def merged_cell(grid: pointer[Grid], level: cython.int, column: cython.int, row:
                 box = area_union(box, cell_area(address(child)))
                 covered += area_size(cell_area(address(child))) if child.solid else 0
     return Cell(box.left, box.top, box.right, box.bottom, covered == area_size(box))
+
+
+def cell_of_four_blocks(grid: pointer[Grid], column: cython.int, row: cython.int) -> Cell:
+    left, right = word_at(grid, 2 * column, 2 * row), word_at(grid, 2 * column + 1, 2 * row)
+    upper: uint64_t = left[0] | right[0]
+    lower: uint64_t = left[1] | right[1]
+    if upper | lower == 0:
+        return Cell(0, 0, 0, 0, False)
+    if ~(left[0] & left[1] & right[0] & right[1]) == 0:
+        return Cell(16 * column, 16 * row, 16 * column + 16, 16 * row + 16, True)
+    columns: uint64_t = solid_columns(left[0] | left[1]) | solid_columns(right[0] | right[1]) << 8
+    rows: uint64_t = solid_rows(upper) | solid_rows(lower) << 8
+    inner = Area(lowest_bit(columns), lowest_bit(rows), highest_bit(columns) + 1, highest_bit(rows) + 1)
+    count: cython.int = count_bits(left[0]) + count_bits(left[1]) + count_bits(right[0]) + count_bits(right[1])
+    box = area_moved(inner, 16 * column, 16 * row)
+    return Cell(box.left, box.top, box.right, box.bottom, count == area_size(box))
 
 
 def cell_or_block(grid: pointer[Grid], level: cython.int, column: cython.int, row: cython.int) -> Cell:

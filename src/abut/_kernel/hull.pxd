@@ -1,5 +1,3 @@
-from libc.stdint cimport uint64_t
-
 from abut._kernel.blocks cimport HULL_SIDES, WINDOW, Area, Grid
 
 cdef struct Compass:
@@ -19,4 +17,3 @@ cdef void widen_hull(Grid* grid, Area area) noexcept nogil
 cdef void set_compass() noexcept nogil
 cdef bint sticks_out(Ends* ends, int y) noexcept nogil
 cdef void find_ends(Grid* grid, int row, Ends* ends) noexcept nogil
-cdef int solid_rows(uint64_t word) noexcept nogil

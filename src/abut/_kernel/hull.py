@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.blocks import HULL_SIDES, WINDOW, Area, Grid, is_empty, word_at
+from cython.cimports.abut._kernel.blocks import HULL_SIDES, WINDOW, Area, Grid, is_empty, solid_rows, word_at
 from cython.cimports.abut._kernel.hull import Compass, Ends
-from cython.cimports.abut._kernel.simd import EACH_BYTE, highest_bit, lowest_bit
+from cython.cimports.abut._kernel.simd import highest_bit, lowest_bit
 from cython.cimports.abut._kernel.trig import turn_of
-from cython.cimports.libc.stdint import uint64_t
 
 compass = declare(Compass)
 
@@ -71,14 +70,6 @@ def find_ends(grid: pointer[Grid], row: cython.int, ends: pointer[Ends]) -> None
             ends.last[lowest_bit(met)] = 8 * right + highest_bit((word >> (8 * lowest_bit(met))) & 255)
             met &= met - 1
         right -= 1
-
-
-def solid_rows(word: uint64_t) -> cython.int:
-    """Bit y is set if row y has a pixel. The product gathers one bit from each byte into the top one."""
-    word |= word >> 4
-    word |= word >> 2
-    word |= word >> 1
-    return ((word & EACH_BYTE) * cast(uint64_t, 0x0102040810204080)) >> 56
 
 
 def widen_hull(grid: pointer[Grid], area: Area) -> None:

@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.closed_forms import corner_gap
 from cython.cimports.abut._kernel.lanes import Tree, float_box, lane_rect
 from cython.cimports.abut._kernel.search import Filter, Meet, Nearby, Probe, bodies_in
-from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, lanes_meeting, lowest_bit
+from cython.cimports.abut._kernel.simd import FloatBox, choose_vectors, lanes_meeting, lowest_bit, prefetch
 from cython.cimports.abut._kernel.store import LAST_TREE, MOVING, Store, tree_of
 from cython.cimports.abut._kernel.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.vec import Path, Rect, Vec, inverse_of, rect_grown, rect_swept, scaled, sub
@@ -103,6 +103,8 @@ def run_probe(store: pointer[Store], probe: pointer[Probe]) -> None:
 
 def probe_under(tree: pointer[Tree], level: cython.int, node: cython.int, probe: pointer[Probe]) -> None:
     """Nearer lanes first, so that a lowered limit prunes the rest."""
+    if level == 0:
+        prefetch(address(tree.items[8 * node]))
     reach = probe_reach(probe)
     met = lanes_meeting(address(tree.levels[level][node]), address(reach))
     nearby = declare(Nearby)
@@ -112,6 +114,10 @@ def probe_under(tree: pointer[Tree], level: cython.int, node: cython.int, probe:
         met &= met - 1
         bound = probe_bound(probe, lane_rect(tree.levels[level], child))
         if bound <= probe.limit:
+            if level > 0:
+                prefetch(address(tree.levels[level - 1][child]))
+            else:
+                prefetch(tree.items[child])
             place = count
             while place > 0 and nearby.bounds[place - 1] > bound:
                 nearby.bounds[place] = nearby.bounds[place - 1]

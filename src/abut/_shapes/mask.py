@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 
 import cython
@@ -54,6 +55,16 @@ def pixel_readers() -> Any:
     return readers
 
 
+def plain_surface_alpha(source: Any) -> Any:
+    """The alpha, `[x][y]`, of the usual pygame Surface, or None. The general readers would add a third to a sprite."""
+    if type(source) is not getattr(sys.modules.get("pygame.surface"), "Surface", None):
+        return None
+    width, height = source.get_size()
+    if not (0 < width <= 4096 and 0 < height <= 4096):
+        return None
+    return source.get_view("a") if source.get_colorkey() is None and source.get_masks()[3] == 0xFF000000 else None
+
+
 class Mask(Shape):
     """Mask(array)\n--\n
     Solid pixels, each the closed unit square at its column and row, held at one bit a pixel.
@@ -64,7 +75,7 @@ class Mask(Shape):
     _grid: Grid
 
     def __init__(self, array: object) -> None:
-        self._load(pixel_readers().solid_plane(array), 0)
+        self._load(pixel_readers().solid_plane(array), 0, 0)
 
     @classmethod
     def from_image(
@@ -80,27 +91,32 @@ class Mask(Shape):
         `source` is a path, binary file, Pillow image, pygame Surface, pyglet image, arcade Texture or
         (height, width, 4) array. `region` is (x, y, width, height).
         """
-        plane, level = pixel_readers().alpha_plane(source, threshold, colorkey, region)
         mask = Mask.__new__(cls)
-        cast(Mask, mask)._load(plane, level)
+        if colorkey is None and region is None and type(threshold) is int and 0 <= threshold <= 255:
+            columns = plain_surface_alpha(source)
+            if columns is not None:
+                cast(Mask, mask)._load(columns, threshold, 1)
+                return mask
+        plane, level = pixel_readers().alpha_plane(source, threshold, colorkey, region)
+        cast(Mask, mask)._load(plane, level, 0)
         return mask
 
     @classmethod
     def from_text(cls, text: str) -> Self:
         """`#` is solid and `.` is clear. Rows are split by `/` or new lines."""
         mask = Mask.__new__(cls)
-        cast(Mask, mask)._load(pixel_readers().text_plane(text), 0)
+        cast(Mask, mask)._load(pixel_readers().text_plane(text), 0, 0)
         return mask
 
-    def _load(self, plane: Bytes, threshold: int) -> None:
+    def _load(self, plane: Bytes, threshold: int, y_axis: int) -> None:
         """The plane is 2-D, of bytes, and within the limits on size."""
         view = declare(BufferView)
         PyObject_GetBuffer(plane, address(view), PyBUF_STRIDES)
         try:
             self._require_unmade()
-            if not grid_open(address(self._grid), view.shape[1], view.shape[0]):
+            if not grid_open(address(self._grid), view.shape[1 - y_axis], view.shape[y_axis]):
                 raise MemoryError
-            values = Plane(cast(cython.p_uchar, view.buf), view.strides[0], view.strides[1])
+            values = Plane(cast(cython.p_uchar, view.buf), view.strides[y_axis], view.strides[1 - y_axis])
             grid_load(address(self._grid), values, threshold)
             self._adopt_grid()
         finally:
@@ -232,4 +248,4 @@ class Mask(Shape):
         return reduced(self, Mask, {"width": self.width, "height": self.height, "bits": bits})
 
     def _restore(self, width: object, height: object, bits: object) -> None:
-        self._load(pixel_readers().unpacked_plane(width, height, bits), 0)
+        self._load(pixel_readers().unpacked_plane(width, height, bits), 0, 0)

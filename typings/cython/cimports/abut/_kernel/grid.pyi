@@ -22,4 +22,5 @@ from abut._kernel.grid import grid_read as grid_read
 from abut._kernel.grid import paint_run as paint_run
 from abut._kernel.grid import refresh_pyramid as refresh_pyramid
 from abut._kernel.grid import merged_cell as merged_cell
+from abut._kernel.grid import cell_of_four_blocks as cell_of_four_blocks
 from abut._kernel.grid import cell_or_block as cell_or_block

@@ -17,4 +17,3 @@ from abut._kernel.hull import widen_hull as widen_hull
 from abut._kernel.hull import set_compass as set_compass
 from abut._kernel.hull import sticks_out as sticks_out
 from abut._kernel.hull import find_ends as find_ends
-from abut._kernel.hull import solid_rows as solid_rows
