@@ -2,15 +2,15 @@
 
 import inspect
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 import abut
 
-SETTINGS = f"""
+SETTINGS = """
 [mypy]
-mypy_path = {Path(abut.__file__).parent.parent}
 follow_imports = silent
 [mypy-cython.*]
 follow_imports = skip
@@ -33,6 +33,7 @@ def revealed(tmp_path_factory):
     """The type of each public member of each class, by name."""
     mypy = pytest.importorskip("mypy.api")
     folder = tmp_path_factory.mktemp("user")
+    shutil.copytree(Path(abut.__file__).parent, folder / "abut", ignore=shutil.ignore_patterns("*.so", "*.pyc"))
     names = [(kind.__name__, member) for kind in CLASSES for member in members(kind)]
     asked = [f"abut.{kind}" if member == "__init__" else f"cast(abut.{kind}, 0).{member}" for kind, member in names]
     lines = ["from typing import cast", *(f"reveal_type({expression})" for expression in asked)]
