@@ -45,7 +45,8 @@ def revealed(tmp_path_factory):
 
 
 def test_no_member_is_of_unknown_type(revealed):
-    shapeless = {name: kind.replace("tuple[Any, ...]", "") for name, kind in revealed.items()}  # NumPy's own
+    # NumPy itself leaves the shape of an array open.
+    shapeless = {name: re.sub(r"ndarray\[(tuple\[Any, ...\]|Any)", "", kind) for name, kind in revealed.items()}
     assert {name: kind for name, kind in shapeless.items() if "Any" in kind and name not in LOOSE} == {}
 
 

@@ -188,3 +188,13 @@ def test_a_needle_slides_out_of_the_corner_that_holds_its_tip():
 def test_a_pinch_of_the_movers_own_width_between_a_wall_and_a_pillar(view, short):
     world = World([view(box(12, -20, 4, 40, blocks=True)), view(Collider(Circle(1), (9, -8), blocks=True))])
     check_move(view, world, box(10, -10 - short, 2, 2), (-1, 1), (10, -9 - short))
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=repr)
+@pytest.mark.parametrize("short", [0, 1.5e-6, 1e-5])
+def test_a_ball_at_the_mouth_of_a_slot_of_its_own_width_slides_in(view, short):
+    walls = [view(box(x, 0, 1, 5, blocks=True)) for x in (0, 2)]
+    ball = view(Collider(Circle(0.5), (1.5, -short)))
+    start = ball.position
+    move = World([*walls, ball]).move(ball, view.vector((-3, 3)))
+    assert sub(move.position, start) == near(view.vector((0, 3)), 1e-3)

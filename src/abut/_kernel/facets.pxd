@@ -21,6 +21,7 @@ cdef struct Facets:
 
 cdef void pair_facets(PiecePair* pair, Facets* facets) noexcept nogil
 cdef void touching_facets(Figure* mover, Obstacles* obstacles, Facets* facets) noexcept nogil
+cdef void add_slot_sides(Facets* facets) noexcept nogil
 cdef void add_side(Facets* facets, Vec normal, Vec along) noexcept nogil
 cdef bint note_facets(Descent* descent, PiecePair* pair) noexcept nogil
 cdef Facet* place_for(Facets* facets, Facet* facet) noexcept nogil

@@ -15,8 +15,8 @@ from cython.cimports.abut._kernel.figure import Figure
 from cython.cimports.abut._kernel.minkowski import Outline, next_side, side_height, start_outline
 from cython.cimports.abut._kernel.piece import PiecePair
 from cython.cimports.abut._kernel.separation import piece_gap, separation
-from cython.cimports.abut._kernel.tolerances import SLACK, TOLERANCE
-from cython.cimports.abut._kernel.vec import Vec, dot, same_direction, scaled
+from cython.cimports.abut._kernel.tolerances import NOISE, SLACK, TOLERANCE
+from cython.cimports.abut._kernel.vec import Vec, dot, same_direction, scaled, sub, unit
 from cython.cimports.abut._kernel.witness import common_point
 
 
@@ -78,6 +78,17 @@ def note_facets(descent: pointer[Descent], pair: pointer[PiecePair]) -> bool:
             place[0] = found.items[index]
             place.point = common_point(address(pair.a), address(pair.b))
     return False
+
+
+def add_slot_sides(facets: pointer[Facets]) -> None:
+    """At the mouth of a slot that a round mover just fits, each corner's facet is a hair askew. Their mean is true."""
+    count = facets.count
+    for first in range(count):
+        for second in range(first + 1, count):
+            a, b = facets.items[first].normal, facets.items[second].normal
+            if dot(a, b) < NOISE - 1 and facets.count < MAX_FACETS:
+                facets.items[facets.count] = Facet(unit(sub(a, b)), facets.items[first].point, False, Vec(0, 0))
+                facets.count += 1
 
 
 def place_for(facets: pointer[Facets], facet: pointer[Facet]) -> pointer[Facet]:

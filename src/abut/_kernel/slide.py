@@ -9,7 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.buffer import buffer_append
-from cython.cimports.abut._kernel.facets import Facets, touching_facets
+from cython.cimports.abut._kernel.facets import Facets, add_slot_sides, touching_facets
 from cython.cimports.abut._kernel.slide import MAX_LEGS, impact_at
 from cython.cimports.abut._kernel.stance import LEDGE, WALL, footing_of, redirected
 from cython.cimports.abut._kernel.strike import Strike
@@ -97,7 +97,10 @@ def free_step(trip: pointer[Trip], rest: Vec) -> Vec:
     facets = declare(Facets)
     touching_facets(address(trip.figure), address(trip.obstacles), address(facets))
     step = best_free_step(trip, rest, address(facets), False)
-    return step if step.x != 0 or step.y != 0 else best_free_step(trip, rest, address(facets), True)
+    if step.x != 0 or step.y != 0:
+        return step
+    add_slot_sides(address(facets))
+    return best_free_step(trip, rest, address(facets), True)
 
 
 def best_free_step(trip: pointer[Trip], rest: Vec, facets: pointer[Facets], last_resort: bint) -> Vec:

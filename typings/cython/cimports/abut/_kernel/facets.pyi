@@ -19,6 +19,7 @@ class Facets(Struct):
     items: Facet
 from abut._kernel.facets import pair_facets as pair_facets
 from abut._kernel.facets import touching_facets as touching_facets
+from abut._kernel.facets import add_slot_sides as add_slot_sides
 from abut._kernel.facets import add_side as add_side
 from abut._kernel.facets import note_facets as note_facets
 from abut._kernel.facets import place_for as place_for
