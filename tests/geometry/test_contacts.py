@@ -150,3 +150,12 @@ def test_on_a_grid_no_axis_has_a_nearer_fit(rng, first, second):
                     with case(a=a, b=b, shorter=mul(axis, step)):
                         assert oracle.deep(mover.shifted(mul(axis, step)), obstacle)
         check_contact(view(a), view(b))
+
+
+def test_a_circle_centred_on_a_segment_meets_it_on_the_segment(rng):
+    for _ in rounds(300):
+        place, turned = any_anchor(rng), rng.uniform(0, 360)
+        segment = Collider(Capsule((0, 0), (2, 2), 0), place, angle=turned, scale=(-1, 1), origin=(1, 1))
+        ball = Collider(Circle(0.5), place)
+        check_contact(ball, segment)
+        check_contact(segment, ball)

@@ -40,7 +40,8 @@ def common_point(a: pointer[Piece], b: pointer[Piece]) -> Vec:
     point = between_cores(a, b, apart.normal, core_gap)
     if core_gap >= 0 or (holds_point(a, point) and holds_point(b, point)):
         return point
-    return inside_cores(a, b, point)
+    # Flat cores have no inside, and a depth only by rounding.
+    return inside_cores(a, b, between_cores(a, b, apart.normal, 0))
 
 
 def between_cores(a: pointer[Piece], b: pointer[Piece], normal: Vec, core_gap: float) -> Vec:
