@@ -159,3 +159,13 @@ def test_a_circle_centred_on_a_segment_meets_it_on_the_segment(rng):
         ball = Collider(Circle(0.5), place)
         check_contact(ball, segment)
         check_contact(segment, ball)
+
+
+@pytest.mark.parametrize("scale", [1, (1, 2.5), 0.1])
+def test_a_point_a_hair_from_an_inner_corner_of_a_mask_is_pushed_all_the_way_out(scale):
+    solid = np.ones((16, 16), bool)
+    solid[1::14, 1::14] = False  # so that no block is full, and four of them meet at (8, 8)
+    rock = Collider(Mask(solid), scale=scale)
+    for hairs in itertools.product([-2.4e-7, -1.2e-7, 0, 1.2e-7, 2.4e-7, 9e-7], repeat=2):
+        point = Collider(Circle(0), np.add(rock.to_world((8, 8)), hairs))
+        assert check_contact(point, rock).kind is OVERLAPPING

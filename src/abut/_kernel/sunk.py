@@ -28,7 +28,7 @@ def find_sunk(
         start_meeting(address(descent), mover, address(body.figure), gap_bound, note_sunk, sunk, sunk.gap)
         descent.a.pose.position = shift
         if bridge_seams(address(descent)):
-            descent.limit = 0
+            descent.limit = TOLERANCE  # a hair from an inner corner, only the block across it has a bridge deep enough
         if descend(address(descent)):
             break
     return sunk.gap < -SKIN
