@@ -68,7 +68,8 @@ def check_contact(a, b):
             for axis in AXES:
                 for share in (0.2, 0.4, 0.6, 0.8, 1):
                     shorter = mul(axis, contact.depth * share - 1e-5)
-                    assert oracle.gap(first.shifted(shorter), second) <= 0, f"{shorter} frees it sooner than {push}"
+                    gap = oracle.gap(first.shifted(shorter), second)  # GEOS can round a crossing at a corner to 1e-17
+                    assert gap <= 1e-12, f"{shorter} frees it sooner than {push}"
         return contact
 
 
