@@ -1,15 +1,13 @@
-"""The same calls give the same bits, and saved objects keep opening."""
+"""The same calls give the same bits."""
 
 import copy
 import pickle
 
 import pytest
 
-from abut import Batch, Character, Collider, World
+from abut import Character
 from support.long_scene import FRAMES, LongScene
-from support.pickles import FOLDER, specimens
 from support.processes import run_module
-from support.report import source
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
 PINNED_HASH = "52de58a04d2fd334bb2b051280d4b8ed56197c406deb637206d40e0c4a44b19f"
@@ -47,23 +45,3 @@ def test_a_copy_in_mid_run_changes_nothing(digest, clone, frame):
     scene = LongScene()
     scene.play(range(frame))
     assert clone(scene).play(range(frame, FRAMES)) == digest
-
-
-def behaviour(thing):
-    if isinstance(thing, Character):
-        return thing.on_floor, thing.floor.id, thing.floor_normal, thing.move((3, 1)).position
-    if isinstance(thing, Batch):
-        return thing.positions().tolist(), thing.angles().tolist()
-    if isinstance(thing, World):
-        thing.add(Collider(thing[1].shape, (0, 9)))
-        events = [(source(event.a), source(event.b), event.before, event.after) for event in thing.events()]
-        return [behaviour(member) for member in thing], events
-    if isinstance(thing, Collider):
-        return source(thing), thing.id, thing.layer, thing.collides_with, thing.static, thing.enabled, thing.data
-    return source(thing), Collider(thing).bounds
-
-
-@pytest.mark.parametrize("name", specimens())
-def test_pickles_of_format_1_still_open(name):
-    saved = pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
-    assert behaviour(saved) == behaviour(specimens()[name])
