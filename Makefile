@@ -15,11 +15,10 @@ test: build $(VENV)/dev
 lint: $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/python tools/stubs.py --check
+	$(BIN)/python tools/stubs.py
 	$(BIN)/mypy
 
 format: $(VENV)/dev
-	$(BIN)/python tools/stubs.py
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
@@ -43,6 +42,7 @@ $(VENV)/installed: pyproject.toml
 
 $(VENV)/dev: $(VENV)/installed
 	ABUT_BUILT=1 $(INSTALL) --no-build-isolation --editable ".[demo,arcade,tiled]" --group dev
+	$(BIN)/python tools/stubs.py
 	touch $@
 
 clean:

@@ -1,8 +1,7 @@
-"""Writes the stubs under typings/ through which mypy sees the .pxd files. With --check, only says if they are stale."""
+"""Writes the stubs under typings/ through which mypy sees the .pxd files."""
 
 import re
 import shutil
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -85,11 +84,7 @@ def stub_for(header: Path) -> str:
 
 def main() -> None:
     wanted = {STUBS / path.relative_to(SOURCE).with_suffix(".pyi"): stub_for(path) for path in SOURCE.rglob("*.pxd")}
-    wanted |= {path.with_name("__init__.pyi"): "" for path in wanted}
-    if "--check" in sys.argv:
-        if wanted != {path: path.read_text(encoding="utf-8") for path in (STUBS / "abut").rglob("*.pyi")}:
-            sys.exit("the stubs under typings/ are stale: run `make format`")
-        return
+    wanted |= {STUBS / path.relative_to(SOURCE).with_suffix(".pyi"): "" for path in SOURCE.rglob("__init__.py")}
     shutil.rmtree(STUBS / "abut", ignore_errors=True)
     for path, text in wanted.items():
         path.parent.mkdir(parents=True, exist_ok=True)

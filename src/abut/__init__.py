@@ -1,15 +1,16 @@
 """Exact 2D collision for games: turned and scaled sprites, circles and polygons in one world."""
 
-from abut._batch import Batch
-from abut._character import Character
-from abut._collider import Collider
-from abut._errors import AssetError
-from abut._kinds import ALL_LAYERS, TOLERANCE, CollisionKind, Pair
-from abut._results import Contact, Event, Hit, Move
+from abut import _stored
+from abut._base.constants import ALL_LAYERS, TOLERANCE, CollisionKind, Pair
+from abut._base.errors import AssetError
+from abut._objects.batch import Batch
+from abut._objects.character import Character
+from abut._objects.collider import Collider
+from abut._objects.results import Contact, Event, Hit, Move
+from abut._objects.world import World
 from abut._shapes.mask import Mask
 from abut._shapes.polygon import Polygon
 from abut._shapes.simple import Box, Capsule, Circle
-from abut._world import World
 
 __all__ = [
     "ALL_LAYERS",
@@ -31,3 +32,5 @@ __all__ = [
     "Polygon",
     "World",
 ]
+
+_stored.alias_format_1_modules()

@@ -8,7 +8,7 @@ from typing import Literal, SupportsFloat, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from abut._kinds import Pair
+from abut._base.constants import Pair
 from abut._shapes.mask import Mask
 from abut._shapes.polygon import Polygon
 from abut._shapes.simple import Box, Capsule, Circle

@@ -1,13 +1,15 @@
 """The form in which objects are pickled and copied.
 
-Every pickle is a call of `restore` with a format number and the arguments of the class's constructor (or of its
-`_restore`), followed by a dict of plain state.
-Old pickles name this function and the classes by their modules, so those names stay.
+Every pickle is a call of `restore` with a format number, the name of one of abut's classes, the caller's subclass
+of it if there is one, and the arguments of its constructor (or of its `_restore`). A dict of plain state follows.
+`restore` is the only private name in a pickle, so it stays where it is, and everything else may move.
 """
 
 from __future__ import annotations
 
-import copyreg
+import sys
+from importlib import import_module
+from types import MemberDescriptorType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,35 +18,82 @@ if TYPE_CHECKING:
     Reduced: TypeAlias = tuple[Any, ...]
     State: TypeAlias = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
+
+# The name that a pickle gives each class, and the module that defines it.
+HOMES = {
+    **dict.fromkeys(["Box", "Circle", "Capsule", "Polygon", "Mask"], "abut"),
+    **dict.fromkeys(["Collider", "World", "Batch", "Character", "Contact", "Hit", "Move", "Event"], "abut"),
+    "Pairs": "abut._objects.pairs",
+    **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData"], "abut.assets._results"),
+}
+
+# Format 1 held the classes themselves, which pickle finds by the modules that they were in at the time.
+FORMAT_1_MODULES = {
+    "abut._batch": "abut",
+    "abut._character": "abut",
+    "abut._collider": "abut",
+    "abut._pairs": "abut._objects.pairs",
+    "abut._results": "abut",
+    "abut._world": "abut",
+}
 
 
-def reduced(value: object, base: type, arguments: State | None, state: State | None = None) -> Reduced:
+def alias_format_1_modules() -> None:
+    for old, new in FORMAT_1_MODULES.items():
+        sys.modules[old] = sys.modules[new]
+
+
+def builtin_base(kind: type) -> type:
+    """The class of abut's own that `kind` is, or derives from."""
+    for base in kind.__mro__:
+        if base.__name__ in HOMES and base.__module__.startswith("abut."):
+            return base
+    raise TypeError(f"a {kind.__name__} cannot be pickled")
+
+
+def reduced(value: object, arguments: State | None, state: State | None = None) -> Reduced:
     """What `__reduce__` returns. Whatever may refer back to `value` goes in `state`, never in `arguments`."""
-    state = state or {}
-    if type(value) is not base:
-        state["extras"] = extras_of(value)
-    return restore, (FORMAT, base, type(value), arguments), state or None
+    base = builtin_base(type(value))
+    if type(value) is base:
+        return restore, (FORMAT, base.__name__, None, arguments), state or None
+    return restore, (FORMAT, base.__name__, type(value), arguments), {**(state or {}), "extras": extras_of(value)}
 
 
-def restore(version: int, base: Any, kind: type, arguments: State | None) -> object:
-    if version != FORMAT:
-        raise ValueError(f"this pickle has format {version!r}, and this release of abut reads format {FORMAT}")
-    value = base.__new__(kind)
+def restore(version: int, base: Any, kind: type | None, arguments: State | None) -> object:
+    if version not in (1, FORMAT):
+        raise ValueError(f"this pickle has format {version!r}, and this release of abut reads formats 1 to {FORMAT}")
+    if version > 1:
+        base = class_named(base)
+    value = base.__new__(kind or base)
     if arguments is not None:
         getattr(base, "_restore", base.__init__)(value, **arguments)
     return value
 
 
+def class_named(name: str) -> Any:
+    if name not in HOMES:
+        raise ValueError(f"this pickle holds a {name!r}, which this release of abut does not have")
+    return getattr(sys.modules.get(HOMES[name]) or import_module(HOMES[name]), name)
+
+
+def slots_of(kind: type) -> list[str]:
+    """The slots that a class and its bases declare, with private names as Python mangles them."""
+    declaring = [vars(base) for base in kind.__mro__ if "__slots__" in vars(base)]
+    return [name for members in declaring for name in members if isinstance(members[name], MemberDescriptorType)]
+
+
 def extras_of(value: object) -> State:
     """The attributes that a subclass added."""
-    slots = copyreg._slotnames(type(value))  # type: ignore[attr-defined]
-    return {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots if hasattr(value, name)}}
+    slots = {name: getattr(value, name) for name in slots_of(type(value)) if hasattr(value, name)}
+    return {**getattr(value, "__dict__", {}), **slots}
 
 
 def restore_extras(value: object, state: State) -> None:
-    for name, extra in field(state, "extras", dict, {}).items():
-        if hasattr(value, "__dict__") and name not in copyreg._slotnames(type(value)):  # type: ignore[attr-defined]
+    extras = field(state, "extras", dict, {})
+    slots = slots_of(type(value)) if extras else []
+    for name, extra in extras.items():
+        if hasattr(value, "__dict__") and name not in slots:
             vars(value)[name] = extra
         else:
             setattr(value, name, extra)

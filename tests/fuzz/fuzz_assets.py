@@ -20,9 +20,10 @@ from pathlib import Path
 import atheris
 
 # atheris never frees the result of a comparison that it traces, and `planes` compares whole images.
-with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.planes"]):
+with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.images.pixel_checks"]):
     from abut import AssetError, Mask
-    from abut._shapes import image_files, tracing  # noqa: F401 (else they load later, without instruments)
+    from abut._shapes.images import image_files  # noqa: F401 (else it loads later, without instruments)
+    from abut._shapes.outlines import trace  # noqa: F401
     from abut.assets import load_atlas, load_tiled
 
 SEEDS = {

@@ -12,9 +12,11 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["abut._stored", "abut._shapes.rings", "abut._shapes.parts"]):
+with atheris.instrument_imports(
+    include=["abut._stored", "abut._shapes.outlines.rings", "abut._shapes.outlines.decompose"]
+):
     from abut import Batch, Character, Collider, World
-    from abut._shapes import parts  # noqa: F401 (else it loads later, without instruments)
+    from abut._shapes.outlines import decompose  # noqa: F401 (else it loads later, without instruments)
 
 from support.pickles import specimens
 

@@ -1,6 +1,7 @@
 """What users saved with any release opens whole."""
 
 import pickle
+import pickletools
 from collections.abc import Mapping, Sequence
 
 import pytest
@@ -54,3 +55,16 @@ def test_a_saved_pickle_opens_whole(path):
     assert behaviour(saved) == behaviour(fresh)
     if isinstance(saved, World):
         assert [member.id for member in saved] == [member.id for member in fresh]
+
+
+@pytest.mark.parametrize("name", all_specimens())
+def test_a_new_pickle_names_no_private_path_but_restore(name):
+    stored = pickle.dumps(all_specimens()[name], protocol=2)
+    named = {argument for code, argument, _ in pickletools.genops(stored) if code.name == "GLOBAL"}
+    assert {name for name in named if name.startswith("abut") and "._" in name} == {"abut._stored restore"}
+
+
+def test_a_later_format_is_refused_by_number():
+    restore, (_, *rest), *_ = Box(1, 2).__reduce__()
+    with pytest.raises(ValueError, match="format 3"):
+        restore(3, *rest)

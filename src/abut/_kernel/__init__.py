@@ -1,1 +1,1 @@
-"""Numbers in, numbers out: the compiled geometry, which holds no Python objects."""
+"""The compiled core: numbers in, numbers out, with no Python objects. Each folder names what it may import."""

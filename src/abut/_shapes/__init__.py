@@ -1,1 +1,4 @@
-"""The shape classes: they check input and own the memory that the kernel reads."""
+"""The shape classes.
+
+Imports: _kernel, _base, _stored.
+"""

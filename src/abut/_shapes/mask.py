@@ -8,24 +8,24 @@ from collections.abc import Iterable
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._arguments import data_of, read_flag, read_size, read_whole, shown
-from cython.cimports.abut._kernel.blocks import Area, Grid, area_rect, is_empty, is_solid
-from cython.cimports.abut._kernel.buffer import Buffer, buffer_close, buffer_open
-from cython.cimports.abut._kernel.figure import PIXELS, Figure, Geometry
-from cython.cimports.abut._kernel.grid import (
-    Plane,
-    grid_bytes,
-    grid_close,
-    grid_copy,
-    grid_load,
-    grid_open,
-    grid_read,
+from cython.cimports.abut._base.arguments import data_of, read_flag, read_size, read_whole, shown
+from cython.cimports.abut._base.cpython_types import BufferView
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.bitmap.bitmap import (
+    AlphaView,
+    bitmap_bytes,
+    bitmap_close,
+    bitmap_copy,
+    bitmap_load,
+    bitmap_open,
+    bitmap_read,
     paint_run,
     refresh_pyramid,
 )
-from cython.cimports.abut._kernel.stamp import find_runs, paint_runs
-from cython.cimports.abut._kernel.store import grid_is_busy
-from cython.cimports.abut._python import BufferView
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, is_empty, is_solid, rect_aabb
+from cython.cimports.abut._kernel.broadphase.body_store import bitmap_is_busy
+from cython.cimports.abut._kernel.overlap.rasterize import find_runs, paint_runs
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 
 from abut._shapes.polygon import Polygon
@@ -49,9 +49,9 @@ def pixel_readers() -> Any:
     """The module that reads arrays and images. It brings NumPy, so it is imported when first needed, and only once."""
     global readers
     if readers is None:
-        from abut._shapes import pixels
+        from abut._shapes.images import sources
 
-        readers = pixels
+        readers = sources
     return readers
 
 
@@ -72,7 +72,7 @@ class Mask(Shape):
     Copies a 2-D array or nested lists, `[row][column]`, true where solid; or a `pygame.Mask`.
     """
 
-    _grid: Grid
+    _bitmap: Bitmap
 
     def __init__(self, array: object) -> None:
         self._load(pixel_readers().solid_plane(array), 0, 0)
@@ -110,41 +110,41 @@ class Mask(Shape):
 
     def _load(self, plane: Bytes, threshold: int, y_axis: int) -> None:
         """The plane is 2-D, of bytes, and within the limits on size."""
-        view = declare(BufferView)
-        PyObject_GetBuffer(plane, address(view), PyBUF_STRIDES)
+        masks = declare(BufferView)
+        PyObject_GetBuffer(plane, address(masks), PyBUF_STRIDES)
         try:
             self._require_unmade()
-            if not grid_open(address(self._grid), view.shape[1 - y_axis], view.shape[y_axis]):
+            if not bitmap_open(address(self._bitmap), masks.shape[1 - y_axis], masks.shape[y_axis]):
                 raise MemoryError
-            values = Plane(cast(cython.p_uchar, view.buf), view.strides[y_axis], view.strides[1 - y_axis])
-            grid_load(address(self._grid), values, threshold)
-            self._adopt_grid()
+            values = AlphaView(cast(cython.p_uchar, masks.buf), masks.strides[y_axis], masks.strides[1 - y_axis])
+            bitmap_load(address(self._bitmap), values, threshold)
+            self._adopt_bitmap()
         finally:
-            PyBuffer_Release(address(view))
+            PyBuffer_Release(address(masks))
 
-    def _adopt_grid(self) -> None:
-        frame = area_rect(Area(0, 0, self._grid.width, self._grid.height))
-        self._geometry = Geometry(PIXELS, 0, frame, 0, NULL, NULL, address(self._grid))
+    def _adopt_bitmap(self) -> None:
+        frame = rect_aabb(PixelRect(0, 0, self._bitmap.width, self._bitmap.height))
+        self._geometry = Geometry(PIXELS, 0, frame, 0, NULL, NULL, address(self._bitmap))
         self._made = True
 
     def __dealloc__(self) -> None:
-        grid_close(address(self._grid))
+        bitmap_close(address(self._bitmap))
 
     @property
     def width(self) -> int:
         self._require_made()
-        return self._grid.width
+        return self._bitmap.width
 
     @property
     def height(self) -> int:
         self._require_made()
-        return self._grid.height
+        return self._bitmap.height
 
     @property
     def count(self) -> int:
         """The number of solid pixels."""
         self._require_made()
-        return self._grid.count
+        return self._bitmap.count
 
     @property
     def nbytes(self) -> int:
@@ -153,63 +153,65 @@ class Mask(Shape):
 
     def __sizeof__(self) -> int:
         self._require_made()
-        return type(self).__basicsize__ + grid_bytes(address(self._grid))
+        return type(self).__basicsize__ + bitmap_bytes(address(self._bitmap))
 
     def to_array(self, region: Iterable[int] | None = None) -> Flags:
         """A new array of booleans, `[row][column]`, of the whole frame or of (x, y, width, height)."""
         import numpy as np
 
-        from abut._shapes.planes import region_within
+        from abut._shapes.images.pixel_checks import region_within
 
         self._require_made()
-        x, y, width, height = region_within(region, self._grid.width, self._grid.height)
+        x, y, width, height = region_within(region, self._bitmap.width, self._bitmap.height)
         array = np.empty((height, width), bool)
-        grid_read(address(self._grid), Area(x, y, x + width, y + height), cast(cython.p_uchar, data_of(array)))
+        bitmap_read(address(self._bitmap), PixelRect(x, y, x + width, y + height), cast(cython.p_uchar, data_of(array)))
         return array
 
     def copy(self) -> Self:
         """A mask with its own pixels."""
         self._require_made()
-        twin = Mask.__new__(type(self))
-        if not grid_copy(address(cast(Mask, twin)._grid), address(self._grid)):
+        clone = Mask.__new__(type(self))
+        if not bitmap_copy(address(cast(Mask, clone)._bitmap), address(self._bitmap)):
             raise MemoryError
-        cast(Mask, twin)._adopt_grid()
+        cast(Mask, clone)._adopt_bitmap()
         if type(self) is not Mask:
-            restore_extras(twin, {"extras": extras_of(self)})
-        return twin
+            restore_extras(clone, {"extras": extras_of(self)})
+        return clone
 
     def __getitem__(self, key: tuple[int, int]) -> bool:
         pixel = self._pixel(key)
-        return is_solid(address(self._grid), pixel.left, pixel.top)
+        return is_solid(address(self._bitmap), pixel.left, pixel.top)
 
     def __setitem__(self, key: tuple[int, int], value: object) -> None:
         solid = read_flag(value, "value")
         pixel = self._pixel(key)
         self._require_idle()
-        refresh_pyramid(address(self._grid), paint_run(address(self._grid), pixel, solid))
+        refresh_pyramid(address(self._bitmap), paint_run(address(self._bitmap), pixel, solid))
 
-    def _pixel(self, key: Any) -> Area:
+    def _pixel(self, key: Any) -> PixelRect:
         self._require_made()
         try:
             x, y = key
         except (TypeError, ValueError):
             raise TypeError(f"a mask's index must be (x, y), not {shown(key)}") from None
         x, y = read_whole(x, "x"), read_whole(y, "y")
-        if not (0 <= x < self._grid.width and 0 <= y < self._grid.height):
-            raise IndexError(f"pixel {shown(key)} is outside the {self._grid.width} x {self._grid.height} mask")
-        return Area(x, y, x + 1, y + 1)
+        if not (0 <= x < self._bitmap.width and 0 <= y < self._bitmap.height):
+            raise IndexError(f"pixel {shown(key)} is outside the {self._bitmap.width} x {self._bitmap.height} mask")
+        return PixelRect(x, y, x + 1, y + 1)
 
     def _require_idle(self) -> None:
-        if grid_is_busy(address(self._grid)):
+        if bitmap_is_busy(address(self._bitmap)):
             raise RuntimeError("the mask is in use by a world on another thread")
 
-    def _stamp(self, figure: pointer[Figure], brush: pointer[Figure], solid: bool) -> tuple[int, int, int, int] | None:
-        """`figure` is this mask under a pose."""
+    def _paint(
+        self, posed: pointer[PosedShape], brush: pointer[PosedShape], solid: bool
+    ) -> tuple[int, int, int, int] | None:
+        """`posed` is this mask under a pose."""
         self._require_idle()
         runs = declare(Buffer)
         buffer_open(address(runs))
-        find_runs(figure, brush, address(runs))
-        changed = Area(0, 0, 0, 0) if runs.failed else paint_runs(address(self._grid), address(runs), solid)
+        find_runs(posed, brush, address(runs))
+        changed = PixelRect(0, 0, 0, 0) if runs.failed else paint_runs(address(self._bitmap), address(runs), solid)
         buffer_close(address(runs))
         if runs.failed:
             raise MemoryError
@@ -219,21 +221,21 @@ class Mask(Shape):
 
     def polygons(self, tolerance: float = 1.0) -> list[Polygon]:
         """Polygons, with holes, that stay within `tolerance` of the pixels."""
-        from abut._shapes.tracing import outlines
+        from abut._shapes.outlines.trace import outlines
 
         distance = read_size(tolerance, "tolerance")
         return [Polygon(shell, holes) for shell, holes in outlines(self.to_array(), distance)]
 
     def hull(self) -> Polygon | None:
         """The smallest convex polygon round the pixels; None for an empty mask."""
-        from abut._shapes.tracing import hull
+        from abut._shapes.outlines.trace import hull
 
         ring = hull(self.to_array())
         return None if ring is None else Polygon(ring)
 
     def bounding_circle(self) -> tuple[Point, float] | None:
         """The centre and radius of the smallest circle round the pixels; None for an empty mask."""
-        from abut._shapes.tracing import bounding_circle
+        from abut._shapes.outlines.trace import bounding_circle
 
         return bounding_circle(self.to_array())
 
@@ -245,7 +247,7 @@ class Mask(Shape):
         import numpy as np
 
         bits = np.packbits(self.to_array(), axis=1, bitorder="little").tobytes()
-        return reduced(self, Mask, {"width": self.width, "height": self.height, "bits": bits})
+        return reduced(self, {"width": self.width, "height": self.height, "bits": bits})
 
     def _restore(self, width: object, height: object, bits: object) -> None:
         self._load(pixel_readers().unpacked_plane(width, height, bits), 0, 0)

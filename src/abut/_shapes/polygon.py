@@ -6,9 +6,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._arguments import point_tuple, read_list, read_point, shown
-from cython.cimports.abut._kernel.figure import CONCAVE, CONVEX, Branch, Geometry
-from cython.cimports.abut._kernel.vec import Rect, Vec
+from cython.cimports.abut._base.arguments import point_tuple, read_list, read_point, shown
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec
+from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, CONVEX, Geometry, PartNode
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 
 from abut._stored import reduced
@@ -16,7 +16,7 @@ from abut._stored import reduced
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._hints import Point, PointLike
-    from abut._shapes.branches import Bounds, Row
+    from abut._shapes.outlines.part_tree import Bounds, PartNodeRow
     from abut._shapes.shape import Shape
     from abut._stored import Reduced
 
@@ -30,11 +30,11 @@ class Polygon(Shape):
 
     _points: tuple[Point, ...]
     _holes: tuple[tuple[Point, ...], ...]
-    _branch_count: int
+    _part_node_count: int
 
     def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
-        from abut._shapes.branches import lay_out
-        from abut._shapes.rings import as_convex, checked_ring, shared_points
+        from abut._shapes.outlines.part_tree import lay_out
+        from abut._shapes.outlines.rings import as_convex, checked_ring, shared_points
 
         outer = read_ring(points, "points")
         inner = []
@@ -50,28 +50,28 @@ class Polygon(Shape):
         if convex:
             corners, rows = lay_out([convex], [])
         else:
-            from abut._shapes.parts import split
+            from abut._shapes.outlines.decompose import split
 
             corners, rows = lay_out(*split(shell, [checked_ring(hole, "holes", shared) for hole in inner]))
         kept_holes = tuple(inner)
         self._hold(corners, rows)
         self._points, self._holes = outer, kept_holes
 
-    def _hold(self, points: list[Point], rows: list[Row]) -> None:
+    def _hold(self, points: list[Point], rows: list[PartNodeRow]) -> None:
         """Copies the pieces into one block for the kernel: the points, then the branches."""
         self._require_unmade()
-        block = cast(pointer[Vec], PyMem_RawMalloc(len(points) * sizeof(Vec) + len(rows) * sizeof(Branch)))
+        block = cast(pointer[Vec], PyMem_RawMalloc(len(points) * sizeof(Vec) + len(rows) * sizeof(PartNode)))
         if block == NULL:
             raise MemoryError
-        branches = cast(pointer[Branch], address(block[len(points)]))
+        part_nodes = cast(pointer[PartNode], address(block[len(points)]))
         for index in range(len(points)):
             block[index] = Vec(points[index][0], points[index][1])
         for index in range(len(rows)):
             row = rows[index]
-            branches[index] = Branch(rect_of(row.bounds), row.second, row.first_point, row.point_count, row.bridge)
-        form = CONVEX if len(rows) == 1 else CONCAVE
-        self._geometry = Geometry(form, branches[0].point_count, branches[0].box, 0, block, branches, NULL)
-        self._branch_count = len(rows)
+            part_nodes[index] = PartNode(aabb_of(row.bounds), row.second, row.first_point, row.point_count, row.bridge)
+        shape_type = CONVEX if len(rows) == 1 else CONCAVE
+        self._geometry = Geometry(shape_type, part_nodes[0].point_count, part_nodes[0].box, 0, block, part_nodes, NULL)
+        self._part_node_count = len(rows)
         self._made = True
 
     def __dealloc__(self) -> None:
@@ -91,10 +91,10 @@ class Polygon(Shape):
         """Convex polygons that tile this one."""
         self._require_made()
         parts = []
-        for index in range(self._branch_count):
-            branch = self._geometry.branches[index]
-            if branch.second == 0 and not branch.bridge:
-                parts.append(Polygon(self._ring(branch.first_point, branch.point_count)))
+        for index in range(self._part_node_count):
+            part_node = self._geometry.part_nodes[index]
+            if part_node.second == 0 and not part_node.bridge:
+                parts.append(Polygon(self._ring(part_node.first_point, part_node.point_count)))
         return parts
 
     def _ring(self, first: int, count: int) -> list[Point]:
@@ -105,7 +105,7 @@ class Polygon(Shape):
         return f"{type(self).__name__}({shown(self.points)}{holes})"
 
     def __reduce__(self) -> Reduced:
-        return reduced(self, Polygon, {"points": self.points, "holes": self.holes})
+        return reduced(self, {"points": self.points, "holes": self.holes})
 
 
 def read_ring(points: Iterable[PointLike], name: str) -> tuple[Point, ...]:
@@ -120,5 +120,5 @@ def read_ring(points: Iterable[PointLike], name: str) -> tuple[Point, ...]:
     return tuple(ring)
 
 
-def rect_of(bounds: Bounds) -> Rect:
-    return Rect(Vec(bounds[0], bounds[1]), Vec(bounds[2], bounds[3]))
+def aabb_of(bounds: Bounds) -> Aabb:
+    return Aabb(Vec(bounds[0], bounds[1]), Vec(bounds[2], bounds[3]))

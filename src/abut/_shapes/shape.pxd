@@ -1,4 +1,4 @@
-from abut._kernel.figure cimport Geometry
+from abut._kernel.shape.posed_shape cimport Geometry
 
 cdef class Shape:
     cdef Geometry _geometry

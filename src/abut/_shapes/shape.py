@@ -7,7 +7,7 @@ from abut._stored import restore_extras
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cython.cimports.abut._kernel.figure import Geometry
+    from cython.cimports.abut._kernel.shape.posed_shape import Geometry
 
     from abut._stored import State
 

@@ -1,4 +1,4 @@
-from abut._kernel.vec cimport Vec
+from abut._kernel.base.vec cimport Vec
 from abut._shapes.shape cimport Shape
 
 cdef class Box(Shape):

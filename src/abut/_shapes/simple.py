@@ -4,9 +4,9 @@
 from __future__ import annotations
 
 from cython import NULL, address
-from cython.cimports.abut._arguments import point_tuple, read_point, read_size
-from cython.cimports.abut._kernel.figure import BOX, CONVEX, DISC, Geometry
-from cython.cimports.abut._kernel.vec import Rect, Vec, path_of, rect_union, sub
+from cython.cimports.abut._base.arguments import point_tuple, read_point, read_size
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_union, path_of, sub
+from cython.cimports.abut._kernel.shape.posed_shape import BOX, CONVEX, DISC, Geometry
 
 from abut._stored import reduced
 
@@ -25,24 +25,24 @@ class Box(Shape):
     def __init__(self, width: float, height: float) -> None:
         size = Vec(read_size(width, "width"), read_size(height, "height"))
         self._require_unmade()
-        self._geometry = Geometry(BOX, 0, Rect(Vec(0, 0), size), 0, NULL, NULL, NULL)
+        self._geometry = Geometry(BOX, 0, Aabb(Vec(0, 0), size), 0, NULL, NULL, NULL)
         self._made = True
 
     @property
     def width(self) -> float:
         self._require_made()
-        return self._geometry.core.high.x
+        return self._geometry.local_aabb.high.x
 
     @property
     def height(self) -> float:
         self._require_made()
-        return self._geometry.core.high.y
+        return self._geometry.local_aabb.high.y
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.width}, {self.height})"
 
     def __reduce__(self) -> Reduced:
-        return reduced(self, Box, {"width": self.width, "height": self.height})
+        return reduced(self, {"width": self.width, "height": self.height})
 
 
 class Circle(Shape):
@@ -53,7 +53,7 @@ class Circle(Shape):
     def __init__(self, radius: float) -> None:
         size = read_size(radius, "radius")
         self._require_unmade()
-        self._geometry = Geometry(DISC, 0, Rect(Vec(0, 0), Vec(0, 0)), size, NULL, NULL, NULL)
+        self._geometry = Geometry(DISC, 0, Aabb(Vec(0, 0), Vec(0, 0)), size, NULL, NULL, NULL)
         self._made = True
 
     @property
@@ -65,7 +65,7 @@ class Circle(Shape):
         return f"{type(self).__name__}({self.radius})"
 
     def __reduce__(self) -> Reduced:
-        return reduced(self, Circle, {"radius": self.radius})
+        return reduced(self, {"radius": self.radius})
 
 
 class Capsule(Shape):
@@ -81,11 +81,11 @@ class Capsule(Shape):
         size = read_size(radius, "radius")
         self._require_unmade()
         self._ends[0], self._ends[1] = first, last
-        core = rect_union(Rect(first, first), Rect(last, last))
+        local_aabb = aabb_union(Aabb(first, first), Aabb(last, last))
         if path_of(sub(last, first)).length == 0:
-            self._geometry = Geometry(DISC, 0, core, size, NULL, NULL, NULL)
+            self._geometry = Geometry(DISC, 0, local_aabb, size, NULL, NULL, NULL)
         else:
-            self._geometry = Geometry(CONVEX, 2, core, size, address(self._ends[0]), NULL, NULL)
+            self._geometry = Geometry(CONVEX, 2, local_aabb, size, address(self._ends[0]), NULL, NULL)
         self._made = True
 
     @property
@@ -107,4 +107,4 @@ class Capsule(Shape):
         return f"{type(self).__name__}({self.start}, {self.end}, {self.radius})"
 
     def __reduce__(self) -> Reduced:
-        return reduced(self, Capsule, {"start": self.start, "end": self.end, "radius": self.radius})
+        return reduced(self, {"start": self.start, "end": self.end, "radius": self.radius})

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from PIL import Image
 
-from abut._shapes.planes import Region
+from abut._shapes.images.pixel_checks import Region
 from abut.assets._atlas_formats import Layout
 from abut.assets._files import read_document
 from abut.assets._limits import Budget

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from abut import Mask
-from abut._shapes.planes import check_size, check_threshold
+from abut._shapes.images.pixel_checks import check_size, check_threshold
 from abut.assets._atlas_formats import Entry, Layout
 from abut.assets._files import checked_path
 from abut.assets._limits import Budget

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from abut import AssetError
-from abut._shapes.planes import Region
+from abut._shapes.images.pixel_checks import Region
 from abut.assets._files import MissingReference, find_file, read_document
 from abut.assets._limits import Budget
 from abut.assets._node import Node, quoted

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from abut import AssetError
-from abut._shapes.image_files import image_alpha, image_size
-from abut._shapes.planes import Color, Plane, Region
+from abut._shapes.images.image_files import image_alpha, image_size
+from abut._shapes.images.pixel_checks import Color, Plane, Region
 from abut.assets._files import find_file
 from abut.assets._limits import Budget
 from abut.assets._node import Node

@@ -1,20 +1,16 @@
-"""What the loaders give back.
-
-Saved games hold these, so every release must open old pickles: they name only `restore` in this module,
-with a format number, a kind and plain values.
-"""
+"""What the loaders give back. Saved games hold these, so they pickle as `abut._stored` describes."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from abut import Mask
+from abut._stored import reduced
 
-_FORMAT = 1
 _Value = TypeVar("_Value")
-_Reduced = tuple[Callable[..., object], tuple[object, ...]]
+_Reduced = tuple[Any, ...]
 
 
 class FrozenMapping(Mapping[str, _Value]):
@@ -41,7 +37,7 @@ class FrozenMapping(Mapping[str, _Value]):
         return repr(self._items)
 
     def __reduce__(self) -> _Reduced:
-        return restore, (_FORMAT, "mapping", self._items)
+        return reduced(self, {"items": self._items})
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +58,7 @@ class Frame:
     rotated: bool
 
     def __reduce__(self) -> _Reduced:
-        values = (self.mask, self.origin, self.slices, self.duration, self.region, self.offset, self.rotated)
-        return restore, (_FORMAT, "frame", *values)
+        return reduced(self, {field.name: getattr(self, field.name) for field in fields(Frame)})
 
 
 Frame.__module__ = "abut.assets"
@@ -87,7 +82,7 @@ class Atlas(FrozenMapping[Frame]):
         return f"<Atlas of {len(self)} frames, animations {list(self._animations)}>"
 
     def __reduce__(self) -> _Reduced:
-        return restore, (_FORMAT, "atlas", self._items, dict(self._animations))
+        return reduced(self, {"frames": self._items, "animations": dict(self._animations)})
 
 
 # Layer, name, type, gid, object id and properties: all that the cells of one kind of tile have in common.
@@ -151,10 +146,10 @@ class TiledData:
         return f"TiledData({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     def __reduce__(self) -> _Reduced:
-        return restore, (_FORMAT, "tiled", self._labels, self._cell)
+        return reduced(self, {"labels": self._labels, "cell": self._cell})
 
 
-_KINDS: dict[str, Callable[..., object]] = {
+_FORMAT_1_KINDS: dict[str, Callable[..., object]] = {
     "mapping": FrozenMapping,
     "frame": Frame,
     "atlas": Atlas,
@@ -163,6 +158,7 @@ _KINDS: dict[str, Callable[..., object]] = {
 
 
 def restore(version: int, kind: str, *values: object) -> object:
-    if version != _FORMAT or kind not in _KINDS:
-        raise ValueError(f"cannot open a pickled {kind!r} of format {version!r}: this abut reads format {_FORMAT}")
-    return _KINDS[kind](*values)
+    """Pickles of format 1 name this function, so it stays where it is."""
+    if version != 1 or kind not in _FORMAT_1_KINDS:
+        raise ValueError(f"cannot open a pickled {kind!r} of format {version!r}: only format 1 has this form")
+    return _FORMAT_1_KINDS[kind](*values)

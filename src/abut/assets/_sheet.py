@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from numbers import Real
 
 from abut import Mask
-from abut._shapes.pixels import alpha_plane
-from abut._shapes.planes import whole_numbers
+from abut._shapes.images.pixel_checks import whole_numbers
+from abut._shapes.images.sources import alpha_plane
 from abut.assets._limits import MAX_FRAMES
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from abut import AssetError
-from abut._shapes.planes import Color, Region
+from abut._shapes.images.pixel_checks import Color, Region
 from abut.assets._limits import Budget
 from abut.assets._node import Node, quoted
 from abut.assets._picture import Picture

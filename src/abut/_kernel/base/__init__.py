@@ -1,0 +1,4 @@
+"""Vectors, tolerances, trigonometry, growing arrays, vector instructions and threads.
+
+Imports: nothing.
+"""

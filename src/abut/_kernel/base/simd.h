@@ -1,0 +1,243 @@
+/* What Cython cannot say: bit counting and vector instructions.
+ * Every vector routine has a portable twin that gives the same answer; ABUT_PORTABLE=1 selects the twins. */
+#ifndef ABUT_SIMD_H
+#define ABUT_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "abut reads the rows of a pixel block as one little-endian word"
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define ABUT_X86 1
+#include <immintrin.h>
+#endif
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+#if defined(__GNUC__) || defined(__clang__)
+#define ABUT_AVX2 __attribute__((target("avx2")))
+#else
+#define ABUT_AVX2
+#endif
+
+#define EACH_BYTE 0x0101010101010101ULL
+
+/* Bit counting. `bits` is not zero for the first two. */
+
+static inline int lowest_bit(uint64_t bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctzll(bits);
+#else
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
+#endif
+}
+
+static inline int highest_bit(uint64_t bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return 63 - __builtin_clzll(bits);
+#else
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
+#endif
+}
+
+static inline int count_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL);
+    return (int)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * EACH_BYTE) >> 56);
+}
+
+/* Asks for the two cache lines from an address on. */
+static inline void prefetch(const void *address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+    __builtin_prefetch((const char *)address + 64);
+#else
+    (void)address;
+#endif
+}
+
+/* Choosing a path. Each module that uses vectors calls choose_vectors() once, on import. */
+
+static int use_avx2 = 0;
+
+#ifdef ABUT_X86
+static inline int processor_has_avx2(void) {
+#ifdef _MSC_VER
+    int registers[4];
+    __cpuid(registers, 1);
+    if (!(registers[2] & (1 << 27)) || (_xgetbv(0) & 6) != 6) return 0; /* the system saves the wide registers */
+    __cpuidex(registers, 7, 0);
+    return (registers[1] >> 5) & 1;
+#else
+    return __builtin_cpu_supports("avx2") != 0;
+#endif
+}
+#define VECTOR_OR_PORTABLE(name, arguments) (use_avx2 ? name##_avx2 arguments : name##_portable arguments)
+#else
+static inline int processor_has_avx2(void) { return 0; }
+#define VECTOR_OR_PORTABLE(name, arguments) (name##_portable arguments)
+#endif
+
+static inline void choose_vectors(void) {
+    const char *portable = getenv("ABUT_PORTABLE");
+    use_avx2 = processor_has_avx2() && !(portable && strcmp(portable, "1") == 0);
+}
+
+/* Alpha to bits: bit i of `bits` is values[i * stride] > threshold.
+ * `ahead` is the distance in bytes to values that will be wanted soon. */
+
+static inline void pack_row_portable(const uint8_t *values, ptrdiff_t stride, int count, int threshold,
+                                     ptrdiff_t ahead, uint8_t *bits) {
+    (void)ahead;
+    for (int start = 0; start < count; start += 8) {
+        int byte = 0, width = count - start < 8 ? count - start : 8;
+        for (int i = 0; i < width; i++) byte |= (values[(start + i) * stride] > threshold) << i;
+        bits[start >> 3] = (uint8_t)byte;
+    }
+}
+
+#ifdef ABUT_X86
+ABUT_AVX2 static inline void store_solid(__m256i values, int threshold, uint8_t *bits) {
+    __m256i excess = _mm256_subs_epu8(values, _mm256_set1_epi8((char)threshold));
+    uint32_t solid = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
+    memcpy(bits, &solid, 4);
+}
+
+ABUT_AVX2 static inline __m256i low_bytes(const uint8_t *values) {
+    return _mm256_and_si256(_mm256_loadu_si256((const __m256i *)values), _mm256_set1_epi32(255));
+}
+
+ABUT_AVX2 static inline void pack_row_avx2(const uint8_t *values, ptrdiff_t stride, int count, int threshold,
+                                           ptrdiff_t ahead, uint8_t *bits) {
+    int done = 0;
+    if (stride == 1) {
+        for (; done + 32 <= count; done += 32)
+            store_solid(_mm256_loadu_si256((const __m256i *)(values + done)), threshold, bits + (done >> 3));
+    } else if (stride == 4) {
+        /* The last load of a group starts three bytes early, so that none passes the group's last value. */
+        for (; done + 32 <= count; done += 32) {
+            const uint8_t *group = values + 4 * done;
+            prefetch((const void *)((uintptr_t)group + (uintptr_t)ahead));
+            __m256i last = _mm256_srli_epi32(_mm256_loadu_si256((const __m256i *)(group + 93)), 24);
+            __m256i packed = _mm256_packus_epi16(_mm256_packus_epi32(low_bytes(group), low_bytes(group + 32)),
+                                                 _mm256_packus_epi32(low_bytes(group + 64), last));
+            packed = _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+            store_solid(packed, threshold, bits + (done >> 3));
+        }
+    }
+    if (done < count) pack_row_portable(values + done * stride, stride, count - done, threshold, 0, bits + (done >> 3));
+}
+#endif
+
+#define pack_row(...) VECTOR_OR_PORTABLE(pack_row, (__VA_ARGS__))
+
+/* Long rows. A strip is 8 pixels wide, a byte a row. Strip i of `own` lies over strips `first + i` and
+ * `first + i + 1` of `other`, `shift` pixels in. Loads run up to 31 bytes past the last row, and are masked. */
+
+typedef struct {
+    const uint8_t *own, *other;
+    ptrdiff_t own_stride, other_stride;
+    int strips, rows, first, other_strips, shift;
+} Overlay;
+
+typedef struct {
+    const uint8_t *own, *left, *right;
+    uint8_t keep_left, keep_right;
+} OverlaidStrip;
+
+static inline OverlaidStrip overlaid_strip(const Overlay *overlay, int index) {
+    int left = overlay->first + index, has_left = left >= 0, has_right = left + 1 < overlay->other_strips;
+    OverlaidStrip strip;
+    strip.own = overlay->own + index * overlay->own_stride;
+    strip.left = overlay->other + (left + !has_left) * overlay->other_stride;
+    strip.right = overlay->other + (left + has_right) * overlay->other_stride;
+    strip.keep_left = (uint8_t)(has_left ? 255 >> overlay->shift : 0);
+    strip.keep_right = (uint8_t)(has_right ? 255 << (8 - overlay->shift) : 0);
+    return strip;
+}
+
+static inline uint64_t load_rows(const uint8_t *rows) {
+    uint64_t word;
+    memcpy(&word, rows, 8);
+    return word;
+}
+
+static inline int overlay_overlaps_portable(const Overlay *overlay) {
+    for (int index = 0; index < overlay->strips; index++) {
+        OverlaidStrip strip = overlaid_strip(overlay, index);
+        for (int row = 0; row < overlay->rows; row += 8) {
+            uint64_t other = ((load_rows(strip.left + row) >> overlay->shift) & (strip.keep_left * EACH_BYTE)) |
+                             ((load_rows(strip.right + row) << (8 - overlay->shift)) & (strip.keep_right * EACH_BYTE));
+            uint64_t common = load_rows(strip.own + row) & other;
+            int spare = row + 8 - overlay->rows;
+            if (spare > 0 ? common << (8 * spare) : common) return 1;
+        }
+    }
+    return 0;
+}
+
+#ifdef ABUT_X86
+ABUT_AVX2 static inline int overlay_overlaps_avx2(const Overlay *overlay) {
+    const __m128i left_shift = _mm_cvtsi32_si128(overlay->shift), right_shift = _mm_cvtsi32_si128(8 - overlay->shift);
+    for (int index = 0; index < overlay->strips; index++) {
+        OverlaidStrip strip = overlaid_strip(overlay, index);
+        __m256i keep_left = _mm256_set1_epi8((char)strip.keep_left), keep_right = _mm256_set1_epi8((char)strip.keep_right);
+        for (int row = 0; row < overlay->rows; row += 32) {
+            __m256i left = _mm256_srl_epi64(_mm256_loadu_si256((const __m256i *)(strip.left + row)), left_shift);
+            __m256i right = _mm256_sll_epi64(_mm256_loadu_si256((const __m256i *)(strip.right + row)), right_shift);
+            __m256i other = _mm256_or_si256(_mm256_and_si256(left, keep_left), _mm256_and_si256(right, keep_right));
+            __m256i common = _mm256_and_si256(other, _mm256_loadu_si256((const __m256i *)(strip.own + row)));
+            uint32_t met = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(common, _mm256_setzero_si256()));
+            if (met && row + lowest_bit(met) < overlay->rows) return 1;
+        }
+    }
+    return 0;
+}
+#endif
+
+#define overlay_overlaps(overlay) VECTOR_OR_PORTABLE(overlay_overlaps, (overlay))
+
+/* Eight boxes at once. */
+
+typedef struct {
+    float min_x, min_y, max_x, max_y;
+} FloatBox;
+
+typedef struct {
+    float min_x[8], min_y[8], max_x[8], max_y[8];
+} WideNode;
+
+/* Bit i is set if box i meets `box`. */
+static inline unsigned overlapping_lanes_portable(const WideNode *lanes, const FloatBox *box) {
+    unsigned met = 0;
+    for (int i = 0; i < 8; i++)
+        met |= (unsigned)((lanes->min_x[i] <= box->max_x) & (lanes->max_x[i] >= box->min_x) &
+                          (lanes->min_y[i] <= box->max_y) & (lanes->max_y[i] >= box->min_y)) << i;
+    return met;
+}
+
+#ifdef ABUT_X86
+/* SSE2, in two halves: unlike an AVX2 function, this inlines into the tree walks. */
+static inline unsigned overlapping_half(const WideNode *lanes, int first, const FloatBox *box) {
+    __m128 in_x = _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(lanes->min_x + first), _mm_set1_ps(box->max_x)),
+                             _mm_cmpge_ps(_mm_loadu_ps(lanes->max_x + first), _mm_set1_ps(box->min_x)));
+    __m128 in_y = _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(lanes->min_y + first), _mm_set1_ps(box->max_y)),
+                             _mm_cmpge_ps(_mm_loadu_ps(lanes->max_y + first), _mm_set1_ps(box->min_y)));
+    return (unsigned)_mm_movemask_ps(_mm_and_ps(in_x, in_y)) << first;
+}
+#define overlapping_lanes(lanes, box) \
+    (use_avx2 ? overlapping_half(lanes, 0, box) | overlapping_half(lanes, 4, box) : overlapping_lanes_portable(lanes, box))
+#else
+#define overlapping_lanes overlapping_lanes_portable
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+"""Trigonometry from exactly rounded operations alone, since libm's last bit differs between machines."""
+
+from __future__ import annotations
+
+import cython
+from cython import pointer
+from cython.cimports.abut._kernel.base.sine import moderate_rotation
+from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.libc.math import fmod, sqrt
+
+
+def rotation_of(degrees: float) -> Vec:
+    """The cosine and sine of a finite angle."""
+    return moderate_rotation(moderated(degrees))
+
+
+def rotations_of(angles: cython.p_double, rotations: pointer[Vec], count: cython.int) -> None:
+    """`rotation_of` each, in a loop that the compiler turns into vectors. Whole turns may come off the angles."""
+    for index in range(count):
+        angles[index] = moderated(angles[index])
+    for index in range(count):
+        rotation = moderate_rotation(angles[index])
+        rotations[index].x, rotations[index].y = rotation.x, rotation.y
+
+
+def moderated(degrees: float) -> float:
+    return fmod(degrees, 360) if abs(degrees) > 1e9 else degrees
+
+
+def degrees_of(radians: float) -> float:
+    return radians * 57.29577951308232
+
+
+def arctangent(slope: float) -> float:
+    """In radians, for a slope from 0 to 1: halves the angle until a short series is exact."""
+    factor = 1.0
+    while slope > 0.03:
+        slope /= 1 + sqrt(1 + slope * slope)
+        factor *= 2
+    square = slope * slope
+    return factor * slope * (1 - square * (1.0 / 3 - square * (0.2 - square * (1.0 / 7 - square * (1.0 / 9)))))

@@ -1,0 +1,4 @@
+"""How a mask's pixels are stored, summarised and edited.
+
+Imports: base.
+"""

@@ -1,0 +1,33 @@
+from libc.stdint cimport uint8_t, uint64_t
+
+from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, PyramidNode
+
+cdef struct AlphaView:
+    # A caller's bytes, one a pixel. The strides are in bytes and may be negative.
+    const uint8_t* values
+    Py_ssize_t row_stride
+    Py_ssize_t column_stride
+
+cdef struct Band:
+    # Eight rows of up to 512 pixels, as bits.
+    uint8_t[512] bits
+
+
+cdef inline uint64_t band_word(Band* band, int strip) noexcept nogil:
+    cdef uint8_t* bits = band.bits + strip
+    cdef uint64_t top = bits[0] | bits[64] << 8 | bits[128] << 16 | <uint64_t>bits[192] << 24
+    cdef uint64_t bottom = bits[256] | bits[320] << 8 | bits[384] << 16 | <uint64_t>bits[448] << 24
+    return top | bottom << 32
+
+cdef Py_ssize_t bitmap_bytes(Bitmap* bitmap) noexcept nogil
+cdef bint bitmap_open(Bitmap* bitmap, int width, int height) noexcept nogil
+cdef void bitmap_close(Bitmap* bitmap) noexcept nogil
+cdef bint bitmap_copy(Bitmap* bitmap, Bitmap* source) noexcept nogil
+cdef void bitmap_load(Bitmap* bitmap, AlphaView alpha, int threshold) noexcept nogil
+cdef void load_band(Bitmap* bitmap, AlphaView alpha, int threshold, PixelRect area) noexcept nogil
+cdef void bitmap_read(Bitmap* bitmap, PixelRect area, uint8_t* values) noexcept nogil
+cdef PixelRect paint_run(Bitmap* bitmap, PixelRect run, bint solid) noexcept nogil
+cdef void refresh_pyramid(Bitmap* bitmap, PixelRect changed) noexcept nogil
+cdef PyramidNode merged_node(Bitmap* bitmap, int level, int column, int row) noexcept nogil
+cdef PyramidNode node_of_four_blocks(Bitmap* bitmap, int column, int row) noexcept nogil
+cdef PyramidNode node_or_block(Bitmap* bitmap, int level, int column, int row) noexcept nogil

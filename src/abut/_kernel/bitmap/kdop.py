@@ -1,0 +1,103 @@
+"""A mask's reach in 32 directions. It may overstate: erasing leaves it as it was."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.simd import highest_bit, lowest_bit
+from cython.cimports.abut._kernel.base.trig import rotation_of
+from cython.cimports.abut._kernel.bitmap.kdop import KdopAxes, RowEnds
+from cython.cimports.abut._kernel.bitmap.layout import (
+    KDOP_SIDES,
+    KDOP_WINDOW,
+    Bitmap,
+    PixelRect,
+    is_empty,
+    solid_rows,
+    word_at,
+)
+
+axes = declare(KdopAxes)
+
+
+def set_kdop_axes() -> None:
+    for side in range(KDOP_SIDES + KDOP_WINDOW):
+        direction = rotation_of(side * 360.0 / KDOP_SIDES)
+        axes.x[side], axes.y[side] = direction.x, direction.y
+
+
+set_kdop_axes()
+
+
+def kdop_axes() -> pointer[KdopAxes]:
+    return address(axes)
+
+
+def measure_kdop(bitmap: pointer[Bitmap]) -> None:
+    for side in range(KDOP_SIDES + KDOP_WINDOW):
+        bitmap.kdop[side] = -1e5
+    bitmap.squared_radius = 0
+    ends = declare(RowEnds)
+    for row in range(bitmap.content.top >> 3, (bitmap.content.bottom + 7) >> 3):
+        find_ends(bitmap, row, address(ends))
+        for y in range(8):
+            if y == 0 or y == 7 or sticks_out(address(ends), y):
+                widen_kdop(bitmap, PixelRect(ends.first[y], 8 * row + y, ends.last[y] + 1, 8 * row + y + 1))
+
+
+def sticks_out(ends: pointer[RowEnds], y: cython.int) -> bool:
+    """Whether a row reaches past the lines between the ends of its neighbours."""
+    return (
+        2 * ends.first[y] < ends.first[y - 1] + ends.first[y + 1]
+        or 2 * ends.last[y] > ends.last[y - 1] + ends.last[y + 1]
+    )
+
+
+def find_ends(bitmap: pointer[Bitmap], row: cython.int, ends: pointer[RowEnds]) -> None:
+    """Reads in from both sides until every row is met. A clear row ends before it starts."""
+    for y in range(8):
+        ends.first[y], ends.last[y] = 1 << 20, -(1 << 20)
+    from_left: cython.int = 255
+    from_right: cython.int = 255
+    left = bitmap.content.left >> 3
+    right = (bitmap.content.right - 1) >> 3
+    while left <= right and from_left:
+        word = word_at(bitmap, left, row)[0]
+        met = solid_rows(word) & from_left
+        from_left ^= met
+        while met:
+            ends.first[lowest_bit(met)] = 8 * left + lowest_bit((word >> (8 * lowest_bit(met))) & 255)
+            met &= met - 1
+        left += 1
+    from_right ^= from_left
+    while from_right:
+        word = word_at(bitmap, right, row)[0]
+        met = solid_rows(word) & from_right
+        from_right ^= met
+        while met:
+            ends.last[lowest_bit(met)] = 8 * right + highest_bit((word >> (8 * lowest_bit(met))) & 255)
+            met &= met - 1
+        right -= 1
+
+
+def widen_kdop(bitmap: pointer[Bitmap], area: PixelRect) -> None:
+    """Takes in an area of pixels. Each quarter of the compass looks at one of its corners."""
+    if is_empty(area):
+        return
+    left = cast(cython.float, area.left - 0.5 * bitmap.width)
+    right = cast(cython.float, area.right - 0.5 * bitmap.width)
+    top = cast(cython.float, area.top - 0.5 * bitmap.height)
+    bottom = cast(cython.float, area.bottom - 0.5 * bitmap.height)
+    bitmap.squared_radius = max(
+        bitmap.squared_radius, max(left * left, right * right) + max(top * top, bottom * bottom)
+    )
+    for side in range(8):
+        bitmap.kdop[side] = max(bitmap.kdop[side], right * axes.x[side] + bottom * axes.y[side])
+    for side in range(8, 16):
+        bitmap.kdop[side] = max(bitmap.kdop[side], left * axes.x[side] + bottom * axes.y[side])
+    for side in range(16, 24):
+        bitmap.kdop[side] = max(bitmap.kdop[side], left * axes.x[side] + top * axes.y[side])
+    for side in range(24, 32):
+        bitmap.kdop[side] = max(bitmap.kdop[side], right * axes.x[side] + top * axes.y[side])
+    for side in range(KDOP_WINDOW):
+        bitmap.kdop[KDOP_SIDES + side] = bitmap.kdop[side]

@@ -1,0 +1,58 @@
+from libc.stdint cimport uint64_t
+
+from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.simd cimport FloatBox
+from abut._kernel.base.vec cimport Aabb, Path, Vec
+from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.broadphase.wide_node cimport Bvh
+from abut._kernel.shape.body cimport Body
+
+cdef struct Filter:
+    # A body passes if its layer shares a bit with `layers`, and, when `mutual`, it collides with the asker's layer.
+    Body* asker  # never passes; may be NULL
+    uint64_t layers
+    bint any_layer  # in place of `layers`: even a body on no layer passes
+    bint mutual
+    bint blockers_only
+    Body** ignored  # in order of id
+    Py_ssize_t ignored_count
+
+# Given each body that passes the filter and whose box is within the limit, which it may lower.
+ctypedef void (*BodyVisitor)(TreeCast* tree_cast, Body* body) noexcept nogil
+
+cdef struct TreeCast:
+    # A box that travels along a path, or else a point that looks all round.
+    bint travels
+    Aabb box
+    Vec direction
+    Vec inverse  # of the direction, part by part
+    double limit
+    Filter* filter
+    BodyVisitor visit
+    void* query
+
+cdef struct SortedLanes:
+    double[8] bounds
+    int[8] lanes
+
+
+cdef inline Body** bodies_in(Buffer* buffer) noexcept nogil:
+    return <Body**>buffer.items
+
+cdef inline double first_stretch(Aabb moving) noexcept nogil:
+    """How much of a long path to search first, so that the cost follows the distance to the first hit."""
+    return 4 * (moving.high.x - moving.low.x + moving.high.y - moving.low.y) + 1e-2
+
+cdef bint passes(Filter* filter, Body* body) noexcept nogil
+cdef void query_aabb(BodyStore* store, Aabb area, Filter* filter, Buffer* found) noexcept nogil
+cdef void query_swept_aabb(BodyStore* store, Aabb box, Path path, Filter* filter, Buffer* found) noexcept nogil
+cdef void sort_bodies(Body** bodies, Py_ssize_t count) noexcept nogil
+cdef TreeCast swept_tree_cast(Aabb box, Path path, Filter* filter, BodyVisitor visit, void* query) noexcept nogil
+cdef void run_tree_cast(BodyStore* store, TreeCast* tree_cast) noexcept nogil
+
+cdef void query_aabb_under(Bvh* tree, int level, int node, FloatBox* box, Filter* filter, Buffer* found) noexcept nogil
+cdef void visit_body(TreeCast* tree_cast, Body* body) noexcept nogil
+cdef int compare_bodies(const void* a, const void* b) noexcept nogil
+cdef void tree_cast_under(Bvh* tree, int level, int node, TreeCast* tree_cast) noexcept nogil
+cdef FloatBox tree_cast_aabb(TreeCast* tree_cast) noexcept nogil
+cdef double tree_cast_bound(TreeCast* tree_cast, Aabb rect) noexcept nogil

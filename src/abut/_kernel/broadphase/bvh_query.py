@@ -1,0 +1,158 @@
+"""Finding bodies in a prepared index: in a box, along a path, or round a point. It recurses once a level."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
+from cython.cimports.abut._kernel.base.simd import FloatBox, choose_vectors, lowest_bit, overlapping_lanes, prefetch
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
+from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
+from cython.cimports.abut._kernel.broadphase.bvh_query import BodyVisitor, Filter, SortedLanes, TreeCast, bodies_in
+from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, float_box, lane_aabb
+from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
+from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.libc.stdlib import bsearch, qsort
+
+choose_vectors()
+
+
+def passes(filter: pointer[Filter], body: pointer[Body]) -> bool:
+    if body == filter.asker or (filter.blockers_only and not body.blocks):
+        return False
+    if filter.mutual and not body.collides_with & filter.asker.layer:
+        return False
+    if not (body.layer & filter.layers or filter.any_layer):
+        return False
+    if filter.ignored_count == 0:
+        return True
+    return not bsearch(address(body), filter.ignored, filter.ignored_count, sizeof(cython.p_void), compare_bodies)
+
+
+def query_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], found: pointer[Buffer]) -> None:
+    """Lists the bodies whose boxes meet an area, in order of id."""
+    found.count = 0
+    box = float_box(area)
+    for tag in range(MOVING, LAST_TREE + 1):
+        tree = tree_of(store, tag)
+        if tree.count > 0:
+            query_aabb_under(tree, tree.height - 1, 0, address(box), filter, found)
+    sort_bodies(bodies_in(found), found.count)
+
+
+def query_aabb_under(
+    tree: pointer[Bvh],
+    level: cython.int,
+    node: cython.int,
+    box: pointer[FloatBox],
+    filter: pointer[Filter],
+    found: pointer[Buffer],
+) -> None:
+    met = overlapping_lanes(address(tree.levels[level][node]), box)
+    while met:
+        child = 8 * node + lowest_bit(met)
+        met &= met - 1
+        if level > 0:
+            query_aabb_under(tree, level - 1, child, box, filter, found)
+        elif passes(filter, tree.items[child]):
+            buffer_append(found, address(tree.items[child]), sizeof(cython.p_void))
+
+
+def query_swept_aabb(
+    store: pointer[BodyStore], box: Aabb, path: Path, filter: pointer[Filter], found: pointer[Buffer]
+) -> None:
+    """Lists the bodies whose boxes a travelling box meets, in order of id."""
+    found.count = 0
+    tree_cast = swept_tree_cast(box, path, filter, visit_body, found)
+    run_tree_cast(store, address(tree_cast))
+    sort_bodies(bodies_in(found), found.count)
+
+
+def visit_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
+    buffer_append(cast(pointer[Buffer], tree_cast.query), address(body), sizeof(cython.p_void))
+
+
+def sort_bodies(bodies: Bodies, count: cython.Py_ssize_t) -> None:
+    if count > 24:
+        qsort(bodies, count, sizeof(cython.p_void), compare_bodies)
+        return
+    for index in range(1, count):
+        body = bodies[index]
+        place = index
+        while place > 0 and bodies[place - 1].slot > body.slot:
+            bodies[place] = bodies[place - 1]
+            place -= 1
+        bodies[place] = body
+
+
+def compare_bodies(a: cython.p_const_void, b: cython.p_const_void) -> cython.int:
+    return cast(Bodies, a)[0].slot - cast(Bodies, b)[0].slot
+
+
+def swept_tree_cast(
+    box: Aabb, path: Path, filter: pointer[Filter], visit: BodyVisitor, query: cython.p_void
+) -> TreeCast:
+    direction = path.direction
+    inverse = Vec(inverse_of(direction.x), inverse_of(direction.y))
+    return TreeCast(True, aabb_grown(box, TOLERANCE), direction, inverse, path.length, filter, visit, query)
+
+
+def run_tree_cast(store: pointer[BodyStore], tree_cast: pointer[TreeCast]) -> None:
+    for tag in range(MOVING, LAST_TREE + 1):
+        tree = tree_of(store, tag)
+        if tree.count > 0:
+            tree_cast_under(tree, tree.height - 1, 0, tree_cast)
+
+
+def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tree_cast: pointer[TreeCast]) -> None:
+    """Nearer lanes first, so that a lowered limit prunes the rest."""
+    if level == 0:
+        prefetch(address(tree.items[8 * node]))
+    reach = tree_cast_aabb(tree_cast)
+    met = overlapping_lanes(address(tree.levels[level][node]), address(reach))
+    nearby = declare(SortedLanes)
+    count: cython.int = 0
+    while met:
+        child = 8 * node + lowest_bit(met)
+        met &= met - 1
+        bound = tree_cast_bound(tree_cast, lane_aabb(tree.levels[level], child))
+        if bound <= tree_cast.limit:
+            if level > 0:
+                prefetch(address(tree.levels[level - 1][child]))
+            else:
+                prefetch(tree.items[child])
+            place = count
+            while place > 0 and nearby.bounds[place - 1] > bound:
+                nearby.bounds[place] = nearby.bounds[place - 1]
+                nearby.lanes[place] = nearby.lanes[place - 1]
+                place -= 1
+            nearby.bounds[place] = bound
+            nearby.lanes[place] = child
+            count += 1
+    for place in range(count):
+        if nearby.bounds[place] > tree_cast.limit:
+            return
+        if level > 0:
+            tree_cast_under(tree, level - 1, nearby.lanes[place], tree_cast)
+        elif passes(tree_cast.filter, tree.items[nearby.lanes[place]]):
+            tree_cast.visit(tree_cast, tree.items[nearby.lanes[place]])
+
+
+def tree_cast_aabb(tree_cast: pointer[TreeCast]) -> FloatBox:
+    """Always finite, so that it never meets an unused lane."""
+    if tree_cast.travels:
+        return float_box(aabb_swept(tree_cast.box, scaled(tree_cast.direction, tree_cast.limit)))
+    return float_box(aabb_grown(tree_cast.box, min(tree_cast.limit, 1e30)))
+
+
+def tree_cast_bound(tree_cast: pointer[TreeCast], rect: Aabb) -> float:
+    """How far the probe travels, or looks, before it meets a box."""
+    near = sub(rect.low, tree_cast.box.high)
+    far = sub(rect.high, tree_cast.box.low)
+    if not tree_cast.travels:
+        return corner_gap(max(near.x, -far.x), max(near.y, -far.y))
+    near = Vec(near.x * tree_cast.inverse.x, near.y * tree_cast.inverse.y)
+    far = Vec(far.x * tree_cast.inverse.x, far.y * tree_cast.inverse.y)
+    enter = max(min(near.x, far.x), min(near.y, far.y))
+    return enter if enter <= min(max(near.x, far.x), max(near.y, far.y)) else INFINITY

@@ -1,0 +1,68 @@
+"""Boxes in single precision, rounded outward, and the 8-wide tree that holds them."""
+
+from abut._kernel.base.simd cimport FloatBox, WideNode
+from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
+from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.shape.body cimport Body
+
+cdef enum:
+    # 8^10 lanes are more than twice MAX_BODIES, the most that bodies and holes together can fill.
+    MAX_HEIGHT = 10
+
+cdef struct Bvh:
+    # Implicit: lane i of level 0 is the box of items[i], and lane i of a higher level bounds node i of the one below.
+    WideNode* levels[MAX_HEIGHT]
+    Body** items  # NULL where a body has left
+    FloatBox* drift_bounds  # for each leaf node, how far its bodies' centres may wander before they spoil the tree
+    int count
+    int capacity
+    int height  # the top level has one node
+    int holes
+    int disorder  # bodies added, or gone from home, since the tree was last put in order
+    double waste  # what that disorder has cost queries so far
+
+
+cdef inline FloatBox no_box() noexcept nogil:
+    return FloatBox(INFINITY, INFINITY, -INFINITY, -INFINITY)
+
+cdef inline FloatBox float_box(Aabb rect) noexcept nogil:
+    """The margins are twice the rounding to single precision, and enough that Touching bodies' boxes meet."""
+    cdef double across = max(-rect.low.x, rect.high.x) * 1.2e-7 + TOLERANCE
+    cdef double down = max(-rect.low.y, rect.high.y) * 1.2e-7 + TOLERANCE
+    return FloatBox(rect.low.x - across, rect.low.y - down, rect.high.x + across, rect.high.y + down)
+
+cdef inline bint box_holds(FloatBox outer, FloatBox inner) noexcept nogil:
+    return ((outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y)
+            & (inner.max_x <= outer.max_x) & (inner.max_y <= outer.max_y))
+
+cdef inline FloatBox box_center(FloatBox box) noexcept nogil:
+    cdef float x = (box.min_x + box.max_x) / 2, y = (box.min_y + box.max_y) / 2
+    return FloatBox(x, y, x, y)
+
+cdef inline FloatBox box_union(FloatBox a, FloatBox b) noexcept nogil:
+    return FloatBox(min(a.min_x, b.min_x), min(a.min_y, b.min_y), max(a.max_x, b.max_x), max(a.max_y, b.max_y))
+
+cdef inline FloatBox lane_box(WideNode* level, int index) noexcept nogil:
+    cdef WideNode* node = level + (index >> 3)
+    return FloatBox(node.min_x[index & 7], node.min_y[index & 7], node.max_x[index & 7], node.max_y[index & 7])
+
+cdef inline Aabb lane_aabb(WideNode* level, int index) noexcept nogil:
+    cdef FloatBox box = lane_box(level, index)
+    return Aabb(Vec(box.min_x, box.min_y), Vec(box.max_x, box.max_y))
+
+cdef inline void set_lane(WideNode* level, int index, FloatBox box) noexcept nogil:
+    cdef WideNode* node = level + (index >> 3)
+    node.min_x[index & 7] = box.min_x
+    node.min_y[index & 7] = box.min_y
+    node.max_x[index & 7] = box.max_x
+    node.max_y[index & 7] = box.max_y
+
+cdef inline FloatBox node_box(WideNode* node) noexcept nogil:
+    cdef FloatBox box = lane_box(node, 0)
+    cdef int lane
+    for lane in range(1, 8):
+        box = box_union(box, lane_box(node, lane))
+    return box
+
+cdef inline int nodes_for(int lanes) noexcept nogil:
+    return (lanes + 7) >> 3

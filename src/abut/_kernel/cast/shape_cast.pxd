@@ -1,0 +1,25 @@
+from abut._kernel.base.vec cimport Path, Vec
+from abut._kernel.cast.cast_hit cimport CastHit
+from abut._kernel.midphase.nodes cimport Node
+from abut._kernel.midphase.traversal cimport Traversal
+from abut._kernel.overlap.contact_faces cimport ContactFace, ContactFaces
+from abut._kernel.shape.body cimport Body, Obstacles
+from abut._kernel.shape.piece cimport PiecePair
+from abut._kernel.shape.posed_shape cimport PosedShape
+
+cdef struct ShapeCast:
+    Path path
+    Body* swept  # the body being descended
+    CastHit hit  # the first so far
+    PiecePair pair  # its pieces, seen from the mover's start
+
+cdef bint first_hit(PosedShape* moving, Obstacles* obstacles, Path path, ShapeCast* sweep) noexcept nogil
+cdef bint is_free(PosedShape* moving, Obstacles* obstacles, Vec delta, double head_start) noexcept nogil
+cdef void resolve_normal(PosedShape* moving, Obstacles* obstacles, ShapeCast* sweep) noexcept nogil
+cdef bint is_exposed(PosedShape* moving, Obstacles* obstacles, ContactFace* face) noexcept nogil
+cdef ContactFace* opposing_face(PosedShape* moving, Obstacles* obstacles, ContactFaces* faces, Vec direction) noexcept nogil
+
+cdef void sweep_body(PosedShape* moving, Body* body, ShapeCast* sweep) noexcept nogil
+cdef void sweep_one_way(PosedShape* moving, Obstacles* obstacles, Body* body, ShapeCast* sweep) noexcept nogil
+cdef double sweep_bound(Traversal* traversal, Node* a, Node* b) noexcept nogil
+cdef bint visit_sweep(Traversal* traversal, PiecePair* pair) noexcept nogil

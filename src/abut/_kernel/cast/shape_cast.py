@@ -1,0 +1,154 @@
+"""The first obstacle that a moving shape would sink into, and the surface that it meets there.
+
+A pair of pieces is hit if going on would take it deeper than TOLERANCE. The hit is then placed where
+their gap closed. Grazing never reaches that depth, so flush neighbours do not catch a sliding shape.
+"""
+
+from __future__ import annotations
+
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, PRUNE_MARGIN, TOLERANCE, TOUCHING
+from cython.cimports.abut._kernel.base.vec import Path, Vec, add, clamped, dot, path_of, scaled
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
+from cython.cimports.abut._kernel.cast.one_way import one_way_stops
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
+from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
+from cython.cimports.abut._kernel.convex.separation import separation
+from cython.cimports.abut._kernel.convex.witness import touch_point
+from cython.cimports.abut._kernel.midphase.lower_bounds import toi_bound
+from cython.cimports.abut._kernel.midphase.nodes import Node
+from cython.cimports.abut._kernel.midphase.traversal import (
+    Traversal,
+    bridge_seams,
+    is_bridged,
+    start_traversal,
+    traverse,
+)
+from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, pair_faces, touching_faces
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
+from cython.cimports.abut._kernel.shape.piece import PiecePair
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+
+
+def first_hit(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], path: Path, sweep: pointer[ShapeCast]
+) -> bool:
+    """Finds the body and the distance, from a start that overlaps no solid obstacle. `resolve_normal` does the rest."""
+    sweep.path = path
+    sweep.hit = no_hit()
+    for index in range(obstacles.count):
+        body = obstacles.bodies[index]
+        if obstacles.heed_one_way and body.is_one_way:
+            sweep_one_way(moving, obstacles, body, sweep)
+        else:
+            sweep_body(moving, body, sweep)
+    return sweep.hit.distance < INFINITY
+
+
+def is_free(moving: pointer[PosedShape], obstacles: pointer[Obstacles], delta: Vec, head_start: float) -> bool:
+    """Whether the mover gets farther than `head_start` along `delta`, or to its end."""
+    sweep = declare(ShapeCast)
+    return not first_hit(moving, obstacles, path_of(delta), address(sweep)) or sweep.hit.distance > head_start
+
+
+def sweep_body(moving: pointer[PosedShape], body: pointer[Body], sweep: pointer[ShapeCast]) -> None:
+    sweep.swept = body
+    limit = min(sweep.path.length, sweep.hit.distance + PRUNE_MARGIN)
+    traversal = declare(Traversal)
+    start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_sweep, sweep, limit)
+    traversal.direction = sweep.path.direction
+    bridge_seams(address(traversal))
+    traverse(address(traversal))
+
+
+def sweep_one_way(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], body: pointer[Body], sweep: pointer[ShapeCast]
+) -> None:
+    alone = lone_obstacle(address(body))
+    own = declare(ShapeCast)
+    if not first_hit(moving, address(alone), sweep.path, address(own)):
+        return
+    if not precedes(own.hit.distance, own.hit.overlap_distance, address(sweep.hit)):
+        return
+    if shapes_overlap(moving, address(body.shape)):
+        return
+    resolved = own
+    resolve_normal(moving, address(alone), address(resolved))
+    arrived = moving[0]
+    arrived.pose.position = add(moving.pose.position, resolved.pair.a.pose.position)
+    hit = address(resolved.hit)
+    if one_way_stops(address(arrived), obstacles, body, address(resolved.pair.b), hit.point, hit.normal):
+        sweep[0] = own
+
+
+def sweep_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node]) -> float:
+    reach = cast(pointer[ShapeCast], traversal.query).path.length
+    return toi_bound(traversal, a, b, 0 if is_bridged(traversal) else -TOLERANCE, reach)
+
+
+def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    sweep = cast(pointer[ShapeCast], traversal.query)
+    a = address(pair.a)
+    b = address(pair.b)
+    direction = sweep.path.direction
+    overlap = cast_interval(a, b, direction, -TOLERANCE)
+    if not (overlap.enter < overlap.leave and overlap.leave > 0 and overlap.enter < sweep.path.length):
+        return False
+    # A start exactly TOLERANCE deep may slide or leave.
+    if overlap.enter <= 0 and dot(separation(a, b).normal, direction) >= -EPSILON:
+        return False
+    distance = clamped(cast_interval(a, b, direction, 0).enter, 0, sweep.path.length)
+    if precedes(distance, overlap.enter, address(sweep.hit)):
+        sweep.hit = CastHit(sweep.swept, distance, overlap.enter, Vec(0, 0), overlap.normal, overlap.on_edge)
+        sweep.pair = pair[0]
+        traversal.limit = min(traversal.limit, distance + PRUNE_MARGIN)
+    return False
+
+
+def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], sweep: pointer[ShapeCast]) -> None:
+    """Gives a hit its point, and a normal that is surface. Leaves the sweep's pair at the hit."""
+    hit = address(sweep.hit)
+    pair = address(sweep.pair)
+    pair.a.pose.position = scaled(sweep.path.direction, hit.distance)
+    if not hit.normal_is_final:
+        hit.normal = separation(address(pair.a), address(pair.b)).normal
+    hit.point = add(moving.pose.position, touch_point(address(pair.a), address(pair.b), hit.normal))
+    if pair.a.radius + pair.b.radius > TOLERANCE:
+        return
+    faces = declare(ContactFaces)
+    pair_faces(pair, address(faces))
+    if faces.count < 2:
+        return
+    hit.normal_is_final = False
+    arrived = moving[0]
+    arrived.pose.position = add(moving.pose.position, pair.a.pose.position)
+    surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
+    if surface == NULL:
+        touching_faces(address(arrived), obstacles, address(faces))
+        surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
+        if surface != NULL:  # it is another piece's, and may be met somewhere else at the same moment
+            point = add(arrived.pose.position, surface.point)
+            if point_kind(address(hit.body.shape), point) == TOUCHING:
+                hit.point = point
+    if surface != NULL:
+        hit.normal = surface.normal
+
+
+def is_exposed(moving: pointer[PosedShape], obstacles: pointer[Obstacles], face: pointer[ContactFace]) -> bool:
+    return not face.maybe_internal or is_free(moving, obstacles, face.tangent, 4 * TOLERANCE)
+
+
+def opposing_face(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], faces: pointer[ContactFaces], direction: Vec
+) -> pointer[ContactFace]:
+    """Of the faces that are surface and oppose a direction, the one that opposes it least; or NULL."""
+    best = cast(pointer[ContactFace], NULL)
+    best_rate = -INFINITY
+    for index in range(faces.count):
+        face = address(faces.items[index])
+        rate = dot(face.normal, direction)
+        if best_rate < rate < -1e-14 and is_exposed(moving, obstacles, face):
+            best = face
+            best_rate = rate
+    return best

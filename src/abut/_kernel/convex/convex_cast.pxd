@@ -1,0 +1,24 @@
+from abut._kernel.base.vec cimport Vec
+from abut._kernel.convex.minkowski cimport MinkowskiWalk
+from abut._kernel.shape.piece cimport Piece
+
+cdef struct ToiInterval:
+    # Distances along the line, negative behind the start. A miss has enter > leave.
+    double enter
+    double leave
+    # Where the line enters: across a side with this normal, or else round the corner `start`.
+    bint on_edge
+    Vec normal
+    Vec start
+    Vec end
+
+cdef ToiInterval cast_interval(Piece* a, Piece* b, Vec direction, double gap) noexcept nogil
+cdef double half_chord(Vec center, double radius, Vec direction) noexcept nogil
+
+cdef void clip_by_plane(ToiInterval* interval, Vec normal, double height, Vec direction) noexcept nogil
+cdef void clip_by_slab(ToiInterval* interval, Vec axis, double offset, double reach, Vec direction) noexcept nogil
+cdef ToiInterval cast_rects(Piece* a, Piece* b, Vec direction, double growth) noexcept nogil
+cdef ToiInterval cast_clipped(Piece* a, Piece* b, Vec direction, double growth) noexcept nogil
+cdef void extend_by_corner(ToiInterval* interval, Vec center, double growth, Vec direction) noexcept nogil
+cdef void extend_by_edge(ToiInterval* interval, MinkowskiWalk* walk, double growth, Vec direction) noexcept nogil
+cdef ToiInterval cast_rounded(Piece* a, Piece* b, Vec direction, double growth) noexcept nogil

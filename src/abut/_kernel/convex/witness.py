@@ -1,0 +1,93 @@
+"""Where two convex pieces meet."""
+
+from __future__ import annotations
+
+from cython import NULL, address, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, PRUNE_MARGIN
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    clamped,
+    cross,
+    dot,
+    mul_add,
+    negated,
+    perpendicular,
+    scaled,
+    sub,
+)
+from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, next_edge, start_walk
+from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
+from cython.cimports.abut._kernel.convex.witness import Feature
+from cython.cimports.abut._kernel.shape.piece import Piece, corner
+from cython.cimports.abut._kernel.shape.posed_shape import Pose
+
+
+def feature_of(piece: pointer[Piece], normal: Vec, across: Vec) -> Feature:
+    feature = Feature(-INFINITY, INFINITY, -INFINITY)
+    for index in range(piece.count):
+        feature.height = max(feature.height, dot(corner(piece, index), normal))
+    for index in range(piece.count):
+        point = corner(piece, index)
+        if dot(point, normal) >= feature.height - PRUNE_MARGIN:
+            feature.low = min(feature.low, dot(point, across))
+            feature.high = max(feature.high, dot(point, across))
+    return feature
+
+
+def touch_point(a: pointer[Piece], b: pointer[Piece], normal: Vec) -> Vec:
+    """The point of b's surface that faces `a` along `normal`: the middle of the stretch, where sides lie flush."""
+    across = perpendicular(normal)
+    of_a = feature_of(a, negated(normal), across)
+    of_b = feature_of(b, normal, across)
+    middle = (max(of_a.low, of_b.low) + min(of_a.high, of_b.high)) / 2
+    return mul_add(scaled(across, clamped(middle, of_b.low, of_b.high)), normal, of_b.height + b.radius)
+
+
+def common_point(a: pointer[Piece], b: pointer[Piece]) -> Vec:
+    """A point in both pieces, or midway between two that barely miss."""
+    apart = separation(a, b)
+    core_gap = apart.gap + a.radius + b.radius
+    point = between_cores(a, b, apart.normal, core_gap)
+    if core_gap >= 0 or (holds_point(a, point) and holds_point(b, point)):
+        return point
+    # Flat cores have no inside, and a depth only by rounding.
+    return inside_cores(a, b, between_cores(a, b, apart.normal, 0))
+
+
+def between_cores(a: pointer[Piece], b: pointer[Piece], normal: Vec, core_gap: float) -> Vec:
+    """The middle of the stretch that both cover on the line through their nearest points."""
+    if core_gap < 0:
+        height = (core_gap - a.radius + b.radius) / 2
+    else:
+        height = (max(core_gap - a.radius, -b.radius) + min(core_gap + a.radius, b.radius)) / 2
+    return mul_add(touch_point(a, b, normal), normal, height - b.radius)
+
+
+def inside_cores(a: pointer[Piece], b: pointer[Piece], fallback: Vec) -> Vec:
+    """Finds (0, 0) in a fan over the Minkowski outline: the same mix of a's corners is a mix of b's too."""
+    walk = declare(MinkowskiWalk)
+    start_walk(address(walk), a, b)
+    hub = walk.end
+    hub_corner = walk.on_a.corner
+    last_corner = hub_corner
+    best_share = -INFINITY
+    point = fallback
+    while next_edge(address(walk)):
+        area = cross(sub(walk.start, hub), sub(walk.end, hub))
+        if area > 0:
+            start_share = cross(walk.end, hub) / area
+            end_share = cross(hub, walk.start) / area
+            least_share = min(start_share, end_share, 1 - start_share - end_share)
+            if least_share > best_share:
+                best_share = least_share
+                point = mul_add(hub_corner, sub(last_corner, hub_corner), start_share)
+                point = mul_add(point, sub(walk.on_a.corner, hub_corner), end_share)
+        last_corner = walk.on_a.corner
+    return point
+
+
+def holds_point(piece: pointer[Piece], point: Vec) -> bool:
+    zero = Vec(0, 0)
+    probe = Piece(Pose(point, Vec(1, 0), Vec(1, 1), zero), NULL, Aabb(zero, zero), 1, 0)
+    return piece_gap(address(probe), piece, EPSILON) <= EPSILON

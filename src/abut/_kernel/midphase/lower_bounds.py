@@ -1,0 +1,63 @@
+"""The bounds that prune a traversal, from the projections of two nodes."""
+
+from __future__ import annotations
+
+from cython import address, pointer
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN
+from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
+from cython.cimports.abut._kernel.convex.separation import piece_gap
+from cython.cimports.abut._kernel.midphase.nodes import Node, node_piece
+from cython.cimports.abut._kernel.midphase.projection import squared_corner_gap, widest_gap
+from cython.cimports.abut._kernel.midphase.traversal import Traversal
+from cython.cimports.abut._kernel.shape.piece import PiecePair
+from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, CONVEX
+from cython.cimports.libc.math import sqrt
+
+
+def gap_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node]) -> float:
+    a_projection = address(a.projection)
+    b_projection = address(b.projection)
+    squared = max(squared_corner_gap(a_projection, b_projection, 0), squared_corner_gap(a_projection, b_projection, 2))
+    gap = sqrt(squared) + min(widest_gap(a_projection, b_projection), 0.0) - traversal.radius
+    if has_shaped_leaf(traversal, a, b) and gap - PRUNE_MARGIN <= traversal.limit:
+        pair = PiecePair(node_piece(address(traversal.a), a), node_piece(address(traversal.b), b))
+        gap = piece_gap(address(pair.a), address(pair.b), traversal.limit + PRUNE_MARGIN)
+    return gap - PRUNE_MARGIN
+
+
+def has_shaped_leaf(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node]) -> bool:
+    """Whether an inner node faces a leaf that its box fits badly, so that the exact test of the two pays."""
+    if CONVEX <= traversal.a.geometry.shape_type <= CONCAVE and a.leaf and not b.leaf:
+        return True
+    return CONVEX <= traversal.b.geometry.shape_type <= CONCAVE and b.leaf and not a.leaf
+
+
+def toi_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node], gap: float, reach: float) -> float:
+    """How far `a` goes before the nodes touch; infinity unless their gap falls below `gap` within `reach`."""
+    touch: float = -INFINITY
+    enter: float = -INFINITY
+    leave: float = INFINITY
+    for axis in range(4):
+        inv_speed = traversal.inv_speed[axis]
+        middle = (b.projection.center[axis] - a.projection.center[axis]) * inv_speed
+        size = a.projection.half_extent[axis] + b.projection.half_extent[axis] + traversal.radius + PRUNE_MARGIN
+        enter = max(enter, middle - (size + gap) * abs(inv_speed))
+        leave = min(leave, middle + (size + gap) * abs(inv_speed))
+        touch = max(touch, middle - size * abs(inv_speed))
+    if max(enter, 0.0) > min(leave, reach):
+        return INFINITY
+    if (traversal.radius > 0 and a.leaf != b.leaf) or has_shaped_leaf(traversal, a, b):
+        return exact_toi(traversal, a, b, gap, reach)
+    return min(enter, touch)
+
+
+def exact_toi(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node], gap: float, reach: float) -> float:
+    pair = PiecePair(node_piece(address(traversal.a), a), node_piece(address(traversal.b), b))
+    interval = cast_interval(address(pair.a), address(pair.b), traversal.direction, gap + PRUNE_MARGIN)
+    if max(interval.enter, 0.0) > min(interval.leave, reach):
+        return INFINITY
+    return (
+        interval.enter
+        if gap >= 0
+        else cast_interval(address(pair.a), address(pair.b), traversal.direction, PRUNE_MARGIN).enter
+    )

@@ -1,0 +1,167 @@
+"""Separated, Touching or Overlapping. Every call that tells the kind of a pair ends here."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE, TOUCHING, kind_of_gap
+from cython.cimports.abut._kernel.base.vec import Vec, sub
+from cython.cimports.abut._kernel.bitmap.aligned_overlap import share_a_pixel
+from cython.cimports.abut._kernel.convex.closed_forms import disc_box_gap, disc_gap
+from cython.cimports.abut._kernel.convex.separation import piece_gap
+from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
+from cython.cimports.abut._kernel.midphase.traversal import (
+    Traversal,
+    bridge_seams,
+    is_bridged,
+    start_overlap_traversal,
+    traverse,
+)
+from cython.cimports.abut._kernel.overlap.classify import KindQuery
+from cython.cimports.abut._kernel.overlap.early_out import (
+    UNSURE,
+    PairTest,
+    PairTests,
+    early_out,
+    early_out_all,
+    has_early_out,
+)
+from cython.cimports.abut._kernel.shape.piece import PiecePair, whole_piece
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    BOX,
+    DISC,
+    PIXELS,
+    Geometry,
+    PosedShape,
+    is_convex,
+    point_shape,
+)
+
+
+def shapes_kind(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
+    return classify(a, b, SEPARATED, OVERLAPPING)
+
+
+def shapes_intersect(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
+    return classify(a, b, SEPARATED, TOUCHING) >= TOUCHING
+
+
+def shapes_overlap(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
+    return classify(a, b, TOUCHING, OVERLAPPING) == OVERLAPPING
+
+
+def point_kind(shape: pointer[PosedShape], point: Vec) -> cython.int:
+    geometry = declare(Geometry)
+    probe = point_shape(address(geometry), point)
+    return shapes_kind(address(probe), shape)
+
+
+def find_kinds(pairs: pointer[PairTest], count: cython.int) -> None:
+    """`shapes_kind` of up to MAX_PAIR_TESTS pairs."""
+    rotated_masks = declare(PairTests)
+    rotated_masks.count = 0
+    for index in range(count):
+        pair = address(pairs[index])
+        if has_early_out(pair.a, pair.b) and (pair.a.pose.rotation.y != 0 or pair.b.pose.rotation.y != 0):
+            rotated_masks.items[rotated_masks.count] = pair
+            rotated_masks.count += 1
+        else:
+            pair.kind = shapes_kind(pair.a, pair.b)
+    early_out_all(address(rotated_masks))
+    for index in range(rotated_masks.count):
+        pair = rotated_masks.items[index]
+        pair.kind = classify_pieces(pair.a, pair.b, SEPARATED, OVERLAPPING)
+
+
+def classify(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int) -> cython.int:
+    """The kind, except that kinds up to `min_kind` may be confused, and so may those from `max_kind` on."""
+    if a.geometry.shape_type == DISC and b.geometry.shape_type == DISC:
+        return kind_of_gap(disc_gap(a, b))
+    return classify_shapes(a, b, min_kind, max_kind)
+
+
+def classify_shapes(
+    a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int
+) -> cython.int:
+    if a.geometry.shape_type == PIXELS and b.geometry.shape_type == PIXELS:
+        shared = aligned_overlap(a, b)
+        if shared == 1:
+            return OVERLAPPING
+        if shared == 0:
+            if min_kind == TOUCHING:
+                return TOUCHING
+            max_kind = TOUCHING
+        if has_early_out(a, b) and (kind := early_out(a, b)) != UNSURE:
+            return kind
+    return classify_pieces(a, b, min_kind, max_kind)
+
+
+def classify_pieces(
+    a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int
+) -> cython.int:
+    if comes_first(b, a):
+        a, b = b, a
+    if is_convex(a) and is_convex(b):
+        return convex_kind(a, b)
+    return traversed_kind(a, b, min_kind, max_kind)
+
+
+def comes_first(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
+    """A pair is always tested in one order, so that rounding cannot give it two kinds."""
+    if a.geometry.shape_type != b.geometry.shape_type:
+        return a.geometry.shape_type < b.geometry.shape_type
+    if a.pose.position.x != b.pose.position.x:
+        return a.pose.position.x < b.pose.position.x
+    if a.pose.position.y != b.pose.position.y:
+        return a.pose.position.y < b.pose.position.y
+    a_aabb = a.geometry.local_aabb
+    b_aabb = b.geometry.local_aabb
+    return a_aabb.high.x < b_aabb.high.x if a_aabb.high.x != b_aabb.high.x else a_aabb.high.y < b_aabb.high.y
+
+
+def convex_kind(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
+    if a.geometry.shape_type == DISC and b.geometry.shape_type == BOX:
+        return kind_of_gap(disc_box_gap(a, b))
+    pair = PiecePair(whole_piece(a), whole_piece(b))
+    pair.b.pose.position = sub(b.pose.position, a.pose.position)
+    pair.a.pose.position = Vec(0, 0)
+    return kind_of_gap(piece_gap(address(pair.a), address(pair.b), TOLERANCE))
+
+
+def aligned_overlap(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
+    """Whether two unturned, unscaled masks a whole number of pixels apart share a pixel; -1 for other poses."""
+    if not (a.pose.rotation.x == 1 and a.pose.rotation.y == 0 and a.pose.scale.x == 1 and a.pose.scale.y == 1):
+        return -1
+    if not (b.pose.rotation.x == 1 and b.pose.rotation.y == 0 and b.pose.scale.x == 1 and b.pose.scale.y == 1):
+        return -1
+    offset = sub(sub(b.pose.position, a.pose.position), sub(b.pose.origin, a.pose.origin))
+    if not (abs(offset.x) < 1e6 and abs(offset.y) < 1e6):
+        return 0
+    x = cast(cython.int, offset.x)
+    y = cast(cython.int, offset.y)
+    return share_a_pixel(a.geometry.bitmap, b.geometry.bitmap, x, y) if x == offset.x and y == offset.y else -1
+
+
+def traversed_kind(
+    a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int
+) -> cython.int:
+    query = KindQuery(SEPARATED, max_kind)
+    traversal = declare(Traversal)
+    start_overlap_traversal(address(traversal), a, b, gap_bound, visit_kind, address(query), TOLERANCE)
+    needs_bridges = bridge_seams(address(traversal))
+    traversal.bridges_in_a = traversal.bridges_in_b = False
+    if min_kind == TOUCHING and not needs_bridges:
+        traversal.limit = -TOLERANCE
+    if not traverse(address(traversal)) and query.kind == TOUCHING and needs_bridges:
+        bridge_seams(address(traversal))
+        traversal.limit = TOLERANCE
+        traverse(address(traversal))
+    return query.kind
+
+
+def visit_kind(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    query = cast(pointer[KindQuery], traversal.query)
+    query.kind = max(query.kind, kind_of_gap(piece_gap(address(pair.a), address(pair.b), TOLERANCE)))
+    if query.kind == TOUCHING and not is_bridged(traversal):
+        traversal.limit = -TOLERANCE
+    return query.kind >= query.max_kind

@@ -1,0 +1,106 @@
+"""The surfaces that a posed shape is Touching.
+
+A face is a side of a Minkowski outline that the mover lies on. Where a corner meets a corner there are two,
+and the pair alone cannot tell which is surface and which a seam: both are possibly internal.
+"""
+
+from __future__ import annotations
+
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Vec, dot, same_direction, scaled, sub, unit
+from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
+from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
+from cython.cimports.abut._kernel.convex.witness import common_point
+from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
+from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
+from cython.cimports.abut._kernel.overlap.contact_faces import MAX_FACES, ContactFace, ContactFaces
+from cython.cimports.abut._kernel.shape.body import Obstacles
+from cython.cimports.abut._kernel.shape.piece import PiecePair
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+
+
+def pair_faces(pair: pointer[PiecePair], faces: pointer[ContactFaces]) -> None:
+    """The faces of two Touching pieces, without their points."""
+    faces.count = 0
+    radius = pair.a.radius + pair.b.radius
+    if radius > TOLERANCE or pair.a.count + pair.b.count == 2:
+        add_side(faces, separation(address(pair.a), address(pair.b)).normal, Vec(0, 0))
+        return
+    walk = declare(MinkowskiWalk)
+    start_walk(address(walk), address(pair.a), address(pair.b))
+    while next_edge(address(walk)):
+        if edge_separation(address(walk)) - radius >= -TOLERANCE - PRUNE_MARGIN:
+            behind = dot(walk.start, walk.direction)
+            ahead = dot(walk.end, walk.direction)
+            add_side(faces, walk.normal, scaled(walk.direction, ahead if ahead > -behind else behind))
+    for index in range(faces.count):
+        faces.items[index].maybe_internal = faces.count > 1
+
+
+def add_side(faces: pointer[ContactFaces], normal: Vec, tangent: Vec) -> None:
+    """Parallel sides of the two pieces are one face, which runs toward the farther end."""
+    for index in range(faces.count):
+        known = address(faces.items[index])
+        if same_direction(known.normal, normal):
+            if dot(tangent, tangent) > dot(known.tangent, known.tangent):
+                known.tangent = tangent
+            return
+    if faces.count < MAX_FACES:
+        faces.items[faces.count] = ContactFace(normal, Vec(0, 0), False, tangent)
+        faces.count += 1
+
+
+def touching_faces(moving: pointer[PosedShape], obstacles: pointer[Obstacles], faces: pointer[ContactFaces]) -> None:
+    faces.count = 0
+    for index in range(obstacles.count):
+        traversal = declare(Traversal)
+        start_overlap_traversal(
+            address(traversal),
+            moving,
+            address(obstacles.bodies[index].shape),
+            gap_bound,
+            visit_faces,
+            faces,
+            TOLERANCE,
+        )
+        traverse(address(traversal))
+
+
+def visit_faces(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    if abs(piece_gap(address(pair.a), address(pair.b), TOLERANCE + PRUNE_MARGIN)) > TOLERANCE + PRUNE_MARGIN:
+        return False
+    found = declare(ContactFaces)
+    pair_faces(pair, address(found))
+    for index in range(found.count):
+        place = place_for(cast(pointer[ContactFaces], traversal.query), address(found.items[index]))
+        if place != NULL:
+            place[0] = found.items[index]
+            place.point = common_point(address(pair.a), address(pair.b))
+    return False
+
+
+def add_slot_sides(faces: pointer[ContactFaces]) -> None:
+    """At the mouth of a slot that a round mover just fits, each corner's face is a hair askew. Their mean is true."""
+    count = faces.count
+    for first in range(count):
+        for second in range(first + 1, count):
+            a, b = faces.items[first].normal, faces.items[second].normal
+            if dot(a, b) < EPSILON - 1 and faces.count < MAX_FACES:
+                faces.items[faces.count] = ContactFace(unit(sub(a, b)), faces.items[first].point, False, Vec(0, 0))
+                faces.count += 1
+
+
+def place_for(faces: pointer[ContactFaces], face: pointer[ContactFace]) -> pointer[ContactFace]:
+    """Where to write a face, or NULL if it adds nothing. A certain face replaces a possibly internal one."""
+    for index in range(faces.count):
+        known = address(faces.items[index])
+        if same_direction(known.normal, face.normal):
+            if known.maybe_internal and not face.maybe_internal:
+                return known
+            if not known.maybe_internal or dot(known.tangent, face.tangent) > 0:
+                return cast(pointer[ContactFace], NULL)
+    if faces.count == MAX_FACES:
+        return cast(pointer[ContactFace], NULL)
+    faces.count += 1
+    return address(faces.items[faces.count - 1])

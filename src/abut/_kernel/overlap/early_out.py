@@ -1,0 +1,197 @@
+"""A quick look at two evenly scaled masks, which settles most pairs without a traversal.
+
+It answers only when it is sure: Separated if their hulls are well apart, and Overlapping if the centre of a solid
+pixel of one lies in a solid pixel of the other.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Vec, add, cross, dot, inv_rotate, mul_add, perpendicular, scaled, sub
+from cython.cimports.abut._kernel.bitmap.kdop import KdopAxes, kdop_axes
+from cython.cimports.abut._kernel.bitmap.layout import KDOP_WINDOW, Bitmap, is_solid
+from cython.cimports.abut._kernel.overlap.early_out import (
+    UNSURE,
+    EarlyTest,
+    MaskPair,
+    PairTest,
+    PairTests,
+    SeparatingAxis,
+    Window,
+)
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, offset_to, stretched
+from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.stdint import int64_t
+
+axes = declare(pointer[KdopAxes], kdop_axes())
+
+
+def has_early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
+    """Whether both are masks, and neither scale is uneven or extreme."""
+    a_size = abs(a.pose.scale.x)
+    b_size = abs(b.pose.scale.x)
+    if not (a.geometry.shape_type == PIXELS and b.geometry.shape_type == PIXELS):
+        return False
+    if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y)):
+        return False
+    return 1e-3 < a_size < 100 * b_size and b_size < 100 * a_size
+
+
+def early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
+    test = declare(PairTest)
+    test.a, test.b = a, b
+    if circles_are_apart(address(test)):
+        return SEPARATED
+    if middle_is_solid(address(test)):
+        return OVERLAPPING
+    if kdops_are_apart(address(test)):
+        return SEPARATED
+    return OVERLAPPING if axis_is_solid(address(test)) else UNSURE
+
+
+def early_out_all(tests: pointer[PairTests]) -> None:
+    """Sets the kinds that it is sure of, and leaves the other pairs in the list.
+
+    Each test runs on all the pairs before the next. With no branch on its outcome, the processor overlaps the pairs.
+    """
+    filter_pairs(tests, circles_are_apart, SEPARATED)
+    filter_pairs(tests, middle_is_solid, OVERLAPPING)
+    filter_pairs(tests, kdops_are_apart, SEPARATED)
+    filter_pairs(tests, axis_is_solid, OVERLAPPING)
+
+
+def filter_pairs(tests: pointer[PairTests], settles: EarlyTest, kind: cython.int) -> None:
+    for index in range(tests.count):
+        tests.items[index].kind = kind if settles(tests.items[index]) else UNSURE
+    kept: cython.int = 0
+    for index in range(tests.count):
+        test = tests.items[kept] = tests.items[index]
+        kept += test.kind == UNSURE
+    tests.count = kept
+
+
+def circles_are_apart(test: pointer[PairTest]) -> bool:
+    a, b = test.a, test.b
+    a_size = abs(a.pose.scale.x)
+    b_size = abs(b.pose.scale.x)
+    a_center = offset_to(address(a.pose), scaled(a.geometry.local_aabb.high, 0.5))
+    b_center = offset_to(address(b.pose), scaled(b.geometry.local_aabb.high, 0.5))
+    test.offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
+    # A twentieth of a pixel covers single precision on the largest mask.
+    test.margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
+    reach = (
+        a_size * sqrt(a.geometry.bitmap.squared_radius) + b_size * sqrt(b.geometry.bitmap.squared_radius) + test.margin
+    )
+    return dot(test.offset, test.offset) > reach * reach
+
+
+def middle_is_solid(test: pointer[PairTest]) -> bool:
+    test.masks = mask_pair_of(test.a, test.b, test.offset)
+    return both_solid(address(test.masks), scaled(test.masks.center, 0.5))
+
+
+def kdops_are_apart(test: pointer[PairTest]) -> bool:
+    test.axis = separate_kdops(address(test.masks))
+    return test.axis.gap * abs(test.a.pose.scale.x) > test.margin
+
+
+def mask_pair_of(a: pointer[PosedShape], b: pointer[PosedShape], offset: Vec) -> MaskPair:
+    """An even scale is its own inverse, but for the square of its size."""
+    per_a = 1 / (a.pose.scale.x * a.pose.scale.x)
+    per_b = 1 / (b.pose.scale.x * b.pose.scale.x)
+    rotation = scaled(inv_rotate(a.pose.rotation, b.pose.rotation), per_b)
+    return MaskPair(
+        a.geometry.bitmap,
+        b.geometry.bitmap,
+        scaled(stretched(address(a.pose), inv_rotate(offset, a.pose.rotation)), per_a),
+        scaled(stretched(address(b.pose), rotation), a.pose.scale.x),
+        scaled(stretched(address(b.pose), perpendicular(rotation)), a.pose.scale.y),
+        abs(a.pose.scale.x * b.pose.scale.x) * per_a,
+    )
+
+
+def both_solid(masks: pointer[MaskPair], point: Vec) -> bool:
+    """Tests the centre of a's pixel at, or next to, a point."""
+    x = cast(cython.int, point.x + 0.5 * masks.a.width)
+    y = cast(cython.int, point.y + 0.5 * masks.a.height)
+    offset = sub(Vec(x + 0.5 - 0.5 * masks.a.width, y + 0.5 - 0.5 * masks.a.height), masks.center)
+    in_b = mul_add(
+        mul_add(Vec(0.5 * masks.b.width + 1, 0.5 * masks.b.height + 1), masks.b_x, offset.x), masks.b_y, offset.y
+    )
+    # With the 1 added and taken off, the casts round down wherever that matters.
+    return is_solid(masks.a, x, y) & is_solid(masks.b, cast(int64_t, in_b.x) - 1, cast(int64_t, in_b.y) - 1)
+
+
+def direction_of(side: cython.int) -> Vec:
+    return Vec(axes.x[side & 31], axes.y[side & 31])
+
+
+def sector_of(direction: Vec) -> cython.int:
+    """The last side whose direction is not past this one: folded into a quarter turn, and counted there."""
+    across: cython.float = abs(direction.x)
+    down: cython.float = abs(direction.y)
+    passed: cython.int = 0
+    for side in range(1, 9):  # the eighth never counts, but fills a vector
+        passed += axes.x[side] * down > axes.y[side] * across
+    # Each mirror counts the sectors backward, from a half turn or from a whole one.
+    return passed ^ (15 & -cast(cython.int, direction.x < 0)) ^ (31 & -cast(cython.int, direction.y < 0))
+
+
+def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
+    """The separating axis test on the sides of a's hull that face b.
+
+    Each faces a direction between two of b's sides. It is a positive mix of the two, the same mix all round,
+    so that mix of their reaches bounds b's.
+    """
+    facing = scaled(masks.b_x, -masks.ratio * masks.ratio)  # scaled so that the mix is in a's pixels
+    sector = sector_of(facing)
+    per_sine = 5.125830895483013  # 1 / sin(a 32nd of a turn)
+    share = cast(cython.float, cross(facing, direction_of(sector + 1)) * per_sine)
+    next_share = cast(cython.float, cross(direction_of(sector), facing) * per_sine)
+    first = (sector_of(masks.center) - 5) & 31
+    mirrored: cython.bint = cross(masks.b_x, masks.b_y) < 0
+    b_first = (sector - first - (KDOP_WINDOW - 1) if mirrored else sector + first) & 31
+    # Single precision and unbroken runs of the rings, so that the compiler turns the loops into vectors.
+    x, y = cast(cython.float, masks.center.x), cast(cython.float, masks.center.y)
+    b_kdop = address(masks.b.kdop[b_first])
+    reaches = declare(Window)
+    gaps = declare(Window)
+    for step in range(KDOP_WINDOW):
+        reaches.values[step] = share * b_kdop[step] + next_share * b_kdop[step + 1]
+    if mirrored:
+        for step in range(KDOP_WINDOW // 2):
+            last = KDOP_WINDOW - 1 - step
+            reaches.values[step], reaches.values[last] = reaches.values[last], reaches.values[step]
+    a_kdop, across, down = address(masks.a.kdop[first]), address(axes.x[first]), address(axes.y[first])
+    for step in range(KDOP_WINDOW):
+        gaps.values[step] = across[step] * x + down[step] * y - a_kdop[step] - reaches.values[step]
+    widest: cython.float = gaps.values[0]
+    best: cython.int = 0
+    for step in range(1, KDOP_WINDOW):
+        best ^= (best ^ step) & -cast(cython.int, gaps.values[step] > widest)
+        widest = max(gaps.values[step], widest)
+    return SeparatingAxis(
+        widest, first + best, b_first + (KDOP_WINDOW - 1 - best if mirrored else best) + (next_share > share)
+    )
+
+
+def corner_across(bitmap: pointer[Bitmap], side: cython.int) -> float:
+    """Roughly where along a side of its hull a mask touches it, from the slope of the reach."""
+    return (bitmap.kdop[(side + 1) & 31] - bitmap.kdop[(side - 1) & 31]) * 2.5629154477415064
+
+
+def axis_is_solid(test: pointer[PairTest]) -> bool:
+    """Probes the middle of the hulls' overlap, from where one mask touches its hull to where the other does."""
+    masks, axis = address(test.masks), test.axis
+    normal = direction_of(axis.side)
+    across = perpendicular(normal)
+    middle = scaled(normal, masks.a.kdop[axis.side & 31] + 0.5 * axis.gap)
+    start = corner_across(masks.a, axis.side)
+    b_across = corner_across(masks.b, axis.b_side) * masks.ratio
+    end = dot(masks.center, across) - (b_across if cross(masks.b_x, masks.b_y) > 0 else -b_across)
+    for share in (0.5, 0.25, 0.75, 0.0, 1.0, 0.375, 0.625):
+        if both_solid(masks, mul_add(middle, across, start + share * (end - start))):
+            return True
+    return False

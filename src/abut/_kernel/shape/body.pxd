@@ -1,0 +1,49 @@
+"""A body is a posed shape with all else that the kernel knows of a collider."""
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from abut._kernel.base.tolerances cimport EPSILON
+from abut._kernel.base.vec cimport Vec, dot, unit
+from abut._kernel.shape.posed_shape cimport PosedShape
+
+cdef struct Body:
+    PosedShape shape
+    uint64_t layer
+    uint64_t collides_with
+    # Kept by the body's store.
+    int slot
+    int lane
+    uint8_t tree
+    uint8_t dirty
+    uint8_t enabled
+    uint8_t is_static
+    uint8_t blocks
+    uint8_t is_one_way
+    uint32_t placements  # counts assignments of the position, which detach a character from its floor
+    double angle
+    int64_t id
+    void* owner  # the Python object, which the kernel never touches
+    Vec one_way
+
+ctypedef Body** Bodies
+
+cdef struct Obstacles:
+    Body** bodies  # in order of id, which settles ties
+    Py_ssize_t count
+    bint heed_one_way
+    # One-way blockers that the mover has let go of. They are not among `bodies`.
+    Body** dropped
+    Py_ssize_t dropped_count
+
+
+cdef inline Obstacles solid_obstacles(Body** bodies, Py_ssize_t count) noexcept nogil:
+    return Obstacles(bodies, count, False, NULL, 0)
+
+cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
+    return solid_obstacles(body, 1)
+
+cdef inline bint layers_meet(Body* a, Body* b) noexcept nogil:
+    return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0
+
+cdef inline bint on_solid_side(Body* one_way_body, Vec normal) noexcept nogil:
+    return dot(normal, unit(one_way_body.one_way)) > EPSILON

@@ -1,0 +1,22 @@
+from libc.stdint cimport int64_t
+
+from abut._kernel.broadphase.batch_pose cimport BatchPose
+from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.shape.body cimport Body
+from abut._objects.collider cimport Collider
+
+cdef class Batch:
+    cdef list _colliders
+    cdef Body** _bodies
+    cdef Py_ssize_t _count
+    cdef object _common_world
+    cdef int64_t _removals
+    cdef object __weakref__
+
+    cdef void _hold(self, object colliders) except *
+    cdef void _require_made(self) except *
+    cdef BodyStore* _common_store(self) except? NULL
+    cdef void _place_apart(self, BatchPose* poses) except *
+    cdef void _place_together(self, BatchPose* poses, BodyStore* store) except *
+
+cdef void* sized_data(object array, Py_ssize_t size) except? NULL

@@ -1,0 +1,162 @@
+# cython: annotation_typing=False
+"""Posing many colliders from arrays."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._base.arguments import data_of, read_array, read_flags, read_list
+from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE
+from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
+from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.broadphase.batch_pose import BatchPose, place_in_store, place_part
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, begin_busy, end_busy
+from cython.cimports.abut._kernel.shape.body import Bodies
+from cython.cimports.abut._objects.collider_base import raise_busy
+from cython.cimports.abut._objects.world_base import check_colliders, refuse_repeats
+from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.libc.float import DBL_MAX
+
+from abut._stored import field, reduced, restore_extras
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from numpy.typing import ArrayLike
+
+    from abut._hints import Floats
+    from abut._objects.collider import Collider
+    from abut._stored import Reduced, State
+
+
+class Batch:
+    """Batch(colliders)\n--\n
+    A fixed list of colliders, in any worlds or none, that are posed and read through NumPy arrays.
+    """
+
+    _colliders: list[Collider]
+    _bodies: Bodies
+    _count: int
+    # The world that held them all when last checked, and how many removals it had seen by then.
+    _common_world: object
+    _removals: int
+
+    def __init__(self, colliders: Iterable[Collider]) -> None:
+        self._hold(colliders)
+
+    def _hold(self, colliders: object) -> None:
+        held = read_list(colliders, "colliders", "colliders")
+        check_colliders(held, "each of colliders")
+        refuse_repeats(held)
+        if self._bodies != NULL:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        self._bodies = cast(Bodies, PyMem_RawMalloc(len(held) * sizeof(cython.p_void)))
+        if self._bodies == NULL:
+            raise MemoryError
+        for index in range(len(held)):
+            self._bodies[index] = address(cast(Collider, held[index])._body)
+        self._colliders, self._count = held, len(held)
+
+    def __dealloc__(self) -> None:
+        PyMem_RawFree(self._bodies)
+
+    def _require_made(self) -> None:
+        if self._bodies == NULL:
+            raise ValueError(f"this {type(self).__name__} was never initialised")
+
+    def place(
+        self, positions: ArrayLike | None = None, angles: ArrayLike | None = None, enabled: ArrayLike | None = None
+    ) -> None:
+        """Assigns whichever are given: n x 2 positions, n angles in degrees, n flags."""
+        self._require_made()
+        poses = BatchPose(self._bodies, self._count, NULL, NULL, NULL, NULL)
+        if positions is not None:
+            positions = read_array(positions, "positions", self._count, True, MAX_COORDINATE)
+        if angles is not None:
+            angles = read_array(angles, "angles", self._count, False, DBL_MAX)
+        if enabled is not None:
+            enabled = read_flags(enabled, "enabled", self._count)
+        # Reading one argument may have resized another, so each is measured as its address is taken.
+        poses.positions = cast(pointer[Vec], sized_data(positions, self._count * sizeof(Vec)))
+        poses.angles = cast(cython.p_double, sized_data(angles, self._count * sizeof(cython.double)))
+        poses.enabled = cast(cython.p_uchar, sized_data(enabled, self._count))
+        store = self._common_store()
+        if store == NULL or self._count < max(BODIES_WORTH_RELEASE, store.used // 8):
+            self._place_apart(address(poses))
+        else:
+            self._place_together(address(poses), store)
+
+    def _common_store(self) -> pointer[BodyStore]:
+        """Of the one world that holds them all, or NULL."""
+        if self._count == 0:
+            return cast(pointer[BodyStore], NULL)
+        first = cast(Collider, self._colliders[0])
+        if first._store == NULL or (first._world is self._common_world and first._store.removals == self._removals):
+            return first._store
+        self._common_world = None  # before the search, since letting go of a world may run a caller's code
+        for index in range(self._count):
+            if first._store == NULL or cast(Collider, self._colliders[index])._store != first._store:
+                return cast(pointer[BodyStore], NULL)
+        self._common_world, self._removals = first._world, first._store.removals
+        return first._store
+
+    def _place_apart(self, poses: pointer[BatchPose]) -> None:
+        for index in range(self._count):
+            cast(Collider, self._colliders[index])._body_for_write()
+        place_part(poses, 0, 1)
+
+    def _place_together(self, poses: pointer[BatchPose], store: pointer[BodyStore]) -> None:
+        if store.busy:
+            raise_busy()
+        begin_busy(store)
+        with cython.nogil:
+            placed = place_in_store(poses, store)
+        end_busy(store)
+        if not placed:
+            raise MemoryError
+
+    def positions(self) -> Floats:
+        """A new n x 2 array."""
+        import numpy as np
+
+        self._require_made()
+        array = np.empty((self._count, 2))
+        points = cast(pointer[Vec], data_of(array))
+        for index in range(self._count):
+            points[index] = self._bodies[index].shape.pose.position
+        return array
+
+    def angles(self) -> Floats:
+        """A new array, in degrees."""
+        import numpy as np
+
+        self._require_made()
+        array = np.empty(self._count)
+        degrees = cast(cython.p_double, data_of(array))
+        for index in range(self._count):
+            degrees[index] = self._bodies[index].angle
+        return array
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self._count} colliders>"
+
+    def __reduce__(self) -> Reduced:
+        self._require_made()
+        return reduced(self, None, {"colliders": list(self._colliders)})
+
+    def __setstate__(self, state: State) -> None:
+        self._hold(field(state, "colliders", list))
+        restore_extras(self, state)
+
+
+def sized_data(array: Any, size: int) -> cython.p_void:
+    if array is None:
+        return NULL
+    if array.nbytes != size:
+        raise ValueError("an array changed its size during the call")
+    return data_of(array)

@@ -1,0 +1,182 @@
+# cython: annotation_typing=False
+"""Colliders, and what can be asked of one or two of them."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, declare, sizeof
+from cython.cimports.abut._base.arguments import (
+    point_tuple,
+    read_direction,
+    read_flag,
+    read_layers,
+    read_number,
+    read_point,
+    read_size,
+    shown,
+)
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, SEPARATED
+from cython.cimports.abut._kernel.base.trig import rotation_of
+from cython.cimports.abut._kernel.base.vec import Vec, path_of, sub
+from cython.cimports.abut._kernel.cast.ray_cast import cast_ray, resolve_ray_normal
+from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_intersect, shapes_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.distance import shapes_distance
+from cython.cimports.abut._kernel.overlap.surface_normal import average_normal
+from cython.cimports.abut._kernel.penetration.contact import cast_shape, compute_contact
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_local, to_world
+from cython.cimports.abut._objects.collider_base import check_roundness, is_center, read_scale, read_shape
+from cython.cimports.abut._objects.results import KINDS, hit_of
+from cython.cimports.libc.string import memset
+
+from abut._base.constants import ALL_LAYERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from abut._base.constants import CollisionKind
+    from abut._hints import AnyShape, Origin, Point, PointLike, Scale
+    from abut._objects.collider_regions import ColliderRegions
+    from abut._objects.results import Contact, Hit
+
+
+class Collider(ColliderRegions):
+    """Collider(shape, position=(0, 0), *, angle=0, scale=1, origin=(0, 0), layer=1, \
+collides_with=18446744073709551615, blocks=False, one_way=None, static=False, enabled=True, data=None)\n--\n
+    A shape with a pose: world = position + turn(angle, scale * (local - origin)).
+
+    Each argument is an attribute that can be assigned at any time. The methods are pure geometry, in world
+    coordinates, and ignore layers and flags.
+    """
+
+    def __init__(
+        self,
+        shape: AnyShape,
+        position: PointLike = (0, 0),
+        *,
+        angle: float = 0,
+        scale: Scale = 1,
+        origin: Origin = (0, 0),
+        layer: int = 1,
+        collides_with: int = ALL_LAYERS,
+        blocks: bool = False,
+        one_way: PointLike | None = None,
+        static: bool = False,
+        enabled: bool = True,
+        data: Any = None,
+    ) -> None:
+        held = read_shape(shape)
+        centered = is_center(origin)
+        body = declare(Body)
+        memset(address(body), 0, sizeof(Body))
+        body.angle = read_number(angle, "angle")
+        body.shape.pose = Pose(
+            read_point(position, "position"),
+            rotation_of(body.angle),
+            read_scale(scale),
+            Vec(0, 0) if centered else read_point(origin, "origin"),
+        )
+        check_roundness(held, body.shape.pose.scale)
+        body.layer = read_layers(layer, "layer")
+        body.collides_with = read_layers(collides_with, "collides_with")
+        body.blocks = read_flag(blocks, "blocks")
+        body.is_static = read_flag(static, "static")
+        body.enabled = read_flag(enabled, "enabled")
+        if one_way is not None:
+            body.one_way = read_direction(one_way, "one_way")
+            body.is_one_way = True
+        if self._body.shape.geometry != NULL:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        body.owner = cast(cython.p_void, self)
+        self._body = body
+        self._centered = centered
+        self._take_shape(held)
+        self._data = data
+
+    # The three commonest calls are plain C methods, which are quicker to call, and give their signatures by hand.
+    # The interpreter takes its shortcut only for a method of the exact class, so they stay in this one.
+    with cython.binding(False):
+
+        def collision_kind(self, other: Collider) -> CollisionKind:
+            """collision_kind($self, other)\n--\n\nSeparated, Touching or Overlapping."""
+            return KINDS[shapes_kind(address(self._body.shape), address(self._against(other, "other").shape))]
+
+        def intersects(self, other: Collider) -> bool:
+            """intersects($self, other)\n--\n\nWhether they are Touching or Overlapping."""
+            return shapes_intersect(address(self._body.shape), address(self._against(other, "other").shape))
+
+        def overlaps(self, other: Collider) -> bool:
+            """overlaps($self, other)\n--\n\nWhether they are Overlapping."""
+            return shapes_overlap(address(self._body.shape), address(self._against(other, "other").shape))
+
+    def contains(self, point: PointLike) -> bool:
+        """True inside and on the edge."""
+        self._require_made()
+        return point_kind(address(self._body.shape), read_point(point, "point")) != SEPARATED
+
+    def distance(self, other: Collider) -> float:
+        """The gap: 0 unless they are Separated, and infinity for an empty mask."""
+        return shapes_distance(address(self._body.shape), address(self._against(other, "other").shape), INFINITY)
+
+    def contact(self, other: Collider) -> Contact | None:
+        """Where they meet, and the push that takes this one out; None if they are Separated."""
+        info = compute_contact(address(self._body.shape), self._against(other, "other"))
+        if info.kind == SEPARATED:
+            return None
+        contact = cast(Contact, Contact.__new__(Contact))
+        contact._kind, contact._depth = info.kind, info.depth
+        contact._point, contact._normal = info.point, info.normal
+        return contact
+
+    def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
+        """Where a ray first meets or grazes it. A ray that starts inside hits at 0."""
+        self._require_made()
+        origin = read_point(start, "start")
+        path = path_of(sub(read_point(end, "end"), origin))
+        cast_hit = cast_ray(address(self._body), origin, path, path.length)
+        if cast_hit.body != NULL:
+            resolve_ray_normal(address(cast_hit), origin, path)
+        return hit_of(address(cast_hit), path)
+
+    def sweep(self, delta: PointLike, other: Collider) -> Hit | None:
+        """Where the gap closes, if moving this one by `delta` would make them Overlapping. Moves nothing."""
+        path = path_of(read_point(delta, "delta"))
+        cast_hit = cast_shape(address(self._body.shape), self._against(other, "other"), path)
+        return hit_of(address(cast_hit), path)
+
+    def surface_normal(self, point: PointLike, radius: float) -> Point | None:
+        """The outward direction averaged over a radius; None if no surface is that near, or it faces all ways."""
+        self._require_made()
+        center = read_point(point, "point")
+        normal = Vec(0, 0)
+        if average_normal(address(self._body.shape), center, read_size(radius, "radius"), address(normal)):
+            return point_tuple(normal)
+        return None
+
+    def to_world(self, point: PointLike) -> Point:
+        """From the shape's own coordinates."""
+        self._require_made()
+        return point_tuple(to_world(address(self._body.shape.pose), read_point(point, "point")))
+
+    def to_local(self, point: PointLike) -> Point:
+        """To the shape's own coordinates."""
+        self._require_made()
+        return point_tuple(to_local(address(self._body.shape.pose), read_point(point, "point")))
+
+    def __repr__(self) -> str:
+        details = [repr(self.shape), repr(self.position)]
+        details += [f"angle={self.angle}"] if self.angle else []
+        details += [f"scale={self.scale}"] if self.scale != (1, 1) else []
+        details += [f"origin={self.origin}"] if self.origin != (0, 0) else []
+        details += [f"id={self.id}"] if self.id is not None else []
+        return f"{type(self).__name__}({', '.join(details)})"
+
+
+def read_collider(value: object, name: str) -> Collider:
+    if not isinstance(value, Collider):
+        raise TypeError(f"{name} must be a Collider, not {shown(value)}")
+    collider = cast(Collider, value)
+    if collider._body.shape.geometry == NULL:
+        collider._require_made()
+    return collider

@@ -1,0 +1,28 @@
+cimport cython
+
+from abut._kernel.base.vec cimport Vec
+from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.shape.body cimport Body
+from abut._shapes.shape cimport Shape
+
+cdef class ColliderBase:
+    cdef Body _body
+    cdef BodyStore* _store
+    cdef Shape _shape
+    cdef object _world
+    cdef object _data
+    cdef bint _centered
+    cdef bint _marked
+    cdef object __weakref__
+
+    cdef void _require_made(self) except *
+    cdef Body* _against(self, object other, str name) except NULL
+    cdef Body* _body_for_write(self) except NULL
+    cdef void _take_shape(self, Shape shape) noexcept
+
+cdef Shape read_shape(object value)
+cdef Vec read_scale(object value) except *
+cdef bint is_scalar(object value) except -1
+cdef bint is_center(object origin) except -1
+cdef void check_roundness(Shape shape, Vec scale) except *
+cdef void raise_busy() except *

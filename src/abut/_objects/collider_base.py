@@ -1,0 +1,304 @@
+# cython: annotation_typing=False
+"""A collider's attributes: a kernel body behind checked properties."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, pointer
+from cython.cimports.abut._base.arguments import (
+    point_tuple,
+    read_coordinate,
+    read_direction,
+    read_flag,
+    read_layers,
+    read_number,
+    read_point,
+    shown,
+)
+from cython.cimports.abut._kernel.base.trig import rotation_of
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_center
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty
+from cython.cimports.abut._kernel.midphase.support import tight_aabb
+from cython.cimports.abut._kernel.shape.body import Body
+
+from abut._stored import field, reduced, restore_extras
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from abut._hints import AnyShape, Origin, Point, PointLike, Scale
+    from abut._objects.world import World
+    from abut._shapes.shape import Shape
+    from abut._stored import Reduced, State
+
+
+@cython.trashcan(True)
+@cython.cclass
+class ColliderBase:
+    """The base of `Collider`. Every setter reads its value, then asks for the body, then cannot fail."""
+
+    _body: Body
+    _store: pointer[BodyStore]  # of its world, or NULL
+    _shape: Shape
+    _world: World | None
+    _data: Any
+    _centered: bool
+    _marked: bool  # scratch, for finding repeats in a list
+
+    def _require_made(self) -> None:
+        if self._body.shape.geometry == NULL:
+            raise ValueError(f"this {type(self).__name__} was never initialised")
+
+    def _against(self, other: object, name: str) -> pointer[Body]:
+        """The other's body, for a query on both."""
+        if self._body.shape.geometry == NULL:
+            self._require_made()
+        if not isinstance(other, ColliderBase):
+            raise TypeError(f"{name} must be a Collider, not {shown(other)}")
+        if cast(ColliderBase, other)._body.shape.geometry == NULL:
+            cast(ColliderBase, other)._require_made()
+        return address(cast(ColliderBase, other)._body)
+
+    def _body_for_write(self) -> pointer[Body]:
+        """The body, for a change. Its world is told."""
+        if self._store != NULL:
+            if self._store.busy:
+                raise_busy()
+            mark_dirty(self._store, address(self._body))
+        else:
+            self._require_made()
+        return address(self._body)
+
+    def _take_shape(self, shape: Shape) -> None:
+        self._body.shape.geometry = address(shape._geometry)
+        if self._centered:
+            self._body.shape.pose.origin = aabb_center(shape._geometry.local_aabb)
+        self._shape = shape  # last, since letting go of the old shape may run a caller's code
+
+    @property
+    def shape(self) -> AnyShape:
+        self._require_made()
+        shape: Any = self._shape
+        return shape  # type: ignore[no-any-return]
+
+    @shape.setter
+    def shape(self, value: AnyShape) -> None:
+        shape = read_shape(value)
+        check_roundness(shape, self._body.shape.pose.scale)
+        self._body_for_write()
+        self._take_shape(shape)
+
+    @property
+    def position(self) -> Point:
+        """Where the origin stands in the world."""
+        return point_tuple(self._body.shape.pose.position)
+
+    @position.setter
+    def position(self, value: PointLike) -> None:
+        position = read_point(value, "position")
+        self._body_for_write().shape.pose.position = position
+        self._body.placements += 1
+
+    @property
+    def x(self) -> float:
+        return self._body.shape.pose.position.x + 0.0
+
+    @x.setter
+    def x(self, value: float) -> None:
+        x = read_coordinate(value, "x")
+        self._body_for_write().shape.pose.position.x = x
+        self._body.placements += 1
+
+    @property
+    def y(self) -> float:
+        return self._body.shape.pose.position.y + 0.0
+
+    @y.setter
+    def y(self, value: float) -> None:
+        y = read_coordinate(value, "y")
+        self._body_for_write().shape.pose.position.y = y
+        self._body.placements += 1
+
+    @property
+    def angle(self) -> float:
+        """Degrees. Positive turns +x toward +y."""
+        return self._body.angle
+
+    @angle.setter
+    def angle(self, value: float) -> None:
+        angle = read_number(value, "angle")
+        self._body_for_write().angle = angle
+        self._body.shape.pose.rotation = rotation_of(angle)
+
+    @property
+    def scale(self) -> Point:
+        """Assign a number or a pair. Negative mirrors."""
+        return point_tuple(self._body.shape.pose.scale)
+
+    @scale.setter
+    def scale(self, value: Scale) -> None:
+        scale = read_scale(value)
+        self._require_made()
+        check_roundness(self._shape, scale)
+        self._body_for_write().shape.pose.scale = scale
+
+    @property
+    def origin(self) -> Point:
+        """The point of the shape that it turns and scales about. Assign "center" to follow the shape's centre."""
+        return point_tuple(self._body.shape.pose.origin)
+
+    @origin.setter
+    def origin(self, value: Origin) -> None:
+        centered = is_center(value)
+        origin = Vec(0, 0) if centered else read_point(value, "origin")
+        body = self._body_for_write()
+        body.shape.pose.origin = aabb_center(body.shape.geometry.local_aabb) if centered else origin
+        self._centered = centered
+
+    @property
+    def layer(self) -> int:
+        """The 64-bit set of layers that it is on."""
+        return self._body.layer
+
+    @layer.setter
+    def layer(self, value: int) -> None:
+        layers = read_layers(value, "layer")
+        self._body_for_write().layer = layers
+
+    @property
+    def collides_with(self) -> int:
+        """The 64-bit set of layers that it meets."""
+        return self._body.collides_with
+
+    @collides_with.setter
+    def collides_with(self, value: int) -> None:
+        layers = read_layers(value, "collides_with")
+        self._body_for_write().collides_with = layers
+
+    @property
+    def blocks(self) -> bool:
+        """Whether it stops `World.move` and `World.rotate`."""
+        return self._body.blocks != 0
+
+    @blocks.setter
+    def blocks(self, value: bool) -> None:
+        flag = read_flag(value, "blocks")
+        self._body_for_write().blocks = flag
+
+    @property
+    def one_way(self) -> Point | None:
+        """The direction, in world axes, that a blocker's only solid side faces."""
+        return point_tuple(self._body.one_way) if self._body.is_one_way else None
+
+    @one_way.setter
+    def one_way(self, value: PointLike | None) -> None:
+        direction = Vec(0, 0) if value is None else read_direction(value, "one_way")
+        self._body_for_write().one_way = direction
+        self._body.is_one_way = value is not None
+
+    @property
+    def static(self) -> bool:
+        """Two static colliders are left out of `pairs` and `events`."""
+        return self._body.is_static != 0
+
+    @static.setter
+    def static(self, value: bool) -> None:
+        flag = read_flag(value, "static")
+        self._body_for_write().is_static = flag
+
+    @property
+    def enabled(self) -> bool:
+        """Every world query skips a collider that is not."""
+        return self._body.enabled != 0
+
+    @enabled.setter
+    def enabled(self, value: bool) -> None:
+        flag = read_flag(value, "enabled")
+        self._body_for_write().enabled = flag
+
+    @property
+    def data(self) -> Any:
+        """The caller's own object."""
+        return self._data
+
+    @data.setter
+    def data(self, value: Any) -> None:
+        self._data = value
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The tight (min_x, min_y, max_x, max_y). An empty mask's is the point at its position."""
+        self._require_made()
+        bounds = tight_aabb(address(self._body.shape))
+        return bounds.low.x + 0.0, bounds.low.y + 0.0, bounds.high.x + 0.0, bounds.high.y + 0.0
+
+    @property
+    def world(self) -> World | None:
+        return self._world
+
+    @property
+    def id(self) -> int | None:
+        """Its number in its world, or None outside one."""
+        return None if self._store == NULL else self._body.id
+
+    def __reduce__(self) -> Reduced:
+        arguments = {
+            "shape": self.shape,
+            "position": point_tuple(self._body.shape.pose.position),
+            "angle": self._body.angle,
+            "scale": point_tuple(self._body.shape.pose.scale),
+            "origin": "center" if self._centered else point_tuple(self._body.shape.pose.origin),
+            "layer": self._body.layer,
+            "collides_with": self._body.collides_with,
+            "blocks": self._body.blocks != 0,
+            "one_way": point_tuple(self._body.one_way) if self._body.is_one_way else None,
+            "static": self._body.is_static != 0,
+            "enabled": self._body.enabled != 0,
+        }
+        return reduced(self, arguments, {"data": self._data})
+
+    def __setstate__(self, state: State) -> None:
+        data = field(state, "data", object)
+        restore_extras(self, state)
+        self._data = data
+
+
+def read_shape(value: object) -> Shape:
+    if not isinstance(value, Shape):
+        raise TypeError(f"shape must be a Box, Circle, Capsule, Polygon or Mask, not {shown(value)}")
+    shape = cast(Shape, value)
+    shape._require_made()
+    return shape
+
+
+def read_scale(value: object) -> Vec:
+    if type(value) is float or type(value) is int or is_scalar(value):
+        factor = read_coordinate(value, "scale")
+        scale = Vec(factor, factor)
+    else:
+        scale = read_point(value, "scale")
+    if scale.x == 0 or scale.y == 0:
+        raise ValueError(f"scale must not be zero: {shown(value)}")
+    return scale
+
+
+def is_scalar(value: object) -> bool:
+    """NumPy arrays of any shape have `__float__`."""
+    return hasattr(value, "__float__") and getattr(value, "ndim", 0) == 0
+
+
+def is_center(origin: object) -> bool:
+    if isinstance(origin, str) and origin != "center":
+        raise ValueError(f'origin must be a point or "center", not {shown(origin)}')
+    return isinstance(origin, str)
+
+
+def check_roundness(shape: Shape, scale: Vec) -> None:
+    if shape._geometry.radius > 0 and abs(scale.x) != abs(scale.y):
+        name = type(shape).__name__
+        raise ValueError(f"scale must have equal magnitudes for a {name} with a radius, not {point_tuple(scale)}")
+
+
+def raise_busy() -> None:
+    raise RuntimeError("the world is in use by another thread")

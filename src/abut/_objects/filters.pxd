@@ -1,0 +1,11 @@
+from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.vec cimport Path
+from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._objects.collider cimport Collider
+
+cdef Filter filter_for(Collider asker, object layers) except *
+cdef list read_ignored(object ignore)
+cdef void ignore_in(Filter* filter, BodyStore* store, list colliders, Buffer* bodies) except *
+cdef list take_colliders(Buffer* bodies, list colliders)
+cdef list take_hits(Buffer* cast_hits, Path path, Py_ssize_t most, list hits)

@@ -1,0 +1,87 @@
+# cython: annotation_typing=False
+"""Which colliders a query may meet, and turning the bodies that it found into objects.
+
+Making an object can start the garbage collector, and a finalizer can remove and free a collider. So the list
+for the results is made before the query, and holds every collider found before any other object is made.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, pointer, sizeof
+from cython.cimports.abut._base.arguments import read_layers, read_list
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.vec import Path, share_of
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._objects.collider import Collider, read_collider
+from cython.cimports.abut._objects.results import Hit, new_hit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def filter_for(asker: Collider | None, layers: object) -> Filter:
+    """`layers` selects by the others' layer alone. Without it an asker meets by the two-way test, and a point all."""
+    body = NULL if asker is None else address(asker._body)
+    if layers is not None:
+        return Filter(body, read_layers(layers, "layers"), False, False, False, NULL, 0)
+    if asker is None:
+        return Filter(NULL, 0, True, False, False, NULL, 0)
+    return Filter(body, asker._body.collides_with, False, True, False, NULL, 0)
+
+
+def read_ignored(ignore: object) -> list[Collider] | None:
+    if type(ignore) is tuple and not ignore:
+        return None
+    colliders = [ignore] if isinstance(ignore, Collider) else read_list(ignore, "ignore", "colliders")
+    return [read_collider(collider, "each of ignore") for collider in colliders]
+
+
+def ignore_in(
+    filter: pointer[Filter], store: pointer[BodyStore], colliders: list[Collider] | None, bodies: pointer[Buffer]
+) -> None:
+    """Opens the buffer, which the caller closes after the query."""
+    buffer_open(bodies)
+    if colliders is None:
+        return
+    for index in range(len(colliders)):
+        collider = cast(Collider, colliders[index])
+        if collider._store == store:
+            body = address(collider._body)
+            buffer_append(bodies, address(body), sizeof(cython.p_void))
+    if bodies.failed:
+        buffer_close(bodies)
+        raise MemoryError
+    sort_bodies(bodies_in(bodies), bodies.count)
+    filter.ignored, filter.ignored_count = bodies_in(bodies), bodies.count
+
+
+def take_colliders(bodies: pointer[Buffer], colliders: list[Any]) -> list[Collider]:
+    """Fills an empty list, and closes the buffer."""
+    try:
+        if bodies.failed:
+            raise MemoryError
+        for index in range(bodies.count):
+            colliders.append(cast(object, bodies_in(bodies)[index].owner))
+        return colliders
+    finally:
+        buffer_close(bodies)
+
+
+def take_hits(cast_hits: pointer[Buffer], path: Path, most: int, hits: list[Any]) -> list[Hit]:
+    """Fills an empty list with the first `most`, and closes the buffer."""
+    try:
+        if cast_hits.failed:
+            raise MemoryError
+        items = cast(pointer[CastHit], cast_hits.items)
+        for index in range(min(cast_hits.count, most)):
+            hits.append(cast(object, items[index].body.owner))
+        for index in range(len(hits)):
+            cast_hit = address(items[index])
+            hits[index] = new_hit(hits[index], share_of(path, cast_hit.distance), cast_hit.point, cast_hit.normal)
+        return hits
+    finally:
+        buffer_close(cast_hits)

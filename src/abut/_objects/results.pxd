@@ -1,0 +1,35 @@
+from abut._kernel.base.vec cimport Path, Vec
+from abut._kernel.cast.cast_hit cimport CastHit
+
+cdef tuple KINDS
+
+cdef class Result:
+    pass
+
+cdef class Contact(Result):
+    cdef int _kind
+    cdef Vec _point
+    cdef Vec _normal
+    cdef double _depth
+
+cdef class Hit(Result):
+    cdef object _collider
+    cdef double _fraction
+    cdef Vec _point
+    cdef Vec _normal
+
+cdef class Move(Result):
+    cdef Vec _position
+    cdef tuple _hits
+    cdef Vec _remainder
+    cdef bint _stuck
+
+cdef class Event(Result):
+    cdef object _a
+    cdef object _b
+    cdef int _before
+    cdef int _after
+
+cdef Hit new_hit(object collider, double fraction, Vec point, Vec normal)
+cdef Hit hit_of(CastHit* cast_hit, Path path)
+cdef int read_kind(object value) except -1

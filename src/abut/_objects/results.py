@@ -1,0 +1,209 @@
+# cython: annotation_typing=False
+"""What queries give back: immutable values, read by attribute."""
+
+from __future__ import annotations
+
+from cython import NULL, cast, pointer
+from cython.cimports.abut._base.arguments import point_tuple, read_number
+from cython.cimports.abut._kernel.base.tolerances import SEPARATED
+from cython.cimports.abut._kernel.base.vec import Path, Vec, share_of
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+
+from abut._base.constants import CollisionKind
+from abut._stored import reduced
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from abut._hints import Point
+    from abut._objects.collider import Collider
+    from abut._stored import Reduced, State
+
+# Indexing a tuple is twenty times faster than calling the enum.
+KINDS = tuple(CollisionKind)
+
+
+class Result:
+    def __init__(self) -> None:
+        raise TypeError(f"a {type(self).__name__} is made by a query, not by a call")
+
+    def _fields(self) -> State:
+        return {}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._fields().values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join([f'{name}={value!r}' for name, value in self._fields().items()])})"
+
+    def __reduce__(self) -> Reduced:
+        return reduced(self, self._fields())
+
+
+class Contact(Result):
+    """How two colliders meet. Moving the first by `normal * depth` leaves it Touching the second."""
+
+    _kind: int
+    _point: Vec
+    _normal: Vec
+    _depth: float
+
+    @property
+    def kind(self) -> CollisionKind:
+        return KINDS[self._kind]
+
+    @property
+    def point(self) -> Point:
+        """Within `TOLERANCE` of both."""
+        return point_tuple(self._point)
+
+    @property
+    def normal(self) -> Point:
+        return point_tuple(self._normal)
+
+    @property
+    def depth(self) -> float:
+        """0 when Touching."""
+        return self._depth
+
+    def _fields(self) -> State:
+        return {"kind": self.kind, "point": self.point, "normal": self.normal, "depth": self.depth}
+
+    def _restore(self, kind: int, point: Point, normal: Point, depth: float) -> None:
+        self._kind, self._depth = read_kind(kind), read_number(depth, "depth")
+        self._point, self._normal = Vec(point[0], point[1]), Vec(normal[0], normal[1])
+
+
+class Hit(Result):
+    """Where a ray, sweep or move met a collider."""
+
+    _collider: Collider
+    _fraction: float
+    _point: Vec
+    _normal: Vec
+
+    @property
+    def collider(self) -> Collider:
+        return self._collider
+
+    @property
+    def fraction(self) -> float:
+        """The share of the way that lay before it, from 0 to 1."""
+        return self._fraction
+
+    @property
+    def point(self) -> Point:
+        """On the collider's surface."""
+        return point_tuple(self._point)
+
+    @property
+    def normal(self) -> Point:
+        """Of unit length, out of the collider."""
+        return point_tuple(self._normal)
+
+    def _fields(self) -> State:
+        return {"collider": self.collider, "fraction": self.fraction, "point": self.point, "normal": self.normal}
+
+    def _restore(self, collider: Collider, fraction: float, point: Point, normal: Point) -> None:
+        self._collider, self._fraction = collider, read_number(fraction, "fraction")
+        self._point, self._normal = Vec(point[0], point[1]), Vec(normal[0], normal[1])
+
+
+class Move(Result):
+    """How a move went."""
+
+    _position: Vec
+    _hits: tuple[Hit, ...]
+    _remainder: Vec
+    _stuck: bool
+
+    @property
+    def position(self) -> Point:
+        return point_tuple(self._position)
+
+    @property
+    def hits(self) -> tuple[Hit, ...]:
+        """In time order. Each `fraction` is the share of the delta spent by then."""
+        return self._hits or ()
+
+    @property
+    def remainder(self) -> Point:
+        """What `slide=False` left unspent."""
+        return point_tuple(self._remainder)
+
+    @property
+    def stuck(self) -> bool:
+        """It started inside blockers, and could not be pushed out."""
+        return self._stuck
+
+    def _fields(self) -> State:
+        return {"position": self.position, "hits": self.hits, "remainder": self.remainder, "stuck": self.stuck}
+
+    def _restore(self, position: Point, hits: Iterable[Hit], remainder: Point, stuck: bool) -> None:
+        self._hits, self._stuck = tuple(hits), stuck
+        self._position, self._remainder = Vec(position[0], position[1]), Vec(remainder[0], remainder[1])
+
+
+class Event(Result):
+    """A pair whose kind has changed since the last call of `World.events`."""
+
+    _a: Collider
+    _b: Collider
+    _before: int
+    _after: int
+
+    @property
+    def a(self) -> Collider:
+        return self._a
+
+    @property
+    def b(self) -> Collider:
+        return self._b
+
+    @property
+    def before(self) -> CollisionKind:
+        return KINDS[self._before]
+
+    @property
+    def after(self) -> CollisionKind:
+        return KINDS[self._after]
+
+    @property
+    def began(self) -> bool:
+        """They were Separated."""
+        return self._before == SEPARATED
+
+    @property
+    def ended(self) -> bool:
+        """They are Separated now."""
+        return self._after == SEPARATED
+
+    def _fields(self) -> State:
+        return {"a": self.a, "b": self.b, "before": self.before, "after": self.after}
+
+    def _restore(self, a: Collider, b: Collider, before: int, after: int) -> None:
+        self._a, self._b, self._before, self._after = a, b, read_kind(before), read_kind(after)
+
+
+def new_hit(collider: Any, fraction: float, point: Vec, normal: Vec) -> Hit:
+    hit = cast(Hit, Hit.__new__(Hit))
+    hit._collider, hit._fraction, hit._point, hit._normal = collider, fraction, point, normal
+    return hit
+
+
+def hit_of(cast_hit: pointer[CastHit], path: Path) -> Hit | None:
+    if cast_hit.body == NULL:
+        return None
+    collider = cast(object, cast_hit.body.owner)
+    return new_hit(collider, share_of(path, cast_hit.distance), cast_hit.point, cast_hit.normal)
+
+
+def read_kind(value: Any) -> int:
+    return CollisionKind(value).value

@@ -1,0 +1,28 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._objects.collider cimport Collider
+from abut._objects.pairs cimport Pairs
+
+cdef class WorldBase:
+    cdef BodyStore _store
+    cdef list _members
+    cdef Pairs _seen
+    cdef bint _made
+    cdef object __weakref__
+
+    cdef void _require_idle(self) except *
+    cdef BodyStore* _prepared(self) except NULL
+    cdef void _make_room(self, object colliders) except *
+    cdef void _add(self, Collider collider, int64_t id) noexcept
+    cdef void _remove(self, Collider collider) noexcept
+    cdef void _compact(self, int used) noexcept
+    cdef list _listed(self)
+    cdef void _copy_into(self, WorldBase clone) except *
+    cdef dict _state(self)
+    cdef void _refill(self, list colliders, list ids, object next_id, Pairs seen) except *
+
+cdef Collider clone_of(Collider collider)
+cdef void check_colliders(object values, str name) except *
+cdef void refuse_repeats(object colliders) except *

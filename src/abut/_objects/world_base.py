@@ -1,0 +1,231 @@
+# cython: annotation_typing=False
+"""Who is in a world: adding, removing, copying and storing its colliders."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, pointer
+from cython.cimports.abut._base.arguments import read_list, read_whole, shown
+from cython.cimports.abut._kernel.broadphase.body_store import (
+    MAX_BODIES,
+    BodyStore,
+    store_add,
+    store_close,
+    store_find,
+    store_remove,
+    store_reserve,
+)
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._objects.collider import read_collider
+from cython.cimports.abut._objects.collider_base import raise_busy
+from cython.cimports.abut._objects.pairs import Pairs, pairs_from
+
+from abut._stored import extras_of, field, restore_extras
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any, SupportsIndex
+
+    from abut._objects.collider import Collider
+    from abut._stored import State
+
+
+@cython.trashcan(True)
+@cython.cclass
+class WorldBase:
+    """The base of `World`. A change makes room for itself first, and then cannot fail."""
+
+    _store: BodyStore
+    _members: list[Any]  # by slot: what keeps the store's bodies alive
+    _seen: Pairs  # at the last call of `events`
+    _made: bool
+
+    def __cinit__(self) -> None:
+        self._members = []
+        self._seen = Pairs.__new__(Pairs)
+
+    def __init__(self, colliders: Iterable[Collider] = (), *, threads: int = 1) -> None:
+        count = read_whole(threads, "threads")
+        if not 1 <= count <= 1024:
+            raise ValueError(f"threads must be from 1 to 1024, not {shown(threads)}")
+        newcomers = read_list(colliders, "colliders", "colliders")
+        if self._made:
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        self._make_room(newcomers)
+        for collider in newcomers:
+            self._add(collider, self._store.next_id)
+        self._store.threads = count
+        self._made = True
+
+    def __dealloc__(self) -> None:
+        store_close(address(self._store))
+
+    def _require_idle(self) -> None:
+        if self._store.busy:
+            raise_busy()
+
+    def _prepared(self) -> pointer[BodyStore]:
+        """The store, ready for one query."""
+        self._require_idle()
+        if not prepare_index(address(self._store), 1):
+            raise MemoryError
+        return address(self._store)
+
+    def add(self, *colliders: Collider) -> None:
+        """Gives each the next id. A collider is in at most one world."""
+        self._make_room(colliders)
+        for collider in colliders:
+            self._add(collider, self._store.next_id)
+
+    def _make_room(self, colliders: Sequence[Any]) -> None:
+        check_colliders(colliders, "each of colliders")
+        refuse_repeats(colliders)
+        self._require_idle()
+        for index in range(len(colliders)):
+            collider = cast(Collider, colliders[index])
+            if collider._store != NULL:
+                where = "this" if collider._world is self else "another"
+                raise ValueError(f"collider {shown(collider)} is already in {where} world")
+        if self._store.count + len(colliders) > MAX_BODIES:
+            raise ValueError(f"colliders must number at most {MAX_BODIES:,} in a world")
+        if not store_reserve(address(self._store), len(colliders)):
+            raise MemoryError
+        while len(self._members) < self._store.used + len(colliders):
+            self._members.append(None)
+
+    def _add(self, collider: Collider, id: int) -> None:
+        store_add(address(self._store), address(collider._body), id)
+        self._members[collider._body.slot] = collider
+        collider._store = address(self._store)
+        collider._world = self  # type: ignore[assignment]
+
+    def remove(self, *colliders: Collider) -> None:
+        """Raises ValueError, and removes none, if one is not in the world."""
+        check_colliders(colliders, "each of colliders")
+        refuse_repeats(colliders)
+        self._require_idle()
+        for index in range(len(colliders)):
+            if cast(Collider, colliders[index])._world is not self:
+                raise ValueError(f"collider {shown(colliders[index])} is not in this world")
+        for collider in colliders:
+            self._remove(collider)
+
+    def discard(self, *colliders: Collider) -> None:
+        """Removes those that are in the world."""
+        check_colliders(colliders, "each of colliders")
+        self._require_idle()
+        for collider in colliders:
+            self._remove(collider)
+
+    def _remove(self, collider: Collider) -> None:
+        if collider._store != address(self._store):
+            return
+        used = self._store.used
+        self._members[collider._body.slot] = None
+        store_remove(address(self._store), address(collider._body))
+        collider._store = NULL
+        collider._world = None
+        if self._store.used < used:
+            self._compact(used)
+
+    def _compact(self, used: int) -> None:
+        """Follows the store, which has compacted its slots."""
+        for slot in range(used):
+            member = self._members[slot]
+            if member is not None:
+                self._members[slot] = None
+                self._members[cast(Collider, member)._body.slot] = member
+
+    def __contains__(self, collider: object) -> bool:
+        return isinstance(collider, Collider) and cast(Collider, collider)._world is self
+
+    def __len__(self) -> int:
+        return self._store.count
+
+    def __iter__(self) -> Iterator[Collider]:
+        """Over a snapshot, in order of id."""
+        return iter(self._listed())
+
+    def _listed(self) -> list[Collider]:
+        return [member for member in self._members if member is not None]
+
+    def __getitem__(self, id: SupportsIndex) -> Collider:
+        number = read_whole(id, "id")
+        body = store_find(address(self._store), number) if 0 <= number < self._store.next_id else NULL
+        if body == NULL:
+            raise KeyError(id)
+        return cast(Collider, body.owner)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self._store.count} colliders>"
+
+    def _copy_into(self, clone: WorldBase) -> None:
+        state = self._state()
+        clones = {id(member): clone_of(member) for member in state["colliders"]}
+        for row in state["seen"]:
+            for collider in row[:2]:
+                if id(collider) not in clones:
+                    clones[id(collider)] = clone_of(collider)
+        seen = pairs_from([(clones[id(row[0])], clones[id(row[1])], *row[2:]) for row in state["seen"]])
+        clone._store.threads, clone._made = self._store.threads, True
+        colliders = [clones[id(member)] for member in state["colliders"]]
+        clone._refill(colliders, state["ids"], state["next_id"], seen)
+        restore_extras(clone, {"extras": extras_of(self)})
+
+    def _state(self) -> State:
+        self._require_idle()
+        pairs = self._seen  # held, since a finaliser or another thread may call `events` meanwhile
+        seen = pairs._rows()
+        ids: list[int] = []
+        colliders = self._listed()
+        for index in range(len(colliders)):
+            ids.append(cast(Collider, colliders[index])._body.id)
+        return {"colliders": colliders, "ids": ids, "next_id": self._store.next_id, "seen": seen}
+
+    def __setstate__(self, state: State) -> None:
+        seen = pairs_from(field(state, "seen", list))
+        colliders = list(field(state, "colliders", list))
+        ids = [read_whole(id, "a stored id") for id in field(state, "ids", list)]
+        self._refill(colliders, ids, read_whole(field(state, "next_id", int), "next_id"), seen)
+        restore_extras(self, state)
+
+    def _refill(self, colliders: list[Any], ids: list[int], next_id: int, seen: Pairs) -> None:
+        bounds = [-1, *ids, next_id, 2**62]
+        if len(ids) != len(colliders) or sorted(set(bounds)) != bounds:
+            raise ValueError(f"the stored ids {shown(ids)} do not rise, one for each collider, to {shown(next_id)}")
+        self._make_room(colliders)
+        if self._store.next_id > 0:
+            raise TypeError("only a new world can be restored")
+        for index in range(len(colliders)):
+            self._add(colliders[index], ids[index])
+        self._store.next_id = next_id
+        self._seen = seen
+
+
+def clone_of(collider: Collider) -> Collider:
+    """A copy outside any world, which shares the shape and the data."""
+    clone = cast(Collider, Collider.__new__(type(collider)))
+    if type(collider) is not Collider:
+        restore_extras(clone, {"extras": extras_of(collider)})
+    clone._body = collider._body
+    clone._body.owner = cast(cython.p_void, clone)
+    clone._shape, clone._centered, clone._data = collider._shape, collider._centered, collider._data
+    return clone
+
+
+def check_colliders(values: Sequence[object], name: str) -> None:
+    for index in range(len(values)):
+        read_collider(values[index], name)
+
+
+def refuse_repeats(colliders: Sequence[Any]) -> None:
+    """Marks each collider and then unmarks it, which needs no memory."""
+    marked = cast(cython.Py_ssize_t, 0)
+    while marked < len(colliders) and not cast(Collider, colliders[marked])._marked:
+        cast(Collider, colliders[marked])._marked = True
+        marked += 1
+    for index in range(marked):
+        cast(Collider, colliders[index])._marked = False
+    if marked < len(colliders):
+        raise ValueError(f"collider {shown(colliders[marked])} is given twice")

@@ -1,0 +1,8 @@
+from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._objects.collider cimport Collider
+from abut._objects.results cimport Hit
+from abut._objects.world_base cimport WorldBase
+
+cdef class WorldQueries(WorldBase):
+    cdef list _intersecting(self, PosedShape* shape, Filter* filter)

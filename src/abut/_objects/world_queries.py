@@ -1,0 +1,103 @@
+# cython: annotation_typing=False
+"""A world's queries about one place or one ray."""
+
+from __future__ import annotations
+
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._base.arguments import (
+    read_point,
+    read_size,
+)
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.vec import path_of, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
+from cython.cimports.abut._kernel.cast.ray_cast import resolve_ray_normal
+from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, point_shape
+from cython.cimports.abut._kernel.world.world_queries import (
+    all_ray_hits,
+    first_ray_hit,
+    intersecting_bodies,
+    nearest_body,
+)
+from cython.cimports.abut._objects.collider import read_collider
+from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored, take_colliders, take_hits
+from cython.cimports.abut._objects.results import hit_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from abut._hints import PointLike
+    from abut._objects.collider import Collider
+    from abut._objects.results import Hit
+    from abut._objects.world_base import WorldBase
+
+
+class WorldQueries(WorldBase):
+    """The part of `World` that finds what is at a place or on a ray."""
+
+    def colliding(self, collider: Collider, *, layers: int | None = None) -> list[Collider]:
+        """The colliders that are not Separated from it, in order of id."""
+        asker = read_collider(collider, "collider")
+        filter = filter_for(asker, layers)
+        return self._intersecting(address(asker._body.shape), address(filter))
+
+    def at_point(self, point: PointLike, *, layers: int | None = None) -> list[Collider]:
+        """The colliders that contain a point, in order of id."""
+        geometry = declare(Geometry)
+        shape = point_shape(address(geometry), read_point(point, "point"))
+        filter = filter_for(None, layers)
+        return self._intersecting(address(shape), address(filter))
+
+    def _intersecting(self, shape: pointer[PosedShape], filter: pointer[Filter]) -> list[Collider]:
+        colliders: list[Collider] = []
+        found = declare(Buffer)
+        buffer_open(address(found))
+        intersecting_bodies(self._prepared(), shape, filter, address(found))
+        return take_colliders(address(found), colliders)
+
+    def nearest(
+        self, point: PointLike, max_distance: float, *, layers: int | None = None
+    ) -> tuple[Collider, float] | None:
+        """The nearest collider and its distance, if that is at most `max_distance`."""
+        center = read_point(point, "point")
+        limit = read_size(max_distance, "max_distance")
+        filter = filter_for(None, layers)
+        found = nearest_body(self._prepared(), center, limit, address(filter))
+        if found.body == NULL:
+            return None
+        collider = cast(Collider, found.body.owner)
+        return collider, found.distance
+
+    def raycast(
+        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+    ) -> Hit | None:
+        """The first collider that a ray meets or grazes."""
+        origin = read_point(start, "start")
+        path = path_of(sub(read_point(end, "end"), origin))
+        filter = filter_for(None, layers)
+        ignored = read_ignored(ignore)
+        bodies = declare(Buffer)
+        ignore_in(address(filter), self._prepared(), ignored, address(bodies))
+        cast_hit = first_ray_hit(address(self._store), origin, path, address(filter))
+        buffer_close(address(bodies))
+        if cast_hit.body != NULL:
+            resolve_ray_normal(address(cast_hit), origin, path)
+        return hit_of(address(cast_hit), path)
+
+    def raycast_all(
+        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+    ) -> list[Hit]:
+        """One hit for each collider on a ray, nearest first."""
+        origin = read_point(start, "start")
+        path = path_of(sub(read_point(end, "end"), origin))
+        filter = filter_for(None, layers)
+        ignored = read_ignored(ignore)
+        hits: list[Hit] = []
+        bodies = declare(Buffer)
+        ignore_in(address(filter), self._prepared(), ignored, address(bodies))
+        cast_hits = declare(Buffer)
+        buffer_open(address(cast_hits))
+        all_ray_hits(address(self._store), origin, path, address(filter), address(cast_hits))
+        buffer_close(address(bodies))
+        return take_hits(address(cast_hits), path, cast_hits.count, hits)

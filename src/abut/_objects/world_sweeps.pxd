@@ -1,0 +1,6 @@
+from abut._objects.collider cimport Collider
+from abut._objects.results cimport Hit
+from abut._objects.world_queries cimport WorldQueries
+
+cdef class WorldSweeps(WorldQueries):
+    cdef list _sweep(self, object collider, object delta, object layers, bint first_only)
