@@ -25,9 +25,15 @@ _peers_used = False
 class Remote:
     """What `factory(*arguments)` returns in a new process. `factory` is "module:name", within this package."""
 
-    def __init__(self, factory: str, *arguments: object, python: str | Path = sys.executable) -> None:
+    def __init__(
+        self,
+        factory: str,
+        *arguments: object,
+        python: str | Path = sys.executable,
+        environment: dict[str, str] | None = None,
+    ) -> None:
         self._child = subprocess.Popen(
-            [python, "-m", __name__], cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [python, "-m", __name__], cwd=ROOT, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         _children.append(self._child)
         self._ask((factory, arguments))

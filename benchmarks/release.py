@@ -1,0 +1,37 @@
+"""abut 0.1.0, built from this repository's history beside the present code, as a peer for the rows that compare them.
+
+A factory that runs there may use only the interface of that release.
+"""
+
+import os
+import subprocess
+import sys
+import tarfile
+from io import BytesIO
+from pathlib import Path
+
+from .process import ROOT, Remote
+
+NAME = "abut 0.1.0"
+COMMIT = "5697db8"
+VARIABLE = "ABUT_RELEASE_TREE"
+
+
+def _built_tree() -> Path:
+    if named := os.environ.get(VARIABLE):
+        return Path(named).absolute()
+    tree = ROOT / "build" / f"release-{COMMIT}"
+    built = tree / "built"  # written last, so an interrupted build is done again
+    if not built.exists():
+        print(f"Building {NAME} in {tree}", file=sys.stderr)
+        with tarfile.open(fileobj=BytesIO(subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT))) as archive:
+            archive.extractall(tree, filter="data")
+        build = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+        subprocess.run(build, cwd=tree, check=True, stdout=sys.stderr)
+        built.touch()
+    return tree
+
+
+def released(factory: str, *arguments: object) -> Remote:
+    """A `Remote` in which `import abut` finds the release."""
+    return Remote(factory, *arguments, environment={**os.environ, "PYTHONPATH": str(_built_tree() / "src")})
