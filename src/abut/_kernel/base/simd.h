@@ -15,6 +15,9 @@
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define ABUT_X86 1
 #include <immintrin.h>
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define ABUT_NEON 1
+#include <arm_neon.h>
 #endif
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -65,9 +68,12 @@ static inline void prefetch(const void *address) {
 #endif
 }
 
-/* Choosing a path. Each module that uses vectors calls choose_vectors() once, on import. */
+/* Choosing a path. The loader runs choose_vector_path() for each module that includes this header.
+ * The baseline is what every processor of its family has: SSE2 on x86-64, and NEON on Arm64.
+ * ABUT_PORTABLE=baseline stops there, so that one machine can test all its paths. */
 
-static int use_avx2 = 0;
+enum { PORTABLE_PATH, BASELINE_PATH, AVX2_PATH };
+static int vector_path = BASELINE_PATH;
 
 #ifdef ABUT_X86
 static inline int processor_has_avx2(void) {
@@ -78,19 +84,35 @@ static inline int processor_has_avx2(void) {
     __cpuidex(registers, 7, 0);
     return (registers[1] >> 5) & 1;
 #else
+    __builtin_cpu_init();
     return __builtin_cpu_supports("avx2") != 0;
 #endif
 }
-#define VECTOR_OR_PORTABLE(name, arguments) (use_avx2 ? name##_avx2 arguments : name##_portable arguments)
+#define VECTOR_OR_PORTABLE(name, arguments) (vector_path == AVX2_PATH ? name##_avx2 arguments : name##_portable arguments)
 #else
 static inline int processor_has_avx2(void) { return 0; }
 #define VECTOR_OR_PORTABLE(name, arguments) (name##_portable arguments)
 #endif
 
-static inline void choose_vectors(void) {
-    const char *portable = getenv("ABUT_PORTABLE");
-    use_avx2 = processor_has_avx2() && !(portable && strcmp(portable, "1") == 0);
+#if defined(__GNUC__) || defined(__clang__)
+__attribute__((constructor))
+#endif
+static void choose_vector_path(void) {
+    const char *setting = getenv("ABUT_PORTABLE");
+    if (setting && strcmp(setting, "1") == 0) vector_path = PORTABLE_PATH;
+    else if (processor_has_avx2() && !(setting && strcmp(setting, "baseline") == 0)) vector_path = AVX2_PATH;
 }
+
+#if defined(_MSC_VER) && !defined(__clang__)
+/* The C runtime calls each pointer in this section on loading. The directive keeps the linker from dropping it. */
+#pragma section(".CRT$XCU", read)
+__declspec(allocate(".CRT$XCU")) void (*abut_choose_on_load)(void) = choose_vector_path;
+#ifdef _M_IX86
+#pragma comment(linker, "/include:_abut_choose_on_load")
+#else
+#pragma comment(linker, "/include:abut_choose_on_load")
+#endif
+#endif
 
 /* Alpha to bits: bit i of `bits` is values[i * stride] > threshold.
  * `ahead` is the distance in bytes to values that will be wanted soon. */
@@ -234,10 +256,22 @@ static inline unsigned overlapping_half(const WideNode *lanes, int first, const 
                              _mm_cmpge_ps(_mm_loadu_ps(lanes->max_y + first), _mm_set1_ps(box->min_y)));
     return (unsigned)_mm_movemask_ps(_mm_and_ps(in_x, in_y)) << first;
 }
-#define overlapping_lanes(lanes, box) \
-    (use_avx2 ? overlapping_half(lanes, 0, box) | overlapping_half(lanes, 4, box) : overlapping_lanes_portable(lanes, box))
-#else
-#define overlapping_lanes overlapping_lanes_portable
+#elif defined(ABUT_NEON)
+static inline unsigned overlapping_half(const WideNode *lanes, int first, const FloatBox *box) {
+    static const uint32_t lane_bits[4] = {1, 2, 4, 8};
+    uint32x4_t in_x = vandq_u32(vcleq_f32(vld1q_f32(lanes->min_x + first), vdupq_n_f32(box->max_x)),
+                                vcgeq_f32(vld1q_f32(lanes->max_x + first), vdupq_n_f32(box->min_x)));
+    uint32x4_t in_y = vandq_u32(vcleq_f32(vld1q_f32(lanes->min_y + first), vdupq_n_f32(box->max_y)),
+                                vcgeq_f32(vld1q_f32(lanes->max_y + first), vdupq_n_f32(box->min_y)));
+    return vaddvq_u32(vandq_u32(vandq_u32(in_x, in_y), vld1q_u32(lane_bits))) << first;
+}
 #endif
+
+static inline unsigned overlapping_lanes(const WideNode *lanes, const FloatBox *box) {
+#if defined(ABUT_X86) || defined(ABUT_NEON)
+    if (vector_path != PORTABLE_PATH) return overlapping_half(lanes, 0, box) | overlapping_half(lanes, 4, box);
+#endif
+    return overlapping_lanes_portable(lanes, box);
+}
 
 #endif

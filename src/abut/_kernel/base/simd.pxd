@@ -31,7 +31,6 @@ cdef extern from "abut/_kernel/base/simd.h" nogil:
     int highest_bit(uint64_t bits)
     int count_bits(uint64_t bits)
     void prefetch(const void* address)
-    void choose_vectors()
     void pack_row(const uint8_t* values, Py_ssize_t stride, int count, int threshold, Py_ssize_t ahead, uint8_t* bits)
     bint overlay_overlaps(const Overlay* overlay)
     unsigned overlapping_lanes(const WideNode* lanes, const FloatBox* box)

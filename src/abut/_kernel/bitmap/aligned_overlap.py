@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import address, declare, pointer
-from cython.cimports.abut._kernel.base.simd import Overlay, choose_vectors, highest_bit, overlay_overlaps
+from cython.cimports.abut._kernel.base.simd import Overlay, highest_bit, overlay_overlaps
 from cython.cimports.abut._kernel.bitmap.aligned_overlap import Alignment
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
@@ -19,8 +19,6 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     rect_moved,
     rect_union,
 )
-
-choose_vectors()
 
 
 def share_a_pixel(a: pointer[Bitmap], b: pointer[Bitmap], x: cython.int, y: cython.int) -> bool:
@@ -66,7 +64,7 @@ def words_overlap(pair: pointer[Alignment], area: PixelRect) -> bool:
 
 
 def trimmed(bitmap: pointer[Bitmap], area: PixelRect) -> PixelRect:
-    """A part of the area that holds all its solid pixels, from at most 3 x 3 cells."""
+    """A part of the area that holds all its solid pixels, from at most 3 x 3 nodes."""
     if is_empty(area):
         return area
     longest = max(area.right - area.left, area.bottom - area.top)

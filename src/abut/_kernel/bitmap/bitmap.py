@@ -5,8 +5,8 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
-from cython.cimports.abut._kernel.base.simd import choose_vectors, count_bits, highest_bit, lowest_bit, pack_row
-from cython.cimports.abut._kernel.bitmap.bitmap import AlphaView, Band, band_word
+from cython.cimports.abut._kernel.base.simd import count_bits, highest_bit, lowest_bit, pack_row
+from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE, AlphaView, Band, band_word, node_with
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
@@ -21,30 +21,29 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     rect_area,
     rect_moved,
     rect_union,
-    rect_word,
+    row_flags,
     solid_columns,
     solid_rows,
     word_at,
-    word_rect,
 )
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-choose_vectors()
-
 
 def bitmap_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
-    """The words, then the cells, then room for a vector load to run past the last word."""
+    """The words, then the pyramid, then room for a vector load to run past the last word."""
     words = cast(cython.Py_ssize_t, bitmap.columns) * bitmap.rows
     return words * sizeof(uint64_t) + (bitmap.level_start[bitmap.top_level] + 1) * sizeof(PyramidNode) + 32
 
 
 def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) -> bool:
-    """Makes a clear grid. False if memory ran out."""
+    """Makes a clear bitmap. False if memory ran out."""
     bitmap.width, bitmap.height = width, height
     bitmap.columns, bitmap.rows = max(1, (width + 7) >> 3), max(1, (height + 7) >> 3)
     bitmap.count = 0
+    bitmap.cover = bitmap.history = NULL
+    bitmap.cover_state = bitmap.cover_bytes = 0
     bitmap.content = PixelRect(0, 0, 0, 0)
     level: cython.int = 1
     bitmap.level_start[level] = 0
@@ -77,7 +76,7 @@ def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
 
 
 def bitmap_load(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int) -> None:
-    """Fills a clear grid: solid where a value passes the threshold."""
+    """Fills a clear bitmap: solid where a value passes the threshold."""
     for top in range(0, bitmap.height, 8):
         for left in range(0, bitmap.width, 512):
             load_band(
@@ -134,56 +133,71 @@ def paint_run(bitmap: pointer[Bitmap], run: PixelRect, solid: bint) -> PixelRect
 
 
 def refresh_pyramid(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
+    """Every edit ends here, with an area inside the frame that holds all the pixels that it changed."""
     if is_empty(changed):
         return
-    for level in range(1, bitmap.top_level + 1):
-        shift = level + 3
-        for column in range(changed.left >> shift, ((changed.right - 1) >> shift) + 1):
-            for row in range(changed.top >> shift, ((changed.bottom - 1) >> shift) + 1):
-                pyramid_node(bitmap, level, column, row)[0] = merged_node(bitmap, level, column, row)
+    level: cython.int = 1
+    while level <= bitmap.top_level and refresh_level(bitmap, level, changed):
+        level += 1
     bitmap.content = node_rect(pyramid_node(bitmap, bitmap.top_level, 0, 0))
 
 
+def refresh_level(bitmap: pointer[Bitmap], level: cython.int, changed: PixelRect) -> bool:
+    """False if no node came out different. A node depends on its children alone, so then none above would."""
+    shift = level + 3
+    first_row = changed.top >> shift
+    differences: cython.int = 0
+    for column in range(changed.left >> shift, ((changed.right - 1) >> shift) + 1):
+        nodes = pyramid_node(bitmap, level, column, 0)
+        for row in range(first_row, ((changed.bottom - 1) >> shift) + 1):
+            old, new = address(nodes[row]), merged_node(bitmap, level, column, row)
+            differences |= (old.left ^ new.left) | (old.top ^ new.top) | (old.solid ^ new.solid)
+            differences |= (old.right ^ new.right) | (old.bottom ^ new.bottom)
+            old[0] = new
+    return differences != 0
+
+
 def merged_node(bitmap: pointer[Bitmap], level: cython.int, column: cython.int, row: cython.int) -> PyramidNode:
-    """A cell is solid if its solid children cover its whole box."""
-    if level == 1 and 2 * column + 1 < bitmap.columns and 2 * row + 1 < bitmap.rows:
-        return node_of_four_blocks(bitmap, column, row)
-    box = PixelRect(0, 0, 0, 0)
+    """A node is solid if its solid children cover its whole box."""
+    columns = min(2, nodes_across(bitmap.columns, level - 1) - 2 * column)
+    rows = min(2, nodes_across(bitmap.rows, level - 1) - 2 * row)
+    if level == 1:
+        return node_of_blocks(bitmap, column, row, columns, rows)
+    box = PixelRect(MAX_SIDE, MAX_SIDE, 0, 0)
     covered: int64_t = 0
-    for child_column in range(2 * column, min(2 * column + 2, nodes_across(bitmap.columns, level - 1))):
-        for child_row in range(2 * row, min(2 * row + 2, nodes_across(bitmap.rows, level - 1))):
-            child = node_or_block(bitmap, level - 1, child_column, child_row)
+    for across in range(columns):
+        children = pyramid_node(bitmap, level - 1, 2 * column + across, 2 * row)
+        for down in range(rows):
+            child = node_rect(address(children[down]))
             if child.right:
-                box = rect_union(box, node_rect(address(child)))
-                covered += rect_area(node_rect(address(child))) if child.solid else 0
-    return PyramidNode(box.left, box.top, box.right, box.bottom, covered == rect_area(box))
+                box.left, box.top = min(box.left, child.left), min(box.top, child.top)
+                box.right, box.bottom = max(box.right, child.right), max(box.bottom, child.bottom)
+                covered += rect_area(child) * children[down].solid
+    return node_with(box, covered == rect_area(box)) if box.right else PyramidNode(0, 0, 0, 0, False)
 
 
-def node_of_four_blocks(bitmap: pointer[Bitmap], column: cython.int, row: cython.int) -> PyramidNode:
-    left, right = word_at(bitmap, 2 * column, 2 * row), word_at(bitmap, 2 * column + 1, 2 * row)
-    upper: uint64_t = left[0] | right[0]
-    lower: uint64_t = left[1] | right[1]
+def node_of_blocks(
+    bitmap: pointer[Bitmap], column: cython.int, row: cython.int, columns: cython.int, rows: cython.int
+) -> PyramidNode:
+    """A node of level 1, which has `columns` x `rows` blocks under it."""
+    words = word_at(bitmap, 2 * column, 2 * row)
+    upper_left: uint64_t = words[0]
+    lower_left: uint64_t = words[1] if rows == 2 else 0
+    upper_right: uint64_t = words[bitmap.rows] if columns == 2 else 0
+    lower_right: uint64_t = words[bitmap.rows + 1] if columns + rows == 4 else 0
+    upper: uint64_t = upper_left | upper_right
+    lower: uint64_t = lower_left | lower_right
     if upper | lower == 0:
         return PyramidNode(0, 0, 0, 0, False)
-    if ~(left[0] & left[1] & right[0] & right[1]) == 0:
-        return PyramidNode(16 * column, 16 * row, 16 * column + 16, 16 * row + 16, True)
-    columns: uint64_t = solid_columns(left[0] | left[1]) | solid_columns(right[0] | right[1]) << 8
-    rows: uint64_t = solid_rows(upper) | solid_rows(lower) << 8
-    inner = PixelRect(lowest_bit(columns), lowest_bit(rows), highest_bit(columns) + 1, highest_bit(rows) + 1)
-    count: cython.int = count_bits(left[0]) + count_bits(left[1]) + count_bits(right[0]) + count_bits(right[1])
-    box = rect_moved(inner, 16 * column, 16 * row)
-    return PyramidNode(box.left, box.top, box.right, box.bottom, count == rect_area(box))
-
-
-def node_or_block(bitmap: pointer[Bitmap], level: cython.int, column: cython.int, row: cython.int) -> PyramidNode:
-    """Level 0 is not stored: a word gives its own box in a few instructions."""
-    if level > 0:
-        return pyramid_node(bitmap, level, column, row)[0]
-    word = word_at(bitmap, column, row)[0]
-    if word == 0:
-        return PyramidNode(0, 0, 0, 0, False)
-    if ~word == 0:
-        return PyramidNode(8 * column, 8 * row, 8 * column + 8, 8 * row + 8, True)
-    inner = word_rect(word)
-    box = rect_moved(inner, 8 * column, 8 * row)
-    return PyramidNode(box.left, box.top, box.right, box.bottom, word == rect_word(inner))
+    if ~(upper_left & lower_left & upper_right & lower_right) == 0:
+        return node_with(rect_moved(PixelRect(0, 0, 16, 16), 16 * column, 16 * row), True)
+    left: uint64_t = solid_columns(upper_left | lower_left)
+    right: uint64_t = solid_columns(upper_right | lower_right)
+    across: uint64_t = left | right << 8
+    down: uint64_t = solid_rows(upper) | solid_rows(lower) << 8
+    inner = PixelRect(lowest_bit(across), lowest_bit(down), highest_bit(across) + 1, highest_bit(down) + 1)
+    # The box is filled if no row or column in it is clear, and each row has all the columns.
+    holes: uint64_t = (row_flags(upper) * left ^ upper_left) | (row_flags(upper) * right ^ upper_right)
+    holes |= (row_flags(lower) * left ^ lower_left) | (row_flags(lower) * right ^ lower_right)
+    holes |= (across ^ ((1 << inner.right) - (1 << inner.left))) | (down ^ ((1 << inner.bottom) - (1 << inner.top)))
+    return node_with(rect_moved(inner, 16 * column, 16 * row), holes == 0)

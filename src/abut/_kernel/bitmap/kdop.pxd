@@ -1,7 +1,7 @@
 from abut._kernel.bitmap.layout cimport KDOP_SIDES, KDOP_WINDOW, Bitmap, PixelRect
 
 cdef struct KdopAxes:
-    # The hull's directions, evenly spaced from +x toward +y.
+    # The k-DOP's directions, evenly spaced from +x toward +y.
     float[KDOP_SIDES + KDOP_WINDOW] x
     float[KDOP_SIDES + KDOP_WINDOW] y
 

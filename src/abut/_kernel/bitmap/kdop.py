@@ -1,4 +1,4 @@
-"""A mask's reach in 32 directions. It may overstate: erasing leaves it as it was."""
+"""A mask's k-DOP: how far it reaches in each of 32 directions. It may overstate: erasing leaves it as it was."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ def find_ends(bitmap: pointer[Bitmap], row: cython.int, ends: pointer[RowEnds]) 
 
 
 def widen_kdop(bitmap: pointer[Bitmap], area: PixelRect) -> None:
-    """Takes in an area of pixels. Each quarter of the compass looks at one of its corners."""
+    """Takes in an area of pixels. Each quarter of the directions looks at one of its corners."""
     if is_empty(area):
         return
     left = cast(cython.float, area.left - 0.5 * bitmap.width)

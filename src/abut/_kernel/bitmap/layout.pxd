@@ -38,11 +38,15 @@ cdef struct Bitmap:
     int height
     int columns  # of blocks; at least 1, as are the rows
     int rows
-    int top_level  # has one cell
-    PixelRect content  # the top cell's box
+    int top_level  # has one node
+    PixelRect content  # the top node's box
     float squared_radius  # of a circle round the solid pixels, about the frame's centre
     float[KDOP_SIDES + KDOP_WINDOW] kdop  # no solid pixel reaches farther from the frame's centre, in each of these directions
     int[MAX_LEVEL + 1] level_start
+    int cover_state  # see `cover`, which builds the cover of rectangles when a query first needs it
+    void* cover
+    Py_ssize_t cover_bytes
+    void* history  # what saved states share of the pixels; NULL in a new bitmap and in a copy
 
 
 cdef inline bint is_empty(PixelRect area) noexcept nogil:
@@ -86,7 +90,7 @@ cdef inline bint in_frame(Bitmap* bitmap, Py_ssize_t x, Py_ssize_t y) noexcept n
 cdef inline bint is_solid(Bitmap* bitmap, Py_ssize_t x, Py_ssize_t y) noexcept nogil:
     """False outside the frame. There it reads the first byte instead, which spares a branch."""
     cdef int inside = in_frame(bitmap, x, y)
-    return inside & (byte_at(bitmap, (x >> 3) & -inside, y & -inside)[0] >> (x & 7))
+    return inside & (byte_at(bitmap, <int>(x >> 3) & -inside, <int>y & -inside)[0] >> (x & 7))
 
 cdef inline uint64_t rect_word(PixelRect area) noexcept nogil:
     """The bits of an area that is not empty, in a block's own coordinates."""
@@ -99,12 +103,15 @@ cdef inline uint64_t solid_columns(uint64_t word) noexcept nogil:
     word |= word >> 16
     return (word | (word >> 8)) & 255
 
-cdef inline int solid_rows(uint64_t word) noexcept nogil:
-    """Bit y is set if row y has a pixel. The product gathers one bit from each byte into the top one."""
+cdef inline uint64_t row_flags(uint64_t word) noexcept nogil:
+    """Byte y is 1 if row y has a pixel, and otherwise 0."""
     word |= word >> 4
     word |= word >> 2
-    word |= word >> 1
-    return ((word & EACH_BYTE) * <uint64_t>0x0102040810204080) >> 56
+    return (word | (word >> 1)) & EACH_BYTE
+
+cdef inline int solid_rows(uint64_t word) noexcept nogil:
+    """Bit y is set if row y has a pixel. The product gathers one bit from each byte into the top one."""
+    return <int>((row_flags(word) * <uint64_t>0x0102040810204080) >> 56)
 
 cdef inline PixelRect word_rect(uint64_t word) noexcept nogil:
     """The tight box of a word that is not zero, in the block's own coordinates."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.base.simd import FloatBox, choose_vectors, lowest_bit, overlapping_lanes, prefetch
+from cython.cimports.abut._kernel.base.simd import FloatBox, lowest_bit, overlapping_lanes, prefetch
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
 from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
@@ -14,8 +14,6 @@ from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, float_box, la
 from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.libc.stdlib import bsearch, qsort
-
-choose_vectors()
 
 
 def passes(filter: pointer[Filter], body: pointer[Body]) -> bool:

@@ -9,7 +9,7 @@ from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef struct ShapeCast:
     Path path
-    Body* swept  # the body being descended
+    Body* swept  # the body being traversed
     CastHit hit  # the first so far
     PiecePair pair  # its pieces, seen from the mover's start
 

@@ -6,6 +6,7 @@ their gap closed. Grazing never reaches that depth, so flush neighbours do not c
 
 from __future__ import annotations
 
+import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, PRUNE_MARGIN, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, clamped, dot, path_of, scaled
@@ -29,6 +30,9 @@ from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, Cont
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.piece import PiecePair
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+
+# The dot product of two perpendicular unit vectors is within this of 0, after the roundings that made them.
+MIN_OPPOSING_RATE = declare(cython.double, 1e-14)
 
 
 def first_hit(
@@ -148,7 +152,7 @@ def opposing_face(
     for index in range(faces.count):
         face = address(faces.items[index])
         rate = dot(face.normal, direction)
-        if best_rate < rate < -1e-14 and is_exposed(moving, obstacles, face):
+        if best_rate < rate < -MIN_OPPOSING_RATE and is_exposed(moving, obstacles, face):
             best = face
             best_rate = rate
     return best

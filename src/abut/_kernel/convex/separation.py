@@ -38,7 +38,9 @@ def separation_within(a: pointer[Piece], b: pointer[Piece], cutoff: float) -> Se
         if candidate.squared < nearest.squared:
             nearest = candidate
     distance = norm(nearest.corner) if nearest.at_corner else sqrt(nearest.squared)
-    # Inside, the nearest side is as near as its line. In line with a flat outline, only the line is near.
+    # No side has (0, 0) outside it. If that is a real depth, the outline is exactly as near as the nearest side's line.
+    # But an outline with no width has a tiny depth, by rounding, all along its line, even far past its ends. There the
+    # outline is much farther than the line, and the factor of 2 tells the two cases apart with room to spare.
     if -INFINITY < widest.gap < 0 and distance <= -2 * widest.gap:
         return Separation(widest.gap - radius, widest.normal)
     if nearest.at_corner and distance > EPSILON:

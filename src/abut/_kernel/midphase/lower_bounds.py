@@ -10,7 +10,7 @@ from cython.cimports.abut._kernel.midphase.nodes import Node, node_piece
 from cython.cimports.abut._kernel.midphase.projection import squared_corner_gap, widest_gap
 from cython.cimports.abut._kernel.midphase.traversal import Traversal
 from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, CONVEX
+from cython.cimports.abut._kernel.shape.posed_shape import has_outline
 from cython.cimports.libc.math import sqrt
 
 
@@ -27,13 +27,18 @@ def gap_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node])
 
 def has_shaped_leaf(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node]) -> bool:
     """Whether an inner node faces a leaf that its box fits badly, so that the exact test of the two pays."""
-    if CONVEX <= traversal.a.geometry.shape_type <= CONCAVE and a.leaf and not b.leaf:
+    if has_outline(address(traversal.a)) and a.leaf and not b.leaf:
         return True
-    return CONVEX <= traversal.b.geometry.shape_type <= CONCAVE and b.leaf and not a.leaf
+    return has_outline(address(traversal.b)) and b.leaf and not a.leaf
 
 
 def toi_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node], gap: float, reach: float) -> float:
-    """How far `a` goes before the nodes touch; infinity unless their gap falls below `gap` within `reach`."""
+    """How far `a` goes before the nodes touch; infinity unless their gap falls below `gap` within `reach`.
+
+    On each axis, the projections of two pieces lie within those of their nodes, so the pieces cannot touch before
+    the nodes do on every axis: that is `touch`. Nor can they come within a positive `gap` before `enter`. A visit
+    reports one of those two distances, so the lesser is a lower bound for either sign of `gap`.
+    """
     touch: float = -INFINITY
     enter: float = -INFINITY
     leave: float = INFINITY

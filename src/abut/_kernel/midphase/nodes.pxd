@@ -14,7 +14,7 @@ from abut._kernel.shape.posed_shape cimport CONCAVE, PIXELS, Geometry, PartNode,
 cdef struct Node:
     Aabb box  # in the shape's own coordinates, without its radius
     bint leaf
-    # In a mask: a cell of the pyramid or, at level 0, some of a block's bits. In a polygon, `column` is the branch.
+    # In a mask: a node of the pyramid or, at level 0, some of a block's bits. In a polygon, `column` indexes the part nodes.
     int level
     int column
     int row

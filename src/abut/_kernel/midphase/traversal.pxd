@@ -19,9 +19,9 @@ cdef struct Traversal:
     # Whether pieces that straddle that shape's inner seams are visited too.
     bint bridges_in_a
     bint bridges_in_b
-    double leaf_bonus  # taken off a leaf's rank when any pair within the limit will do: a leaf is large and sure
+    bint any_hit  # any pair within the limit will do, so a leaf, which is large and sure, goes before a nearer inner node
     # Set on starting.
-    bint boxes_decide  # any pair will do and all the pieces are boxes, so the four axes are the whole bound
+    bint boxes_decide  # any pair will do, the bound is `gap_bound` and all pieces are boxes: the four axes suffice
     double radius  # of both
     Axes axes
     AxisProjector of_a
@@ -31,7 +31,7 @@ cdef struct Traversal:
     double[4] inv_speed  # the distance travelled for each unit along an axis
 
 cdef struct Rank:
-    double key
+    bint is_preferred  # it goes before all that are not, whatever their bounds
     double bound
     Node* node
 
@@ -52,14 +52,17 @@ cdef inline void start_traversal(
     traversal.limit = limit
     traversal.bridges_in_a = traversal.bridges_in_b = False
     traversal.direction = Vec(0, 0)
-    traversal.leaf_bonus = 0
+    traversal.any_hit = False
 
 cdef inline void start_overlap_traversal(
     Traversal* traversal, PosedShape* a, PosedShape* b, LowerBound bound, PieceVisitor visit, void* query, double limit
 ) noexcept nogil:
     """For the pairs of pieces whose gap is within a limit, in no particular order."""
     start_traversal(traversal, a, b, bound, visit, query, limit)
-    traversal.leaf_bonus = 1e6
+    traversal.any_hit = True
+
+cdef inline bint goes_before(Rank rank, Rank other) noexcept nogil:
+    return rank.is_preferred if rank.is_preferred != other.is_preferred else rank.bound < other.bound
 
 cdef inline bint is_bridged(Traversal* traversal) noexcept nogil:
     return traversal.bridges_in_a or traversal.bridges_in_b

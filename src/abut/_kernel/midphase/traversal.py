@@ -13,9 +13,10 @@ from cython import address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import PRUNE_MARGIN
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, dot, inverse_of
 from cython.cimports.abut._kernel.bitmap.layout import is_solid
+from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.nodes import Children, Node, find_root, node_piece, split_node
 from cython.cimports.abut._kernel.midphase.projection import find_axes, prepare_projector, project, widest_gap
-from cython.cimports.abut._kernel.midphase.traversal import Rank, Ranking, Traversal
+from cython.cimports.abut._kernel.midphase.traversal import Rank, Ranking, Traversal, goes_before
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
 from cython.cimports.abut._kernel.shape.posed_shape import (
     PIXELS,
@@ -44,7 +45,10 @@ def traverse(traversal: pointer[Traversal]) -> bool:
 def prepare_axes(traversal: pointer[Traversal]) -> None:
     traversal.radius = world_radius(address(traversal.a)) + world_radius(address(traversal.b))
     traversal.boxes_decide = (
-        traversal.leaf_bonus > 0 and is_boxy(address(traversal.a)) and is_boxy(address(traversal.b))
+        traversal.any_hit
+        and traversal.bound == gap_bound
+        and is_boxy(address(traversal.a))
+        and is_boxy(address(traversal.b))
     )
     find_axes(address(traversal.axes), address(traversal.a.pose), address(traversal.b.pose))
     prepare_projector(address(traversal.of_a), address(traversal.axes), address(traversal.a.pose))
@@ -75,7 +79,7 @@ def traverse_from(traversal: pointer[Traversal], a: pointer[Node], b: pointer[No
         else:
             bound = traversal.bound(traversal, child if split_a else a, b if split_a else child)
         if bound <= traversal.limit:
-            rank_child(address(ranking), Rank(bound - child.leaf * traversal.leaf_bonus, bound, child))
+            rank_child(address(ranking), Rank(traversal.any_hit & child.leaf, bound, child))
     for place in range(ranking.count):
         if ranking.ranks[place].bound <= traversal.limit:
             child = ranking.ranks[place].node
@@ -93,7 +97,7 @@ def splits_first(a: pointer[Node], b: pointer[Node]) -> bool:
 
 def rank_child(ranking: pointer[Ranking], rank: Rank) -> None:
     place = ranking.count
-    while place > 0 and ranking.ranks[place - 1].key > rank.key:
+    while place > 0 and goes_before(rank, ranking.ranks[place - 1]):
         ranking.ranks[place] = ranking.ranks[place - 1]
         place -= 1
     ranking.ranks[place] = rank

@@ -74,7 +74,10 @@ def find_kinds(pairs: pointer[PairTest], count: cython.int) -> None:
 
 
 def classify(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int) -> cython.int:
-    """The kind, except that kinds up to `min_kind` may be confused, and so may those from `max_kind` on."""
+    """The kind, if it lies between `min_kind` and `max_kind`. A caller that narrows them saves work.
+
+    For a kind at or below `min_kind`, the result is some kind at or below it; and likewise at or above `max_kind`.
+    """
     if a.geometry.shape_type == DISC and b.geometry.shape_type == DISC:
         return kind_of_gap(disc_gap(a, b))
     return classify_shapes(a, b, min_kind, max_kind)
@@ -107,7 +110,7 @@ def classify_pieces(
 
 
 def comes_first(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
-    """A pair is always tested in one order, so that rounding cannot give it two kinds."""
+    """A pair is always tested in one order, so that rounding cannot give it two kinds. Any fixed order serves."""
     if a.geometry.shape_type != b.geometry.shape_type:
         return a.geometry.shape_type < b.geometry.shape_type
     if a.pose.position.x != b.pose.position.x:
@@ -122,6 +125,8 @@ def comes_first(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
 def convex_kind(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
     if a.geometry.shape_type == DISC and b.geometry.shape_type == BOX:
         return kind_of_gap(disc_box_gap(a, b))
+    if a.geometry.shape_type == BOX and b.geometry.shape_type == DISC:
+        return kind_of_gap(disc_box_gap(b, a))
     pair = PiecePair(whole_piece(a), whole_piece(b))
     pair.b.pose.position = sub(b.pose.position, a.pose.position)
     pair.a.pose.position = Vec(0, 0)

@@ -56,6 +56,7 @@ def budget_for(moving: pointer[PosedShape], obstacles: pointer[Obstacles]) -> Bu
 def best_axis_push(moving: pointer[PosedShape], obstacles: pointer[Obstacles], limit: float) -> Vec:
     """Marches along all four axes, always the one least far on, leaving one penetrating pair a step.
 
+    Each step passes the end of one pair's overlap on that axis, which it never meets again, and the pairs are finite.
     A push longer than `limit` is not known to be free.
     """
     progress = declare(AxisDistances)
@@ -150,7 +151,7 @@ def add_plane(planes: pointer[HalfPlanes], plane: HalfPlane) -> bool:
 
 
 def close_gap(moving: pointer[PosedShape], obstacles: pointer[Obstacles], push: Vec) -> Vec:
-    """A plane overstates a curve or a corner, and may leave a gap. This closes it, toward the start."""
+    """A plane overstates a curve or a corner, and may leave a gap. This closes it, starting from a free push."""
     pushed = moving[0]
     pushed.pose.position = add(moving.pose.position, push)
     sweep = declare(ShapeCast)

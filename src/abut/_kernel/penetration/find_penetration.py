@@ -40,9 +40,9 @@ def find_penetration(
         )
         traversal.a.pose.position = shift
         if bridge_seams(address(traversal)):
-            traversal.limit = (
-                TOLERANCE  # a hair from an inner corner, only the block across it has a bridge deep enough
-            )
+            # A bridge is visited with its block. Just inside an inner corner, the only bridge deep enough belongs to a
+            # block that the mover merely touches, so such blocks must not be pruned.
+            traversal.limit = TOLERANCE
         if traverse(address(traversal)):
             break
     return penetration.gap < -ALLOWED_PENETRATION

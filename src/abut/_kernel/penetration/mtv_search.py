@@ -1,7 +1,8 @@
 """The shortest shift that frees a posed shape from straight-sided obstacles: a best-first search of all shifts.
 
 The shifts not yet ruled out are kept as convex regions. The one nearest (0, 0) is tried; if a pair of pieces is
-penetrating there, that pair's Minkowski outline is cut from the region. The first free shift is the shortest.
+penetrating there, that pair's Minkowski outline is cut from the region. The regions always hold every free
+shift, and none in a region is shorter than its `distance`, so the first free shift is the shortest.
 """
 
 from __future__ import annotations
@@ -84,7 +85,7 @@ def list_sides(pair: pointer[PiecePair], sides: pointer[Sides]) -> bool:
 
 
 def add_region(regions: pointer[Regions], parent: cython.int, clear: HalfPlane, before: HalfPlane) -> None:
-    """The fence stands ALLOWED_PENETRATION inside the side before, so that no shift is searched twice."""
+    """The split plane stands ALLOWED_PENETRATION inside the side before, so that no shift is searched twice."""
     region = address(regions.items[regions.count])
     region.parent = parent
     region.clear = clear

@@ -5,16 +5,16 @@ from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, aabb_center, aabb_hal
 from abut._kernel.bitmap.layout cimport Bitmap
 
 cdef enum:
-    # The forms of a geometry. The first three are convex.
+    # The types of a geometry.
     DISC = 0  # one point and a radius
-    BOX = 1  # the core itself
+    BOX = 1  # its local box itself
     CONVEX = 2  # two or more points, wound from +x toward +y, and a radius
-    CONCAVE = 3  # a tree of branches over convex parts
+    CONCAVE = 3  # a tree of nodes over convex parts
     PIXELS = 4
 
 cdef struct PartNode:
     Aabb box
-    int second  # the index of the second child, the first being the next branch; 0 in a leaf
+    int second  # the index of the second child, the first being the next node; 0 in a leaf
     int first_point
     int point_count
     bint bridge  # a leaf that straddles the seam between two parts
@@ -62,15 +62,19 @@ cdef inline double world_radius(PosedShape* shape) noexcept nogil:
     return shape.geometry.radius * abs(shape.pose.scale.x)
 
 cdef inline bint is_convex(PosedShape* shape) noexcept nogil:
-    return shape.geometry.shape_type <= CONVEX
+    return shape.geometry.shape_type != CONCAVE and shape.geometry.shape_type != PIXELS
+
+cdef inline bint has_outline(PosedShape* shape) noexcept nogil:
+    """Whether its pieces are lists of points, which their boxes may fit badly."""
+    return shape.geometry.shape_type == CONVEX or shape.geometry.shape_type == CONCAVE
 
 cdef inline bint is_boxy(PosedShape* shape) noexcept nogil:
     """Whether all its pieces are boxes, which a point is too."""
     cdef int shape_type = shape.geometry.shape_type
-    return shape_type == PIXELS or (shape_type <= BOX and shape.geometry.radius == 0)
+    return shape_type == PIXELS or shape_type == BOX or (shape_type == DISC and shape.geometry.radius == 0)
 
 cdef inline Aabb frame_aabb(PosedShape* shape) noexcept nogil:
-    """The world box round the core. It does not depend on a mask's pixels."""
+    """The world box round the local one. It does not depend on a mask's pixels."""
     cdef Vec half = half_size(&shape.pose, shape.geometry.local_aabb)
     cdef double cosine = abs(shape.pose.rotation.x), sine = abs(shape.pose.rotation.y), radius = world_radius(shape)
     cdef Vec reach = Vec(cosine * half.x + sine * half.y + radius, sine * half.x + cosine * half.y + radius)

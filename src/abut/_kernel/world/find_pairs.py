@@ -7,7 +7,6 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, Uint64s, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.simd import (
     FloatBox,
-    choose_vectors,
     highest_bit,
     lowest_bit,
     overlapping_lanes,
@@ -32,8 +31,6 @@ from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, Candidate, 
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
-
-choose_vectors()
 
 
 def slot_bits_of(store: pointer[BodyStore]) -> cython.int:
