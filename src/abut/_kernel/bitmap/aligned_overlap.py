@@ -30,8 +30,8 @@ def overlap_in(pair: pointer[Alignment], area: PixelRect) -> bool:
     """A large area is trimmed by both pyramids and halved, so the cost follows the outlines, not the area."""
     if is_empty(area):
         return False
-    middle_x = (area.left + area.right) >> 1
-    middle_y = (area.top + area.bottom) >> 1
+    middle_x: cython.int = (area.left + area.right) >> 1
+    middle_y: cython.int = (area.top + area.bottom) >> 1
     if is_solid(pair.a, middle_x, middle_y) and is_solid(pair.b, middle_x - pair.x, middle_y - pair.y):
         return True
     if rect_area(area) <= 192 * 192:
@@ -48,8 +48,8 @@ def overlap_in(pair: pointer[Alignment], area: PixelRect) -> bool:
 
 def words_overlap(pair: pointer[Alignment], area: PixelRect) -> bool:
     """Takes a's strips whole: a pixel shared beside the area is as good an answer."""
-    first_strip = area.left >> 3
-    left_in_b = 8 * first_strip - pair.x + 8  # one strip on, so that it is not negative
+    first_strip: cython.int = area.left >> 3
+    left_in_b: cython.int = 8 * first_strip - pair.x + 8  # one strip on, so that it is not negative
     overlay = declare(Overlay)
     overlay.own = byte_at(pair.a, first_strip, area.top)
     overlay.other = byte_at(pair.b, 0, area.top - pair.y)
@@ -68,9 +68,11 @@ def trimmed(bitmap: pointer[Bitmap], area: PixelRect) -> PixelRect:
     if is_empty(area):
         return area
     longest = max(area.right - area.left, area.bottom - area.top)
-    level = min(max(highest_bit(longest) - 3, 1), bitmap.top_level)
-    shift = level + 3
+    level: cython.int = min(max(highest_bit(longest) - 3, 1), bitmap.top_level)
+    shift: cython.int = level + 3
     content = PixelRect(0, 0, 0, 0)
+    column: cython.int
+    row: cython.int
     for column in range(area.left >> shift, ((area.right - 1) >> shift) + 1):
         for row in range(area.top >> shift, ((area.bottom - 1) >> shift) + 1):
             part = rect_intersection(area, node_rect(pyramid_node(bitmap, level, column, row)))

@@ -27,7 +27,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     word_at,
 )
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
-from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 
@@ -77,6 +77,8 @@ def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
 
 def bitmap_load(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int) -> None:
     """Fills a clear bitmap: solid where a value passes the threshold."""
+    left: cython.int
+    top: cython.int
     for top in range(0, bitmap.height, 8):
         for left in range(0, bitmap.width, 512):
             load_band(
@@ -98,6 +100,7 @@ def load_band(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int, 
         values = address(alpha.values[(area.top + y) * alpha.row_stride + area.left * alpha.column_stride])
         pack_row(values, alpha.column_stride, width, threshold, 8 * alpha.row_stride, address(band.bits[64 * y]))
     count: cython.int = 0
+    strip: cython.int
     for strip in range((width + 7) >> 3):
         word = band_word(address(band), strip)
         word_at(bitmap, (area.left >> 3) + strip, area.top >> 3)[0] = word
@@ -110,20 +113,21 @@ def bitmap_read(bitmap: pointer[Bitmap], area: PixelRect, values: cython.p_uchar
     written: cython.Py_ssize_t = 0
     for y in range(area.top, area.bottom):
         for x in range(area.left, area.right):
-            values[written] = is_solid(bitmap, x, y)
+            values[written] = cast(uint8_t, is_solid(bitmap, x, y))
             written += 1
 
 
 def paint_run(bitmap: pointer[Bitmap], run: PixelRect, solid: bint) -> PixelRect:
     """Sets or clears part of one row, and gives what changed. The pyramid is stale until it is refreshed."""
     changed = PixelRect(0, 0, 0, 0)
+    column: cython.int
     for column in range(run.left >> 3, (run.right + 7) >> 3):
-        left = 8 * column
-        covered = (1 << min(run.right - left, 8)) - (1 << max(run.left - left, 0))
+        left: cython.int = 8 * column
+        covered: cython.int = (1 << min(run.right - left, 8)) - (1 << max(run.left - left, 0))
         byte = byte_at(bitmap, column, run.top)
-        flipped = covered & (~byte[0] if solid else byte[0])
+        flipped: cython.int = covered & (~byte[0] if solid else byte[0])
         if flipped:
-            byte[0] ^= flipped
+            byte[0] ^= cast(uint8_t, flipped)
             bitmap.count += count_bits(flipped) if solid else -count_bits(flipped)
             part = PixelRect(left + lowest_bit(flipped), run.top, left + highest_bit(flipped) + 1, run.bottom)
             changed = rect_union(changed, part)
@@ -144,9 +148,11 @@ def refresh_pyramid(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
 
 def refresh_level(bitmap: pointer[Bitmap], level: cython.int, changed: PixelRect) -> bool:
     """False if no node came out different. A node depends on its children alone, so then none above would."""
-    shift = level + 3
-    first_row = changed.top >> shift
+    shift: cython.int = level + 3
+    first_row: cython.int = changed.top >> shift
     differences: cython.int = 0
+    column: cython.int
+    row: cython.int
     for column in range(changed.left >> shift, ((changed.right - 1) >> shift) + 1):
         nodes = pyramid_node(bitmap, level, column, 0)
         for row in range(first_row, ((changed.bottom - 1) >> shift) + 1):
@@ -159,12 +165,14 @@ def refresh_level(bitmap: pointer[Bitmap], level: cython.int, changed: PixelRect
 
 def merged_node(bitmap: pointer[Bitmap], level: cython.int, column: cython.int, row: cython.int) -> PyramidNode:
     """A node is solid if its solid children cover its whole box."""
-    columns = min(2, nodes_across(bitmap.columns, level - 1) - 2 * column)
-    rows = min(2, nodes_across(bitmap.rows, level - 1) - 2 * row)
+    columns: cython.int = min(2, nodes_across(bitmap.columns, level - 1) - 2 * column)
+    rows: cython.int = min(2, nodes_across(bitmap.rows, level - 1) - 2 * row)
     if level == 1:
         return node_of_blocks(bitmap, column, row, columns, rows)
     box = PixelRect(MAX_SIDE, MAX_SIDE, 0, 0)
     covered: int64_t = 0
+    across: cython.int
+    down: cython.int
     for across in range(columns):
         children = pyramid_node(bitmap, level - 1, 2 * column + across, 2 * row)
         for down in range(rows):

@@ -23,7 +23,7 @@ axes = declare(KdopAxes)
 def set_kdop_axes() -> None:
     for side in range(KDOP_SIDES + KDOP_WINDOW):
         direction = rotation_of(side * 360.0 / KDOP_SIDES)
-        axes.x[side], axes.y[side] = direction.x, direction.y
+        axes.x[side], axes.y[side] = cast(cython.float, direction.x), cast(cython.float, direction.y)
 
 
 set_kdop_axes()
@@ -38,6 +38,8 @@ def measure_kdop(bitmap: pointer[Bitmap]) -> None:
         bitmap.kdop[side] = -1e5
     bitmap.squared_radius = 0
     ends = declare(RowEnds)
+    row: cython.int
+    y: cython.int
     for row in range(bitmap.content.top >> 3, (bitmap.content.bottom + 7) >> 3):
         find_ends(bitmap, row, address(ends))
         for y in range(8):
@@ -55,15 +57,16 @@ def sticks_out(ends: pointer[RowEnds], y: cython.int) -> bool:
 
 def find_ends(bitmap: pointer[Bitmap], row: cython.int, ends: pointer[RowEnds]) -> None:
     """Reads in from both sides until every row is met. A clear row ends before it starts."""
+    y: cython.int
     for y in range(8):
         ends.first[y], ends.last[y] = 1 << 20, -(1 << 20)
     from_left: cython.int = 255
     from_right: cython.int = 255
-    left = bitmap.content.left >> 3
-    right = (bitmap.content.right - 1) >> 3
+    left: cython.int = bitmap.content.left >> 3
+    right: cython.int = (bitmap.content.right - 1) >> 3
     while left <= right and from_left:
         word = word_at(bitmap, left, row)[0]
-        met = solid_rows(word) & from_left
+        met: cython.int = solid_rows(word) & from_left
         from_left ^= met
         while met:
             ends.first[lowest_bit(met)] = 8 * left + lowest_bit((word >> (8 * lowest_bit(met))) & 255)
@@ -91,6 +94,7 @@ def widen_kdop(bitmap: pointer[Bitmap], area: PixelRect) -> None:
     bitmap.squared_radius = max(
         bitmap.squared_radius, max(left * left, right * right) + max(top * top, bottom * bottom)
     )
+    side: cython.int
     for side in range(8):
         bitmap.kdop[side] = max(bitmap.kdop[side], right * axes.x[side] + bottom * axes.y[side])
     for side in range(8, 16):

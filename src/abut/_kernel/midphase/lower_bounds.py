@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cython
 from cython import address, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
@@ -42,6 +43,7 @@ def toi_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node],
     touch: float = -INFINITY
     enter: float = -INFINITY
     leave: float = INFINITY
+    axis: cython.int
     for axis in range(4):
         inv_speed = traversal.inv_speed[axis]
         middle = (b.projection.center[axis] - a.projection.center[axis]) * inv_speed

@@ -89,7 +89,7 @@ cdef inline void split_part_node(Geometry* geometry, Node* node, bint bridges, C
     cdef PartNode* part_node
     cdef int side, child
     for side in range(2):
-        child = geometry.part_nodes[node.column].second if side else node.column + 1
+        child = geometry.part_nodes[node.column].second if side else <int>(node.column + 1)
         part_node = geometry.part_nodes + child
         if bridges or not part_node.bridge:
             set_node(&children.nodes[children.count], part_node.box, part_node.second == 0, 0, child, 0)

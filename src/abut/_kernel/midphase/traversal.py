@@ -53,6 +53,7 @@ def prepare_axes(traversal: pointer[Traversal]) -> None:
     find_axes(address(traversal.axes), address(traversal.a.pose), address(traversal.b.pose))
     prepare_projector(address(traversal.of_a), address(traversal.axes), address(traversal.a.pose))
     prepare_projector(address(traversal.of_b), address(traversal.axes), address(traversal.b.pose))
+    axis: cython.int
     if traversal.direction.x != 0 or traversal.direction.y != 0:
         for axis in range(4):
             traversal.inv_speed[axis] = inverse_of(dot(traversal.axes.directions[axis], traversal.direction))
@@ -96,7 +97,7 @@ def splits_first(a: pointer[Node], b: pointer[Node]) -> bool:
 
 
 def rank_child(ranking: pointer[Ranking], rank: Rank) -> None:
-    place = ranking.count
+    place: cython.int = ranking.count
     while place > 0 and goes_before(rank, ranking.ranks[place - 1]):
         ranking.ranks[place] = ranking.ranks[place - 1]
         place -= 1
@@ -129,8 +130,10 @@ def visit_pixel_bridges(
     if mask.geometry.shape_type != PIXELS:
         return False
     box = piece.box
+    downward: cython.int
+    step: cython.int
     for downward in range(2):
-        steps = cast(cython.int, box.high.y - box.low.y if downward else box.high.x - box.low.x) + 1
+        steps: cython.int = cast(cython.int, box.high.y - box.low.y if downward else box.high.x - box.low.x) + 1
         start: cython.int = 0
         for step in range(steps + 1):
             if step < steps and seam_is_solid(mask, box, downward == 1, step):

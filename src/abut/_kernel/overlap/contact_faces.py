@@ -6,6 +6,7 @@ and the pair alone cannot tell which is surface and which a seam: both are possi
 
 from __future__ import annotations
 
+import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, dot, same_direction, scaled, sub, unit
@@ -83,6 +84,7 @@ def visit_faces(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
 def add_slot_sides(faces: pointer[ContactFaces]) -> None:
     """At the mouth of a slot that a round mover just fits, each corner's face is a hair askew. Their mean is true."""
     count = faces.count
+    second: cython.int
     for first in range(count):
         for second in range(first + 1, count):
             a, b = faces.items[first].normal, faces.items[second].normal

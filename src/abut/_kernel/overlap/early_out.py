@@ -130,9 +130,10 @@ def direction_of(side: cython.int) -> Vec:
 
 def sector_of(direction: Vec) -> cython.int:
     """The last side whose direction is not past this one: folded into a quarter turn, and counted there."""
-    across: cython.float = abs(direction.x)
-    down: cython.float = abs(direction.y)
+    across = cast(cython.float, abs(direction.x))
+    down = cast(cython.float, abs(direction.y))
     passed: cython.int = 0
+    side: cython.int
     for side in range(1, 9):  # the eighth never counts, but fills a vector
         passed += axes.x[side] * down > axes.y[side] * across
     # Each mirror counts the sectors backward, from a half turn or from a whole one.
@@ -150,19 +151,20 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
     per_sine = 5.125830895483013  # 1 / sin(a 32nd of a turn)
     share = cast(cython.float, cross(facing, direction_of(sector + 1)) * per_sine)
     next_share = cast(cython.float, cross(direction_of(sector), facing) * per_sine)
-    first = (sector_of(masks.center) - 5) & 31
+    first: cython.int = (sector_of(masks.center) - 5) & 31
     mirrored: cython.bint = cross(masks.b_x, masks.b_y) < 0
-    b_first = (sector - first - (KDOP_WINDOW - 1) if mirrored else sector + first) & 31
+    b_first: cython.int = (sector - first - (KDOP_WINDOW - 1) if mirrored else sector + first) & 31
     # Single precision and unbroken runs of the rings, so that the compiler turns the loops into vectors.
     x, y = cast(cython.float, masks.center.x), cast(cython.float, masks.center.y)
     b_kdop = address(masks.b.kdop[b_first])
     reaches = declare(Window)
     gaps = declare(Window)
+    step: cython.int
     for step in range(KDOP_WINDOW):
         reaches.values[step] = share * b_kdop[step] + next_share * b_kdop[step + 1]
     if mirrored:
         for step in range(KDOP_WINDOW // 2):
-            last = KDOP_WINDOW - 1 - step
+            last: cython.int = KDOP_WINDOW - 1 - step
             reaches.values[step], reaches.values[last] = reaches.values[last], reaches.values[step]
     a_kdop, across, down = address(masks.a.kdop[first]), address(axes.x[first]), address(axes.y[first])
     for step in range(KDOP_WINDOW):

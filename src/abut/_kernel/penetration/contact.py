@@ -44,10 +44,12 @@ def touching_contact(moving: pointer[PosedShape], body: pointer[Body]) -> Contac
     faces = declare(ContactFaces)
     touching_faces(moving, address(alone), address(faces))
     info = ContactInfo(TOUCHING, moving.pose.position, Vec(1, 0), 0)
-    best_rank = -1
+    best_rank: cython.int = -1
     for index in range(faces.count):
         face = address(faces.items[index])
-        rank = 2 if not face.maybe_internal else 1 if best_rank < 1 and is_exposed(moving, address(alone), face) else 0
+        rank: cython.int = (
+            2 if not face.maybe_internal else 1 if best_rank < 1 and is_exposed(moving, address(alone), face) else 0
+        )
         if rank > best_rank:
             info = ContactInfo(TOUCHING, add(moving.pose.position, face.point), face.normal, 0)
             best_rank = rank

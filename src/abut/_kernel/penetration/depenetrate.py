@@ -61,10 +61,11 @@ def best_axis_push(moving: pointer[PosedShape], obstacles: pointer[Obstacles], l
     """
     progress = declare(AxisDistances)
     penetration = declare(Penetration)
+    axis: cython.int
     for axis in range(4):
         progress.distances[axis] = 0
     while True:
-        least = 0
+        least: cython.int = 0
         for axis in range(1, 4):
             if progress.distances[axis] < progress.distances[least]:
                 least = axis
@@ -96,6 +97,7 @@ def push_sequentially(
     planes = declare(HalfPlanes)
     penetration = declare(Penetration)
     start_planes(address(planes), Vec(0, 0))
+    _: cython.int
     for _ in range(2 * MAX_PLANES):
         if not find_penetration(moving, planes.nearest, obstacles, max_extra_pairs, address(penetration)):
             push[0] = planes.nearest

@@ -57,6 +57,7 @@ def mtv_search(
 
 def nearest_region(regions: pointer[Regions]) -> cython.int:
     nearest: cython.int = 0
+    index: cython.int
     for index in range(1, regions.count):
         if regions.items[index].distance < regions.items[nearest].distance:
             nearest = index

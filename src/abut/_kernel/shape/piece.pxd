@@ -28,7 +28,7 @@ cdef inline bint is_rect(Piece* piece) noexcept nogil:
     return piece.points == NULL and piece.count == 4
 
 cdef inline int next_corner(Piece* piece, int index) noexcept nogil:
-    return index + 1 if index + 1 < piece.count else 0
+    return <int>(index + 1 if index + 1 < piece.count else 0)
 
 cdef inline Vec local_corner(Piece* piece, int index) noexcept nogil:
     """Corners are numbered so that they wind from +x toward +y in the world, mirrored or not."""
