@@ -5,6 +5,7 @@ from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
 from abut._shapes.shape cimport Shape
 
+@cython.trashcan(True)
 cdef class ColliderBase:
     cdef Body _body
     cdef BodyStore* _store
@@ -18,7 +19,9 @@ cdef class ColliderBase:
     cdef void _require_made(self) except *
     cdef Body* _against(self, object other, str name) except NULL
     cdef Body* _body_for_write(self) except NULL
+    cdef Body* _body_for_pose(self) except NULL
     cdef void _take_shape(self, Shape shape) noexcept
+    cdef void _take_data(self, object data) noexcept
 
 cdef Shape read_shape(object value)
 cdef Vec read_scale(object value) except *

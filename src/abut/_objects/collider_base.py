@@ -17,11 +17,10 @@ from cython.cimports.abut._base.arguments import (
 )
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty
+from cython.cimports.abut._kernel.broadphase.attachment import followers_are_busy, pose_changed
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
 from cython.cimports.abut._kernel.shape.body import Body
-
-from abut._stored import field, reduced, restore_extras
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
     from abut._hints import AnyShape, Origin, Point, PointLike, Scale
     from abut._objects.world import World
     from abut._shapes.shape import Shape
-    from abut._stored import Reduced, State
 
 
 @cython.trashcan(True)
@@ -70,11 +68,29 @@ class ColliderBase:
             self._require_made()
         return address(self._body)
 
+    def _body_for_pose(self) -> pointer[Body]:
+        """The body, for a change that its descendants follow. The caller ends with `pose_changed`."""
+        if self._store == NULL:
+            self._require_made()
+        elif self._store.busy:
+            raise_busy()
+        if self._body.attached and followers_are_busy(address(self._body)):
+            raise_busy()
+        return address(self._body)
+
     def _take_shape(self, shape: Shape) -> None:
         self._body.shape.geometry = address(shape._geometry)
         if self._centered:
             self._body.shape.pose.origin = aabb_center(shape._geometry.local_aabb)
-        self._shape = shape  # last, since letting go of the old shape may run a caller's code
+        self._shape = shape
+
+    def _take_data(self, data: Any) -> None:
+        """No query reads it, so it may change while its world is busy. The journal is then the other thread's."""
+        if self._store != NULL and self._store.busy:
+            self._store.journal.incomplete = True
+        elif self._store != NULL:
+            note_change(self._store, address(self._body))
+        self._data = data
 
     @property
     def shape(self) -> AnyShape:
@@ -86,8 +102,11 @@ class ColliderBase:
     def shape(self, value: AnyShape) -> None:
         shape = read_shape(value)
         check_roundness(shape, self._body.shape.pose.scale)
-        self._body_for_write()
+        body = self._body_for_pose()
+        earlier = self._shape
         self._take_shape(shape)
+        pose_changed(self._store, body)
+        del earlier  # last, since letting go of it may run a caller's code
 
     @property
     def position(self) -> Point:
@@ -97,8 +116,9 @@ class ColliderBase:
     @position.setter
     def position(self, value: PointLike) -> None:
         position = read_point(value, "position")
-        self._body_for_write().shape.pose.position = position
+        self._body_for_pose().shape.pose.position = position
         self._body.placements += 1
+        pose_changed(self._store, address(self._body))
 
     @property
     def x(self) -> float:
@@ -107,8 +127,9 @@ class ColliderBase:
     @x.setter
     def x(self, value: float) -> None:
         x = read_coordinate(value, "x")
-        self._body_for_write().shape.pose.position.x = x
+        self._body_for_pose().shape.pose.position.x = x
         self._body.placements += 1
+        pose_changed(self._store, address(self._body))
 
     @property
     def y(self) -> float:
@@ -117,8 +138,9 @@ class ColliderBase:
     @y.setter
     def y(self, value: float) -> None:
         y = read_coordinate(value, "y")
-        self._body_for_write().shape.pose.position.y = y
+        self._body_for_pose().shape.pose.position.y = y
         self._body.placements += 1
+        pose_changed(self._store, address(self._body))
 
     @property
     def angle(self) -> float:
@@ -128,8 +150,9 @@ class ColliderBase:
     @angle.setter
     def angle(self, value: float) -> None:
         angle = read_number(value, "angle")
-        self._body_for_write().angle = angle
+        self._body_for_pose().angle = angle
         self._body.shape.pose.rotation = rotation_of(angle)
+        pose_changed(self._store, address(self._body))
 
     @property
     def scale(self) -> Point:
@@ -141,7 +164,8 @@ class ColliderBase:
         scale = read_scale(value)
         self._require_made()
         check_roundness(self._shape, scale)
-        self._body_for_write().shape.pose.scale = scale
+        self._body_for_pose().shape.pose.scale = scale
+        pose_changed(self._store, address(self._body))
 
     @property
     def origin(self) -> Point:
@@ -152,9 +176,10 @@ class ColliderBase:
     def origin(self, value: Origin) -> None:
         centered = is_center(value)
         origin = Vec(0, 0) if centered else read_point(value, "origin")
-        body = self._body_for_write()
+        body = self._body_for_pose()
         body.shape.pose.origin = aabb_center(body.shape.geometry.local_aabb) if centered else origin
         self._centered = centered
+        pose_changed(self._store, body)
 
     @property
     def layer(self) -> int:
@@ -224,7 +249,7 @@ class ColliderBase:
 
     @data.setter
     def data(self, value: Any) -> None:
-        self._data = value
+        self._take_data(value)
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -241,27 +266,6 @@ class ColliderBase:
     def id(self) -> int | None:
         """Its number in its world, or None outside one."""
         return None if self._store == NULL else self._body.id
-
-    def __reduce__(self) -> Reduced:
-        arguments = {
-            "shape": self.shape,
-            "position": point_tuple(self._body.shape.pose.position),
-            "angle": self._body.angle,
-            "scale": point_tuple(self._body.shape.pose.scale),
-            "origin": "center" if self._centered else point_tuple(self._body.shape.pose.origin),
-            "layer": self._body.layer,
-            "collides_with": self._body.collides_with,
-            "blocks": self._body.blocks != 0,
-            "one_way": point_tuple(self._body.one_way) if self._body.is_one_way else None,
-            "static": self._body.is_static != 0,
-            "enabled": self._body.enabled != 0,
-        }
-        return reduced(self, arguments, {"data": self._data})
-
-    def __setstate__(self, state: State) -> None:
-        data = field(state, "data", object)
-        restore_extras(self, state)
-        self._data = data
 
 
 def read_shape(value: object) -> Shape:

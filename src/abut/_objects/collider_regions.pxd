@@ -1,4 +1,4 @@
-from abut._objects.collider_base cimport ColliderBase
+from abut._objects.collider_family cimport ColliderFamily
 
-cdef class ColliderRegions(ColliderBase):
+cdef class ColliderRegions(ColliderFamily):
     cdef object _paint(self, object brush, bint solid)

@@ -12,10 +12,10 @@ from cython.cimports.abut._shapes.mask import Mask
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._objects.collider import Collider
-    from abut._objects.collider_base import ColliderBase
+    from abut._objects.collider_family import ColliderFamily
 
 
-class ColliderRegions(ColliderBase):
+class ColliderRegions(ColliderFamily):
     """The part of `Collider` that works on the region that it covers."""
 
     def erase(self, brush: Collider) -> tuple[int, int, int, int] | None:

@@ -2,13 +2,18 @@ cimport cython
 from libc.stdint cimport int64_t
 
 from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._objects.character_base cimport CharacterBase
 from abut._objects.collider cimport Collider
 from abut._objects.pairs cimport Pairs
 
+@cython.trashcan(True)
 cdef class WorldBase:
     cdef BodyStore _store
     cdef list _members
     cdef Pairs _seen
+    cdef list _characters
+    cdef Py_ssize_t _characters_alive
+    cdef object _history
     cdef bint _made
     cdef object __weakref__
 
@@ -19,6 +24,8 @@ cdef class WorldBase:
     cdef void _remove(self, Collider collider) noexcept
     cdef void _compact(self, int used) noexcept
     cdef list _listed(self)
+    cdef void _register(self, CharacterBase character) except *
+    cdef list _live_characters(self)
     cdef void _copy_into(self, WorldBase clone) except *
     cdef dict _state(self)
     cdef void _refill(self, list colliders, list ids, object next_id, Pairs seen) except *

@@ -6,6 +6,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._base.arguments import read_list, read_whole, shown
+from cython.cimports.abut._kernel.broadphase.attachment import change_store
 from cython.cimports.abut._kernel.broadphase.body_store import (
     MAX_BODIES,
     BodyStore,
@@ -16,9 +17,11 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     store_reserve,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.pairs import Pairs, pairs_from
+from cython.cimports.cpython.weakref import PyWeakref_NewRef
 
 from abut._stored import extras_of, field, restore_extras
 
@@ -39,10 +42,14 @@ class WorldBase:
     _store: BodyStore
     _members: list[Any]  # by slot: what keeps the store's bodies alive
     _seen: Pairs  # at the last call of `events`
+    _characters: list[Any]  # weak references, oldest first
+    _characters_alive: int  # how many there were when the dead were last dropped
+    _history: Any  # None until it is first saved
     _made: bool
 
     def __cinit__(self) -> None:
         self._members = []
+        self._characters = []
         self._seen = Pairs.__new__(Pairs)
 
     def __init__(self, colliders: Iterable[Collider] = (), *, threads: int = 1) -> None:
@@ -99,6 +106,8 @@ class WorldBase:
         self._members[collider._body.slot] = collider
         collider._store = address(self._store)
         collider._world = self  # type: ignore[assignment]
+        if collider._body.link != NULL:
+            change_store(address(collider._body), collider._store)
 
     def remove(self, *colliders: Collider) -> None:
         """Raises ValueError, and removes none, if one is not in the world."""
@@ -126,6 +135,8 @@ class WorldBase:
         store_remove(address(self._store), address(collider._body))
         collider._store = NULL
         collider._world = None
+        if collider._body.link != NULL:
+            change_store(address(collider._body), NULL)
         if self._store.used < used:
             self._compact(used)
 
@@ -149,6 +160,22 @@ class WorldBase:
 
     def _listed(self) -> list[Collider]:
         return [member for member in self._members if member is not None]
+
+    def _register(self, character: CharacterBase) -> None:
+        """Drops the dead references whenever the list has doubled, so that it stays in step with the living."""
+        reference = PyWeakref_NewRef(character, None)
+        if len(self._characters) > 2 * self._characters_alive:
+            self._characters[:] = [earlier for earlier in self._characters if earlier() is not None]
+            self._characters_alive = len(self._characters)
+        self._characters.append(reference)
+
+    def _live_characters(self) -> list[Any]:
+        """Oldest first."""
+        characters = []
+        for reference in self._characters:
+            if (character := reference()) is not None:
+                characters.append(character)
+        return characters
 
     def __getitem__(self, id: SupportsIndex) -> Collider:
         number = read_whole(id, "id")
@@ -209,6 +236,7 @@ def clone_of(collider: Collider) -> Collider:
     if type(collider) is not Collider:
         restore_extras(clone, {"extras": extras_of(collider)})
     clone._body = collider._body
+    clone._body.link, clone._body.attached, clone._body.journal_place = NULL, False, 0
     clone._body.owner = cast(cython.p_void, clone)
     clone._shape, clone._centered, clone._data = collider._shape, collider._centered, collider._data
     return clone

@@ -13,6 +13,12 @@ cdef enum:
     LAST_TREE = 4
     MAX_BODIES = 1 << 24
 
+cdef struct Journal:
+    # The bodies that may have changed since their world was last saved. There is room for all.
+    Body** bodies  # NULL in a world that was never saved
+    int count
+    bint incomplete  # a change could not be noted, so any body may have changed
+
 cdef struct BodyStore:
     # By slot, in order of id. A removed body leaves NULL, and its id, until the slots are compacted.
     Body** bodies
@@ -25,6 +31,8 @@ cdef struct BodyStore:
     int64_t next_id
     int64_t removals
     int threads
+    Journal journal
+    int outside_links  # attachments with one end in this store and one end not
     Bvh[LAST_TREE] trees
     bint busy  # a call is using it without the GIL
     BodyStore* next_busy
@@ -33,8 +41,21 @@ cdef struct BodyStore:
 cdef inline Bvh* tree_of(BodyStore* store, int tag) noexcept nogil:
     return &store.trees[tag - 1]
 
+cdef inline void note_change(BodyStore* store, Body* body) noexcept nogil:
+    if store.journal.bodies != NULL and body.journal_place == 0:
+        store.journal.bodies[store.journal.count] = body
+        store.journal.count += 1
+        body.journal_place = store.journal.count
+
+cdef inline void note_changes(BodyStore* store, Body** bodies, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t index
+    if store.journal.bodies != NULL:
+        for index in range(count):
+            note_change(store, bodies[index])
+
 cdef inline void mark_dirty(BodyStore* store, Body* body) noexcept nogil:
     """Notes a change that the index must see. It never allocates: the list has room for every slot."""
+    note_change(store, body)
     if not body.dirty:
         body.dirty = True
         store.dirty_slots[store.dirty_count] = body.slot

@@ -6,7 +6,25 @@ from abut._kernel.base.tolerances cimport EPSILON
 from abut._kernel.base.vec cimport Vec, dot, unit
 from abut._kernel.shape.posed_shape cimport PosedShape
 
+cdef struct Offset:
+    # A child's pose in its parent's own coordinates.
+    Vec position
+    Vec scale
+    double angle
+
+cdef struct Link:
+    # A body's place in its family: a root, and all that are attached to it, directly or not.
+    Body* root
+    Body* parent  # NULL in a root
+    Body* first_child  # the children are a doubly linked list, in no order
+    Body* next_sibling
+    Body* previous_sibling
+    void* store  # the `BodyStore` that holds the body, or NULL
+    int depth  # the number of its ancestors
+    Offset offset
+
 cdef struct Body:
+    # The loops over pairs read only the fields up to the flags.
     PosedShape shape
     uint64_t layer
     uint64_t collides_with
@@ -19,11 +37,14 @@ cdef struct Body:
     uint8_t is_static
     uint8_t blocks
     uint8_t is_one_way
-    uint32_t placements  # counts assignments of the position, which detach a character from its floor
+    uint8_t attached  # it has a parent or a child
+    uint32_t placements  # counts assignments of the position, which take a character off its floor
+    int journal_place  # 1 + its index in its store's journal, or 0
     double angle
     int64_t id
     void* owner  # the Python object, which the kernel never touches
     Vec one_way
+    Link* link  # NULL until it is first attached
 
 ctypedef Body** Bodies
 
@@ -44,6 +65,10 @@ cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
 
 cdef inline bint layers_meet(Body* a, Body* b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0
+
+cdef inline bint same_root(Body* a, Body* b) noexcept nogil:
+    """Whether they are of one family, and so never meet in a world."""
+    return a.attached and b.attached and a.link.root == b.link.root
 
 cdef inline bint on_solid_side(Body* one_way_body, Vec normal) noexcept nogil:
     return dot(normal, unit(one_way_body.one_way)) > EPSILON

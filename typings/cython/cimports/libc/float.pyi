@@ -1,1 +1,2 @@
 DBL_MAX: float
+DBL_MIN: float

@@ -1,3 +1,4 @@
+from math import copysign as copysign
 from math import fmod as fmod
 from math import isfinite as isfinite
 from math import sqrt as sqrt

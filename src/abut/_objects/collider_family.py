@@ -1,0 +1,214 @@
+# cython: annotation_typing=False
+"""A collider's parent and children, and its stored form, which takes them along."""
+
+from __future__ import annotations
+
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._base.arguments import point_tuple, read_number, read_point
+from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.broadphase.attachment import (
+    MAX_DEPTH,
+    follow_parent,
+    height_of,
+    link_bodies,
+    store_of,
+    unlink_body,
+)
+from cython.cimports.abut._kernel.shape.body import Body, Link, Offset
+from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale
+from cython.cimports.libc.stdint import int64_t
+
+from abut._stored import field, reduced, restore_extras
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from abut._hints import PointLike, Scale
+    from abut._objects.collider import Collider
+    from abut._objects.collider_base import ColliderBase
+    from abut._stored import Reduced, State
+
+
+class Attachment:
+    """Holds a collider's kernel link, and keeps alive the colliders that the link points to.
+
+    It is made when first needed and then kept, so that restoring a state can attach without allocating.
+    """
+
+    link: Link
+    rank: int  # puts a parent's children in the order of attaching
+    parent: Any
+    first_child: Any
+    next_sibling: Any
+
+
+class ColliderFamily(ColliderBase):
+    """The part of `Collider` that attaches one to another."""
+
+    _attachment: Attachment
+
+    @property
+    def parent(self) -> Collider | None:
+        """The collider that it is attached to."""
+        parent: Collider | None = self._attachment.parent if self._body.attached else None
+        return parent
+
+    @property
+    def children(self) -> tuple[Collider, ...]:
+        """The colliders that are attached to it, in the order of attaching."""
+        return tuple(children_of(self))
+
+    def attach(self, parent: Collider, position: PointLike = (0, 0), *, angle: float = 0, scale: Scale = 1) -> None:
+        """Poses it in the parent's own coordinates. From then on it follows the parent's pose."""
+        self._against(parent, "parent")
+        offset = Offset(read_point(position, "position"), read_scale(scale), read_number(angle, "angle"))
+        require_attachment(self)
+        require_attachment(cast(ColliderFamily, parent))
+        check_roundness(self._shape, offset.scale)
+        check_attachment(self, cast(ColliderFamily, parent))
+        earlier = self._attachment.parent
+        clear_parent(self)
+        set_parent(self, cast(ColliderFamily, parent), offset, next_rank())
+        follow_parent(address(self._body))
+        del earlier  # last, since letting go of it may run a caller's code
+
+    def detach(self) -> None:
+        """Leaves it where it is, with no parent. Its own children stay attached to it."""
+        if self._body.attached and self._attachment.parent is not None:
+            require_family_idle(self)
+            clear_parent(self)
+
+    def __reduce__(self) -> Reduced:
+        arguments = {
+            "shape": self.shape,
+            "position": point_tuple(self._body.shape.pose.position),
+            "angle": self._body.angle,
+            "scale": point_tuple(self._body.shape.pose.scale),
+            "origin": "center" if self._centered else point_tuple(self._body.shape.pose.origin),
+            "layer": self._body.layer,
+            "collides_with": self._body.collides_with,
+            "blocks": self._body.blocks != 0,
+            "one_way": point_tuple(self._body.one_way) if self._body.is_one_way else None,
+            "static": self._body.is_static != 0,
+            "enabled": self._body.enabled != 0,
+        }
+        state = {"data": self._data}
+        if self._body.attached:
+            # The parent's state does the attaching. A child names its parent only so that the parent is stored too.
+            state |= {"parent": self._attachment.parent, "children": [stored_child(child) for child in self.children]}
+        return reduced(self, arguments, state)
+
+    def __setstate__(self, state: State) -> None:
+        data = field(state, "data", object)
+        restore_extras(self, state)
+        attach_stored(self, list(field(state, "children", list, [])))
+        self._take_data(data)
+
+
+def collider_of(body: pointer[Body]) -> Any:
+    """None for NULL."""
+    return None if body == NULL else cast(ColliderFamily, body.owner)
+
+
+def require_attachment(collider: ColliderFamily) -> None:
+    if collider._attachment is not None:
+        return
+    attachment = cast(Attachment, Attachment.__new__(Attachment))
+    if collider._attachment is None:  # making an object may have run a caller's code
+        attachment.link.root = address(collider._body)
+        attachment.link.store = collider._store
+        collider._attachment = attachment
+        collider._body.link = address(attachment.link)
+
+
+def require_family_idle(child: ColliderFamily) -> None:
+    """Checks the worlds that a change of its parent reaches: its own, its descendants' and its present parent's."""
+    parent = child._body_for_pose().link.parent
+    if parent != NULL and store_of(parent) != NULL and store_of(parent).busy:
+        raise_busy()
+
+
+def check_attachment(child: ColliderFamily, parent: ColliderFamily) -> None:
+    """Both have their links."""
+    ancestor = address(parent._body)
+    while ancestor != NULL:
+        if ancestor == address(child._body):
+            raise ValueError("parent must not be this collider or one of its descendants: that would make a cycle")
+        ancestor = ancestor.link.parent
+    if parent._body.link.depth + 1 + height_of(address(child._body)) > MAX_DEPTH:
+        raise ValueError(f"parent must not make a chain of attachments more than {MAX_DEPTH} deep")
+    require_family_idle(child)
+    if parent._store != NULL and parent._store.busy:
+        raise_busy()
+
+
+def set_parent(child: ColliderFamily, parent: ColliderFamily, offset: Offset, rank: int) -> None:
+    """Attaches a root, and moves nothing."""
+    link_bodies(address(child._body), address(parent._body), offset)
+    child._attachment.rank = rank
+    hold_relatives(address(child._body))
+    hold_relatives(address(parent._body))
+
+
+def clear_parent(child: ColliderFamily) -> None:
+    """Detaches, and moves nothing. The parent may be freed, unless the caller holds it."""
+    parent, previous = child._attachment.parent, child._body.link.previous_sibling
+    if parent is not None:
+        unlink_body(address(child._body))
+        hold_relatives(address(cast(ColliderFamily, parent)._body) if previous == NULL else previous)
+        hold_relatives(address(child._body))
+
+
+def hold_relatives(body: pointer[Body]) -> None:
+    """Makes an attachment's references agree with its link."""
+    attachment = collider_of(body)._attachment
+    attachment.parent = collider_of(body.link.parent)
+    attachment.first_child = collider_of(body.link.first_child)
+    attachment.next_sibling = collider_of(body.link.next_sibling)
+
+
+last_rank = declare(int64_t, 0)
+
+
+def next_rank() -> int:
+    global last_rank
+    last_rank += 1
+    return last_rank
+
+
+def children_of(parent: ColliderFamily) -> list[Any]:
+    children: list[Any] = []
+    child = parent._attachment.first_child if parent._body.attached else None
+    while child is not None:
+        children.append(child)
+        child = cast(ColliderFamily, child)._attachment.next_sibling
+    children.sort(key=rank_of)
+    return children
+
+
+def rank_of(child: Any) -> int:
+    return cast(ColliderFamily, child)._attachment.rank
+
+
+def stored_child(child: Any) -> tuple[Any, ...]:
+    offset = cast(ColliderFamily, child)._attachment.link.offset
+    return child, point_tuple(offset.position), offset.angle, point_tuple(offset.scale)
+
+
+def attach_stored(parent: ColliderFamily, rows: list[Any]) -> None:
+    """Attaches stored children where they stand. A shallow copy names the original's children, which stay with it."""
+    for child, position, angle, scale in rows:
+        parent._against(child, "a stored child")
+        offset = Offset(stored_pair(position), stored_pair(scale), read_number(angle, "a stored angle"))
+        require_attachment(child)
+        require_attachment(parent)
+        if cast(ColliderFamily, child)._attachment.parent is None:
+            check_attachment(child, parent)
+            set_parent(child, parent, offset, next_rank())
+
+
+def stored_pair(value: Any) -> Vec:
+    """Any finite pair: an offset under a tiny parent may pass the limit on coordinates."""
+    x, y = value
+    return Vec(read_number(x, "a stored offset"), read_number(y, "a stored offset"))
