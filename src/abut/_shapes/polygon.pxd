@@ -11,3 +11,4 @@ cdef class Polygon(Shape):
 
 cdef tuple read_ring(object points, str name)
 cdef Aabb aabb_of(object bounds) except *
+cdef int chords_per_half_turn(double radius, double tolerance) except -1

@@ -5,22 +5,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._base.arguments import point_tuple, read_list, read_point, shown
+import cython
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._base.arguments import point_tuple, read_list, read_point, read_size, shown
+from cython.cimports.abut._kernel.base.tolerances import INFINITY
+from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec
 from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, CONVEX, Geometry, PartNode
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.libc.math import ceil, sqrt
 
 from abut._stored import reduced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing_extensions import Self
+
     from abut._hints import Point, PointLike
     from abut._shapes.outlines.part_tree import Bounds, PartNodeRow
     from abut._shapes.shape import Shape
     from abut._stored import Reduced
 
 MAX_POINTS = 1_000_000
+QUARTER_TURN = declare(cython.double, 1.5707963267948966)
 
 
 class Polygon(Shape):
@@ -56,6 +63,20 @@ class Polygon(Shape):
         kept_holes = tuple(inner)
         self._hold(corners, rows)
         self._points, self._holes = outer, kept_holes
+
+    @classmethod
+    def ellipse(cls, radius_x: float, radius_y: float, tolerance: float = 0.1) -> Self:
+        """Centred on (0, 0), with its corners on the ellipse and its sides within `tolerance` of it."""
+        radii = Vec(read_size(radius_x, "radius_x"), read_size(radius_y, "radius_y"))
+        if radii.x == 0 or radii.y == 0:
+            raise ValueError(f"{'radius_x' if radii.x == 0 else 'radius_y'} must be more than 0")
+        chords = chords_per_half_turn(max(radii.x, radii.y), read_size(tolerance, "tolerance"))
+        points = []
+        step = declare(cython.int)
+        for step in range(2 * chords):
+            outward = rotation_of(180.0 * step / chords)
+            points.append(point_tuple(Vec(radii.x * outward.x, radii.y * outward.y)))
+        return cls(points)
 
     def _hold(self, points: list[Point], rows: list[PartNodeRow]) -> None:
         """Copies the pieces into one block for the kernel: the points, then the branches."""
@@ -118,6 +139,14 @@ def read_ring(points: Iterable[PointLike], name: str) -> tuple[Point, ...]:
             raise ValueError(f"{name} must number at most {MAX_POINTS:,}")
         ring.append(point_tuple(read_point(point, f"each of {name}")))
     return tuple(ring)
+
+
+def chords_per_half_turn(radius: float, tolerance: float) -> int:
+    """An even number, so that both axes have corners. A chord over the angle a is within radius * a² / 8 of its arc."""
+    per_quarter = ceil(QUARTER_TURN * sqrt(radius / (8 * tolerance))) if tolerance > 0 else INFINITY
+    if 4 * per_quarter > MAX_POINTS:
+        raise ValueError(f"tolerance of {tolerance} needs over {MAX_POINTS:,} points for a curve of radius {radius}")
+    return 2 * cast(cython.int, max(per_quarter, 1.0))
 
 
 def aabb_of(bounds: Bounds) -> Aabb:
