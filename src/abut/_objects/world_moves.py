@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from cython import NULL, address, declare
+from cython import address, declare
 from cython.cimports.abut._base.arguments import (
     read_flag,
     read_number,
@@ -12,8 +12,7 @@ from cython.cimports.abut._base.arguments import (
 )
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
-from cython.cimports.abut._kernel.midphase.support import diagonal
-from cython.cimports.abut._kernel.mover import slide as sliding
+from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     free_rotation,
@@ -21,7 +20,6 @@ from cython.cimports.abut._kernel.mover.mover import (
     mover_close,
     mover_failed,
     mover_open,
-    push_clear,
 )
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.move_results import describe_move, finish_move
@@ -58,9 +56,9 @@ class WorldMoves(WorldSweeps):
         mover = declare(Mover)
         mover_open(address(mover), self._prepared(), address(moved._body))
         try:
-            stuck = is_blocked(address(mover)) and not push_clear(address(mover), diagonal(address(mover.shape)), NULL)
-            left = 1.0 if stuck else sliding.slide(address(mover), step, 1, keep_sliding)
-            move = describe_move(address(mover), hits, scaled(step, 0 if keep_sliding else left), stuck)
+            outcome = move_body(address(mover), step, keep_sliding, 0)
+            remainder = scaled(step, 0 if keep_sliding else outcome.unspent)
+            move = describe_move(address(mover), hits, remainder, outcome.stuck)
             finish_move(address(mover), moved)
         finally:
             mover_close(address(mover))

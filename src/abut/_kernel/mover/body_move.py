@@ -1,0 +1,29 @@
+"""The whole move of a body that is not a character: it is pushed out of the blockers that it overlaps, and slides."""
+
+from __future__ import annotations
+
+from cython import NULL, address, bint, pointer
+from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, norm
+from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
+from cython.cimports.abut._kernel.midphase.support import diagonal
+from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
+from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, push_clear
+from cython.cimports.abut._kernel.mover.slide import slide
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+
+
+def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float) -> MoveOutcome:
+    """Leaves the place reached in `mover.shape`, and the surfaces met in `mover.hits`. It writes to no body.
+
+    A short move with no blocker near its path costs one query of the index.
+    """
+    bounds = frame_aabb(address(mover.shape))
+    if norm(delta) <= first_stretch(bounds):
+        cache_candidates(mover, aabb_grown(aabb_swept(bounds, delta), 4 * MAX_CORRECTION))
+        if mover.candidates.count == 0:
+            mover.shape.pose.position = add(mover.shape.pose.position, delta)
+            return MoveOutcome(False, 0)
+    if is_blocked(mover) and not push_clear(mover, diagonal(address(mover.shape)), NULL):
+        return MoveOutcome(True, 1)
+    return MoveOutcome(False, slide(mover, delta, 1, keep_sliding))
