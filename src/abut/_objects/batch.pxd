@@ -16,7 +16,10 @@ cdef class Batch:
     cdef void _hold(self, object colliders) except *
     cdef void _require_made(self) except *
     cdef BodyStore* _common_store(self) except? NULL
+    cdef Body** _bodies_in(self, BodyStore* store) except NULL
     cdef void _place_apart(self, BatchPose* poses) except *
     cdef void _place_together(self, BatchPose* poses, BodyStore* store) except *
 
+cdef Batch read_batch(object value)
+cdef object read_rows_of_points(object value, str name, Py_ssize_t rows)
 cdef void* sized_data(object array, Py_ssize_t size) except? NULL

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._base.arguments import data_of, read_array, read_flags, read_list
+from cython.cimports.abut._base.arguments import as_array, data_of, read_array, read_flags, read_list, shown
 from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.vec import Vec
@@ -102,6 +102,12 @@ class Batch:
         self._common_world, self._removals = first._world, first._store.removals
         return first._store
 
+    def _bodies_in(self, store: pointer[BodyStore]) -> Bodies:
+        """The bodies, for a call on the world that holds them all. A caller's code may run before it checks."""
+        if self._count > 0 and self._common_store() != store:
+            raise ValueError("every member of batch must be in this world")
+        return self._bodies
+
     def _place_apart(self, poses: pointer[BatchPose]) -> None:
         for index in range(self._count):
             cast(Collider, self._colliders[index])._body_for_write()
@@ -152,6 +158,19 @@ class Batch:
     def __setstate__(self, state: State) -> None:
         self._hold(field(state, "colliders", list))
         restore_extras(self, state)
+
+
+def read_batch(value: object) -> Batch:
+    if not isinstance(value, Batch):
+        raise TypeError(f"batch must be a Batch, not {shown(value)}")
+    cast(Batch, value)._require_made()
+    return cast(Batch, value)
+
+
+def read_rows_of_points(value: object, name: str, rows: int) -> Floats:
+    """A checked array that no other code can reach, so that it may be read without the GIL. -1 is any number of rows."""
+    copy = as_array(value, name, "biuf", rows, True).astype("d", order="C")
+    return read_array(copy, name, rows, True, MAX_COORDINATE)
 
 
 def sized_data(array: Any, size: int) -> cython.p_void:

@@ -1,4 +1,4 @@
-from abut._kernel.world.world_queries cimport RayBatch
+from abut._kernel.world.ray_queries cimport RayBatch
 from abut._objects.collider cimport Collider
 from abut._objects.pairs cimport Pairs
 from abut._objects.results cimport Event

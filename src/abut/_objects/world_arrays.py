@@ -16,7 +16,7 @@ from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.body_store import begin_busy, end_busy
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, find_pairs
-from cython.cimports.abut._kernel.world.world_queries import (
+from cython.cimports.abut._kernel.world.ray_queries import (
     RayBatch,
     cast_rays,
 )

@@ -5,4 +5,5 @@ from abut._objects.results cimport Hit
 from abut._objects.world_base cimport WorldBase
 
 cdef class WorldQueries(WorldBase):
-    cdef list _intersecting(self, PosedShape* shape, Filter* filter)
+    cdef list _meeting(self, object collider, int min_kind, object layers, object ignore)
+    cdef list _intersecting(self, PosedShape* shape, int min_kind, Filter* filter, list ignored)

@@ -9,16 +9,14 @@ from cython.cimports.abut._base.arguments import (
     read_size,
 )
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.vec import path_of, sub
+from cython.cimports.abut._kernel.base.vec import Path, path_of, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
 from cython.cimports.abut._kernel.cast.ray_cast import resolve_ray_normal
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, point_shape
-from cython.cimports.abut._kernel.world.world_queries import (
-    all_ray_hits,
-    first_ray_hit,
-    intersecting_bodies,
-    nearest_body,
-)
+from cython.cimports.abut._kernel.world.place_queries import intersecting_bodies, nearest_body
+from cython.cimports.abut._kernel.world.ray_queries import all_ray_hits, first_ray_hit
+from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
+from cython.cimports.abut._kernel.broadphase.bvh_validate import SOUND, validate_store
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored, take_colliders, take_hits
 from cython.cimports.abut._objects.results import hit_of
@@ -36,34 +34,51 @@ if TYPE_CHECKING:
 class WorldQueries(WorldBase):
     """The part of `World` that finds what is at a place or on a ray."""
 
-    def colliding(self, collider: Collider, *, layers: int | None = None) -> list[Collider]:
+    def colliding(self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()) -> list[Collider]:
         """The colliders that are not Separated from it, in order of id."""
-        asker = read_collider(collider, "collider")
-        filter = filter_for(asker, layers)
-        return self._intersecting(address(asker._body.shape), address(filter))
+        return self._meeting(collider, TOUCHING, layers, ignore)
 
-    def at_point(self, point: PointLike, *, layers: int | None = None) -> list[Collider]:
+    def overlapping(self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()) -> list[Collider]:
+        """The colliders that it overlaps, in order of id: `colliding`, without those that only touch."""
+        return self._meeting(collider, OVERLAPPING, layers, ignore)
+
+    def _meeting(self, collider: object, min_kind: int, layers: object, ignore: object) -> list[Collider]:
+        asker = read_collider(collider, "collider")
+        ignored = read_ignored(ignore)
+        filter = filter_for(asker, layers)
+        return self._intersecting(address(asker._body.shape), min_kind, address(filter), ignored)
+
+    def at_point(self, point: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()) -> list[Collider]:
         """The colliders that contain a point, in order of id."""
         geometry = declare(Geometry)
         shape = point_shape(address(geometry), read_point(point, "point"))
         filter = filter_for(None, layers)
-        return self._intersecting(address(shape), address(filter))
+        return self._intersecting(address(shape), TOUCHING, address(filter), read_ignored(ignore))
 
-    def _intersecting(self, shape: pointer[PosedShape], filter: pointer[Filter]) -> list[Collider]:
+    def _intersecting(
+        self, shape: pointer[PosedShape], min_kind: int, filter: pointer[Filter], ignored: list[Collider] | None
+    ) -> list[Collider]:
         colliders: list[Collider] = []
+        bodies = declare(Buffer)
+        ignore_in(filter, self._prepared(), ignored, address(bodies))
         found = declare(Buffer)
         buffer_open(address(found))
-        intersecting_bodies(self._prepared(), shape, filter, address(found))
+        intersecting_bodies(address(self._store), shape, min_kind, filter, address(found))
+        buffer_close(address(bodies))
         return take_colliders(address(found), colliders)
 
     def nearest(
-        self, point: PointLike, max_distance: float, *, layers: int | None = None
+        self, point: PointLike, max_distance: float, *, layers: int | None = None, ignore: Iterable[Collider] = ()
     ) -> tuple[Collider, float] | None:
         """The nearest collider and its distance, if that is at most `max_distance`."""
         center = read_point(point, "point")
         limit = read_size(max_distance, "max_distance")
         filter = filter_for(None, layers)
-        found = nearest_body(self._prepared(), center, limit, address(filter))
+        ignored = read_ignored(ignore)
+        bodies = declare(Buffer)
+        ignore_in(address(filter), self._prepared(), ignored, address(bodies))
+        found = nearest_body(address(self._store), center, limit, address(filter))
+        buffer_close(address(bodies))
         if found.body == NULL:
             return None
         collider = cast(Collider, found.body.owner)
@@ -100,4 +115,11 @@ class WorldQueries(WorldBase):
         buffer_open(address(cast_hits))
         all_ray_hits(address(self._store), origin, path, address(filter), address(cast_hits))
         buffer_close(address(bodies))
-        return take_hits(address(cast_hits), path, cast_hits.count, hits)
+        return take_hits(address(cast_hits), Path(path.direction, 1), cast_hits.count, hits)
+
+    def _validate(self) -> None:
+        """For tests: raises AssertionError if the broad phase breaks one of its invariants. It changes nothing."""
+        self._require_idle()
+        fault = validate_store(address(self._store))
+        if fault != SOUND:
+            raise AssertionError(f"the broad phase has fault {fault}, which bvh_validate.pxd names")

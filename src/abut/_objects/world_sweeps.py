@@ -9,7 +9,7 @@ from cython.cimports.abut._base.arguments import (
 )
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_open
 from cython.cimports.abut._kernel.base.vec import path_of
-from cython.cimports.abut._kernel.world.world_queries import (
+from cython.cimports.abut._kernel.world.sweep_queries import (
     first_sweep_hits,
     sweep_hits,
 )

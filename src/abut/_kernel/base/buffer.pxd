@@ -1,6 +1,7 @@
 """A growing array for results. It starts inside its own struct, so it is never copied."""
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
@@ -15,6 +16,10 @@ cdef struct Buffer:
     double[96] room
 
 
+cdef inline void* allocate_items(Py_ssize_t count, Py_ssize_t item_size) noexcept nogil:
+    """Memory for `PyMem_RawFree`, or NULL if there is none or its size would overflow."""
+    return PyMem_RawMalloc(count * item_size) if count <= PY_SSIZE_T_MAX // item_size else NULL
+
 cdef inline void buffer_open(Buffer* buffer) noexcept nogil:
     buffer.items = buffer.room
     buffer.count = 0
@@ -27,10 +32,14 @@ cdef inline void buffer_close(Buffer* buffer) noexcept nogil:
     buffer.items = buffer.room
 
 cdef inline bint buffer_reserve(Buffer* buffer, Py_ssize_t count, Py_ssize_t item_size) noexcept nogil:
-    if count * item_size <= buffer.capacity:
+    """Makes room for `count` items in all. It at least doubles, and stops where doubling could overflow."""
+    if count <= buffer.capacity // item_size:
         return True
-    cdef Py_ssize_t capacity = max(count * item_size, 2 * buffer.capacity)
-    cdef void* items = PyMem_RawMalloc(capacity)
+    cdef Py_ssize_t capacity = 0
+    cdef void* items = NULL
+    if count <= PY_SSIZE_T_MAX // 2 // item_size:
+        capacity = max(count * item_size, 2 * buffer.capacity)
+        items = PyMem_RawMalloc(capacity)
     if items == NULL:
         buffer.failed = True
         return False

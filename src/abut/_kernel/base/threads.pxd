@@ -13,9 +13,12 @@ cdef enum:
     # A thread takes about 50 microseconds to start, so it is given at least this many items.
     BODIES_PER_THREAD = 4000
     RAYS_PER_THREAD = 500
+    SWEEPS_PER_THREAD = 500
+    CONTACTS_PER_THREAD = 1000
     # A smaller job keeps the GIL, since getting it back can take longer than the job.
     BODIES_WORTH_RELEASE = 200
     RAYS_WORTH_RELEASE = 32
+    SWEEPS_WORTH_RELEASE = 32
 
 
 cdef inline int parts_for(Py_ssize_t items, int least_per_part, int threads) noexcept nogil:

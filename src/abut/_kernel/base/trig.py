@@ -16,6 +16,7 @@ def rotation_of(degrees: float) -> Vec:
 
 def rotations_of(angles: cython.p_double, rotations: pointer[Vec], count: cython.int) -> None:
     """`rotation_of` each, in a loop that the compiler turns into vectors. Whole turns may come off the angles."""
+    index: cython.int
     for index in range(count):
         angles[index] = moderated(angles[index])
     for index in range(count):

@@ -1,16 +1,18 @@
 from libc.stdint cimport int64_t
 
 from abut._kernel.bitmap.layout cimport Bitmap
-from abut._kernel.broadphase.wide_node cimport Bvh
+from abut._kernel.broadphase.wide_node cimport MAX_HEIGHT, Bvh, Key, KeyRange
 from abut._kernel.shape.body cimport Body
 
 cdef enum:
-    # A body's tree is 1 + its place in `Store.trees`, or 0 for none. Each main tree is followed by its overflow one.
+    # A body's tree is named by a tag: 1 + its place in `BodyStore.trees`, or 0 for none.
     NO_TREE = 0
     MOVING = 1
-    STATIC = 3
-    OVERFLOW_TREE = 1  # added to either of the two above
-    LAST_TREE = 4
+    STATIC = 4
+    # Either of those two is a main tree, and is followed by a second main tree and an overflow tree.
+    SECOND_TREE = 1
+    OVERFLOW_TREE = 2
+    LAST_TREE = 6
     MAX_BODIES = 1 << 24
 
 cdef struct Journal:
@@ -18,6 +20,18 @@ cdef struct Journal:
     Body** bodies  # NULL in a world that was never saved
     int count
     bint incomplete  # a change could not be noted, so any body may have changed
+
+cdef struct Reordering:
+    # A rebuild that is spread over many queries. It moves the bodies from one main tree to the other.
+    int phase
+    int main  # 0 or SECOND_TREE: the main tree that is in use, or is being emptied
+    Key* keys  # whose sources are slots
+    int key_count
+    int cursor  # how far the phase has got
+    KeyRange[3 * MAX_HEIGHT] unsorted
+    int unsorted_count
+    int64_t renumberings  # the store's, at the start
+    double credit  # work that calls have paid for, and that is not yet done
 
 cdef struct BodyStore:
     # By slot, in order of id. A removed body leaves NULL, and its id, until the slots are compacted.
@@ -30,10 +44,12 @@ cdef struct BodyStore:
     int dirty_count
     int64_t next_id
     int64_t removals
+    int64_t renumberings  # how many times bodies have changed slots
     int threads
     Journal journal
     int outside_links  # attachments with one end in this store and one end not
     Bvh[LAST_TREE] trees
+    Reordering[2] reorderings  # of the moving bodies' trees, and of the static ones'
     bint busy  # a call is using it without the GIL
     BodyStore* next_busy
 
@@ -65,9 +81,17 @@ cdef void store_close(BodyStore* store) noexcept nogil
 cdef bint store_reserve(BodyStore* store, Py_ssize_t extra) noexcept nogil
 cdef void store_add(BodyStore* store, Body* body, int64_t id) noexcept nogil
 cdef void store_remove(BodyStore* store, Body* body) noexcept nogil
+cdef bint store_put_back(BodyStore* store, Body** bodies, Py_ssize_t count) noexcept nogil
+cdef void store_rewind_ids(BodyStore* store, int64_t next_id) noexcept nogil
 cdef void leave_index(BodyStore* store, Body* body) noexcept nogil
-cdef void compact(BodyStore* store) noexcept nogil
 cdef Body* store_find(BodyStore* store, int64_t id) noexcept nogil
+
+cdef void occupy_slot(BodyStore* store, Body* body, int slot) noexcept nogil
+cdef void compact(BodyStore* store) noexcept nogil
+cdef void open_slots_for(BodyStore* store, Body** bodies, Py_ssize_t count, int missing) noexcept nogil
+cdef void relist_dirty(BodyStore* store) noexcept nogil
+cdef void unlist_empty_slots(BodyStore* store) noexcept nogil
+cdef int slot_of_id(BodyStore* store, int64_t id) noexcept nogil
 
 cdef void begin_busy(BodyStore* store) noexcept
 cdef void end_busy(BodyStore* store) noexcept

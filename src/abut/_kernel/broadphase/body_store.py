@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Int64s
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Int64s, allocate_items
+from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap
 from cython.cimports.abut._kernel.broadphase.body_store import (
     LAST_TREE,
@@ -16,7 +17,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
 )
 from cython.cimports.abut._kernel.broadphase.bvh import tree_close, tree_vacate
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
-from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
 
@@ -24,6 +25,9 @@ from cython.cimports.libc.string import memcpy
 def store_close(store: pointer[BodyStore]) -> None:
     """It does not touch the bodies, which the garbage collector may have freed already."""
     PyMem_RawFree(store.ids)
+    PyMem_RawFree(store.reorderings[0].keys)
+    PyMem_RawFree(store.reorderings[1].keys)
+    tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):
         tree_close(tree_of(store, tag))
 
@@ -32,12 +36,12 @@ def store_reserve(store: pointer[BodyStore], extra: cython.Py_ssize_t) -> bool:
     """Makes room for more slots, in one block: the ids, the bodies, the dirty list. False if memory ran out."""
     if store.used + extra <= store.capacity:
         return True
-    capacity: cython.size_t = max(store.used + extra, store.capacity + (store.capacity >> 1) + 8)
-    ids = cast(Int64s, PyMem_RawMalloc(capacity * (sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int))))
+    capacity: cython.Py_ssize_t = max(store.used + extra, store.capacity + (store.capacity >> 1) + 8)
+    ids = cast(Int64s, allocate_items(capacity, sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int)))
     if ids == NULL:
         return False
-    bodies = cast(Bodies, cython.address(ids[capacity]))
-    dirty_slots = cast(cython.p_int, cython.address(bodies[capacity]))
+    bodies = cast(Bodies, address(ids[capacity]))
+    dirty_slots = cast(cython.p_int, address(bodies[capacity]))
     if store.used > 0:
         memcpy(ids, store.ids, store.used * sizeof(int64_t))
         memcpy(bodies, store.bodies, store.used * sizeof(cython.p_void))
@@ -51,13 +55,17 @@ def store_reserve(store: pointer[BodyStore], extra: cython.Py_ssize_t) -> bool:
 def store_add(store: pointer[BodyStore], body: pointer[Body], id: int64_t) -> None:
     """There must be room, and the id must be the highest yet."""
     body.id = store.ids[store.used] = id
-    body.slot = store.used
+    occupy_slot(store, body, store.used)
+    store.used += 1
+    store.next_id = id + 1
+
+
+def occupy_slot(store: pointer[BodyStore], body: pointer[Body], slot: cython.int) -> None:
+    body.slot = slot
     body.tree = NO_TREE
     body.dirty = False
-    store.bodies[body.slot] = body
-    store.used += 1
+    store.bodies[slot] = body
     store.count += 1
-    store.next_id = id + 1
     mark_dirty(store, body)
 
 
@@ -77,32 +85,103 @@ def leave_index(store: pointer[BodyStore], body: pointer[Body]) -> None:
 
 
 def compact(store: pointer[BodyStore]) -> None:
+    """Closes up the empty slots. The first pass reads no body, so the second knows which to fetch ahead."""
     kept: cython.int = 0
-    store.dirty_count = 0
     for slot in range(store.used):
         body = store.bodies[slot]
-        if body != NULL:
-            body.slot = kept
-            store.bodies[kept] = body
-            store.ids[kept] = body.id
-            kept += 1
-            if body.dirty:
-                body.dirty = False
-                mark_dirty(store, body)
+        store.bodies[kept] = body
+        store.ids[kept] = store.ids[slot]
+        kept += body != NULL
     store.used = kept
+    relist_dirty(store)
 
 
-def store_find(store: pointer[BodyStore], id: int64_t) -> pointer[Body]:
-    """NULL if no body has that id."""
+def relist_dirty(store: pointer[BodyStore]) -> None:
+    """After bodies have changed slots: tells each its own, and lists the dirty ones anew."""
+    store.renumberings += 1
+    store.dirty_count = 0
+    for slot in range(store.used):
+        ahead = store.bodies[min(slot + 16, store.used - 1)]
+        if ahead != NULL:
+            prefetch(address(ahead.slot))
+        body = store.bodies[slot]
+        if body != NULL:
+            body.slot = slot
+            if body.dirty:
+                store.dirty_slots[store.dirty_count] = slot
+                store.dirty_count += 1
+
+
+def store_put_back(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t) -> bool:
+    """Adds bodies under the ids that they hold, which must rise and be free. There must be room for them all.
+
+    True if other bodies changed slots, as they do when one of these ids has lost its slot to `compact`.
+    """
+    unlist_empty_slots(store)
+    missing: cython.int = 0
+    for index in range(count):
+        missing += slot_of_id(store, bodies[index].id) < 0
+    if missing > 0:
+        open_slots_for(store, bodies, count, missing)
+    for index in range(count):
+        occupy_slot(store, bodies[index], slot_of_id(store, bodies[index].id))
+        store.next_id = max(store.next_id, bodies[index].id + 1)
+    return missing > 0
+
+
+def open_slots_for(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t, missing: cython.int) -> None:
+    """Merges the missing ids in as empty slots, from the back, so that no slot is overwritten before it has moved."""
+    unmoved = store.used
+    store.used += missing
+    while missing > 0:
+        id = bodies[count - 1].id
+        slot: cython.int = unmoved + missing - 1
+        if unmoved > 0 and store.ids[unmoved - 1] >= id:
+            unmoved -= 1
+            count -= store.ids[unmoved] == id
+            store.ids[slot], store.bodies[slot] = store.ids[unmoved], store.bodies[unmoved]
+        else:
+            store.ids[slot], store.bodies[slot] = id, NULL
+            count -= 1
+            missing -= 1
+    relist_dirty(store)
+
+
+def store_rewind_ids(store: pointer[BodyStore], next_id: int64_t) -> None:
+    """Sets the id that the next body will get. Every body must have a lower one."""
+    unlist_empty_slots(store)
+    while store.used > 0 and store.ids[store.used - 1] >= next_id:
+        store.used -= 1
+    store.next_id = next_id
+
+
+def unlist_empty_slots(store: pointer[BodyStore]) -> None:
+    """A body that is removed while dirty stays listed. Its slot must leave the list before it is used again."""
+    kept: cython.int = 0
+    for index in range(store.dirty_count):
+        slot = store.dirty_slots[index]
+        store.dirty_slots[kept] = slot
+        kept += store.bodies[slot] != NULL
+    store.dirty_count = kept
+
+
+def slot_of_id(store: pointer[BodyStore], id: int64_t) -> cython.int:
+    """By binary search. The slot may be empty; -1 if there is none."""
     low: cython.int = 0
     high = store.used
     while low < high:
-        middle = (low + high) >> 1
+        middle: cython.int = (low + high) >> 1
         if store.ids[middle] < id:
             low = middle + 1
         else:
             high = middle
-    return store.bodies[low] if low < store.used and store.ids[low] == id else cast(pointer[Body], NULL)
+    return low if low < store.used and store.ids[low] == id else -1
+
+
+def store_find(store: pointer[BodyStore], id: int64_t) -> pointer[Body]:
+    """NULL if no body has that id."""
+    slot = slot_of_id(store, id)
+    return store.bodies[slot] if slot >= 0 else cast(pointer[Body], NULL)
 
 
 # The stores in use without the GIL, as a linked list. The GIL guards it.

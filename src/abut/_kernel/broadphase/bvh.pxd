@@ -1,6 +1,5 @@
 from abut._kernel.base.simd cimport FloatBox, WideNode
-from abut._kernel.broadphase.median_split cimport Key
-from abut._kernel.broadphase.wide_node cimport Bvh
+from abut._kernel.broadphase.wide_node cimport Bvh, Key
 from abut._kernel.shape.body cimport Body
 
 cdef struct Entry:

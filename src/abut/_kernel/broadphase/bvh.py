@@ -7,10 +7,11 @@ from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.simd import FloatBox, WideNode
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.broadphase.bvh import Entry, Rebuild
-from cython.cimports.abut._kernel.broadphase.median_split import Key, order_keys
+from cython.cimports.abut._kernel.broadphase.median_split import order_keys
 from cython.cimports.abut._kernel.broadphase.wide_node import (
     MAX_HEIGHT,
     Bvh,
+    Key,
     box_center,
     box_holds,
     box_union,

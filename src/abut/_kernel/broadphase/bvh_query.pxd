@@ -2,10 +2,14 @@ from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.simd cimport FloatBox
-from abut._kernel.base.vec cimport Aabb, Path, Vec
+from abut._kernel.base.vec cimport Aabb, Path, Vec, aabb_grown
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.shape.body cimport Body
+
+cdef enum:
+    STRETCH_GROWTH = 8  # each stretch of a search along a path is this many times the last
+    MOST_SORTED_BY_INSERTION = 24
 
 cdef struct Filter:
     # A body passes if its layer shares a bit with `layers`, and, when `mutual`, it collides with the asker's layer.
@@ -31,6 +35,15 @@ cdef struct TreeCast:
     BodyVisitor visit
     void* query
 
+cdef struct PathSearch:
+    # A search for the first hit on a path, in ever longer stretches, so that its cost follows the distance to the hit.
+    BodyStore* store
+    Filter* filter
+    Aabb box  # of what travels
+    Path path
+    double reach  # the length of the latest stretch, which may pass the end of the path
+    bint started
+
 cdef struct SortedLanes:
     double[8] bounds
     int[8] lanes
@@ -40,18 +53,22 @@ cdef inline Body** bodies_in(Buffer* buffer) noexcept nogil:
     return <Body**>buffer.items
 
 cdef inline double first_stretch(Aabb moving) noexcept nogil:
-    """How much of a long path to search first, so that the cost follows the distance to the first hit."""
+    """How much of a long path to search first: twice the perimeter of what moves, and something for a point."""
     return 4 * (moving.high.x - moving.low.x + moving.high.y - moving.low.y) + 1e-2
+
+cdef inline PathSearch path_search(BodyStore* store, Filter* filter, Aabb box, double margin, Path path) noexcept nogil:
+    """For `next_stretch`. It will find the bodies that come within `margin` of the travelling box."""
+    return PathSearch(store, filter, aabb_grown(box, margin), path, first_stretch(box), False)
 
 cdef bint passes(Filter* filter, Body* body) noexcept nogil
 cdef void query_aabb(BodyStore* store, Aabb area, Filter* filter, Buffer* found) noexcept nogil
 cdef void query_swept_aabb(BodyStore* store, Aabb box, Path path, Filter* filter, Buffer* found) noexcept nogil
+cdef bint next_stretch(PathSearch* search, double hit_distance, Buffer* found) noexcept nogil
 cdef void sort_bodies(Body** bodies, Py_ssize_t count) noexcept nogil
 cdef TreeCast swept_tree_cast(Aabb box, Path path, Filter* filter, BodyVisitor visit, void* query) noexcept nogil
 cdef void run_tree_cast(BodyStore* store, TreeCast* tree_cast) noexcept nogil
 
-cdef void query_aabb_under(Bvh* tree, int level, int node, FloatBox* box, Filter* filter, Buffer* found) noexcept nogil
-cdef void visit_body(TreeCast* tree_cast, Body* body) noexcept nogil
+cdef void list_body(TreeCast* tree_cast, Body* body) noexcept nogil
 cdef int compare_bodies(const void* a, const void* b) noexcept nogil
 cdef void tree_cast_under(Bvh* tree, int level, int node, TreeCast* tree_cast) noexcept nogil
 cdef FloatBox tree_cast_aabb(TreeCast* tree_cast) noexcept nogil

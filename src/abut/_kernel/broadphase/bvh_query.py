@@ -1,4 +1,4 @@
-"""Finding bodies in a prepared index: in a box, along a path, or round a point. It recurses once a level."""
+"""Finding bodies in a prepared index: in a box, along a path, or round a point."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from cython.cimports.abut._kernel.base.simd import FloatBox, lowest_bit, overlap
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
 from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
-from cython.cimports.abut._kernel.broadphase.bvh_query import BodyVisitor, Filter, SortedLanes, TreeCast, bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import MOST_SORTED_BY_INSERTION, STRETCH_GROWTH, BodyVisitor, Filter, PathSearch, SortedLanes, TreeCast, bodies_in
+from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_lane_on, walk_from_root
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, float_box, lane_aabb
 from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
@@ -32,29 +33,17 @@ def query_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], f
     """Lists the bodies whose boxes meet an area, in order of id."""
     found.count = 0
     box = float_box(area)
+    stack = declare(WalkStack)
+    tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):
         tree = tree_of(store, tag)
-        if tree.count > 0:
-            query_aabb_under(tree, tree.height - 1, 0, address(box), filter, found)
+        if tree.count == 0:
+            continue
+        walk = walk_from_root(tree, box, address(stack))
+        while (lane := next_lane_on(address(walk), 0)) >= 0:
+            if passes(filter, tree.items[lane]):
+                buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
     sort_bodies(bodies_in(found), found.count)
-
-
-def query_aabb_under(
-    tree: pointer[Bvh],
-    level: cython.int,
-    node: cython.int,
-    box: pointer[FloatBox],
-    filter: pointer[Filter],
-    found: pointer[Buffer],
-) -> None:
-    met = overlapping_lanes(address(tree.levels[level][node]), box)
-    while met:
-        child = 8 * node + lowest_bit(met)
-        met &= met - 1
-        if level > 0:
-            query_aabb_under(tree, level - 1, child, box, filter, found)
-        elif passes(filter, tree.items[child]):
-            buffer_append(found, address(tree.items[child]), sizeof(cython.p_void))
 
 
 def query_swept_aabb(
@@ -62,19 +51,36 @@ def query_swept_aabb(
 ) -> None:
     """Lists the bodies whose boxes a travelling box meets, in order of id."""
     found.count = 0
-    tree_cast = swept_tree_cast(box, path, filter, visit_body, found)
+    tree_cast = swept_tree_cast(box, path, filter, list_body, found)
     run_tree_cast(store, address(tree_cast))
     sort_bodies(bodies_in(found), found.count)
 
 
-def visit_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
+def next_stretch(search: pointer[PathSearch], hit_distance: float, found: pointer[Buffer]) -> bool:
+    """Lists the bodies on a longer stretch from the start of the path, or gives False if the search is over.
+
+    `hit_distance` is that of the first hit among those listed last, or infinity. A body that was not listed cannot be
+    hit within the stretch, so a hit within it is the first of all. The stretches grow until one covers the path.
+    """
+    if search.started:
+        if min(hit_distance, search.path.length) <= search.reach:
+            return False
+        search.reach *= STRETCH_GROWTH
+    search.started = True
+    stretch = Path(search.path.direction, min(search.reach, search.path.length))
+    query_swept_aabb(search.store, search.box, stretch, search.filter, found)
+    return True
+
+
+def list_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
     buffer_append(cast(pointer[Buffer], tree_cast.query), address(body), sizeof(cython.p_void))
 
 
 def sort_bodies(bodies: Bodies, count: cython.Py_ssize_t) -> None:
-    if count > 24:
+    if count > MOST_SORTED_BY_INSERTION:
         qsort(bodies, count, sizeof(cython.p_void), compare_bodies)
         return
+    index: cython.Py_ssize_t
     for index in range(1, count):
         body = bodies[index]
         place = index
@@ -97,6 +103,7 @@ def swept_tree_cast(
 
 
 def run_tree_cast(store: pointer[BodyStore], tree_cast: pointer[TreeCast]) -> None:
+    tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):
         tree = tree_of(store, tag)
         if tree.count > 0:
@@ -104,7 +111,7 @@ def run_tree_cast(store: pointer[BodyStore], tree_cast: pointer[TreeCast]) -> No
 
 
 def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tree_cast: pointer[TreeCast]) -> None:
-    """Nearer lanes first, so that a lowered limit prunes the rest."""
+    """Nearer lanes first, so that a lowered limit prunes the rest. It recurses once a level."""
     if level == 0:
         prefetch(address(tree.items[8 * node]))
     reach = tree_cast_aabb(tree_cast)
@@ -112,7 +119,7 @@ def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tre
     nearby = declare(SortedLanes)
     count: cython.int = 0
     while met:
-        child = 8 * node + lowest_bit(met)
+        child: cython.int = 8 * node + lowest_bit(met)
         met &= met - 1
         bound = tree_cast_bound(tree_cast, lane_aabb(tree.levels[level], child))
         if bound <= tree_cast.limit:
@@ -145,7 +152,7 @@ def tree_cast_aabb(tree_cast: pointer[TreeCast]) -> FloatBox:
 
 
 def tree_cast_bound(tree_cast: pointer[TreeCast], rect: Aabb) -> float:
-    """How far the probe travels, or looks, before it meets a box."""
+    """How far the cast travels, or looks, before it meets a box. For one that travels, this is the slab test."""
     near = sub(rect.low, tree_cast.box.high)
     far = sub(rect.high, tree_cast.box.low)
     if not tree_cast.travels:

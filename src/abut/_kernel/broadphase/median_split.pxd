@@ -1,6 +1,4 @@
-cdef struct Key:
-    float[2] center
-    int source
+from abut._kernel.broadphase.wide_node cimport Key
 
 cdef struct Ordering:
     Key* keys

@@ -18,18 +18,29 @@ cdef struct Bvh:
     int capacity
     int height  # the top level has one node
     int holes
-    int disorder  # bodies added, or gone from home, since the tree was last put in order
+    int disorder  # bodies added, or strayed from their leaf's drift bounds, since the tree was last put in order
     double waste  # what that disorder has cost queries so far
+
+cdef struct Key:
+    # What a box is sorted by, and a number that tells whose box it is.
+    float[2] center
+    int source
+
+cdef struct KeyRange:
+    int start
+    int count
 
 
 cdef inline FloatBox no_box() noexcept nogil:
-    return FloatBox(INFINITY, INFINITY, -INFINITY, -INFINITY)
+    """It meets no finite box, and every box holds it."""
+    return FloatBox(<float>INFINITY, <float>INFINITY, <float>-INFINITY, <float>-INFINITY)
 
 cdef inline FloatBox float_box(Aabb rect) noexcept nogil:
     """The margins are twice the rounding to single precision, and enough that Touching bodies' boxes meet."""
     cdef double across = max(-rect.low.x, rect.high.x) * 1.2e-7 + TOLERANCE
     cdef double down = max(-rect.low.y, rect.high.y) * 1.2e-7 + TOLERANCE
-    return FloatBox(rect.low.x - across, rect.low.y - down, rect.high.x + across, rect.high.y + down)
+    return FloatBox(<float>(rect.low.x - across), <float>(rect.low.y - down),
+                    <float>(rect.high.x + across), <float>(rect.high.y + down))
 
 cdef inline bint box_holds(FloatBox outer, FloatBox inner) noexcept nogil:
     return ((outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y)

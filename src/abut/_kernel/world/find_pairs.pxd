@@ -1,7 +1,6 @@
 from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.base.simd cimport FloatBox
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.overlap.early_out cimport MAX_PAIR_TESTS, PairTest
@@ -47,10 +46,9 @@ cdef void find_pairs(BodyStore* store, Buffer* keys) noexcept nogil
 
 cdef void find_part(void* context, int part, int parts) noexcept nogil
 cdef void pair_within(PairFinder* finder, Bvh* tree, int part, int parts) noexcept nogil
-cdef void pair_leaf_under(PairFinder* finder, Bvh* tree, int level, int node, int first_lane, int leaf, FloatBox* box) noexcept nogil
-cdef void pair_leaves(PairFinder* finder, Bvh* tree, int leaf, int other, FloatBox* other_box) noexcept nogil
+cdef void pair_in_leaf(PairFinder* finder, Bvh* tree, int leaf) noexcept nogil
+cdef void pair_leaves(PairFinder* finder, Bvh* tree, int leaf, int other) noexcept nogil
 cdef void pair_across(PairFinder* finder, Bvh* a, Bvh* b, int part, int parts) noexcept nogil
-cdef void pair_body_under(PairFinder* finder, Bvh* tree, int level, int node, Body* body, FloatBox* box) noexcept nogil
 cdef void enqueue(PairFinder* finder, Body* a, Body* b) noexcept nogil
 cdef void test_queue(PairFinder* finder) noexcept nogil
 cdef bint has_stopped(PairFinder* finder) noexcept nogil

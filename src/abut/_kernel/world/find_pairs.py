@@ -6,7 +6,6 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, Uint64s, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.simd import (
-    FloatBox,
     highest_bit,
     lowest_bit,
     overlapping_lanes,
@@ -23,6 +22,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     tree_of,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, lanes_after, next_lane_on, walk_after_leaf, walk_from_root
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, lane_box, nodes_for
 from cython.cimports.abut._kernel.overlap.classify import find_kinds
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
@@ -82,53 +82,41 @@ def find_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
 def pair_within(finder: pointer[PairFinder], tree: pointer[Bvh], part: cython.int, parts: cython.int) -> None:
     """Each leaf is paired with itself and with the later leaves that it meets, found by climbing from it."""
     leaves = nodes_for(tree.count)
-    for leaf in range(part_start(leaves, part, parts), part_start(leaves, part + 1, parts)):
+    stack = declare(WalkStack)
+    leaf: cython.int
+    for leaf in range(cast(cython.int, part_start(leaves, part, parts)), cast(cython.int, part_start(leaves, part + 1, parts))):
         if has_stopped(finder):
             return
-        lanes = address(tree.levels[0][leaf])
-        for lane in range(7):
-            box = lane_box(lanes, lane)
-            met = overlapping_lanes(lanes, address(box)) >> (lane + 1) << (lane + 1)
-            while met:
-                enqueue(finder, tree.items[8 * leaf + lane], tree.items[8 * leaf + lowest_bit(met)])
-                met &= met - 1
-        if tree.height > 1:
-            box = lane_box(tree.levels[1], leaf)
-        index = leaf
-        for level in range(1, tree.height):
-            pair_leaf_under(finder, tree, level, index >> 3, (index & 7) + 1, leaf, address(box))
-            index >>= 3
+        pair_in_leaf(finder, tree, leaf)
+        if tree.height == 1:
+            return
+        walk = walk_after_leaf(tree, lane_box(tree.levels[1], leaf), leaf, address(stack))
+        while (other := next_lane_on(address(walk), 1)) >= 0:
+            pair_leaves(finder, tree, leaf, other)
 
 
-def pair_leaf_under(
-    finder: pointer[PairFinder],
-    tree: pointer[Bvh],
-    level: cython.int,
-    node: cython.int,
-    first_lane: cython.int,
-    leaf: cython.int,
-    box: pointer[FloatBox],
-) -> None:
-    met = overlapping_lanes(address(tree.levels[level][node]), box) >> first_lane << first_lane
-    while met:
-        child = 8 * node + lowest_bit(met)
-        met &= met - 1
-        if level > 1:
-            pair_leaf_under(finder, tree, level - 1, child, 0, leaf, box)
-        else:
-            other_box = lane_box(tree.levels[1], child)
-            pair_leaves(finder, tree, leaf, child, address(other_box))
+def pair_in_leaf(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int) -> None:
+    lanes = address(tree.levels[0][leaf])
+    lane: cython.int
+    for lane in range(7):
+        box = lane_box(lanes, lane)
+        met = lanes_after(overlapping_lanes(lanes, address(box)), lane)
+        while met:
+            enqueue(finder, tree.items[8 * leaf + lane], tree.items[8 * leaf + lowest_bit(met)])
+            met &= met - 1
 
 
-def pair_leaves(
-    finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other: cython.int, other_box: pointer[FloatBox]
-) -> None:
-    near = overlapping_lanes(address(tree.levels[0][leaf]), other_box)
+def pair_leaves(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other: cython.int) -> None:
+    other_box = lane_box(tree.levels[1], other)
+    near = overlapping_lanes(address(tree.levels[0][leaf]), address(other_box))
     while near:
-        lane = 8 * leaf + lowest_bit(near)
+        lane: cython.int = 8 * leaf + lowest_bit(near)
         near &= near - 1
         box = lane_box(tree.levels[0], lane)
-        pair_body_under(finder, tree, 0, other, tree.items[lane], address(box))
+        met = overlapping_lanes(address(tree.levels[0][other]), address(box))
+        while met:
+            enqueue(finder, tree.items[lane], tree.items[8 * other + lowest_bit(met)])
+            met &= met - 1
 
 
 def pair_across(
@@ -137,28 +125,12 @@ def pair_across(
     """Each body of the smaller tree is looked up in the larger, so a large level costs nothing by its size."""
     if a.count > b.count:
         a, b = b, a
+    stack = declare(WalkStack)
     for lane in range(part_start(a.count, part, parts), part_start(a.count, part + 1, parts)):
         if a.items[lane] != NULL and not has_stopped(finder):
-            box = lane_box(a.levels[0], lane)
-            pair_body_under(finder, b, b.height - 1, 0, a.items[lane], address(box))
-
-
-def pair_body_under(
-    finder: pointer[PairFinder],
-    tree: pointer[Bvh],
-    level: cython.int,
-    node: cython.int,
-    body: pointer[Body],
-    box: pointer[FloatBox],
-) -> None:
-    met = overlapping_lanes(address(tree.levels[level][node]), box)
-    while met:
-        child = 8 * node + lowest_bit(met)
-        met &= met - 1
-        if level > 0:
-            pair_body_under(finder, tree, level - 1, child, body, box)
-        else:
-            enqueue(finder, body, tree.items[child])
+            walk = walk_from_root(b, lane_box(a.levels[0], cast(cython.int, lane)), address(stack))
+            while (other := next_lane_on(address(walk), 0)) >= 0:
+                enqueue(finder, a.items[lane], b.items[other])
 
 
 def enqueue(finder: pointer[PairFinder], a: pointer[Body], b: pointer[Body]) -> None:

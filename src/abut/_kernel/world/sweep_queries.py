@@ -1,0 +1,72 @@
+"""One shape swept through a world. The index must be prepared."""
+
+from __future__ import annotations
+
+from cython import NULL, address, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.tolerances import INFINITY
+from cython.cimports.abut._kernel.base.vec import Path
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
+from cython.cimports.abut._kernel.broadphase.bvh_query import (
+    Filter,
+    bodies_in,
+    next_stretch,
+    path_search,
+    query_swept_aabb,
+)
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, resolve_normal
+from cython.cimports.abut._kernel.penetration.contact import cast_shape
+from cython.cimports.abut._kernel.shape.body import solid_obstacles
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits
+
+
+def first_sweep_hits(
+    store: pointer[BodyStore], moving: pointer[PosedShape], path: Path, filter: pointer[Filter], hits: pointer[Buffer]
+) -> None:
+    """Lists hits from the first on, but perhaps not all."""
+    found = declare(Buffer)
+    buffer_open(address(found))
+    search = path_search(store, filter, frame_aabb(moving), 0, path)
+    distance = INFINITY
+    while next_stretch(address(search), distance, address(found)):
+        list_sweep_hits(moving, path, address(found), hits)
+        distance = hits_in(hits).distance if hits.count > 0 else INFINITY
+    buffer_close(address(found))
+
+
+def sweep_hits(
+    store: pointer[BodyStore],
+    moving: pointer[PosedShape],
+    path: Path,
+    reach: float,
+    filter: pointer[Filter],
+    hits: pointer[Buffer],
+) -> None:
+    """Lists, in order, the hits on the bodies that are met within `reach`."""
+    found = declare(Buffer)
+    buffer_open(address(found))
+    query_swept_aabb(store, frame_aabb(moving), Path(path.direction, min(reach, path.length)), filter, address(found))
+    list_sweep_hits(moving, path, address(found), hits)
+    buffer_close(address(found))
+
+
+def list_sweep_hits(moving: pointer[PosedShape], path: Path, candidates: pointer[Buffer], hits: pointer[Buffer]) -> None:
+    """Lists, in order, the hits on some bodies."""
+    hits.count = 0
+    hits.failed = hits.failed or candidates.failed
+    obstacles = solid_obstacles(bodies_in(candidates), candidates.count)
+    for index in range(obstacles.count):
+        hit = cast_shape(moving, obstacles.bodies[index], path)
+        if hit.body != NULL:
+            buffer_append(hits, address(hit), sizeof(CastHit))
+    sort_hits(hits)
+    order_ties(hits)
+    first = hits_in(hits)
+    if hits.count > 0 and not first.normal_is_final:
+        # At a corner, only the neighbours can tell which side of the first body is surface.
+        sweep = declare(ShapeCast)
+        if first_hit(moving, address(obstacles), path, address(sweep)) and sweep.hit.body == first.body:
+            resolve_normal(moving, address(obstacles), address(sweep))
+            first.normal = sweep.hit.normal
