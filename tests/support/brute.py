@@ -38,7 +38,9 @@ def pairs(world):
 
 
 def check_pairs(world):
+    world._validate()
     expected, found = pairs(world), world.pairs()
+    world._validate()
     assert [tuple(pair) for pair in found] == [(a, b, kind) for (a, b), kind in expected.items()]
     assert found.ids.shape == (len(expected), 2)
     assert found.ids.tolist() == [[a.id, b.id] for a, b in expected]

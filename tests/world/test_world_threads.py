@@ -6,6 +6,8 @@ import multiprocessing
 import operator
 import random
 import sys
+import threading
+import time
 
 import numpy as np
 import pytest
@@ -78,6 +80,53 @@ def eager_switching():
     sys.setswitchinterval(1e-5)
     yield
     sys.setswitchinterval(interval)
+
+
+@contextlib.contextmanager
+def kept_busy(call):
+    """Repeats a call on another thread, which holds the GIL only between two calls."""
+    done = threading.Event()
+
+    def repeat():
+        while not done.is_set():
+            call()
+
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        running = pool.submit(repeat)
+        try:
+            yield
+        finally:
+            done.set()
+        running.result()
+
+
+@pytest.mark.usefixtures("eager_switching")
+@pytest.mark.parametrize("bulk", ["pairs", "place", "raycast_many"])
+def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
+    world, terrain = crowd(5000, 1), Collider(Mask(np.ones((20, 20), bool)))
+    world.add(terrain)
+    batch, member, outsider = Batch(list(world)), world[7], Collider(Circle(1))
+    positions, rays = batch.positions(), np.random.RandomState(3).uniform(-REACH, REACH, (2, 1500, 2))
+    calls = {
+        "pairs": world.pairs,
+        "place": lambda: batch.place(positions),
+        "raycast_many": lambda: world.raycast_many(*rays),
+    }
+    harmless = [
+        lambda: setattr(member, "layer", 1),
+        lambda: world.discard(outsider),
+        lambda: world.colliding(member),
+        lambda: world.raycast((0, 0), (9, 9)),
+        lambda: terrain.fill(outsider),
+    ]
+    with kept_busy(calls[bulk]):
+        for attempt in harmless:
+            with pytest.raises(RuntimeError, match="another thread"):  # noqa: PT012
+                for _ in range(2000):
+                    time.sleep(1e-4)
+                    attempt()
+    for attempt in harmless:
+        attempt()
 
 
 @pytest.mark.usefixtures("eager_switching")

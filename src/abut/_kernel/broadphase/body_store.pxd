@@ -81,14 +81,14 @@ cdef void store_close(BodyStore* store) noexcept nogil
 cdef bint store_reserve(BodyStore* store, Py_ssize_t extra) noexcept nogil
 cdef void store_add(BodyStore* store, Body* body, int64_t id) noexcept nogil
 cdef void store_remove(BodyStore* store, Body* body) noexcept nogil
-cdef bint store_put_back(BodyStore* store, Body** bodies, Py_ssize_t count) noexcept nogil
-cdef void store_rewind_ids(BodyStore* store, int64_t next_id) noexcept nogil
+cdef int store_put_back(BodyStore* store, Body** bodies, Py_ssize_t count) noexcept nogil
+cdef void store_rewind(BodyStore* store, int64_t next_id) noexcept nogil
 cdef void leave_index(BodyStore* store, Body* body) noexcept nogil
 cdef Body* store_find(BodyStore* store, int64_t id) noexcept nogil
 
 cdef void occupy_slot(BodyStore* store, Body* body, int slot) noexcept nogil
 cdef void compact(BodyStore* store) noexcept nogil
-cdef void open_slots_for(BodyStore* store, Body** bodies, Py_ssize_t count, int missing) noexcept nogil
+cdef int open_slots_for(BodyStore* store, Body** bodies, Py_ssize_t count, int missing) noexcept nogil
 cdef void relist_dirty(BodyStore* store) noexcept nogil
 cdef void unlist_empty_slots(BodyStore* store) noexcept nogil
 cdef int slot_of_id(BodyStore* store, int64_t id) noexcept nogil

@@ -112,24 +112,24 @@ def relist_dirty(store: pointer[BodyStore]) -> None:
                 store.dirty_count += 1
 
 
-def store_put_back(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t) -> bool:
+def store_put_back(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t) -> cython.int:
     """Adds bodies under the ids that they hold, which must rise and be free. There must be room for them all.
 
-    True if other bodies changed slots, as they do when one of these ids has lost its slot to `compact`.
+    Other bodies change slots if one of these ids has lost its own to `compact`. Those below the slot that this gives
+    have stayed where they were.
     """
     unlist_empty_slots(store)
     missing: cython.int = 0
     for index in range(count):
         missing += slot_of_id(store, bodies[index].id) < 0
-    if missing > 0:
-        open_slots_for(store, bodies, count, missing)
+    unmoved = open_slots_for(store, bodies, count, missing) if missing > 0 else store.used
     for index in range(count):
         occupy_slot(store, bodies[index], slot_of_id(store, bodies[index].id))
         store.next_id = max(store.next_id, bodies[index].id + 1)
-    return missing > 0
+    return unmoved
 
 
-def open_slots_for(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t, missing: cython.int) -> None:
+def open_slots_for(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t, missing: cython.int) -> cython.int:
     """Merges the missing ids in as empty slots, from the back, so that no slot is overwritten before it has moved."""
     unmoved = store.used
     store.used += missing
@@ -145,9 +145,10 @@ def open_slots_for(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_s
             count -= 1
             missing -= 1
     relist_dirty(store)
+    return unmoved
 
 
-def store_rewind_ids(store: pointer[BodyStore], next_id: int64_t) -> None:
+def store_rewind(store: pointer[BodyStore], next_id: int64_t) -> None:
     """Sets the id that the next body will get. Every body must have a lower one."""
     unlist_empty_slots(store)
     while store.used > 0 and store.ids[store.used - 1] >= next_id:
