@@ -121,7 +121,7 @@ def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
     ]
     with kept_busy(calls[bulk]):
         for attempt in harmless:
-            with pytest.raises(RuntimeError, match="another thread"):  # noqa: PT012
+            with pytest.raises(RuntimeError, match="another thread"):
                 for _ in range(2000):
                     time.sleep(1e-4)
                     attempt()

@@ -54,7 +54,9 @@ class ArrayResult:
         return f"<{type(self).__name__} of {self._count} colliders>"
 
     def __reduce__(self) -> Reduced:
-        return reduced(self, None, {"count": self._count, **{name: self._columns.get(name, b"") for name in self._layout()}})
+        return reduced(
+            self, None, {"count": self._count, **{name: self._columns.get(name, b"") for name in self._layout()}}
+        )
 
     def __setstate__(self, state: State) -> None:
         count, columns = field(state, "count", int), {}
@@ -107,7 +109,7 @@ def new_column(rows: int, row_size: int) -> bytes:
 def read_only_array(column: bytes, rows: int, code: str, width: int) -> Any:
     import numpy as np
 
-    return np.ndarray(rows if width == 1 else (rows, width), code, column)
+    return np.ndarray([rows] if width == 1 else [rows, width], code, column)
 
 
 def row_size_of(code: str, width: int) -> int:

@@ -168,7 +168,7 @@ def read_batch(value: object) -> Batch:
 
 
 def read_rows_of_points(value: object, name: str, rows: int) -> Floats:
-    """A checked array that no other code can reach, so that it may be read without the GIL. -1 is any number of rows."""
+    """A checked array that no other code can reach, so that it may be read without the GIL. `rows` may be -1."""
     copy = as_array(value, name, "biuf", rows, True).astype("d", order="C")
     return read_array(copy, name, rows, True, MAX_COORDINATE)
 

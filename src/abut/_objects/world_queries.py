@@ -9,14 +9,14 @@ from cython.cimports.abut._base.arguments import (
     read_size,
 )
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, path_of, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
+from cython.cimports.abut._kernel.broadphase.bvh_validate import SOUND, validate_store
 from cython.cimports.abut._kernel.cast.ray_cast import resolve_ray_normal
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, point_shape
 from cython.cimports.abut._kernel.world.place_queries import intersecting_bodies, nearest_body
 from cython.cimports.abut._kernel.world.ray_queries import all_ray_hits, first_ray_hit
-from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
-from cython.cimports.abut._kernel.broadphase.bvh_validate import SOUND, validate_store
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored, take_colliders, take_hits
 from cython.cimports.abut._objects.results import hit_of
@@ -34,11 +34,15 @@ if TYPE_CHECKING:
 class WorldQueries(WorldBase):
     """The part of `World` that finds what is at a place or on a ray."""
 
-    def colliding(self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()) -> list[Collider]:
+    def colliding(
+        self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+    ) -> list[Collider]:
         """The colliders that are not Separated from it, in order of id."""
         return self._meeting(collider, TOUCHING, layers, ignore)
 
-    def overlapping(self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()) -> list[Collider]:
+    def overlapping(
+        self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+    ) -> list[Collider]:
         """The colliders that it overlaps, in order of id: `colliding`, without those that only touch."""
         return self._meeting(collider, OVERLAPPING, layers, ignore)
 
@@ -48,7 +52,9 @@ class WorldQueries(WorldBase):
         filter = filter_for(asker, layers)
         return self._intersecting(address(asker._body.shape), min_kind, address(filter), ignored)
 
-    def at_point(self, point: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()) -> list[Collider]:
+    def at_point(
+        self, point: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+    ) -> list[Collider]:
         """The colliders that contain a point, in order of id."""
         geometry = declare(Geometry)
         shape = point_shape(address(geometry), read_point(point, "point"))

@@ -129,9 +129,11 @@ def store_put_back(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_s
     return unmoved
 
 
-def open_slots_for(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t, missing: cython.int) -> cython.int:
+def open_slots_for(
+    store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t, missing: cython.int
+) -> cython.int:
     """Merges the missing ids in as empty slots, from the back, so that no slot is overwritten before it has moved."""
-    unmoved = store.used
+    unmoved: cython.int = store.used
     store.used += missing
     while missing > 0:
         id = bodies[count - 1].id

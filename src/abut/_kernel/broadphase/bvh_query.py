@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import cython
-from cython import address, cast, declare, pointer, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.simd import FloatBox, lowest_bit, overlapping_lanes, prefetch
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
 from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
-from cython.cimports.abut._kernel.broadphase.bvh_query import MOST_SORTED_BY_INSERTION, STRETCH_GROWTH, BodyVisitor, Filter, PathSearch, SortedLanes, TreeCast, bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import (
+    MOST_SORTED_BY_INSERTION,
+    STRETCH_GROWTH,
+    BodyVisitor,
+    Filter,
+    PathSearch,
+    SortedLanes,
+    TreeCast,
+    bodies_in,
+)
 from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_lane_on, walk_from_root
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, float_box, lane_aabb
 from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
-from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
 from cython.cimports.libc.stdlib import bsearch, qsort
 
 
@@ -23,6 +32,8 @@ def passes(filter: pointer[Filter], body: pointer[Body]) -> bool:
     if filter.mutual and not body.collides_with & filter.asker.layer:
         return False
     if not (body.layer & filter.layers or filter.any_layer):
+        return False
+    if filter.asker != NULL and same_root(body, filter.asker):
         return False
     if filter.ignored_count == 0:
         return True

@@ -47,7 +47,7 @@ cdef inline bint box_holds(FloatBox outer, FloatBox inner) noexcept nogil:
             & (inner.max_x <= outer.max_x) & (inner.max_y <= outer.max_y))
 
 cdef inline FloatBox box_center(FloatBox box) noexcept nogil:
-    cdef float x = (box.min_x + box.max_x) / 2, y = (box.min_y + box.max_y) / 2
+    cdef float x = (box.min_x + box.max_x) * <float>0.5, y = (box.min_y + box.max_y) * <float>0.5
     return FloatBox(x, y, x, y)
 
 cdef inline FloatBox box_union(FloatBox a, FloatBox b) noexcept nogil:

@@ -22,11 +22,17 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     tree_of,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
-from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, lanes_after, next_lane_on, walk_after_leaf, walk_from_root
+from cython.cimports.abut._kernel.broadphase.tree_walk import (
+    WalkStack,
+    lanes_after,
+    next_lane_on,
+    walk_after_leaf,
+    walk_from_root,
+)
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, lane_box, nodes_for
 from cython.cimports.abut._kernel.overlap.classify import find_kinds
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
-from cython.cimports.abut._kernel.shape.body import Body, layers_meet
+from cython.cimports.abut._kernel.shape.body import Body, layers_meet, same_root
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, Candidate, PairFinder, PairSearch, RadixCounts
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import uint64_t
@@ -84,7 +90,9 @@ def pair_within(finder: pointer[PairFinder], tree: pointer[Bvh], part: cython.in
     leaves = nodes_for(tree.count)
     stack = declare(WalkStack)
     leaf: cython.int
-    for leaf in range(cast(cython.int, part_start(leaves, part, parts)), cast(cython.int, part_start(leaves, part + 1, parts))):
+    for leaf in range(
+        cast(cython.int, part_start(leaves, part, parts)), cast(cython.int, part_start(leaves, part + 1, parts))
+    ):
         if has_stopped(finder):
             return
         pair_in_leaf(finder, tree, leaf)
@@ -148,7 +156,7 @@ def test_queue(finder: pointer[PairFinder]) -> None:
         a, b = finder.queue[index].a, finder.queue[index].b
         prefetch(a.shape.geometry)
         prefetch(b.shape.geometry)
-        if layers_meet(a, b):
+        if layers_meet(a, b) and not same_root(a, b):
             finder.tests[count].a, finder.tests[count].b = address(a.shape), address(b.shape)
             finder.slots[count] = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
             count += 1

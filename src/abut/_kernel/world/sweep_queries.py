@@ -52,7 +52,9 @@ def sweep_hits(
     buffer_close(address(found))
 
 
-def list_sweep_hits(moving: pointer[PosedShape], path: Path, candidates: pointer[Buffer], hits: pointer[Buffer]) -> None:
+def list_sweep_hits(
+    moving: pointer[PosedShape], path: Path, candidates: pointer[Buffer], hits: pointer[Buffer]
+) -> None:
     """Lists, in order, the hits on some bodies."""
     hits.count = 0
     hits.failed = hits.failed or candidates.failed
