@@ -12,6 +12,7 @@ cdef class ColliderBase:
     cdef Shape _shape
     cdef object _world
     cdef object _data
+    cdef void* _character  # the state of the `Character` that last moved it, which sets and clears this; or NULL
     cdef bint _centered
     cdef bint _marked
     cdef object __weakref__

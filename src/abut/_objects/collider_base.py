@@ -41,6 +41,7 @@ class ColliderBase:
     _shape: Shape
     _world: World | None
     _data: Any
+    _character: cython.p_void
     _centered: bool
     _marked: bool  # scratch, for finding repeats in a list
 

@@ -186,7 +186,7 @@ def update_dropped(state: pointer[CharacterMove], drop_through: bint, falling: b
         select_nearby(mover, 0)
         for index in range(mover.obstacles.count):
             body = mover.obstacles.bodies[index]
-            alone = Obstacles(address(body), 1, True, NULL, 0)
+            alone = Obstacles(address(body), 1, True, NULL, 0, NULL)
             if not body.is_one_way or is_listed(address(state.dropped), body):
                 continue
             if not is_free(

@@ -97,7 +97,8 @@ def select_obstacles(mover: pointer[Mover], area: Aabb) -> None:
 
 def use_selected(mover: pointer[Mover]) -> None:
     bodies = bodies_in(address(mover.selected))
-    mover.obstacles = Obstacles(bodies, mover.selected.count, True, mover.filter.ignored, mover.filter.ignored_count)
+    dropped = mover.filter.ignored
+    mover.obstacles = Obstacles(bodies, mover.selected.count, True, dropped, mover.filter.ignored_count, NULL)
 
 
 def select_nearby(mover: pointer[Mover], margin: float) -> None:

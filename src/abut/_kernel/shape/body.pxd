@@ -55,10 +55,11 @@ cdef struct Obstacles:
     # One-way blockers that the mover has let go of. They are not among `bodies`.
     Body** dropped
     Py_ssize_t dropped_count
+    void* footing  # the `Footing` of a character, which `one_way_stops` reads; NULL for any other mover
 
 
 cdef inline Obstacles solid_obstacles(Body** bodies, Py_ssize_t count) noexcept nogil:
-    return Obstacles(bodies, count, False, NULL, 0)
+    return Obstacles(bodies, count, False, NULL, 0, NULL)
 
 cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
     return solid_obstacles(body, 1)
