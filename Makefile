@@ -4,7 +4,9 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint format bench sanitize build clean
+PLATFORMS = test-windows test-wasm test-arm64 test-macos test-pythons
+
+.PHONY: demo test lint format bench sanitize build clean $(PLATFORMS)
 
 demo: build
 	$(BIN)/abut demo $(SCENE)
@@ -12,11 +14,12 @@ demo: build
 test: build $(VENV)/dev
 	$(BIN)/python -m pytest -n 2 $(TESTS)
 
-lint: $(VENV)/dev
+lint: build $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python tools/stubs.py
 	$(BIN)/mypy
+	$(BIN)/python tools/check_c.py build/src
 
 format: $(VENV)/dev
 	$(BIN)/ruff check --fix .
@@ -27,6 +30,10 @@ bench: build $(VENV)/dev
 
 sanitize: $(VENV)/dev
 	tools/sanitize $(BIN)/python $(TESTS)
+
+# Other platforms, from Linux. Each script in tools/platforms says what it builds and runs.
+$(PLATFORMS): test-%: $(VENV)/installed
+	tools/platforms/$* $(BIN)/python $(TESTS)
 
 # A stale compiled module would hide an edited source, so everything that runs code builds first.
 build: $(VENV)/installed

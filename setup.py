@@ -6,14 +6,13 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
 
 # No contraction and no fast-math: results must have the same bits on every machine.
-if sys.platform == "win32":
-    FLAGS = ["/O2", "/fp:precise"]
-else:
-    FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
+MSVC_FLAGS = ["/O2", "/fp:precise"]
+GCC_AND_CLANG_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-unused-function"]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -23,13 +22,22 @@ DIRECTIVES = {
 }
 
 
+class BuildWithFlags(build_ext):
+    """Chooses flags by the compiler, since Windows has MinGW as well as MSVC. ABUT_FLAGS adds to them."""
+
+    def build_extensions(self) -> None:
+        flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_AND_CLANG_FLAGS
+        for module in self.extensions:
+            module.extra_compile_args = flags + os.environ.get("ABUT_FLAGS", "").split()
+        super().build_extensions()
+
+
 def extension(module: Path) -> Extension:
     return Extension(
         ".".join(module.relative_to(SOURCE).with_suffix("").parts),
         [module.as_posix()],
         include_dirs=[str(SOURCE)],
         depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
-        extra_compile_args=FLAGS + os.environ.get("ABUT_FLAGS", "").split(),
     )
 
 
@@ -48,4 +56,8 @@ def compiled_modules() -> list[Extension]:
 
 
 if __name__ == "__main__":
-    setup(ext_modules=compiled_modules(), options={"build_ext": {"parallel": os.cpu_count()}})
+    setup(
+        ext_modules=compiled_modules(),
+        cmdclass={"build_ext": BuildWithFlags},
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )
