@@ -1,21 +1,32 @@
 # cython: annotation_typing=False
-"""The region that a collider covers: editing its mask."""
+"""The region that a collider covers: its outline, the area that it shares, and edits to its mask."""
 
 from __future__ import annotations
 
-from cython import address, cast
-from cython.cimports.abut._base.arguments import (
-    read_size,
-    shown,
-)
+from collections.abc import Iterable
+
+import cython
+from cython import address, cast, declare
+from cython.cimports.abut._base.arguments import point_tuple, read_number, read_size, shown
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, add
+from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE
+from cython.cimports.abut._kernel.bitmap.layout import PixelRect
+from cython.cimports.abut._kernel.region.shared_area import shapes_shared_area
+from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_world
 from cython.cimports.abut._shapes.boundary import boundary_of
-from cython.cimports.abut._shapes.mask import Mask
+from cython.cimports.libc.stdint import int64_t
+
+from abut._stored import builtin_base
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._hints import Point
     from abut._objects.collider import Collider
     from abut._objects.collider_family import ColliderFamily
+    from abut._shapes.images.pixel_checks import Region
+    from abut._shapes.mask import Mask
+
+NO_LIMIT = declare(cython.double, 1e18)  # more pixels than any mask has, and within 64 bits
 
 
 class ColliderRegions(ColliderFamily):
@@ -28,17 +39,73 @@ class ColliderRegions(ColliderFamily):
         shape = self._shape
         return boundary_of(shape, self._body.shape.pose, error)
 
-    def erase(self, brush: Collider) -> tuple[int, int, int, int] | None:
+    def overlap_area(self, other: Collider) -> float:
+        """The area that they share: 0 unless they are Overlapping."""
+        return shapes_shared_area(address(self._body.shape), address(self._against(other, "other").shape))
+
+    def erase(self, brush: Collider) -> Region | None:
         """Clears its mask's pixels whose centres `brush` contains. Gives the changed (x, y, width, height), or None."""
         return self._paint(brush, False)
 
-    def fill(self, brush: Collider) -> tuple[int, int, int, int] | None:
+    def fill(self, brush: Collider) -> Region | None:
         """Sets its mask's pixels whose centres `brush` contains. Gives the changed (x, y, width, height), or None."""
         return self._paint(brush, True)
 
-    def _paint(self, brush: object, solid: bool) -> tuple[int, int, int, int] | None:
+    def _paint(self, brush: object, solid: bool) -> Region | None:
         brush_body = self._against(brush, "brush")
-        if not isinstance(self._shape, Mask):
-            raise TypeError(f"shape must be a Mask to be erased or filled, not {shown(self._shape)}")
-        mask = cast(Mask, self._shape)
+        mask = self._mask_to("be erased or filled")
         return mask._paint(address(self._body.shape), address(brush_body.shape), solid)
+
+    def break_off(self, region: Iterable[int] | None = None, *, max_area: float | None = None) -> list[Collider]:
+        """Takes loose islands out of its mask, and gives them as new colliders, largest first.
+
+        Of the islands that reach into (x, y, width, height) or border it, the largest stays, and so does any of more
+        than `max_area` pixels. Each piece covers what it did, and has its origin at its centre.
+        """
+        shores = read_shores(region)
+        limit = NO_LIMIT if max_area is None else read_max_area(max_area)
+        self._require_made()
+        mask, pose = self._mask_to("break off pieces"), self._body.shape.pose
+        mask._require_idle()
+        islands = mask._islands(shores, cast(int64_t, limit), True)
+        pieces = [self._piece(island, corner, pose) for island, corner in islands]
+        mask._take_out(islands)
+        return pieces
+
+    def _piece(self, island: Mask, corner: tuple[int, int], pose: Pose) -> Collider:
+        center = add(Vec(corner[0], corner[1]), aabb_center(island._geometry.local_aabb))
+        piece: Collider = builtin_base(type(self))(
+            island,
+            point_tuple(to_world(address(pose), center)),
+            angle=self._body.angle,
+            scale=point_tuple(pose.scale),
+            origin="center",
+            layer=self._body.layer,
+            collides_with=self._body.collides_with,
+            blocks=self._body.blocks != 0,
+        )
+        return piece
+
+    def _mask_to(self, purpose: str) -> Mask:
+        if not isinstance(self._shape, Mask):
+            raise TypeError(f"shape must be a Mask to {purpose}, not {shown(self._shape)}")
+        return cast(Mask, self._shape)
+
+
+def read_shores(region: object) -> PixelRect:
+    """The pixels of a region, and those round it. It may overhang the frame."""
+    if region is None:
+        return PixelRect(0, 0, MAX_SIDE, MAX_SIDE)
+    from abut._shapes.images.pixel_checks import read_region
+
+    x, y, width, height = read_region(region)
+    if width < 0 or height < 0:
+        raise ValueError(f"region must not have a negative size: {shown(region)}")
+    return PixelRect(x - 1, y - 1, x + width + 1, y + height + 1)
+
+
+def read_max_area(value: object) -> float:
+    area = read_number(value, "max_area")
+    if area < 0:
+        raise ValueError(f"max_area must not be negative: {shown(value)}")
+    return min(area, NO_LIMIT)

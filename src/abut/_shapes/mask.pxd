@@ -1,3 +1,5 @@
+from libc.stdint cimport int64_t
+
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._shapes.shape cimport Shape
@@ -10,6 +12,12 @@ cdef class Mask(Shape):
     cdef PixelRect _pixel(self, object key) except *
     cdef void _require_idle(self) except *
     cdef object _paint(self, PosedShape* posed, PosedShape* brush, bint solid)
+    cdef list _islands(self, PixelRect region, int64_t max_area, bint spare_largest)
+    cdef void _take_out(self, list islands) except *
 
+cdef Mask unfinished_mask(object kind, int width, int height)
+cdef int read_length(object value, str name) except -1
+cdef Mask read_source(object source)
+cdef object region_tuple(PixelRect area)
 cdef object pixel_readers()
 cdef object plain_surface_alpha(object source)

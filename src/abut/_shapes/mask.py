@@ -10,8 +10,8 @@ import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import data_of, read_flag, read_size, read_whole, shown
 from cython.cimports.abut._base.cpython_types import BufferView
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.bitmap.bitmap import (
+    MAX_SIDE,
     AlphaView,
     bitmap_bytes,
     bitmap_close,
@@ -22,9 +22,18 @@ from cython.cimports.abut._kernel.bitmap.bitmap import (
     paint_run,
     refresh_pyramid,
 )
-from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, is_empty, is_solid, rect_aabb
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, is_empty, is_solid, rect_aabb, rect_area
 from cython.cimports.abut._kernel.broadphase.body_store import bitmap_is_busy
-from cython.cimports.abut._kernel.overlap.rasterize import find_runs, paint_runs
+from cython.cimports.abut._kernel.region.edits import draw_rect, finish_drawing, paste_bitmap, subtract_bitmap
+from cython.cimports.abut._kernel.region.islands import (
+    Flood,
+    Island,
+    draw_island,
+    find_islands,
+    flood_close,
+    flood_open,
+)
+from cython.cimports.abut._kernel.region.rasterize import paint_brush
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 
@@ -38,6 +47,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from abut._hints import Bytes, Flags, Point
+    from abut._shapes.images.pixel_checks import Region
     from abut._shapes.shape import Shape
     from abut._stored import Reduced
 
@@ -122,6 +132,20 @@ class Mask(Shape):
         finally:
             PyBuffer_Release(address(masks))
 
+    @classmethod
+    def blank(cls, width: int, height: int, *, solid: bool = False) -> Self:
+        """A mask that is all clear, or all solid."""
+        from abut._shapes.images.pixel_checks import check_size
+
+        columns, rows = read_length(width, "width"), read_length(height, "height")
+        check_size("width and height: the mask", columns, rows)
+        drawn = PixelRect(0, 0, columns, rows) if read_flag(solid, "solid") else PixelRect(0, 0, 0, 0)
+        mask = unfinished_mask(cls, columns, rows)
+        draw_rect(address(mask._bitmap), drawn)
+        finish_drawing(address(mask._bitmap), rect_area(drawn))
+        mask._adopt_bitmap()
+        return mask  # type: ignore[return-value]
+
     def _adopt_bitmap(self) -> None:
         frame = rect_aabb(PixelRect(0, 0, self._bitmap.width, self._bitmap.height))
         self._geometry = Geometry(PIXELS, 0, frame, 0, NULL, NULL, address(self._bitmap))
@@ -167,6 +191,12 @@ class Mask(Shape):
         bitmap_read(address(self._bitmap), PixelRect(x, y, x + width, y + height), cast(cython.p_uchar, data_of(array)))
         return array
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise ValueError("copy cannot be False: a mask holds bits, so an array of it is always a copy")
+        array = self.to_array()
+        return array if dtype is None else array.astype(dtype, copy=False)
+
     def copy(self) -> Self:
         """A mask with its own pixels."""
         self._require_made()
@@ -203,21 +233,57 @@ class Mask(Shape):
         if bitmap_is_busy(address(self._bitmap)):
             raise RuntimeError("the mask is in use by a world on another thread")
 
-    def _paint(
-        self, posed: pointer[PosedShape], brush: pointer[PosedShape], solid: bool
-    ) -> tuple[int, int, int, int] | None:
+    def _paint(self, posed: pointer[PosedShape], brush: pointer[PosedShape], solid: bool) -> Region | None:
         """`posed` is this mask under a pose."""
         self._require_idle()
-        runs = declare(Buffer)
-        buffer_open(address(runs))
-        find_runs(posed, brush, address(runs))
-        changed = PixelRect(0, 0, 0, 0) if runs.failed else paint_runs(address(self._bitmap), address(runs), solid)
-        buffer_close(address(runs))
-        if runs.failed:
+        changed = declare(PixelRect)
+        if not paint_brush(posed, brush, solid, address(changed)):
             raise MemoryError
-        if is_empty(changed):
-            return None
-        return changed.left, changed.top, changed.right - changed.left, changed.bottom - changed.top
+        return region_tuple(changed)
+
+    def paste(self, source: object, at: Iterable[int] = (0, 0)) -> Region | None:
+        """Overwrites pixels from a mask or an array, with its corner at `at`, clipped to the frame.
+
+        Gives the changed (x, y, width, height), or None.
+        """
+        from abut._shapes.images.pixel_checks import whole_numbers
+
+        self._require_made()
+        x, y = whole_numbers("at", at, "(x, y)", (2,))
+        other = read_source(source)
+        if other is self:
+            other = cast(Mask, Mask.copy(self))
+        self._require_idle()
+        return region_tuple(paste_bitmap(address(self._bitmap), address(other._bitmap), x, y))
+
+    def islands(self) -> list[tuple[Mask, tuple[int, int]]]:
+        """(mask, (x, y)) for each set of pixels joined by their sides, cropped, largest first."""
+        self._require_made()
+        return self._islands(self._bitmap.content, self._bitmap.count, False)
+
+    def _islands(self, region: PixelRect, max_area: int, spare_largest: bool) -> list[tuple[Mask, tuple[int, int]]]:
+        flood = declare(Flood)
+        flood_open(address(flood), address(self._bitmap))
+        try:
+            find_islands(address(flood), region, max_area, spare_largest)
+            if flood.failed:
+                raise MemoryError
+            found = []
+            for index in range(flood.islands.count):
+                island = address(cast(pointer[Island], flood.islands.items)[index])
+                mask = unfinished_mask(Mask, island.box.right - island.box.left, island.box.bottom - island.box.top)
+                draw_island(address(flood), island, address(mask._bitmap))
+                mask._adopt_bitmap()
+                found.append((mask, (island.box.left, island.box.top)))
+            return found
+        finally:
+            flood_close(address(flood))
+
+    def _take_out(self, islands: list[tuple[Mask, tuple[int, int]]]) -> None:
+        self._require_idle()
+        for index in range(len(islands)):
+            island, (x, y) = islands[index]
+            subtract_bitmap(address(self._bitmap), address(cast(Mask, island)._bitmap), x, y)
 
     def polygons(self, tolerance: float = 1.0) -> list[Polygon]:
         """Polygons, with holes, that stay within `tolerance` of the pixels."""
@@ -251,3 +317,33 @@ class Mask(Shape):
 
     def _restore(self, width: object, height: object, bits: object) -> None:
         self._load(pixel_readers().unpacked_plane(width, height, bits), 0, 0)
+
+
+def unfinished_mask(kind: type[Mask], width: int, height: int) -> Mask:
+    """With a clear bitmap, to be drawn in and then adopted."""
+    mask = cast(Mask, Mask.__new__(kind))
+    if not bitmap_open(address(mask._bitmap), width, height):
+        raise MemoryError
+    return mask
+
+
+def read_length(value: object, name: str) -> int:
+    length = read_whole(value, name)
+    if not 0 <= length <= MAX_SIDE:
+        raise ValueError(f"{name} must be from 0 to {MAX_SIDE:,} pixels, not {shown(value)}")
+    return length
+
+
+def read_source(source: object) -> Mask:
+    if isinstance(source, Mask):
+        cast(Mask, source)._require_made()
+        return cast(Mask, source)
+    try:
+        return Mask(source)
+    except (TypeError, ValueError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(f"source must be a Mask, or an array that makes one: {error}") from error
+
+
+def region_tuple(area: PixelRect) -> Region | None:
+    return None if is_empty(area) else (area.left, area.top, area.right - area.left, area.bottom - area.top)

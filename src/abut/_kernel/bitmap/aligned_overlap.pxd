@@ -1,3 +1,4 @@
+from abut._kernel.base.simd cimport Overlay
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 
 cdef struct Alignment:
@@ -9,5 +10,5 @@ cdef struct Alignment:
 
 cdef bint share_a_pixel(Bitmap* a, Bitmap* b, int x, int y) noexcept nogil
 cdef bint overlap_in(Alignment* pair, PixelRect area) noexcept nogil
-cdef bint words_overlap(Alignment* pair, PixelRect area) noexcept nogil
+cdef Overlay overlay_of(Alignment* pair, PixelRect area) noexcept nogil
 cdef PixelRect trimmed(Bitmap* bitmap, PixelRect area) noexcept nogil

@@ -35,7 +35,8 @@ def overlap_in(pair: pointer[Alignment], area: PixelRect) -> bool:
     if is_solid(pair.a, middle_x, middle_y) and is_solid(pair.b, middle_x - pair.x, middle_y - pair.y):
         return True
     if rect_area(area) <= 192 * 192:
-        return words_overlap(pair, area)
+        overlay = overlay_of(pair, area)
+        return overlay_overlaps(address(overlay))
     area = trimmed(pair.a, area)
     area = rect_moved(trimmed(pair.b, rect_moved(area, -pair.x, -pair.y)), pair.x, pair.y)
     first = second = area
@@ -46,8 +47,8 @@ def overlap_in(pair: pointer[Alignment], area: PixelRect) -> bool:
     return overlap_in(pair, first) or overlap_in(pair, second)
 
 
-def words_overlap(pair: pointer[Alignment], area: PixelRect) -> bool:
-    """Takes a's strips whole: a pixel shared beside the area is as good an answer."""
+def overlay_of(pair: pointer[Alignment], area: PixelRect) -> Overlay:
+    """Takes a's strips whole, so it also holds the pixels beside the area."""
     first_strip: cython.int = area.left >> 3
     left_in_b: cython.int = 8 * first_strip - pair.x + 8  # one strip on, so that it is not negative
     overlay = declare(Overlay)
@@ -60,7 +61,7 @@ def words_overlap(pair: pointer[Alignment], area: PixelRect) -> bool:
     overlay.first = (left_in_b >> 3) - 1
     overlay.other_strips = pair.b.columns
     overlay.shift = left_in_b & 7
-    return overlay_overlaps(address(overlay))
+    return overlay
 
 
 def trimmed(bitmap: pointer[Bitmap], area: PixelRect) -> PixelRect:

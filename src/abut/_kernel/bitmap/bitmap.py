@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
-from cython.cimports.abut._kernel.base.simd import count_bits, highest_bit, lowest_bit, pack_row
+from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit, pack_row
 from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE, AlphaView, Band, band_word, node_with
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
@@ -29,6 +29,8 @@ from cython.cimports.abut._kernel.bitmap.layout import (
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
+
+DIAGONAL = declare(uint64_t, 0x8040201008040201)  # bit i of byte i
 
 
 def bitmap_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
@@ -110,11 +112,18 @@ def load_band(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int, 
 
 def bitmap_read(bitmap: pointer[Bitmap], area: PixelRect, values: cython.p_uchar) -> None:
     """Writes one byte a pixel, row by row."""
-    written: cython.Py_ssize_t = 0
+    width: cython.Py_ssize_t = area.right - area.left
     for y in range(area.top, area.bottom):
-        for x in range(area.left, area.right):
-            values[written] = cast(uint8_t, is_solid(bitmap, x, y))
-            written += 1
+        row = address(values[(y - area.top) * width])
+        x: cython.int = area.left
+        while x < area.right:
+            if x & 7 or x + 8 > area.right:
+                row[x - area.left] = cast(uint8_t, is_solid(bitmap, x, y))
+                x += 1
+            else:  # a copy of the strip's byte for each pixel, of which each keeps its own bit
+                flags: uint64_t = row_flags((byte_at(bitmap, x >> 3, y)[0] * EACH_BYTE) & DIAGONAL)
+                memcpy(address(row[x - area.left]), address(flags), 8)
+                x += 8
 
 
 def paint_run(bitmap: pointer[Bitmap], run: PixelRect, solid: bint) -> PixelRect:
