@@ -27,6 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("-k", dest="text", default="", help="run only the rows whose name contains TEXT")
+    parser.add_argument("--runs", type=int, default=1, help="measure each row this often; show the median and range")
     parser.add_argument("--list", action="store_true", help="print the rows' names and measure nothing")
     arguments = parser.parse_args()
     for name in arguments.suites:
@@ -35,19 +36,24 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def run_case(work: str, case: report.Case) -> list[str]:
-    """Print a case's rows as they are measured, and return their verdicts."""
+def measure(case: report.Case) -> list[report.Result]:
+    try:
+        return list(case())
+    finally:
+        process.stop_all()
+
+
+def run_case(work: str, case: report.Case, runs: int) -> list[str]:
+    """Print a case's rows, and return their verdicts."""
     verdicts = []
     try:
-        for result in case():
+        for result in map(report.median_of, zip(*(measure(case) for _ in range(runs)), strict=True)):
             print(report.row(work, result), flush=True)
             verdicts.append(result.verdict)
     except Exception as error:
         traceback.print_exc()
         print(report.failed_row(work, error), flush=True)
         verdicts.append("failed")
-    finally:
-        process.stop_all()
     return verdicts
 
 
@@ -69,7 +75,7 @@ def main() -> int:
         elif cases:
             print(report.heading(suite.__doc__.splitlines()[0].rstrip(".")), flush=True)
             for work, case in cases:
-                verdicts.update(run_case(work, case))
+                verdicts.update(run_case(work, case, arguments.runs))
             print()
     if not selected:
         sys.exit(f"no row's name contains {arguments.text!r}")

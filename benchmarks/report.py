@@ -3,8 +3,8 @@
 import math
 import os
 import platform
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
@@ -23,6 +23,7 @@ class Result:
     met: bool | None = None  # None where there is no target
     note: str = ""
     part: str = ""  # tells apart the rows of one case
+    figure: float | None = None  # the ratio, as a number
 
     @property
     def verdict(self) -> str:
@@ -34,9 +35,10 @@ Cases = Iterator[tuple[str, Case]]
 
 
 def number(value: float) -> str:
-    """Three significant digits, and never an exponent."""
-    decimals = 2 - math.floor(math.log10(abs(value))) if value else 0
-    return f"{value:,.{max(decimals, 0)}f}"
+    """Two significant digits, which is all that a shared machine can tell, and never an exponent."""
+    rounded = float(f"{value:.2g}")
+    decimals = 1 - math.floor(math.log10(abs(rounded))) if rounded else 0
+    return f"{rounded:,.{max(decimals, 0)}f}"
 
 
 def _scaled(value: float, units: tuple[str, ...]) -> str:
@@ -56,14 +58,14 @@ def speedup(ours: float, peer: str, theirs: float, at_least: float | None = None
     """How many times as fast as a peer abut is."""
     ratio = theirs / ours
     target, met = (f"at least {at_least:g}{TIMES}", ratio >= at_least) if at_least else ("", None)
-    return Result(seconds(ours), f"{peer}: {seconds(theirs)}", f"{number(ratio)}{TIMES} as fast", target, met, **text)
+    return Result(seconds(ours), f"{peer}: {seconds(theirs)}", f"{number(ratio)}{TIMES} as fast", target, met, figure=ratio, **text)
 
 
 def growth(ours: float, base: str, usual: float, at_most: float | None, unit: Unit = seconds, **text: str) -> Result:
     """How many times as much a harder job costs abut as its usual one."""
     ratio = ours / usual
     target, met = (f"at most {at_most:g}{TIMES}", ratio <= at_most) if at_most else ("", None)
-    return Result(unit(ours), f"abut, {base}: {unit(usual)}", f"{number(ratio)}{TIMES} the cost", target, met, **text)
+    return Result(unit(ours), f"abut, {base}: {unit(usual)}", f"{number(ratio)}{TIMES} the cost", target, met, figure=ratio, **text)
 
 
 def within(
@@ -78,6 +80,15 @@ def within(
             f"{number(theirs / ours)}{TIMES} as fast" if unit is seconds else f"{number(ours / theirs)}{TIMES} the cost"
         )
     return Result(unit(ours), beside, ratio, f"at most {unit(limit)}", ours <= limit, **text)
+
+
+def median_of(runs: Sequence[Result]) -> Result:
+    """One row's middle run, with the range of its ratio over them all."""
+    if len(runs) == 1 or runs[0].figure is None:
+        return runs[0]
+    ranked = sorted(runs, key=lambda run: run.figure)
+    middle = ranked[len(ranked) // 2]
+    return replace(middle, ratio=f"{middle.ratio} ({number(ranked[0].figure)} to {number(ranked[-1].figure)})")
 
 
 def _line(cells: Iterable[str]) -> str:
