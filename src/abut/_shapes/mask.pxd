@@ -7,7 +7,7 @@ from abut._shapes.shape cimport Shape
 cdef class Mask(Shape):
     cdef Bitmap _bitmap
 
-    cdef void _load(self, object plane, int threshold, int y_axis) except *
+    cdef void _load(self, object plane, int threshold) except *
     cdef void _adopt_bitmap(self) noexcept
     cdef PixelRect _pixel(self, object key) except *
     cdef void _require_idle(self) except *
@@ -20,4 +20,3 @@ cdef int read_length(object value, str name) except -1
 cdef Mask read_source(object source)
 cdef object region_tuple(PixelRect area)
 cdef object pixel_readers()
-cdef object plain_surface_alpha(object source)

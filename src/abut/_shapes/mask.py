@@ -35,8 +35,10 @@ from cython.cimports.abut._kernel.region.islands import (
 )
 from cython.cimports.abut._kernel.region.rasterize import paint_brush
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape
+from cython.cimports.abut._shapes.images.planes import packed_rows
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 
+from abut._base.libraries import require
 from abut._shapes.polygon import Polygon
 from abut._stored import extras_of, reduced, restore_extras
 
@@ -46,7 +48,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Self
 
-    from abut._hints import Bytes, Flags, Point
+    from abut._hints import Flags, Point
     from abut._shapes.images.pixel_checks import Region
     from abut._shapes.shape import Shape
     from abut._stored import Reduced
@@ -56,23 +58,13 @@ readers: Any = None
 
 
 def pixel_readers() -> Any:
-    """The module that reads arrays and images. It brings NumPy, so it is imported when first needed, and only once."""
+    """The module that reads arrays and images. It is imported when first needed, so that `import abut` stays quick."""
     global readers
     if readers is None:
         from abut._shapes.images import sources
 
         readers = sources
     return readers
-
-
-def plain_surface_alpha(source: Any) -> Any:
-    """The alpha, `[x][y]`, of the usual pygame Surface, or None. The general readers would add a third to a sprite."""
-    if type(source) is not getattr(sys.modules.get("pygame.surface"), "Surface", None):
-        return None
-    width, height = source.get_size()
-    if not (0 < width <= 4096 and 0 < height <= 4096):
-        return None
-    return source.get_view("a") if source.get_colorkey() is None and source.get_masks()[3] == 0xFF000000 else None
 
 
 class Mask(Shape):
@@ -85,7 +77,7 @@ class Mask(Shape):
     _bitmap: Bitmap
 
     def __init__(self, array: object) -> None:
-        self._load(pixel_readers().solid_plane(array), 0, 0)
+        self._load(pixel_readers().solid_plane(array), 0)
 
     @classmethod
     def from_image(
@@ -102,35 +94,35 @@ class Mask(Shape):
         (height, width, 4) array. `region` is (x, y, width, height).
         """
         mask = Mask.__new__(cls)
-        if colorkey is None and region is None and type(threshold) is int and 0 <= threshold <= 255:
-            columns = plain_surface_alpha(source)
-            if columns is not None:
-                cast(Mask, mask)._load(columns, threshold, 1)
-                return mask
-        plane, level = pixel_readers().alpha_plane(source, threshold, colorkey, region)
-        cast(Mask, mask)._load(plane, level, 0)
+        plain = colorkey is None and region is None and type(threshold) is int and 0 <= threshold <= 255
+        if plain and type(source) is getattr(sys.modules.get("pygame.surface"), "Surface", None):
+            # The general checks would add a third to the time of a sprite.
+            plane, level = pixel_readers().surface_alpha(source, None, None), cast(cython.int, threshold)
+        else:
+            plane, level = pixel_readers().read_alpha(source, threshold, colorkey, region)
+        cast(Mask, mask)._load(plane, level)
         return mask
 
     @classmethod
     def from_text(cls, text: str) -> Self:
         """`#` is solid and `.` is clear. Rows are split by `/` or new lines."""
         mask = Mask.__new__(cls)
-        cast(Mask, mask)._load(pixel_readers().text_plane(text), 0, 0)
+        cast(Mask, mask)._load(pixel_readers().text_plane(text), 0)
         return mask
 
-    def _load(self, plane: Bytes, threshold: int, y_axis: int) -> None:
+    def _load(self, plane: object, threshold: int) -> None:
         """The plane is 2-D, of bytes, and within the limits on size."""
-        masks = declare(BufferView)
-        PyObject_GetBuffer(plane, address(masks), PyBUF_STRIDES)
+        view = declare(BufferView)
+        PyObject_GetBuffer(plane, address(view), PyBUF_STRIDES)
         try:
             self._require_unmade()
-            if not bitmap_open(address(self._bitmap), masks.shape[1 - y_axis], masks.shape[y_axis]):
+            if not bitmap_open(address(self._bitmap), view.shape[1], view.shape[0]):
                 raise MemoryError
-            values = AlphaView(cast(cython.p_uchar, masks.buf), masks.strides[y_axis], masks.strides[1 - y_axis])
+            values = AlphaView(cast(cython.p_uchar, view.buf), view.strides[0], view.strides[1])
             bitmap_load(address(self._bitmap), values, threshold)
             self._adopt_bitmap()
         finally:
-            PyBuffer_Release(address(masks))
+            PyBuffer_Release(address(view))
 
     @classmethod
     def blank(cls, width: int, height: int, *, solid: bool = False) -> Self:
@@ -181,6 +173,7 @@ class Mask(Shape):
 
     def to_array(self, region: Iterable[int] | None = None) -> Flags:
         """A new array of booleans, `[row][column]`, of the whole frame or of (x, y, width, height)."""
+        require("numpy")
         import numpy as np
 
         from abut._shapes.images.pixel_checks import region_within
@@ -287,6 +280,7 @@ class Mask(Shape):
 
     def polygons(self, tolerance: float = 1.0) -> list[Polygon]:
         """Polygons, with holes, that stay within `tolerance` of the pixels."""
+        require("numpy")
         from abut._shapes.outlines.trace import outlines
 
         distance = read_size(tolerance, "tolerance")
@@ -294,6 +288,7 @@ class Mask(Shape):
 
     def hull(self) -> Polygon | None:
         """The smallest convex polygon round the pixels; None for an empty mask."""
+        require("numpy", "shapely")
         from abut._shapes.outlines.trace import hull
 
         ring = hull(self.to_array())
@@ -301,6 +296,7 @@ class Mask(Shape):
 
     def bounding_circle(self) -> tuple[Point, float] | None:
         """The centre and radius of the smallest circle round the pixels; None for an empty mask."""
+        require("numpy", "shapely")
         from abut._shapes.outlines.trace import bounding_circle
 
         return bounding_circle(self.to_array())
@@ -309,14 +305,12 @@ class Mask(Shape):
         return f"<{type(self).__name__} {self.width}x{self.height}, {self.count} solid>"
 
     def __reduce__(self) -> Reduced:
-        """The pixels are stored row by row, the lowest bit first, each row padded to a whole byte."""
-        import numpy as np
-
-        bits = np.packbits(self.to_array(), axis=1, bitorder="little").tobytes()
+        self._require_made()
+        bits = packed_rows(address(self._bitmap))
         return reduced(self, {"width": self.width, "height": self.height, "bits": bits})
 
     def _restore(self, width: object, height: object, bits: object) -> None:
-        self._load(pixel_readers().unpacked_plane(width, height, bits), 0, 0)
+        self._load(pixel_readers().unpacked_plane(width, height, bits), 0)
 
 
 def unfinished_mask(kind: type[Mask], width: int, height: int) -> Mask:

@@ -1,70 +1,74 @@
-"""Alpha from the image types of pygame, pyglet and arcade."""
+"""Alpha from the images of pyglet 2 and 3, and the textures of arcade."""
 
-# Each image is typed `Any` because none of these libraries need be installed.
+# Each image is typed `Any` because neither library need be installed.
 
 from __future__ import annotations
 
-import sys
+import reprlib
+from itertools import permutations
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from abut._shapes.images.pixel_checks import (
-    Color,
-    Plane,
-    Region,
-    channels_alpha,
-    check_region,
-    clear_where,
-    crop,
-    opaque,
-)
+from abut._shapes.images.arrays import channels_alpha, crop, opaque
+from abut._shapes.images.pixel_checks import Color, Plane, Region, check_region
 
-
-def surface_alpha(surface: Any, key: Color | None, region: Region | None) -> Plane:
-    """Per-pixel alpha and the colour key both count. `set_alpha` fades a sprite and leaves its shape alone."""
-    own_key = surface.get_colorkey()
-    red_bits, green_bits, blue_bits, alpha_bits = surface.get_masks()
-    if key is None and own_key is None and alpha_bits in (0xFF000000, 0xFF):
-        return crop(np.asarray(surface.get_view("a")).T, region)
-
-    check_region(region, *surface.get_size())
-    if region is not None:
-        surface = surface.subsurface(region)
-    width, height = surface.get_size()
-    if not width or not height:
-        return opaque((height, width))
-    surfarray = sys.modules["pygame"].surfarray
-    values = surfarray.array2d(surface).T.astype(np.uint32)
-    if surface.get_bytesize() == 1:
-        palette = np.array([[tuple(surface.unmap_rgb(index)) for index in range(256)]], np.uint8)
-        alpha: Plane = channels_alpha(palette, "RGBA", key)[0][values & 0xFF]
-        # The surface's own key is an index, and other entries may have the same colour.
-        return alpha if own_key is None else clear_where(alpha, surfarray.array_colorkey(surface).T == 0)
-
-    if alpha_bits:
-        step = alpha_bits & -alpha_bits
-        alpha = ((values & alpha_bits) // step * 255 // (alpha_bits // step)).astype(np.uint8)
-    else:
-        alpha = opaque(values.shape)
-    color_bits = red_bits | green_bits | blue_bits
-    for color in (own_key, key):
-        if color is not None:
-            alpha = clear_where(alpha, values & color_bits == surface.map_rgb(color) & color_bits)
-    return alpha
+# The (u, v) of the bottom left, bottom right and top left corners of a texture that shows itself, whole and upright.
+_WHOLE_TEXTURE = ((0, 0), (1, 0), (0, 1))
 
 
 def pyglet_alpha(image: Any, key: Color | None, region: Region | None) -> Plane:
+    """An image as pyglet draws it. A grid counts as the whole image that it cuts up."""
+    if hasattr(image, "rows"):
+        image = getattr(image, "image", getattr(image, "texture", image))
     check_region(region, image.width, image.height)
     if not image.width or not image.height:
         return crop(opaque((image.height, image.width)), region)
-    data = image.get_image_data()
+    try:
+        if hasattr(image, "tex_coords"):
+            return crop(_drawn_alpha(image, key), region)
+        return channels_alpha(*_pixels(image.get_image_data(), region), key)
+    except NotImplementedError:
+        raise ValueError(f"source is an image whose pixels pyglet cannot give: {reprlib.repr(image)}") from None
+
+
+def _pixels(data: Any, region: Region | None) -> tuple[Plane, str]:
+    """The `[row][column][channel]` bytes of an `ImageData`, from the top down, and the order of the channels."""
+    if not hasattr(data, "get_bytes") or getattr(data, "data_type", "B") != "B":
+        raise ValueError(f"source must be uncompressed, with a byte for each channel, not {reprlib.repr(data)}")
     # Keep the image's own layout: pyglet's conversions invent alpha from a colour, and garble padded rows.
     channels, row = data.format, data.width * len(data.format)
     pitch = data.pitch if abs(data.pitch) >= row else row
     rows = np.frombuffer(data.get_bytes(channels, pitch), np.uint8, data.height * abs(pitch)).reshape(data.height, -1)
-    top_down = rows[::-1, :row] if pitch > 0 else rows[:, :row]
-    return channels_alpha(crop(top_down.reshape(data.height, data.width, -1), region), channels, key)
+    top_down = (rows[::-1, :row] if pitch > 0 else rows[:, :row]).reshape(data.height, data.width, -1)
+    return (top_down if region is None else crop(top_down, region)), channels
+
+
+def _drawn_alpha(texture: Any, key: Color | None) -> Plane:
+    """A texture shows the part of its owner that lies between its `tex_coords`, which may flip or turn it."""
+    owner = texture
+    while getattr(owner, "owner", None) is not None:
+        owner = owner.owner
+    data = owner.get_image_data(texture.z) if getattr(texture, "z", 0) else owner.get_image_data()
+    alpha = channels_alpha(*_pixels(data, None), key)
+    start, right, _, top = (tuple(texture.tex_coords[index : index + 2]) for index in range(0, 12, 3))
+    if (start, right, top) == _WHOLE_TEXTURE and alpha.shape == (texture.height, texture.width):
+        return alpha
+    across = (np.arange(texture.width)[None, :] + 0.5) / texture.width
+    up = (np.arange(texture.height)[::-1, None] + 0.5) / texture.height
+
+    def texels(axis: int, count: int) -> NDArray[np.intp]:
+        """The column (axis 0) or the row (axis 1) of the owner that lies under the centre of each pixel."""
+        place = np.full((1, 1), float(start[axis]))
+        for corner, share in ((right, across), (top, up)):
+            if corner[axis] != start[axis]:
+                place = place + share * (corner[axis] - start[axis])
+        index: NDArray[np.intp] = np.floor(place * count).astype(np.intp) % count
+        return index
+
+    drawn = alpha[::-1][texels(1, data.height), texels(0, data.width)]
+    return np.broadcast_to(drawn, (texture.height, texture.width))
 
 
 def texture_alpha(texture: Any, key: Color | None, region: Region | None) -> Plane:
@@ -72,7 +76,10 @@ def texture_alpha(texture: Any, key: Color | None, region: Region | None) -> Pla
     from abut._shapes.images.image_files import image_alpha
 
     alpha = image_alpha(texture.image, key, None)
+    # The order is public only as the end of the texture's name in an atlas.
+    top_left, top_right, _, _ = next(
+        order for order in permutations(range(4)) if texture.atlas_name.endswith(texture.create_atlas_name("", order))
+    )
     # Corners are numbered in reading order, so bit 0 means right and bit 1 means bottom.
-    top_left, top_right, _, _ = texture._vertex_order
     alpha = alpha[:: -1 if top_left & 2 else 1, :: -1 if top_left & 1 else 1]
     return crop(alpha.T if top_left ^ top_right == 2 else alpha, region)

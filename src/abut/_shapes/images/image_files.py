@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
 from abut._base.errors import AssetError
-from abut._shapes.images.pixel_checks import Color, Plane, Region, channels_alpha, check_region, clear_where, crop
+from abut._shapes.images.arrays import channels_alpha, clear_where, crop
+from abut._shapes.images.pixel_checks import Color, Plane, Region, check_region
 
 # Pillow stretches 2- and 4-bit grey to 0..255, but leaves the transparent value as the file has it.
 _GREY_STRETCH = {"L;4": 17, "L;2": 85}

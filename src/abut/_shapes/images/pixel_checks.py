@@ -1,22 +1,24 @@
-"""What every source of pixels shares: limits, argument checks, cropping and colour keys."""
+"""What every source of pixels shares: the limits on size, and the checks of arguments."""
 
 from __future__ import annotations
 
 import reprlib
 from itertools import islice
 from numbers import Real
-from typing import Any, TypeVar
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from abut._hints import Bytes
 
 MAX_SIDE = 65_535
 MAX_AREA = 2**30
+# An attribute of a file, a pygame Surface, a pyglet image and an arcade Texture.
+_MARKS_OF_IMAGES = ("read", "get_colorkey", "get_image_data", "atlas_name")
 
-Plane = NDArray[np.uint8]
+Plane: TypeAlias = "Bytes"
 Color = tuple[int, int, int]
 Region = tuple[int, int, int, int]
-_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 def check_size(name: str, width: int, height: int) -> None:
@@ -59,32 +61,11 @@ def check_region(region: Region | None, width: int, height: int) -> None:
     check_size("region", columns, rows)
 
 
-def crop(pixels: NDArray[_Scalar], region: Region | None) -> NDArray[_Scalar]:
-    check_region(region, pixels.shape[1], pixels.shape[0])
-    if region is None:
-        return pixels
-    x, y, width, height = region
-    return pixels[y : y + height, x : x + width]
-
-
-def clear_where(alpha: Plane, hidden: NDArray[np.bool_]) -> Plane:
-    return np.where(hidden, np.uint8(0), alpha)
-
-
-def opaque(shape: tuple[int, ...]) -> Plane:
-    return np.broadcast_to(np.uint8(255), shape[:2])
-
-
-def channels_alpha(pixels: Plane, channels: str, key: Color | None) -> Plane:
-    """The alpha of `[row][column][channel]` bytes whose order is spelled like "BGRA" or "LA"."""
-    alpha = pixels[:, :, channels.index("A")] if "A" in channels else opaque(pixels.shape)
-    if key is None:
-        return alpha
-    keyed = np.ones(alpha.shape, np.bool_)
-    for letter, level in zip("RGB", key, strict=True):
-        index = max(channels.find(letter), channels.find("L"))
-        keyed &= (pixels[:, :, index] if index >= 0 else 0) == level
-    return clear_where(alpha, keyed)
+def read_color(colorkey: object) -> Color:
+    red, green, blue, *_ = channels = whole_numbers("colorkey", colorkey, "(red, green, blue)", (3, 4))
+    if not all(0 <= channel <= 255 for channel in channels):
+        raise ValueError(f"colorkey must have channels from 0 to 255, not {reprlib.repr(colorkey)}")
+    return red, green, blue
 
 
 def read_region(region: object) -> Region:
@@ -97,3 +78,28 @@ def region_within(region: object, width: int, height: int) -> Region:
     area = (0, 0, width, height) if region is None else read_region(region)
     check_region(area, width, height)
     return area
+
+
+def ragged_error(array: object) -> ValueError:
+    return ValueError(f"array must be rows of numbers, all of one length, not {reprlib.repr(array)}")
+
+
+def cell_type_error(array: object, is_text: bool) -> TypeError:
+    is_image = isinstance(array, PathLike) or any(hasattr(array, name) for name in _MARKS_OF_IMAGES)
+    hint = " (Mask.from_image reads an image)" if is_image else ""
+    if is_text:
+        hint = " (Mask.from_text reads text, and Mask.from_image a file)"
+    return TypeError(f"array must be rows of numbers or booleans, not {reprlib.repr(array)}{hint}")
+
+
+def infinite_cell_error(cell: object) -> ValueError:
+    return ValueError(f"array must hold finite numbers, not {cell}")
+
+
+def check_shape(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2:
+        hint = " (Mask.from_image reads an image)" if len(shape) == 3 else ""
+        if shape == (2,):
+            hint = " (Mask.blank(width, height) makes a mask of a size)"
+        raise ValueError(f"array must have two dimensions, not the shape {shape}{hint}")
+    check_size("array", shape[1], shape[0])

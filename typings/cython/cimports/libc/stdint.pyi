@@ -2,3 +2,5 @@ from typing import TypeAlias
 
 int64_t: TypeAlias = int
 uint64_t: TypeAlias = int
+uint8_t: TypeAlias = int
+uint32_t: TypeAlias = int
