@@ -15,6 +15,8 @@ from cython.cimports.cpython.float import PyFloat_AS_DOUBLE, PyFloat_AsDouble, P
 from cython.cimports.cpython.long import PyLong_AsUnsignedLongLongMask
 from cython.cimports.libc.math import isfinite
 
+from abut._base.libraries import require
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -125,6 +127,7 @@ def point_tuple(point: Vec) -> Point:
 
 def as_array(value: Any, name: str, kinds: str, rows: int, of_points: bool) -> Any:
     """`rows` is -1 for any number."""
+    require("numpy")
     import numpy as np
 
     try:
@@ -164,8 +167,8 @@ def read_flags(value: object, name: str, rows: int) -> Flags:
 
 def data_of(array: object) -> cython.p_void:
     """The memory of a contiguous array, for as long as the caller holds the array."""
-    masks = declare(BufferView)
-    PyObject_GetBuffer(array, address(masks), PyBUF_SIMPLE)
-    data = masks.buf
-    PyBuffer_Release(address(masks))
+    view = declare(BufferView)
+    PyObject_GetBuffer(array, address(view), PyBUF_SIMPLE)
+    data = view.buf
+    PyBuffer_Release(address(view))
     return data
