@@ -1,2 +1,3 @@
 DBL_MAX: float
 DBL_MIN: float
+DBL_EPSILON: float
