@@ -176,3 +176,29 @@ def test_rays_into_and_from_corners_get_a_normal_of_the_surface(rng, name):
         with case(target=target, start=start, end=end):
             if hit is not None and not target.overlaps(Collider(Circle(0), start)):
                 check_surface_hit(hit, target, direction)
+
+
+def check_rays_from_every_corner(target, turns):
+    for local in shapely.get_coordinates(oracle.local_solid(target.shape).core).tolist():
+        start = target.to_world(local)
+        for direction in map(heading, turns):
+            hit = target.raycast(start, add(start, direction, 0.05))
+            with case(target=target, start=start, direction=direction):
+                if hit is not None:
+                    check_surface_hit(hit, target, direction)
+
+
+@each_view
+def test_a_ray_from_a_concave_corner_never_gets_the_normal_of_a_seam(rng, view):
+    stairs = Polygon([(1, 0), (1, 1), (2, 1), (2, 2), (3, 2), (3, 3), (5, 3), (5, 1), (4, 1), (4, 0)])
+    check_rays_from_every_corner(view(Collider(stairs, scale=(-1.5627, 1.5627))), range(3, 360, 20))
+    for _ in rounds(6):
+        target = view(lattice_collider(rng, rng.choice(["polygon", "mask"])))
+        check_rays_from_every_corner(target, [rng.uniform(0, 360), view.angle + 45 * rng.randrange(8)])
+
+
+@each_view
+def test_a_ray_from_the_tip_of_a_hairline_crack_gets_the_normal_of_one_of_its_sides(view):
+    cracked = view(Collider(Polygon([(-9, -9), (9, -9), (9, -1e-4), (0, 0), (9, 1e-4), (9, 9), (-9, 9)])))
+    for end, normal in ((1, 5), (0, -1)), ((-1, -5), (0, 1)):
+        assert cast(view, cracked, (0, 0), end).normal == near(view.vector(normal), 1e-4)

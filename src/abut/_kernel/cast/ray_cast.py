@@ -1,23 +1,50 @@
-"""Rays. Unlike a sweep, a ray hits whatever it comes within TOLERANCE of."""
+"""Rays against one body. Unlike a sweep, a ray hits whatever it comes within TOLERANCE of.
+
+The ray is a point that the shared traversal casts against each piece near its path, the nearest first.
+"""
 
 from __future__ import annotations
 
-from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Path, Vec, clamped, cross, dot, mul_add, negated, scaled, sub, unit
+import cython
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, PRUNE_MARGIN, SEPARATED, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Path,
+    Vec,
+    clamped,
+    cross,
+    dot,
+    mul_add,
+    negated,
+    perpendicular,
+    scaled,
+    sub,
+    unit,
+)
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
-from cython.cimports.abut._kernel.cast.ray_cast import RayCast
-from cython.cimports.abut._kernel.cast.shape_cast import is_exposed, opposing_face
+from cython.cimports.abut._kernel.cast.ray_cast import NO_SIDE, SIDE_ALONG_RAY, RayCast, SideSearch
 from cython.cimports.abut._kernel.convex.convex_cast import ToiInterval, cast_interval, half_chord
 from cython.cimports.abut._kernel.convex.separation import piece_gap
-from cython.cimports.abut._kernel.midphase.lower_bounds import toi_bound
+from cython.cimports.abut._kernel.convex.witness import feature_of
+from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound, toi_bound
 from cython.cimports.abut._kernel.midphase.nodes import Node
-from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_traversal, traverse
+from cython.cimports.abut._kernel.midphase.traversal import (
+    Traversal,
+    start_overlap_traversal,
+    start_traversal,
+    traverse,
+)
 from cython.cimports.abut._kernel.overlap.classify import point_kind
-from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, pair_faces, touching_faces
-from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
-from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import Geometry, point_shape
+from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, pair_faces
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape, is_convex, point_shape
+
+# World units. A side is judged by a point this far outside it, and at most this far along it from the hit.
+PROBE_HEIGHT = declare(cython.double, 3 * TOLERANCE)
+PROBE_REACH = declare(cython.double, 1e-2)
+# A side that is parallel to the ray but for rounding does not oppose it.
+MIN_OPPOSING_RATE = declare(cython.double, 1e-14)
 
 
 def cast_ray(body: pointer[Body], start: Vec, path: Path, limit: float) -> CastHit:
@@ -58,7 +85,7 @@ def visit_ray(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
 
 
 def leads_away(pair: pointer[PiecePair], interval: pointer[ToiInterval], path: Path) -> bool:
-    """For a ray that starts within TOLERANCE of a piece."""
+    """Whether a ray that starts within TOLERANCE of a piece leaves it at once, and so does not hit it."""
     if piece_gap(address(pair.a), address(pair.b), TOLERANCE) < -TOLERANCE:
         return False
     faces = declare(ContactFaces)
@@ -95,21 +122,68 @@ def land_on_corner(hit: pointer[CastHit], interval: pointer[ToiInterval], radius
 
 
 def resolve_ray_normal(hit: pointer[CastHit], start: Vec, path: Path) -> None:
-    """Gives a hit its point, and at a corner or on starting, a normal that is surface."""
+    """Gives a hit its point, and at a corner or on starting, the normal of a side that is surface.
+
+    Of the sides that oppose the ray it takes the one that opposes it least, and failing those, one that the ray starts
+    along. If there is none, as at the end of a segment, the hit keeps the normal that it has.
+    """
     hit.point = mul_add(start, path.direction, hit.distance)
-    if hit.normal_is_final or (hit.distance == 0 and point_kind(address(hit.body.shape), start) == OVERLAPPING):
+    target = address(hit.body.shape)
+    if hit.normal_is_final or (hit.distance == 0 and point_kind(target, start) == OVERLAPPING):
         return
+    search = SideSearch(path, hit.distance == 0, probe_reach(target), NO_SIDE, hit.normal)
+    find_side(target, hit.point, address(search))
+    if search.best_rank < -1 and not is_convex(target):  # a very narrow notch is clear only far from its tip
+        search.probe_reach = INFINITY
+        find_side(target, hit.point, address(search))
+    hit.normal = search.normal
+
+
+def probe_reach(target: pointer[PosedShape]) -> float:
+    """How far along a side it is judged. The side of a block of pixels may turn into a seam after one pixel."""
+    if target.geometry.shape_type != PIXELS:
+        return PROBE_REACH
+    return min(PROBE_REACH, min(abs(target.pose.scale.x), abs(target.pose.scale.y)) / 2)
+
+
+def find_side(target: pointer[PosedShape], point: Vec, search: pointer[SideSearch]) -> None:
     geometry = declare(Geometry)
-    tip = point_shape(address(geometry), hit.point)
-    alone = lone_obstacle(address(hit.body))
+    tip = point_shape(address(geometry), point)
+    traversal = declare(Traversal)
+    start_overlap_traversal(address(traversal), address(tip), target, gap_bound, visit_sides, search, TOLERANCE)
+    traverse(address(traversal))
+
+
+def visit_sides(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    search = cast(pointer[SideSearch], traversal.query)
+    if abs(piece_gap(address(pair.a), address(pair.b), TOLERANCE + PRUNE_MARGIN)) > TOLERANCE + PRUNE_MARGIN:
+        return False
+    target = address(traversal.b)
     faces = declare(ContactFaces)
-    touching_faces(address(tip), address(alone), address(faces))
-    surface = opposing_face(address(tip), address(alone), address(faces), path.direction)
-    if surface != NULL:
-        hit.normal = surface.normal
-    elif hit.distance == 0:
-        for index in range(faces.count):
-            face = address(faces.items[index])
-            if not leaves(face.normal, path) and is_exposed(address(tip), address(alone), face):
-                hit.normal = face.normal
-                return
+    pair_faces(pair, address(faces))
+    for index in range(faces.count):
+        normal = faces.items[index].normal
+        rank = rank_of_side(search, normal)
+        if rank > search.best_rank and (is_convex(target) or is_surface(target, address(pair.b), normal, search)):
+            search.best_rank, search.normal = rank, normal
+    return False
+
+
+def rank_of_side(search: pointer[SideSearch], normal: Vec) -> float:
+    """Higher is better. A side that opposes the ray ranks from -1 to 0."""
+    rate = dot(normal, search.path.direction)
+    if rate < -MIN_OPPOSING_RATE:
+        return max(rate, -1.0)
+    return SIDE_ALONG_RAY if search.at_start and not leaves(normal, search.path) else NO_SIDE
+
+
+def is_surface(target: pointer[PosedShape], piece: pointer[Piece], normal: Vec, search: pointer[SideSearch]) -> bool:
+    """Whether a side through (0, 0) has free space just outside it, on either hand. A seam has another piece there."""
+    along = perpendicular(normal)
+    side = feature_of(piece, normal, along)
+    outside = scaled(normal, side.height + PROBE_HEIGHT)
+    for length in (side.low, side.high):
+        probe = mul_add(outside, along, clamped(length / 2, -search.probe_reach, search.probe_reach))
+        if abs(length) > PROBE_HEIGHT and point_kind(target, probe) == SEPARATED:
+            return True
+    return False
