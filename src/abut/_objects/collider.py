@@ -7,6 +7,7 @@ import cython
 from cython import NULL, address, cast, declare, sizeof
 from cython.cimports.abut._base.arguments import (
     point_tuple,
+    read_coordinate,
     read_direction,
     read_flag,
     read_layers,
@@ -18,6 +19,7 @@ from cython.cimports.abut._base.arguments import (
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, SEPARATED
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, path_of, sub
+from cython.cimports.abut._kernel.cast.motion import motion_of
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray, resolve_ray_normal
 from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_intersect, shapes_kind, shapes_overlap
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
@@ -25,6 +27,7 @@ from cython.cimports.abut._kernel.overlap.surface_normal import average_normal
 from cython.cimports.abut._kernel.penetration.contact import cast_shape, compute_contact
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_local, to_world
+from cython.cimports.abut._kernel.world.turning_sweeps import cast_turning_shape, is_turning, path_of_motion
 from cython.cimports.abut._objects.collider_base import check_roundness, is_center, read_scale, read_shape
 from cython.cimports.abut._objects.results import KINDS, hit_of
 from cython.cimports.libc.string import memset
@@ -80,9 +83,9 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         check_roundness(held, body.shape.pose.scale)
         body.layer = read_layers(layer, "layer")
         body.collides_with = read_layers(collides_with, "collides_with")
-        body.blocks = read_flag(blocks, "blocks")
-        body.is_static = read_flag(static, "static")
-        body.enabled = read_flag(enabled, "enabled")
+        body.blocks = cast(cython.uchar, read_flag(blocks, "blocks"))
+        body.is_static = cast(cython.uchar, read_flag(static, "static"))
+        body.enabled = cast(cython.uchar, read_flag(enabled, "enabled"))
         if one_way is not None:
             body.one_way = read_direction(one_way, "one_way")
             body.is_one_way = True
@@ -139,10 +142,21 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
             resolve_ray_normal(address(cast_hit), origin, path)
         return hit_of(address(cast_hit), path)
 
-    def sweep(self, delta: PointLike, other: Collider) -> Hit | None:
-        """Where the gap closes, if moving this one by `delta` would make them Overlapping. Moves nothing."""
-        path = path_of(read_point(delta, "delta"))
-        cast_hit = cast_shape(address(self._body.shape), self._against(other, "other"), path)
+    def sweep(self, delta: PointLike, other: Collider, *, turn: float = 0) -> Hit | None:
+        """Where the gap closes, if moving by `delta` and turning by `turn` degrees would make them Overlapping.
+
+        Both go at steady rates. It moves nothing.
+        """
+        shift = read_point(delta, "delta")
+        degrees = read_coordinate(turn, "turn")
+        obstacle = self._against(other, "other")
+        shape = address(self._body.shape)
+        motion = motion_of(shape, shift, self._body.angle, degrees)
+        path = path_of_motion(address(motion))
+        if is_turning(address(motion)):
+            cast_hit = cast_turning_shape(shape, obstacle, NULL, address(motion))
+        else:
+            cast_hit = cast_shape(shape, obstacle, path)
         return hit_of(address(cast_hit), path)
 
     def surface_normal(self, point: PointLike, radius: float) -> Point | None:

@@ -4,20 +4,18 @@
 from __future__ import annotations
 
 from cython import address, declare
-from cython.cimports.abut._base.arguments import (
-    read_point,
-)
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_open
-from cython.cimports.abut._kernel.base.vec import path_of
-from cython.cimports.abut._kernel.world.sweep_queries import (
-    first_sweep_hits,
-    sweep_hits,
-)
+from cython.cimports.abut._base.arguments import read_coordinate, read_point
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.cast.motion import motion_of
+from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits, sweep_hits
+from cython.cimports.abut._kernel.world.turning_sweeps import is_turning, path_of_motion, turning_sweep_hits
 from cython.cimports.abut._objects.collider import read_collider
-from cython.cimports.abut._objects.filters import filter_for, take_hits
+from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored, take_hits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from abut._hints import PointLike
     from abut._objects.collider import Collider
     from abut._objects.results import Hit
@@ -27,25 +25,56 @@ if TYPE_CHECKING:
 class WorldSweeps(WorldQueries):
     """The part of `World` that finds what a collider would hit, and moves nothing."""
 
-    def sweep(self, collider: Collider, delta: PointLike, *, layers: int | None = None) -> Hit | None:
-        """The first collider, blocker or not, that moving by `delta` would make it overlap. Moves nothing."""
-        hits = self._sweep(collider, delta, layers, True)
+    def sweep(
+        self,
+        collider: Collider,
+        delta: PointLike,
+        *,
+        turn: float = 0,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
+    ) -> Hit | None:
+        """The first collider, blocker or not, that it would overlap in moving by `delta` and turning by `turn` degrees.
+
+        Both go at steady rates. It moves nothing.
+        """
+        hits = self._sweep(collider, delta, turn, layers, ignore, True)
         return hits[0] if hits else None
 
-    def sweep_all(self, collider: Collider, delta: PointLike, *, layers: int | None = None) -> list[Hit]:
-        """One hit for each collider on the way, nearest first."""
-        return self._sweep(collider, delta, layers, False)
+    def sweep_all(
+        self,
+        collider: Collider,
+        delta: PointLike,
+        *,
+        turn: float = 0,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
+    ) -> list[Hit]:
+        """One hit for each collider on the way, the earliest first."""
+        return self._sweep(collider, delta, turn, layers, ignore, False)
 
-    def _sweep(self, collider: object, delta: object, layers: object, first_only: bool) -> list[Hit]:
+    def _sweep(
+        self, collider: object, delta: object, turn: object, layers: object, ignore: object, first_only: bool
+    ) -> list[Hit]:
         moved = read_collider(collider, "collider")
-        path = path_of(read_point(delta, "delta"))
+        shift = read_point(delta, "delta")
+        degrees = read_coordinate(turn, "turn")
+        ignored = read_ignored(ignore)
         filter = filter_for(moved, layers)
         hits: list[Hit] = []
+        store = self._prepared()
+        ignored_bodies = declare(Buffer)
+        ignore_in(address(filter), store, ignored, address(ignored_bodies))
+        shape = address(moved._body.shape)
+        motion = motion_of(shape, shift, moved._body.angle, degrees)
+        path = path_of_motion(address(motion))
         cast_hits = declare(Buffer)
         buffer_open(address(cast_hits))
-        shape = address(moved._body.shape)
-        if first_only:
-            first_sweep_hits(self._prepared(), shape, path, address(filter), address(cast_hits))
+        if is_turning(address(motion)):
+            turning_sweep_hits(store, shape, address(motion), address(filter), first_only, address(cast_hits))
+        elif first_only:
+            first_sweep_hits(store, shape, path, address(filter), address(cast_hits))
         else:
-            sweep_hits(self._prepared(), shape, path, path.length, address(filter), address(cast_hits))
+            sweep_hits(store, shape, path, path.length, address(filter), address(cast_hits))
+        buffer_close(address(ignored_bodies))
         return take_hits(address(cast_hits), path, 1 if first_only else cast_hits.count, hits)
