@@ -58,14 +58,30 @@ def speedup(ours: float, peer: str, theirs: float, at_least: float | None = None
     """How many times as fast as a peer abut is."""
     ratio = theirs / ours
     target, met = (f"at least {at_least:g}{TIMES}", ratio >= at_least) if at_least else ("", None)
-    return Result(seconds(ours), f"{peer}: {seconds(theirs)}", f"{number(ratio)}{TIMES} as fast", target, met, figure=ratio, **text)
+    return Result(
+        seconds(ours),
+        f"{peer}: {seconds(theirs)}",
+        f"{number(ratio)}{TIMES} as fast",
+        target,
+        met,
+        figure=ratio,
+        **text,
+    )
 
 
 def growth(ours: float, base: str, usual: float, at_most: float | None, unit: Unit = seconds, **text: str) -> Result:
     """How many times as much a harder job costs abut as its usual one."""
     ratio = ours / usual
     target, met = (f"at most {at_most:g}{TIMES}", ratio <= at_most) if at_most else ("", None)
-    return Result(unit(ours), f"abut, {base}: {unit(usual)}", f"{number(ratio)}{TIMES} the cost", target, met, figure=ratio, **text)
+    return Result(
+        unit(ours),
+        f"abut, {base}: {unit(usual)}",
+        f"{number(ratio)}{TIMES} the cost",
+        target,
+        met,
+        figure=ratio,
+        **text,
+    )
 
 
 def within(

@@ -75,7 +75,6 @@ BROKEN_MAPS = [
     (packed(b"12345", ""), "5 bytes"),
     (packed(zlib.compress(bytes(8))[:-2]), "cut short"),
     (packed(bytes(8), "lzma"), "compression must be one of zlib, gzip, zstd, not 'lzma'"),
-    (thing(tag("polygon", points="0,0 4,4 4,0 0,4")), "layer 'things', object 7: "),
     (thing(tag("polygon", points="0,0 4 4,0")), "object 7, point number 2: y must be a number"),
     (thing("<polyline/>"), "object 7: the polyline has no points"),
     (thing("<star/>"), "object 7: <star> is not a kind of object"),

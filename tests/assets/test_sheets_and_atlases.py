@@ -211,5 +211,5 @@ def test_broken_atlases(folder, content, words):
 
 
 def test_a_missing_image_names_both_files(folder):
-    with pytest.raises(FileNotFoundError, match=r"art\.json.*absent\.png"):
-        load_atlas(write(folder / "art.json", with_meta(image="absent.png")))
+    with pytest.raises(FileNotFoundError, match=r"hero\.json.*absent\.png"):
+        load_atlas(write(folder / "hero.json", with_meta(image="absent.png")))

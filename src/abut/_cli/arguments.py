@@ -54,12 +54,18 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     trace.add_argument("--convex", action="store_true", help="split the polygons into convex parts")
     trace.add_argument("--picture", type=Path, metavar="OUT.png", help="draw the polygons over the image")
 
-    show = command("show", "draw what would collide in an image, atlas or Tiled map, over its art")
+    show = command(
+        "show", "draw what would collide in an image, atlas, Aseprite file, Tiled map or LDtk project, over its art"
+    )
     show.add_argument("file", type=Path, metavar="FILE")
     show.add_argument("-o", "--output", type=Path, metavar="OUT.png", help="default: NAME-collision.png, here")
     show.add_argument(
         "--tiles", choices=("auto", "shapes", "cell", "pixels"), default="auto", help="what of a map's tiles is solid"
     )
+    show.add_argument(
+        "--layer", action="append", metavar="NAME", help="a layer of a map or Aseprite file; may be given again"
+    )
+    show.add_argument("--world", metavar="NAME", help="a world of an LDtk project (default: the first)")
 
     demo = command("demo", "play a demo (needs the 'demo' extra)")
     demo.add_argument("scene", nargs="?", choices=("shapes", "pixels", "swarm", "platformer"))

@@ -10,26 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from abut import Collider
-from abut._cli.outlines import Outlines, Points, to_world
+from abut import Box, Collider
+from abut.assets._art import Art
 
 Bounds = tuple[float, float, float, float]
 Color = tuple[int, int, int]
 Point = tuple[float, float]
+Points = NDArray[np.float64]
 
 WHITE, GREY, INK = (240, 243, 248), (160, 169, 186), (16, 18, 26)
 GREEN, BLUE, VIOLET, YELLOW, RED = (80, 250, 170), (90, 190, 255), (200, 150, 255), (255, 214, 70), (255, 72, 72)
 _CHECKS = (38, 42, 54), (45, 50, 63)
 
-# Everything is drawn this many times too large and then reduced, since Pillow draws without antialiasing.
-_FINE = 2
+# How far a drawn curve may be from the true one, in drawn pixels.
+_CURVE_ERROR = 0.2
 # In the saved picture's pixels.
 _SMALLEST_SIDE, _LARGEST_SIDE, _LEAST_WIDTH, _BORDER, _HEADER, _CHECK = 720, 3000, 640, 28, 64, 12
-
-
-def zoom_for(extent: float) -> float:
-    """Small things are enlarged by a whole number, so that their pixels stay even, and huge ones reduced."""
-    return _LARGEST_SIDE / extent if extent > _LARGEST_SIDE else math.ceil(_SMALLEST_SIDE / max(extent, 1))
 
 
 def union(all_bounds: Iterable[Bounds]) -> Bounds:
@@ -45,51 +41,65 @@ def check_output(output: Path | None, *inputs: Path) -> None:
 class Canvas:
     """Shows `bounds` of the world. Points are in world coordinates."""
 
+    # Everything is drawn this many times too large and then reduced, since Pillow draws without antialiasing.
+    _FINE = 2
+    _PNG_LEVEL = 6
+
     def __init__(self, bounds: Bounds) -> None:
         width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
-        self.zoom = zoom_for(max(width, height))
+        self.zoom = self._zoom_for(max(width, height))
         columns, rows = math.ceil(width * self.zoom), math.ceil(height * self.zoom)
         # A large picture is looked at from afar, so its text and strokes grow with it.
         weight = max(1, round(max(columns, rows) / 1100))
-        self._unit, border, header = weight * _FINE, weight * _BORDER, weight * _HEADER
+        self._unit, border, header = weight * self._FINE, weight * _BORDER, weight * _HEADER
         size = max(columns + 2 * border, weight * _LEAST_WIDTH), rows + 2 * border + header
         self._shift = np.array([(size[0] - columns) // 2, border + header]) - np.array(bounds[:2]) * self.zoom
         checks = np.indices((size[1] // _CHECK + 1, size[0] // _CHECK + 1)).sum(axis=0) % 2
         board = Image.fromarray(np.array(_CHECKS, np.uint8)[checks])
         visible = (0, 0, size[0] / _CHECK, size[1] / _CHECK)
-        self._image = board.resize((size[0] * _FINE, size[1] * _FINE), Image.Resampling.NEAREST, visible)
+        self._image = board.resize((size[0] * self._FINE, size[1] * self._FINE), Image.Resampling.NEAREST, visible)
         self._draw = ImageDraw.Draw(self._image)
-        self._outlines = Outlines()
+
+    @staticmethod
+    def _zoom_for(extent: float) -> float:
+        """Small things are enlarged by a whole number, so that their pixels stay even, and huge ones reduced."""
+        return _LARGEST_SIDE / extent if extent > _LARGEST_SIDE else math.ceil(_SMALLEST_SIDE / max(extent, 1))
 
     def art(self, image: Image.Image, pose: Collider) -> None:
         """Draw an RGBA image where a mask of it would be."""
-        width, height = image.size
-        corners = self._place(to_world(pose, np.array([(0, 0), (width, 0), (0, height), (width, height)], float)))
+        corners = self._place(self._corners(image, pose))
         low = np.floor(corners.min(axis=0)).clip(0, self._image.size)
         high = np.ceil(corners.max(axis=0)).clip(0, self._image.size)
-        (a, b), (c, d) = (corners[1] - corners[0]) / max(width, 1), (corners[2] - corners[0]) / max(height, 1)
-        if (area := a * d - b * c) == 0:
-            return
-        x, y = low - corners[0]
-        inverse = (d / area, -c / area, (d * x - c * y) / area, -b / area, a / area, (a * y - b * x) / area)
-        posed = image.transform((int(high[0] - low[0]), int(high[1] - low[1])), Image.Transform.AFFINE, inverse)
+        posed = posed_image(image, corners - low, high - low)
         self._image.paste(posed, (int(low[0]), int(low[1])), posed)
+
+    def layers(self, layers: Iterable[Art]) -> None:
+        for art in layers:
+            for x, y, kind in zip(art.x.tolist(), art.y.tolist(), art.kinds.tolist(), strict=True):
+                image, pose = art.looks[kind]
+                self.art(
+                    image, Collider(Box(*image.size), (x + pose.x, y + pose.y), angle=pose.angle, scale=pose.scale)
+                )
+
+    def rings(self, collider: Collider) -> list[Points]:
+        """Its outline in the world, with curves as fine as this picture can show."""
+        return [np.array(ring) for ring in collider.outline(_CURVE_ERROR / (self.zoom * self._FINE))]
 
     def coverage(self, colliders: Iterable[Collider]) -> Image.Image:
         """A picture of this size that is 255 inside the colliders."""
         covered = Image.new("L", self._image.size)
         draw = ImageDraw.Draw(covered)
         for collider in colliders:
-            for outer, *holes in self._outlines.of(collider):
-                ring = self._place(outer)
-                if not holes:
-                    draw.polygon(ring.ravel().tolist(), 255)
-                    continue
-                corner = np.floor(ring.min(axis=0))
-                width, height = (ring.max(axis=0) - corner + 2).astype(int).tolist()
+            rings = [self._place(ring) for ring in self.rings(collider)]
+            if len(rings) == 1:
+                draw.polygon(rings[0].ravel().tolist(), 255)
+            elif rings:
+                # Its holes are cut in a patch of its own, so that they do not erase the other colliders.
+                points = np.concatenate(rings)
+                corner = np.floor(points.min(axis=0))
+                width, height = (points.max(axis=0) - corner + 2).astype(int).tolist()
                 patch = Image.new("L", (width, height))
-                for points, level in ((outer, 255), *((hole, 0) for hole in holes)):
-                    ImageDraw.Draw(patch).polygon((self._place(points) - corner).ravel().tolist(), level)
+                fill_rings(ImageDraw.Draw(patch), [ring - corner for ring in rings], 255)
                 covered.paste(255, (int(corner[0]), int(corner[1])), patch)
         return covered
 
@@ -98,8 +108,10 @@ class Canvas:
 
     def colliders(self, colliders: list[Collider], color: Color, opacity: float = 0.22) -> None:
         """Tint the colliders and outline them, on a dark stroke that shows against pale art."""
+        if not colliders:
+            return
         self.tint(self.coverage(colliders), color, opacity)
-        rings = [self._place(ring) for collider in colliders for part in self._outlines.of(collider) for ring in part]
+        rings = [self._place(ring) for collider in colliders for ring in self.rings(collider)]
         for ink, width in ((INK, self._unit + 3), (color, self._unit + 1)) if self.zoom >= 1 else ((color, 2),):
             for ring in rings:
                 self._draw.line([*ring.ravel().tolist(), *ring[0].tolist()], ink, width)
@@ -114,21 +126,21 @@ class Canvas:
         tail, tip = self._place(np.array([start, end]))
         strokes = [(tail, tip)]
         if arrow and (length := math.hypot(*(tip - tail))) > 0:
-            back = (tail - tip) / length * min(12 * _FINE, length)
+            back = (tail - tip) / length * min(12 * self._FINE, length)
             strokes += [(tip + back + side * back[::-1] * (-0.5, 0.5), tip) for side in (-1, 1)]
-        for ink, width in ((INK, 5 * _FINE), (color, 3 * _FINE - 1)):
+        for ink, width in ((INK, 5 * self._FINE), (color, 3 * self._FINE - 1)):
             for stroke in strokes:
                 self._draw.line(np.ravel(stroke).tolist(), ink, width)
 
     def label(self, point: Point, text: str, width: float) -> None:
         """Centre text under a point, and shorten it to `width` in world units."""
-        font, room = ImageFont.load_default(12 * _FINE), width * self.zoom * _FINE
+        font, room = ImageFont.load_default(12 * self._FINE), width * self.zoom * self._FINE
         shown = text = _printable(text)[-80:]
         while text and font.getlength(shown) > room:
             text = text[1:]
             shown = f"...{text}" if text else ""
         x, y = self._place(np.array(point)).tolist()
-        self._draw.text((x - font.getlength(shown) / 2, y + 4 * _FINE), shown, GREY, font)
+        self._draw.text((x - font.getlength(shown) / 2, y + 4 * self._FINE), shown, GREY, font)
 
     def save(self, path: Path, title: str, caption: str, color: Color = WHITE) -> None:
         self._draw.rectangle((0, 0, self._image.width, _HEADER * self._unit), INK)
@@ -138,17 +150,39 @@ class Canvas:
             )
         known = path.suffix.lower() in Image.registered_extensions() and path.suffix.lower() != ".png"
         try:
-            self._image.reduce(_FINE).save(path, None if known else "PNG")
+            self._image.reduce(self._FINE).save(path, None if known else "PNG", compress_level=self._PNG_LEVEL)
         except KeyError:
             raise ValueError(f"{path}: pictures cannot be written in this format; use .png") from None
 
-    def _place(self, points: Points) -> NDArray[np.float64]:
-        placed: NDArray[np.float64] = (points * self.zoom + self._shift) * _FINE
+    @staticmethod
+    def _corners(image: Image.Image, pose: Collider) -> Points:
+        """The top left, top right, bottom left and bottom right, in the world."""
+        return np.array([pose.to_world((x, y)) for y in (0, image.height) for x in (0, image.width)])
+
+    def _place(self, points: Points) -> Points:
+        placed: Points = (points * self.zoom + self._shift) * self._FINE
         return placed
 
     def _disc(self, center: Points, radius: float, color: Color) -> None:
         box = [*(center - radius * self._unit).tolist(), *(center + radius * self._unit).tolist()]
-        self._draw.ellipse(box, color, INK, _FINE)
+        self._draw.ellipse(box, color, INK, self._FINE)
+
+
+def posed_image(image: Image.Image, corners: Points, size: Points) -> Image.Image:
+    """A picture of `size`, in which the image's top left, top right and bottom left are at the first three corners."""
+    (a, b), (c, d) = (corners[1] - corners[0]) / max(image.width, 1), (corners[2] - corners[0]) / max(image.height, 1)
+    if (area := a * d - b * c) == 0:
+        return Image.new("RGBA", (1, 1))
+    x, y = -corners[0]
+    inverse = (d / area, -c / area, (d * x - c * y) / area, -b / area, a / area, (a * y - b * x) / area)
+    return image.transform((int(size[0]), int(size[1])), Image.Transform.AFFINE, inverse)
+
+
+def fill_rings(draw: ImageDraw.ImageDraw, rings: list[Points], ink: int | tuple[int, ...]) -> None:
+    """A hole winds the other way, and clears. Larger rings go first, so an island in a hole is drawn after it."""
+    areas = [float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) for x, y in (ring.T for ring in rings)]
+    for area, ring in sorted(zip(areas, rings, strict=True), key=lambda pair: -abs(pair[0])):
+        draw.polygon(ring.ravel().tolist(), ink if area >= 0 else 0)
 
 
 def _printable(text: str) -> str:

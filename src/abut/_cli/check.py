@@ -6,9 +6,11 @@ import json
 import math
 from argparse import Namespace
 
+from PIL import ImageChops
+
 from abut import Collider, Contact, Mask
 from abut._cli.canvas import BLUE, GREEN, RED, VIOLET, WHITE, YELLOW, Canvas, Point, check_output, union
-from abut._cli.outlines import Outlines
+from abut.assets._art import image_art
 
 _FORMAT = 1
 
@@ -65,10 +67,6 @@ def _pair(point: Point) -> str:
 
 
 def _drawn(arguments: Namespace, a: Collider, b: Collider, contact: Contact | None) -> Canvas:
-    from PIL import ImageChops
-
-    from abut.assets._art import image_art
-
     extents = [posed.bounds for posed in (a, b)]
     if contact is not None:
         tip = (contact.point[0] + _push(contact)[0], contact.point[1] + _push(contact)[1])
@@ -91,7 +89,7 @@ def _drawn(arguments: Namespace, a: Collider, b: Collider, contact: Contact | No
 def _draw_gap(canvas: Canvas, a: Collider, b: Collider) -> None:
     import shapely
 
-    rings = [[shapely.LinearRing(ring) for part in Outlines().of(posed) for ring in part] for posed in (a, b)]
+    rings = [[shapely.LinearRing(ring) for ring in canvas.rings(posed)] for posed in (a, b)]
     if all(rings):
         line = shapely.shortest_line(*map(shapely.GeometryCollection, rings))
         start, end = shapely.get_coordinates(line).tolist()

@@ -8,6 +8,7 @@ from argparse import Namespace
 from abut import Collider, Mask, Polygon
 from abut._cli.canvas import GREEN, WHITE, Canvas, check_output
 from abut._cli.wording import counted
+from abut.assets._art import image_art
 
 _FORMAT = 1
 
@@ -32,8 +33,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _draw(arguments: Namespace, mask: Mask, polygons: list[Polygon]) -> None:
-    from abut.assets._art import image_art
-
     canvas = Canvas((0, 0, mask.width, mask.height))
     canvas.art(image_art(arguments.image), Collider(mask))
     canvas.colliders([Collider(polygon) for polygon in polygons], GREEN)

@@ -1,8 +1,14 @@
-"""Masks and colliders from sprite sheets, texture atlases and Tiled maps."""
+"""Masks and colliders from sprite sheets, texture atlases, Aseprite files, Tiled maps and LDtk projects."""
 
-from abut.assets._atlas import load_atlas
+# ruff: noqa: E402
+from abut._base.libraries import require
+
+require("numpy", "PIL")
+
+from abut.assets._atlases.frames import load_atlas
+from abut.assets._ldtk.colliders import load_ldtk
 from abut.assets._results import Frame
 from abut.assets._sheet import load_sheet
 from abut.assets._tiled.colliders import load_tiled
 
-__all__ = ["Frame", "load_atlas", "load_sheet", "load_tiled"]
+__all__ = ["Frame", "load_atlas", "load_ldtk", "load_sheet", "load_tiled"]

@@ -1,14 +1,12 @@
-"""Finds files and parses them as JSON or XML, whatever their extension, encoding or path style."""
+"""Finds files and parses them as JSON or XML, whatever their extension or path style."""
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import re
-import reprlib
 import unicodedata
-from collections import Counter
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from xml.etree import ElementTree
@@ -17,41 +15,70 @@ from abut import AssetError
 from abut.assets._limits import MAX_FILE_BYTES
 from abut.assets._node import Node, quoted
 
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}?encoding\s*=\s*["']([\w.-]{1,40})""")
+BLANKS_AND_BYTE_ORDER_MARKS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+_DOUBLED_MARK = re.compile(rb"\A(\xef\xbb\xbf|\xff\xfe|\xfe\xff)(?=\1)")
+_PROLOG_BYTES = 4096
+_DECLARATION = re.compile(rb"(<\0*\?\0*)x(?=\0*m\0*l\0*\s)")
+_LEGACY_ENCODING = re.compile(rb"""(?is)(?!\xef).*?<\?xml[^>]{0,80}?encoding\s*=\s*["'](?!utf)([\w.-]{1,40})""")
+
+PairsHook = Callable[[list[tuple[str, Any]]], object]
 
 
 class MissingReference(AssetError, FileNotFoundError):
     """A file names another that is not there: the first is broken, and the second is missing."""
 
 
-def checked_path(path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, (str, os.PathLike)):
-        raise TypeError(f"path must be a string or a path, not {reprlib.repr(path)}")
-    return Path(os.fsdecode(path))
-
-
-def read_document(path: Path) -> Node | ElementTree.Element:
+def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | ElementTree.Element:
     """The top object of a JSON file, or the root of an XML one."""
-    text = _decode(_read(path), path)
-    first = text.lstrip()[:1]
-    if first == "<":
-        return _parse_xml(text, path)
-    if first in ("{", "["):
-        return Node(_parse_json(text, path), path)
-    raise AssetError(f"{path}: {'neither JSON nor XML' if first else 'the file is empty'}")
+    content = _DOUBLED_MARK.sub(b"", read_bytes(path), count=1)
+    first = content.lstrip(BLANKS_AND_BYTE_ORDER_MARKS)[:1]
+    try:
+        if first == b"<":
+            return _parse_xml(content)
+        # Aseprite writes the line breaks of its user data as they are, which strict JSON forbids.
+        fields = json.loads(content, strict=False, object_pairs_hook=pairs_hook) if first in (b"{", b"[") else None
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise AssetError(f"{path}: line {line} is not {error.encoding} text; save JSON or XML as UTF-8") from None
+    except (LookupError, UnicodeError) as error:
+        raise AssetError(f"{path}: unknown text encoding: {error}") from None
+    except (ElementTree.ParseError, ValueError) as error:
+        raise AssetError(f"{path}: broken {'XML' if first == b'<' else 'JSON'}: {error}") from None
+    except RecursionError:
+        raise AssetError(f"{path}: the JSON is nested too deeply") from None
+    if fields is None:
+        raise AssetError(f"{path}: {'neither JSON nor XML' if first else 'the file is empty'}")
+    return Node(fields, path)
 
 
-def find_file(node: Node, reference: str) -> Path:
-    """The file that `node` refers to, found as it was on the machine that saved it."""
-    parts = PureWindowsPath(reference)
-    folder = node.file.parent
+def _parse_xml(content: bytes) -> ElementTree.Element:
+    letters, prolog = content.replace(b"\0", b""), content[:_PROLOG_BYTES]
+    if b"<!ENTITY" in letters or b"<!ATTLIST" in letters:
+        raise ValueError("entity and attribute declarations are not supported")
+    # Tools put comments above the declaration, and editors leave it saying UTF-8 in a UTF-16 file. Renamed, it is
+    # an instruction that the parser skips. The parser tells UTF-8 from UTF-16 itself, and needs the rest decoded.
+    content = _DECLARATION.sub(rb"\1_", prolog, count=1) + content[_PROLOG_BYTES:]
+    source: bytes | str = content
+    if b"<\0\0\0" in prolog:
+        source = content.decode("utf-32-le" if content[0] else "utf-32-be")
+    elif declared := _LEGACY_ENCODING.match(prolog):
+        source = content.decode(declared[1].decode())
+    root = ElementTree.fromstring(source)
+    if "}" in root.tag:
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def find_file(node: Node, reference: str, *alternatives: str) -> Path:
+    """The file that `node` refers to, found as it was on the machine that saved it, or else the first alternative."""
+    folder, parts = node.file.parent, PureWindowsPath(reference)
     path = folder / reference.replace("\\", "/")
-    found = _existing(path)
-    if found is None and parts.anchor:
-        found = _existing(folder / parts.name)
-    if found is None:
-        raise MissingReference(f"{node.place}: refers to {quoted(reference)}, but there is no file {str(path)!r}")
-    return found
+    others = [folder / name for name in ([parts.name] if parts.anchor else []) + list(alternatives)]
+    for candidate in dict.fromkeys([path, Path(os.path.normpath(path)), *others]):
+        if found := _existing(candidate):
+            return found
+    raise MissingReference(f"{node.place}: refers to {quoted(reference)}, but there is no file {str(path)!r}")
 
 
 def _existing(path: Path) -> Path | None:
@@ -76,7 +103,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             # A pipe or device has no size, so the reading is bounded too.
@@ -89,48 +116,3 @@ def _read(path: Path) -> bytes:
     if max(size, len(content)) > MAX_FILE_BYTES:
         raise AssetError(f"{path}: the file is past the limit of {MAX_FILE_BYTES:,} bytes")
     return content
-
-
-def _decode(content: bytes, path: Path) -> str:
-    # This goes by a byte-order mark or the pattern of zero bytes, which serves XML as well.
-    encoding: str = json.detect_encoding(content)
-    declared = _DECLARED_ENCODING.match(content)
-    if declared and not declared[1].lower().startswith(b"utf"):
-        encoding = declared[1].decode()
-    try:
-        return content.decode(encoding).removeprefix(codecs.BOM_UTF8.decode())
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise AssetError(f"{path}: line {line} is not {encoding} text; save JSON or XML as UTF-8") from None
-    except (LookupError, UnicodeError):
-        raise AssetError(f"{path}: unknown text encoding {encoding!r}") from None
-
-
-def _parse_xml(text: str, path: Path) -> ElementTree.Element:
-    if "<!ENTITY" in text or "<!ATTLIST" in text:
-        raise AssetError(f"{path}: XML entity and attribute declarations are not supported")
-    try:
-        root = ElementTree.fromstring(text.lstrip())
-    except (ElementTree.ParseError, ValueError) as error:
-        raise AssetError(f"{path}: broken XML: {error}") from None
-    if "}" in root.tag:
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-    return root
-
-
-def _parse_json(text: str, path: Path) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except ValueError as error:
-        raise AssetError(f"{path}: broken JSON: {error}") from None
-    except RecursionError:
-        raise AssetError(f"{path}: the JSON is nested too deeply") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise ValueError(f"the name {quoted(name)} is used twice in one object")
-    return fields

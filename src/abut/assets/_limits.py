@@ -9,6 +9,9 @@ from abut.assets._node import Node
 MAX_FILE_BYTES = 2**28
 MAX_NESTING = 64
 MAX_FRAMES = 1_000_000
+# Where Pillow refuses an image, unless it is told otherwise.
+MAX_IMAGE_PIXELS = 178_956_970
+ATLAS_ITEMS = "frames, animation steps and slices"
 
 _TOTALS = {
     "cells": 2**26,
@@ -18,7 +21,9 @@ _TOTALS = {
     "inherited properties": 10_000_000,
     "image pixels": 2**30,
     "mask pixels": 2**30,
-    "frames, animation steps and slices": MAX_FRAMES,
+    "drawn pixels": 2**32,
+    "layers and cels": 2_000_000,
+    ATLAS_ITEMS: MAX_FRAMES,
 }
 
 

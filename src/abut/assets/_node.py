@@ -6,11 +6,28 @@ import reprlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from abut import AssetError
 
-_MAX_NUMBER = 1e9
+MAX_NUMBER = 1e9
+
+
+class Repeated(NamedTuple):
+    """The values of a name that one JSON object gives more than once."""
+
+    values: list[Any]
+
+
+def keep_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A hook for the JSON parser. A repeated name then does no harm unless it is read and its values differ."""
+    fields = dict(pairs)
+    if len(fields) == len(pairs):
+        return fields
+    given: dict[str, list[Any]] = {}
+    for name, value in pairs:
+        given.setdefault(name, []).append(value)
+    return {name: Repeated(values) if len(values) > 1 else values[0] for name, values in given.items()}
 
 
 class Node:
@@ -54,7 +71,7 @@ class Node:
 
     def child(self, key: str) -> Node:
         """The object under `key`, or an empty one."""
-        return self.inside(self._get(key, {}), key)
+        return self.inside(self.get(key, {}), key)
 
     def children(self, key: str, label: str, identifier: str = "name") -> Iterator[Node]:
         """The objects listed under `key`, each known by its `identifier` field, or else by its number."""
@@ -66,13 +83,13 @@ class Node:
                 yield self.inside(fields, f"{label} {quoted(name)}")
 
     def items(self, key: str) -> list[Any]:
-        value = self._get(key, [])
+        value = self.get(key, [])
         if not isinstance(value, list):
             raise self.wrong(key, "a list")
         return value
 
     def text(self, key: str, default: str | None = None) -> str:
-        value = self._get(key, default)
+        value = self.get(key, default)
         if not isinstance(value, str):
             raise self.wrong(key, "text")
         return value
@@ -83,16 +100,16 @@ class Node:
             raise self.wrong(key, f"one of {', '.join(filter(None, choices))}")
         return value
 
-    def flag(self, key: str) -> bool:
-        spelling = self._get(key, False)
+    def flag(self, key: str, default: bool = False) -> bool:
+        spelling = self.get(key, default)
         if isinstance(spelling, str):
             spelling = spelling.strip().lower()
         if spelling not in (True, "true", "1", False, "false", "0", ""):
             raise self.wrong(key, "true or false")
         return spelling in (True, "true", "1")
 
-    def number(self, key: str, default: float | None = None, *, limit: float = _MAX_NUMBER) -> float:
-        value = self._get(key, default)
+    def number(self, key: str, default: float | None = None, *, limit: float = MAX_NUMBER) -> float:
+        value = self.get(key, default)
         try:
             number = float(value)
         except (TypeError, ValueError, OverflowError):
@@ -102,15 +119,27 @@ class Node:
         return number
 
     def integer(
-        self, key: str, default: int | None = None, *, minimum: int | None = 0, limit: float = _MAX_NUMBER
+        self, key: str, default: int | None = None, *, minimum: int | None = 0, limit: float = MAX_NUMBER
     ) -> int:
         number = self.number(key, default, limit=limit)
         if not number.is_integer() or (minimum is not None and number < minimum):
             raise self.wrong(key, "a whole number" if minimum is None else f"a whole number of at least {minimum}")
         return int(number)
 
-    def _get(self, key: str, default: object) -> Any:
+    def pair(self, key: str, default: tuple[float, float] | None = None) -> tuple[float, float]:
+        """Two numbers in a list."""
+        values = self.get(key, default)
+        if not isinstance(values, (list, tuple)) or len(values) != 2:
+            raise self.wrong(key, "a list of two numbers")
+        point = self.inside({"x": values[0], "y": values[1]}, key)
+        return point.number("x"), point.number("y")
+
+    def get(self, key: str, default: object = None) -> Any:
         value = self.fields.get(key)
+        if isinstance(value, Repeated):
+            value, *others = value.values
+            if any(other != value for other in others):
+                raise self.error(f"the name {quoted(key)} is used twice, with different values")
         return default if value is None else value
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from abut import Mask
 from abut._stored import reduced
@@ -85,75 +85,120 @@ class Atlas(FrozenMapping[Frame]):
         return reduced(self, {"frames": self._items, "animations": dict(self._animations)})
 
 
-# Layer, name, type, gid, object id and properties: all that the cells of one kind of tile have in common.
-Labels = tuple[str, str | None, str, int | None, int | None, Mapping[str, Any]]
+# The fields that all the cells of one kind share, by name. One dictionary serves them all, in a pickle too.
+Labels = Mapping[str, Any]
+Cell = tuple[int, int]
 
 
-class TiledData:
-    """Where in a Tiled map a collider came from."""
+class _MapData:
+    """Where in a map a collider came from."""
 
     __slots__ = ("_cell", "_labels")
+    _FIELDS: ClassVar[tuple[str, ...]]
 
-    def __init__(self, labels: Labels, cell: tuple[int, int] | None) -> None:
+    def __init__(self, labels: Labels, cell: Cell | None) -> None:
         self._labels = labels
         self._cell = cell
 
     @property
     def layer(self) -> str:
         """The name of the layer."""
-        return self._labels[0]
-
-    @property
-    def name(self) -> str | None:
-        """The name of the object, or else of the tile's collision object; `None` if there is neither."""
-        return self._labels[1]
+        return cast(str, self._labels["layer"])
 
     @property
     def type(self) -> str:
-        """The class of the object, or else of the tile's collision object, or else of the tile."""
-        return self._labels[2]
+        """The class or identifier of what stands there; empty if it has none."""
+        return cast(str, self._labels["type"])
 
     @property
-    def cell(self) -> tuple[int, int] | None:
-        """The column and row, on a tile layer."""
+    def cell(self) -> Cell | None:
+        """The column and row, on a layer of cells."""
         return self._cell
 
     @property
-    def gid(self) -> int | None:
-        """The tile's global id, without its flip flags."""
-        return self._labels[3]
-
-    @property
-    def object_id(self) -> int | None:
-        """The object's id, on an object layer."""
-        return self._labels[4]
-
-    @property
     def properties(self) -> Mapping[str, Any]:
-        """Custom properties: the layer's, overridden by the tile's, overridden by the object's."""
-        return self._labels[5]
+        """The custom properties or fields."""
+        return cast("Mapping[str, Any]", self._labels["properties"])
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, TiledData):
+        if not isinstance(other, _MapData):
             return NotImplemented
         return self._cell == other._cell and self._labels == other._labels
 
     def __hash__(self) -> int:
-        return hash((self._labels[:5], self._cell))
+        return hash(tuple(getattr(self, name) for name in self._FIELDS if name != "properties"))
 
     def __repr__(self) -> str:
-        names = ("layer", "name", "type", "cell", "gid", "object_id", "properties")
-        return f"TiledData({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self._FIELDS)})"
 
     def __reduce__(self) -> _Reduced:
         return reduced(self, {"labels": self._labels, "cell": self._cell})
+
+
+class TiledData(_MapData):
+    """Where in a Tiled map a collider came from."""
+
+    __slots__ = ()
+    _FIELDS = ("layer", "name", "type", "cell", "gid", "object_id", "properties", "visible", "layer_type")
+
+    @property
+    def name(self) -> str | None:
+        """The name of the object, or else of the tile's collision object; `None` if there is neither."""
+        return cast("str | None", self._labels["name"])
+
+    @property
+    def gid(self) -> int | None:
+        """The tile's global id, without its flip flags."""
+        return cast("int | None", self._labels["gid"])
+
+    @property
+    def object_id(self) -> int | None:
+        """The object's id, on an object layer."""
+        return cast("int | None", self._labels["object_id"])
+
+    @property
+    def visible(self) -> bool:
+        """False if the editor hides the object, its layer or a group around that."""
+        return cast(bool, self._labels["visible"])
+
+    @property
+    def layer_type(self) -> str:
+        """The class of the layer."""
+        return cast(str, self._labels["layer_type"])
+
+
+class LdtkData(_MapData):
+    """Where in an LDtk project a collider came from."""
+
+    __slots__ = ()
+    _FIELDS = ("level", "layer", "type", "cell", "value", "object_id", "properties")
+
+    @property
+    def level(self) -> str:
+        """The identifier of the level."""
+        return cast(str, self._labels["level"])
+
+    @property
+    def value(self) -> int | None:
+        """The value of an IntGrid cell."""
+        return cast("int | None", self._labels["value"])
+
+    @property
+    def object_id(self) -> str | None:
+        """The iid of an entity."""
+        return cast("str | None", self._labels["object_id"])
+
+
+def _format_1_tiled_data(labels: tuple[object, ...], cell: Cell | None) -> TiledData:
+    named = dict(zip(("layer", "name", "type", "gid", "object_id", "properties"), labels, strict=True))
+    return TiledData(named | {"visible": True, "layer_type": ""}, cell)
 
 
 _FORMAT_1_KINDS: dict[str, Callable[..., object]] = {
     "mapping": FrozenMapping,
     "frame": Frame,
     "atlas": Atlas,
-    "tiled": TiledData,
+    "tiled": _format_1_tiled_data,
 }
 
 

@@ -54,9 +54,9 @@ def decode_base64(node: Node, key: str) -> bytes:
 
 
 def _blocks(layer: Node, infinite: bool) -> Iterator[tuple[Node, int, int]]:
-    """An empty layer of an infinite map has neither chunks nor data."""
-    if layer.fields.get("data") or not (infinite or layer.items("chunks")):
-        yield layer, 0, 0
+    """An empty layer may have neither chunks nor data."""
+    if layer.fields.get("data") or ("data" in layer and not infinite and not layer.items("chunks")):
+        yield layer, layer.integer("startx", 0, minimum=None), layer.integer("starty", 0, minimum=None)
     for chunk in layer.children("chunks", "chunk"):
         yield chunk, chunk.integer("x", minimum=None), chunk.integer("y", minimum=None)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from abut import Box, Polygon
 from abut.assets._node import Node
-from abut.assets._tiled.transforms import IDENTITY, Linear, Point
+from abut.assets._transforms import IDENTITY, Linear, Point
 
 Indices = NDArray[np.int64]
 Coordinates = NDArray[np.floating[Any]]

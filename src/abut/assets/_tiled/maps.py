@@ -17,7 +17,7 @@ from abut.assets._tiled.grids import Coordinates, read_grid
 from abut.assets._tiled.objects import Library, MapObject
 from abut.assets._tiled.properties import NO_PROPERTIES, Properties, inherit, read_properties
 from abut.assets._tiled.tilesets import ALIGNMENTS, Tile, TileUse
-from abut.assets._tiled.transforms import Point, Pose
+from abut.assets._transforms import Point, Pose
 
 
 class Layer(NamedTuple):
@@ -28,6 +28,7 @@ class Layer(NamedTuple):
     names: tuple[str, ...]
     offset: Point
     properties: Properties
+    visible: bool
 
 
 class PlacedTiles(NamedTuple):
@@ -44,10 +45,13 @@ class TiledMap:
     def __init__(self, path: Path) -> None:
         self.node = open_document(path, "map")
         self.grid = read_grid(self.node)
-        self.library = Library()
+        self.library = Library(path.parent)
         self.budget = self.library.budget
         self.gids = self.library.gid_table(list(self.node.children("tilesets", "tileset")))
-        self.layers = list(self._flatten(Layer(self.node, "group", (), (0, 0), NO_PROPERTIES)))
+        self.layers = list(self._flatten(Layer(self.node, "group", (), (0, 0), NO_PROPERTIES, True)))
+        if not self.layers:
+            # Nothing can come of such a map, so a tileset that it lacks is all there is to tell.
+            self.gids.require_all()
 
     def placed_tiles(self, layer: Layer) -> PlacedTiles:
         cells = read_cells(layer.node, self.node.flag("infinite"), self.budget)
@@ -84,7 +88,8 @@ class TiledMap:
                 node.choice("type", ("tilelayer", "objectgroup", "imagelayer", "group")),
                 (*group.names, node.text("name", "")),
                 (group.offset[0] + node.number("offsetx", 0), group.offset[1] + node.number("offsety", 0)),
-                inherit(group.properties, read_properties(node), self.budget, node),
+                inherit(group.properties, read_properties(node, self.library.map_folder), self.budget, node),
+                group.visible and node.flag("visible", True),
             )
             yield layer
             if layer.kind == "group":

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from abut import AssetError
 from abut.assets._files import find_file
 from abut.assets._limits import Budget, check_nesting
 from abut.assets._node import Node
@@ -13,7 +14,23 @@ from abut.assets._tiled.cells import ID_BITS, MAX_GID
 from abut.assets._tiled.documents import open_document
 from abut.assets._tiled.properties import NO_PROPERTIES, Properties, class_name, inherit, read_properties
 from abut.assets._tiled.tilesets import GidTable, Pictures, Tileset, TileUse
-from abut.assets._tiled.transforms import Point
+from abut.assets._transforms import Point
+
+# The tileset that is built into the editor, for the maps that hold automapping rules.
+_AUTOMAP_SOURCES = (":/automap-tiles.tsx", "qrc:/automap-tiles.tsx")
+_AUTOMAP_TILESET = {
+    "tilewidth": 32,
+    "tileheight": 32,
+    "tilerendersize": "grid",
+    "fillmode": "preserve-aspect-fit",
+    "image": ":/automap-tiles.svg",
+    "imagewidth": 160,
+    "imageheight": 32,
+    "tiles": [
+        {"id": index, "properties": {"MatchType": match}}
+        for index, match in enumerate(("Negate", "Ignore", "NonEmpty", "Empty", "Other"))
+    ],
+}
 
 
 class MapObject(NamedTuple):
@@ -28,6 +45,7 @@ class MapObject(NamedTuple):
     points: tuple[Point, ...] = ()
     tile: TileUse | None = None
     properties: Properties = NO_PROPERTIES
+    visible: bool = True
 
     @property
     def position(self) -> Point:
@@ -37,7 +55,8 @@ class MapObject(NamedTuple):
 class Library:
     """Reads each tileset and template of one map once."""
 
-    def __init__(self) -> None:
+    def __init__(self, map_folder: Path) -> None:
+        self.map_folder = map_folder
         self.budget = Budget()
         self.pictures = Pictures(self.budget)
         self._found: dict[tuple[Path, str], Path] = {}
@@ -47,13 +66,14 @@ class Library:
         self._templates_being_read: list[Path] = []
 
     def gid_table(self, references: list[Node]) -> GidTable:
-        tilesets: dict[int, Tileset] = {}
+        """A tileset that was empty when the map was saved shares its firstgid with the next, which is the one used."""
+        by_first_gid: dict[int, Node] = {}
         for node in references:
             first_gid = node.integer("firstgid", minimum=1)
-            if first_gid in tilesets:
-                raise node.error(f"another tileset also has firstgid {first_gid}")
-            tilesets[first_gid] = self._tileset(node)
-        return GidTable(tilesets)
+            if first_gid in by_first_gid and by_first_gid[first_gid].integer("tilecount", 0):
+                raise node.error(f"another tileset also has firstgid {first_gid}, and is not empty")
+            by_first_gid[first_gid] = node
+        return GidTable({first_gid: self._tileset(node) for first_gid, node in by_first_gid.items()})
 
     def read_object(self, node: Node, tiles: GidTable | None) -> MapObject:
         """`tiles` is `None` inside a tile, whose collision objects cannot be tiles themselves."""
@@ -72,7 +92,8 @@ class Library:
             form,
             points,
             tiles.find(gid, node) if tiles and gid & ID_BITS else base.tile,
-            inherit(base.properties, read_properties(node), self.budget, node),
+            inherit(base.properties, read_properties(node, self.map_folder), self.budget, node),
+            node.flag("visible", base.visible),
         )
 
     def _path(self, node: Node, key: str) -> Path:
@@ -83,12 +104,19 @@ class Library:
             self._found[reference] = self._first_spelling.setdefault(os.path.realpath(path), path)
         return self._found[reference]
 
-    def _tileset(self, node: Node) -> Tileset:
-        if not node.text("source", ""):
-            return Tileset(node, self.pictures)
-        path = self._path(node, "source")
-        if path not in self._tilesets:
-            self._tilesets[path] = Tileset(open_document(path, "tileset"), self.pictures)
+    def _tileset(self, node: Node) -> Tileset | AssetError:
+        """As in the editor, a tileset file that cannot be read matters only once a tile of it is used."""
+        source = node.text("source", "")
+        if not source or source in _AUTOMAP_SOURCES:
+            return Tileset(
+                node.inside(_AUTOMAP_TILESET, "built in") if source else node, self.pictures, self.map_folder
+            )
+        try:
+            path = self._path(node, "source")
+            if path not in self._tilesets:
+                self._tilesets[path] = Tileset(open_document(path, "tileset"), self.pictures, self.map_folder)
+        except AssetError as error:
+            return error
         return self._tilesets[path]
 
     def _template(self, node: Node) -> MapObject:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from abut import Box, Mask
-from abut.assets._tiled.figures import figures, is_point
+from abut.assets._picture import TILE_THRESHOLD
+from abut.assets._tiled.object_shapes import is_point, object_shapes
 from abut.assets._tiled.objects import Library, MapObject
 from abut.assets._tiled.tilesets import Tile
-from abut.assets._tiled.transforms import IDENTITY, Point, Shape
-
-_THRESHOLD = 20
+from abut.assets._transforms import IDENTITY, Point, Shape
 
 
 class Solid(NamedTuple):
@@ -53,7 +52,7 @@ class TileSolids:
             return [Solid(Box(*tile.size))]
         if self._mode == "pixels":
             self._library.budget.spend(tile.size[0] * tile.size[1], "mask pixels", tile.node)
-            return [Solid(Mask(tile.picture.solid(tile.region, _THRESHOLD, tile.node)))]
+            return [Solid(Mask(tile.picture.solid(tile.region, TILE_THRESHOLD, tile.node)))]
         solids = []
         grid = tile.tileset.isometric_grid
         for item in self._collision_objects(tile):
@@ -62,7 +61,7 @@ class TileSolids:
                 x, y = grid.project(x, y)
                 y += tile.size[1] - grid.height
             with item.node.blamed():
-                shapes = figures(
+                shapes = object_shapes(
                     item, grid.projection if grid else IDENTITY, item.rotation, scale, self._library.budget
                 )
             solids += [Solid(shape, (x + dx, y + dy), item) for shape, (dx, dy) in shapes]

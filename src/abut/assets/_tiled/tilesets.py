@@ -5,18 +5,20 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from abut import AssetError
 from abut._shapes.images.pixel_checks import Color, Region
 from abut.assets._limits import Budget
 from abut.assets._node import Node, quoted
-from abut.assets._picture import Picture
+from abut.assets._picture import FilePicture, Picture
+from abut.assets._results import FrozenMapping
 from abut.assets._sheet import frame_starts
 from abut.assets._tiled.cells import ID_BITS, decode_base64
 from abut.assets._tiled.grids import Grid, IsometricGrid
 from abut.assets._tiled.properties import class_name, read_properties
-from abut.assets._tiled.transforms import Point, Pose
+from abut.assets._transforms import Point, Pose
 
 _MIRROR_X, _MIRROR_Y, _DIAGONAL, _HEX_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 
@@ -40,12 +42,12 @@ class Pictures:
         if source is None:
             return None
         colorkey = _transparent_color(node)
-        return self._known.setdefault((node.file, source, colorkey), Picture(node, source, self._budget, colorkey))
+        return self._known.setdefault((node.file, source, colorkey), FilePicture(node, source, self._budget, colorkey))
 
 
 class Tileset:
-    def __init__(self, node: Node, pictures: Pictures) -> None:
-        self.node, self.pictures = node, pictures
+    def __init__(self, node: Node, pictures: Pictures, map_folder: Path) -> None:
+        self.node, self.pictures, self.map_folder = node, pictures, map_folder
         self.sheet = pictures.of(node)
         self.offset = (node.child("tileoffset").number("x", 0), node.child("tileoffset").number("y", 0))
         self.alignment = node.choice("objectalignment", ("unspecified", *ALIGNMENTS), "unspecified")
@@ -90,11 +92,18 @@ class Tileset:
         node = self.node
         if not isinstance(node.fields.get("tiles", {}), dict):
             return list(node.children("tiles", "tile", "id"))
-        # Before Tiled 1.2, JSON kept tiles and their properties in two objects keyed by id.
+        # Before Tiled 1.2, JSON kept tiles, their properties and the types of those in three objects keyed by id.
         tiles, properties = node.child("tiles"), node.child("tileproperties").fields
+        types = node.child("tilepropertytypes").fields
         return [
             node.inside(
-                {**tiles.child(key).fields, "id": key, "properties": properties.get(key)}, f"tile {quoted(key)}"
+                {
+                    **tiles.child(key).fields,
+                    "id": key,
+                    "properties": properties.get(key),
+                    "propertytypes": types.get(key),
+                },
+                f"tile {quoted(key)}",
             )
             for key in {**tiles.fields, **properties}
         ]
@@ -104,7 +113,9 @@ class Tile:
     def __init__(self, tileset: Tileset, index: int, node: Node) -> None:
         self.tileset, self.index, self.node = tileset, index, node
         self.type = class_name(node)
-        self.properties = read_properties(node)
+        # Before Tiled 1.1 the group of collision objects had properties too, which the editor now gives to the tile.
+        older, own = (read_properties(holder, tileset.map_folder) for holder in (node.child("objectgroup"), node))
+        self.properties = FrozenMapping({**older, **own}) if older else own
 
     @cached_property
     def picture(self) -> Picture:
@@ -166,9 +177,9 @@ class TileUse(NamedTuple):
 
 
 class GidTable:
-    """The tilesets of a map or template, by their first global id."""
+    """The tilesets of a map or template, by their first global id. An error stands for one that cannot be read."""
 
-    def __init__(self, tilesets: dict[int, Tileset]) -> None:
+    def __init__(self, tilesets: dict[int, Tileset | AssetError]) -> None:
         self._tilesets = tilesets
         self._first_gid_of = {tileset: first for first, tileset in reversed(tilesets.items())}
         self._first_gids = sorted(self._tilesets)
@@ -177,7 +188,7 @@ class GidTable:
         number = gid & ID_BITS
         position = bisect_right(self._first_gids, number)
         first = self._first_gids[position - 1] if position else None
-        tile = None if first is None else self._tilesets[first].tile(number - first)
+        tile = None if first is None else self._readable(first).tile(number - first)
         if tile is None:
             raise place.error(f"no tileset has a tile with gid {number}")
         return TileUse(tile, gid & ~ID_BITS)
@@ -186,6 +197,16 @@ class GidTable:
         """`None` for a template's tile from a tileset that the map does not list."""
         first = self._first_gid_of.get(tile.tileset)
         return None if first is None else first + tile.index
+
+    def require_all(self) -> None:
+        for first_gid in self._first_gids:
+            self._readable(first_gid)
+
+    def _readable(self, first_gid: int) -> Tileset:
+        tileset = self._tilesets[first_gid]
+        if isinstance(tileset, AssetError):
+            raise tileset
+        return tileset
 
 
 def _image_size(node: Node, picture: Picture | None) -> tuple[int, int]:

@@ -8,13 +8,14 @@ from itertools import pairwise
 from abut import Box, Capsule, Circle, Polygon
 from abut.assets._limits import Budget
 from abut.assets._tiled.objects import MapObject
-from abut.assets._tiled.transforms import IDENTITY, Linear, Point, Shape, turn
+from abut.assets._tiled.polygon_fill import filled_shapes
+from abut.assets._transforms import IDENTITY, Linear, Point, Shape, turn
 
 # How far, in the map's pixels, a polygon may fall inside the curve that it stands for.
 _CURVE_ERROR = 0.09
 
 # A shape, and where its own (0, 0) lies.
-Figure = tuple[Shape, Point]
+AnchoredShape = tuple[Shape, Point]
 
 
 def is_point(item: MapObject) -> bool:
@@ -22,7 +23,9 @@ def is_point(item: MapObject) -> bool:
     return item.form == "point" or (item.form in ("rectangle", "ellipse", "capsule") and not any(item.size))
 
 
-def figures(item: MapObject, projection: Linear, rotation: float, scale: Point, budget: Budget) -> list[Figure]:
+def object_shapes(
+    item: MapObject, projection: Linear, rotation: float, scale: Point, budget: Budget
+) -> list[AnchoredShape]:
     """The object's shapes around its position, projected and then turned.
 
     `scale` is what their collider will have. It is not applied, but decides how round shapes are made.
@@ -39,7 +42,7 @@ def figures(item: MapObject, projection: Linear, rotation: float, scale: Point, 
             raise item.node.error("the polyline has no points")
         return _segments(item.points, linear)
     if item.form == "polygon":
-        return [(Polygon([linear(x, y) for x, y in item.points]), (0, 0))]
+        return [(shape, (0, 0)) for shape in filled_shapes([linear(x, y) for x, y in item.points], budget, item.node)]
     if item.form == "rectangle" and linear == IDENTITY:
         return [(Box(abs(width), abs(height)), (min(width, 0), min(height, 0)))]
     if not width or not height:
@@ -68,7 +71,7 @@ def figures(item: MapObject, projection: Linear, rotation: float, scale: Point, 
     return [(Polygon([linear(x, y) for x, y in outline]), center)]
 
 
-def _segments(points: tuple[Point, ...], linear: Linear) -> list[Figure]:
+def _segments(points: tuple[Point, ...], linear: Linear) -> list[AnchoredShape]:
     ends = [linear(x, y) for x, y in points]
     return [(Capsule(start, end, 0), (0, 0)) for start, end in pairwise(ends if len(ends) > 1 else ends * 2)]
 

@@ -1,0 +1,1 @@
+"""Reads and draws the files of the Aseprite editor."""

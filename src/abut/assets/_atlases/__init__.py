@@ -1,0 +1,1 @@
+"""Reads texture atlases: Aseprite and TexturePacker JSON, Starling and Kenney XML, and Aseprite's own files."""

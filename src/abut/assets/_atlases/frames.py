@@ -1,0 +1,93 @@
+"""The entries of an atlas as frames with masks."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from abut import Mask
+from abut._shapes.images.pixel_checks import check_size, check_threshold
+from abut.assets._arguments import checked_names, checked_path
+from abut.assets._atlases.entries import Entry
+from abut.assets._atlases.layout import Layout
+from abut.assets._limits import Budget
+from abut.assets._picture import MaskPicture
+from abut.assets._results import Atlas, Frame, FrozenMapping
+
+
+def load_atlas(
+    path: str | os.PathLike[str],
+    *,
+    threshold: float = 20,
+    image: object = None,
+    layers: str | Iterable[str] | None = None,
+) -> Atlas:
+    """Read an Aseprite or TexturePacker JSON file, a Starling or Kenney XML file, or Aseprite's own file.
+
+    Gives a read-only mapping of name to `Frame`, in file order, whose `animations` maps each tag to its frames
+    in playing order. A pixel is solid where its alpha is above `threshold`. `image` is any source of
+    `Mask.from_image`, in place of the file that the atlas names. In an Aseprite file, `layers` names the layers or
+    groups to draw, hidden ones too; the default is what is visible.
+    """
+    file, limit, names = checked_path(path), check_threshold(threshold), checked_names("layers", layers)
+    try:
+        picture = None if image is None else MaskPicture(Mask.from_image(image, limit))
+    except TypeError as error:
+        raise TypeError(f"image: {error}") from None
+    budget = Budget()
+    layout = Layout(file, budget, picture, names)
+    entries = dict.fromkeys(chain(layout.entries.values(), *layout.animations.values()))
+    for entry in entries:
+        _check(entry, budget)
+    frames = {entry: _frame(entry, limit) for entry in entries}
+    return Atlas(
+        {name: frames[entry] for name, entry in layout.entries.items()},
+        {name: tuple(frames[entry] for entry in steps) for name, steps in layout.animations.items()},
+    )
+
+
+def _check(entry: Entry, budget: Budget) -> None:
+    """Counts the largest mask that the entry may need."""
+    width, height = (
+        max(side, start + length) - min(start, 0) if all(entry.trimmed_size) else side
+        for side, start, length in zip(entry.size, entry.offset, entry.trimmed_size, strict=True)
+    )
+    with entry.node.blamed():
+        check_size("the frame", width, height)
+    entry.picture.check_region(entry.region, entry.node)
+    budget.spend(width * height, "mask pixels", entry.node)
+
+
+def _frame(entry: Entry, threshold: int) -> Frame:
+    """Solid pixels that overhang the untrimmed frame enlarge the mask. The origin and slices stay with the pixels."""
+    trimmed = entry.picture.solid(entry.region, threshold, entry.node)
+    if entry.rotated:
+        trimmed = np.rot90(trimmed)
+    (x, y), (width, height) = entry.offset, entry.size
+    if entry.mirrored[0]:
+        trimmed, x = trimmed[:, ::-1], width - x - trimmed.shape[1]
+    if entry.mirrored[1]:
+        trimmed, y = trimmed[::-1], height - y - trimmed.shape[0]
+    (left, right), (top, bottom) = _extent(trimmed, 0, x, width), _extent(trimmed, 1, y, height)
+    x, y = x - left, y - top
+    solid = np.zeros((bottom - top, right - left), np.bool_)
+    inside = trimmed[max(-y, 0) :, max(-x, 0) :]
+    target = solid[max(y, 0) :, max(x, 0) :][: inside.shape[0], : inside.shape[1]]
+    target[:] = inside[: target.shape[0], : target.shape[1]]
+    origin_x, origin_y = entry.origin or (0.0, 0.0)
+    slices = FrozenMapping({name: (box[0] - left, box[1] - top, *box[2:]) for name, box in entry.slices.items()})
+    return Frame(
+        Mask(solid), (origin_x - left, origin_y - top), slices, entry.duration, entry.region, (x, y), entry.rotated
+    )
+
+
+def _extent(trimmed: NDArray[np.bool_], axis: int, start: int, side: int) -> tuple[int, int]:
+    """Along x (axis 0) or y, the span of the frame together with the solid pixels, which are placed from `start`."""
+    if start >= 0 and start + trimmed.shape[1 - axis] <= side:
+        return 0, side
+    used = np.flatnonzero(trimmed.any(axis=axis))
+    return (min(0, start + int(used[0])), max(side, start + int(used[-1]) + 1)) if len(used) else (0, side)

@@ -1,0 +1,151 @@
+"""An LDtk project as colliders. The whole project is checked and counted first, and only then are colliders made."""
+
+from __future__ import annotations
+
+import os
+import reprlib
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from abut import Box, Collider, Mask
+from abut._shapes.images.pixel_checks import Region
+from abut.assets._arguments import check_choice, check_known, checked_names, checked_path
+from abut.assets._ldtk.cells import Integers, grid_values, pair_keys, read_tiles, tile_pictures
+from abut.assets._ldtk.project import Layer, Project
+from abut.assets._limits import check_nesting
+from abut.assets._node import Node
+from abut.assets._picture import TILE_THRESHOLD, Picture
+from abut.assets._plans import Part, Plan, cell_spots, collector_paused, make_colliders
+from abut.assets._results import FrozenMapping, Labels, LdtkData
+from abut.assets._transforms import Pose
+
+_NO_FIELDS: FrozenMapping[Any] = FrozenMapping({})
+
+
+def load_ldtk(
+    path: str | os.PathLike[str],
+    *,
+    world: str | None = None,
+    levels: str | Iterable[str] | None = None,
+    layers: str | Iterable[str] | None = None,
+    tiles: Literal["cell", "pixels"] = "cell",
+) -> list[Collider]:
+    """Read an LDtk project as static colliders in the editor's world pixels, in file order.
+
+    An IntGrid cell that is not 0 is a blocking box, and an entity is a box that does not block. The tiles of a tile or
+    auto layer collide only if `layers` names it, by their "cell" or their "pixels". `levels` names the levels to read,
+    and a project with several worlds needs `world`. Each collider's `data` has the attributes `level`, `layer`, `type`,
+    `cell`, `value`, `object_id` and `properties`.
+    """
+    if world is not None and not isinstance(world, str):
+        raise TypeError(f"world must be the name of a world, not {reprlib.repr(world)}")
+    check_choice("tiles", tiles, ("cell", "pixels"))
+    level_names, layer_names = checked_names("levels", levels), checked_names("layers", layers)
+    with collector_paused():
+        project = Project(checked_path(path))
+        return ldtk_colliders(project, list(project.layers(world, level_names)), layer_names, tiles)
+
+
+def ldtk_colliders(project: Project, layers: list[Layer], names: set[str] | None, tiles: str) -> list[Collider]:
+    defined = [node.text("identifier", "") for node in project.defined("layers").values()]
+    check_known("layers", names, [*defined, *(layer.name for layer in layers)], project.node.file)
+    if names is None:
+        chosen = [layer for layer in layers if layer.kind in ("IntGrid", "Entities")]
+    else:
+        chosen = [layer for layer in layers if layer.name in names]
+    planner = _Planner(project, tiles)
+    return make_colliders([plan for layer in chosen for plan in planner.plan(layer)], LdtkData)
+
+
+class _Planner:
+    def __init__(self, project: Project, mode: str) -> None:
+        self._project, self._budget, self._mode = project, project.budget, mode
+        self._boxes: dict[tuple[float, float], Box] = {}
+        self._masks: dict[tuple[Picture, Region], Mask] = {}
+        self._identifiers: dict[Node, dict[int, str]] = {}
+
+    def plan(self, layer: Layer) -> Iterator[Plan]:
+        if layer.kind == "Entities":
+            self._budget.spend(len(layer.node.items("entityInstances")), "colliders", layer.node)
+            for node in layer.node.children("entityInstances", "entity", "iid"):
+                yield node, [(*layer.corner, None, [self._entity(layer, node)])]
+        else:
+            with layer.node.blamed():
+                yield self._int_grid(layer) if layer.kind == "IntGrid" else self._tiles(layer)
+
+    def _int_grid(self, layer: Layer) -> Plan:
+        columns, rows, values = grid_values(layer, self._budget)
+        distinct, kinds = np.unique(values, return_inverse=True)
+        identifiers = self._value_identifiers(layer.definition)
+        parts = [self._cell(layer, identifiers.get(value, ""), value) for value in distinct.tolist()]
+        return self._placed(layer, columns * layer.grid_size, rows * layer.grid_size, kinds, parts)
+
+    def _tiles(self, layer: Layer) -> Plan:
+        tiles = read_tiles(layer, self._budget)
+        if self._mode == "cell":
+            # A stack of tiles is one box.
+            lowest = np.sort(np.unique(pair_keys(tiles.x, tiles.y), return_index=True)[1])
+            return self._placed(layer, tiles.x[lowest], tiles.y[lowest], np.zeros_like(lowest), [self._cell(layer)])
+        labels = _labels(layer)
+        parts: list[Part] = [
+            (self._mask(picture, region, layer.node), *pose, True, labels)
+            for picture, region, pose in tile_pictures(self._project, layer, tiles)
+        ]
+        return self._placed(layer, tiles.x, tiles.y, tiles.kinds, parts)
+
+    def _placed(self, layer: Layer, x: Integers, y: Integers, kinds: NDArray[np.intp], parts: list[Part]) -> Plan:
+        self._budget.spend(len(kinds), "colliders", layer.node)
+        (left, top), grid = map(float, layer.corner), layer.grid_size
+        return layer.node, cell_spots(x // grid, y // grid, x + left, y + top, kinds, [[part] for part in parts])
+
+    def _cell(self, layer: Layer, identifier: str = "", value: int | None = None) -> Part:
+        return self._box(layer.grid_size, layer.grid_size), *Pose(), True, _labels(layer, type=identifier, value=value)
+
+    def _entity(self, layer: Layer, node: Node) -> Part:
+        """Old projects leave an entity's size and pivot to its definition."""
+        definition = self._project.definition("entities", node, "defUid")
+        width, height = ((node if key in node else definition).integer(key) for key in ("width", "height"))
+        pivot_x, pivot_y = node.pair("__pivot", (definition.number("pivotX", 0), definition.number("pivotY", 0)))
+        x, y = node.pair("px")
+        fields = node.children("fieldInstances", "field", "__identifier")
+        properties = FrozenMapping(
+            {item.text("__identifier"): _frozen(item.get("__value"), item, 0) for item in fields}
+        )
+        iid = node.text("iid", "") or None
+        labels = _labels(layer, type=node.text("__identifier"), object_id=iid, properties=properties)
+        return self._box(width, height), *Pose(x - pivot_x * width, y - pivot_y * height), False, labels
+
+    def _box(self, width: float, height: float) -> Box:
+        if (width, height) not in self._boxes:
+            self._boxes[width, height] = Box(width, height)
+        return self._boxes[width, height]
+
+    def _mask(self, picture: Picture, region: Region, place: Node) -> Mask:
+        if (picture, region) not in self._masks:
+            self._budget.spend(region[2] * region[3], "mask pixels", place)
+            self._masks[picture, region] = Mask(picture.solid(region, TILE_THRESHOLD, place))
+        return self._masks[picture, region]
+
+    def _value_identifiers(self, definition: Node) -> dict[int, str]:
+        """Old projects number the values by their place in the list."""
+        if definition not in self._identifiers:
+            values = enumerate(definition.children("intGridValues", "value", "identifier"), 1)
+            self._identifiers[definition] = {
+                node.integer("value", number): node.text("identifier", "") for number, node in values
+            }
+        return self._identifiers[definition]
+
+
+def _labels(layer: Layer, **given: object) -> Labels:
+    unset = {"type": "", "value": None, "object_id": None, "properties": _NO_FIELDS}
+    return {"level": layer.level, "layer": layer.name, **unset, **given}
+
+
+def _frozen(value: object, place: Node, depth: int) -> object:
+    check_nesting(depth, "fields", place)
+    if isinstance(value, dict):
+        return FrozenMapping({name: _frozen(member, place, depth + 1) for name, member in value.items()})
+    return tuple(_frozen(item, place, depth + 1) for item in value) if isinstance(value, list) else value

@@ -1,0 +1,69 @@
+"""The area that the editor fills for a polygon, which may touch or cross itself."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from abut import Capsule, Polygon
+from abut._base.libraries import require
+from abut.assets._limits import Budget
+from abut.assets._node import Node
+from abut.assets._transforms import Point
+
+if TYPE_CHECKING:
+    import shapely
+
+# A ring whose mean width is less than this, in pixels, is what rounding left of two edges on one line.
+_SLIVER_WIDTH = 1e-7
+# Crossings are counted for so few edges at a time that no more than this many pairs are held.
+_PAIRS_AT_ONCE = 2**20
+
+
+def filled_shapes(points: list[Point], budget: Budget, place: Node) -> list[Polygon] | list[Capsule]:
+    """One polygon for each piece of the area, or the edges as segments if there is no area."""
+    try:
+        return [Polygon(points)]
+    except ValueError:
+        edges = [edge for edge in pairwise(points + points[:1]) if edge[0] != edge[1]]
+    pieces = _even_odd_pieces(edges, budget, place) if len(edges) > 2 else []
+    if pieces:
+        return pieces
+    distinct = {frozenset(edge): edge for edge in edges or zip(points[:1], points[:1], strict=True)}
+    return [Capsule(start, end, 0) for start, end in distinct.values()]
+
+
+def _even_odd_pieces(edges: list[tuple[Point, Point]], budget: Budget, place: Node) -> list[Polygon]:
+    """The edges cut the plane into faces. A face is filled if a ray from inside it crosses an odd number of edges."""
+    require("shapely")
+    import shapely
+
+    lines = np.asarray(shapely.linestrings(edges))
+    tree, step = shapely.STRtree(lines), max(1, _PAIRS_AT_ONCE // len(lines))
+    for start in range(0, len(lines), step):
+        budget.spend(tree.query(lines[start : start + step], "intersects").shape[1], "polygon vertices", place)
+    try:
+        faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
+        outline = shapely.Polygon([start for start, _ in edges])
+        shapely.prepare(outline)
+        odd = shapely.contains_xy(outline, shapely.get_coordinates(shapely.point_on_surface(faces)))
+        area = shapely.union_all(faces[odd])
+    except shapely.errors.GEOSException as error:
+        raise place.error(f"the polygon's area cannot be worked out: {error}") from None
+    return [
+        Polygon(_points(piece.exterior), [_points(hole) for hole in piece.interiors if _has_width(hole)])
+        for piece in shapely.get_parts(shapely.normalize(area))
+        if _has_width(piece.exterior)
+    ]
+
+
+def _has_width(ring: shapely.LinearRing) -> bool:
+    import shapely
+
+    return bool(2 * shapely.Polygon(ring).area > _SLIVER_WIDTH * ring.length)
+
+
+def _points(ring: shapely.LinearRing) -> list[Point]:
+    return [(x, y) for x, y in ring.coords[:-1]]
