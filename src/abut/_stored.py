@@ -26,7 +26,7 @@ HOMES = {
     **dict.fromkeys(["Collider", "World", "Batch", "Character", "Contact", "Hit", "Move", "Event"], "abut"),
     "Pairs": "abut._objects.pairs",
     "Sweeps": "abut._objects.array_results",
-    **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData"], "abut.assets._results"),
+    **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData", "LdtkData"], "abut.assets._results"),
 }
 
 # Format 1 held the classes themselves, which pickle finds by the modules that they were in at the time.
