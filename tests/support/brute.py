@@ -12,12 +12,16 @@ from support.vectors import add, near, sub
 LAYER_SETS = [1, 1, 1, 2, 3, 1 << 63, 0, ~2, -1]
 
 
+def root_of(collider):
+    return collider if collider.parent is None else root_of(collider.parent)
+
+
 def meet(a, b):
-    return bool(a.layer & b.collides_with and b.layer & a.collides_with)
+    return bool(a.layer & b.collides_with and b.layer & a.collides_with) and root_of(a) is not root_of(b)
 
 
 def selected(world, layers, asker=None):
-    others = [other for other in world if other.enabled and other is not asker]
+    others = [other for other in world if other.enabled and (asker is None or root_of(other) is not root_of(asker))]
     if layers is not None:
         return [other for other in others if other.layer & layers]
     return [other for other in others if asker is None or meet(asker, other)]

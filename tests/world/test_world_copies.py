@@ -1,4 +1,4 @@
-"""Snapshots, deep copies and pickles."""
+"""Copies, deep copies and pickles, and adding and removing many at once."""
 
 import copy
 import pickle
@@ -107,3 +107,27 @@ def test_cycles_through_data_from_any_entry_point(clone, entry):
     batch.place(np.array([[50.0, 50], [0, 0]]))
     assert [event.ended for event in world.events()] == [True]
     assert things[1].position == (1, 1)
+
+
+def test_add_remove_and_discard_take_one_iterable():
+    world, boxes = World(), [box(x, 0, 1, 1) for x in range(6)]
+    world.add(each for each in boxes)
+    world.remove(boxes[:2])
+    world.discard({boxes[0], boxes[2]})
+    world.add([])
+    for call, argument in (world.add, [boxes[0], 5]), (world.remove, [boxes[3], None]), (world.discard, 5):
+        with pytest.raises(TypeError, match="colliders"):
+            call(argument)
+    assert list(world) == boxes[3:]
+    world.remove(world)
+    assert len(world) == 0
+
+
+def test_clear_removes_all_and_ids_and_events_go_on():
+    boxes = [box(0, 0, 1, 1) for _ in range(30)]
+    world = World(boxes)
+    began = world.events()
+    world.clear()
+    assert (len(world), {each.world for each in boxes}, len(world.events())) == (0, {None}, len(began))
+    world.add(boxes[0])
+    assert (boxes[0].id, list(world.at_point((0, 0)))) == (30, [boxes[0]])

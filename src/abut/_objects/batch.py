@@ -17,7 +17,7 @@ from cython.cimports.abut._objects.world_base import check_colliders, refuse_rep
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.float import DBL_MAX
 
-from abut._stored import field, reduced, restore_extras
+from abut._stored import SHALLOW_COPY, default_state, field, reduced, restore_extras, took_own_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -155,7 +155,12 @@ class Batch:
         self._require_made()
         return reduced(self, None, {"colliders": list(self._colliders)})
 
+    __copy__ = SHALLOW_COPY
+    __getstate__ = default_state
+
     def __setstate__(self, state: State) -> None:
+        if took_own_state(self, state, "colliders"):
+            return
         self._hold(field(state, "colliders", list))
         restore_extras(self, state)
 

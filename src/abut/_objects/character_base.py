@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from abut._stored import SHALLOW_COPY, default_state
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._objects.collider import Collider
@@ -12,6 +14,9 @@ class CharacterBase:
     """The base of `Character`, through which a world saves and restores one. Neither method runs a caller's code."""
 
     _collider: Collider
+
+    __copy__ = SHALLOW_COPY
+    __getstate__ = default_state
 
     def _saved_state(self) -> object:
         """A value that never changes, and holds all that the character remembers."""

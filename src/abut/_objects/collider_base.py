@@ -21,6 +21,7 @@ from cython.cimports.abut._kernel.broadphase.attachment import followers_are_bus
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.libc.stdint import uint8_t
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -209,7 +210,7 @@ class ColliderBase:
 
     @blocks.setter
     def blocks(self, value: bool) -> None:
-        flag = read_flag(value, "blocks")
+        flag = cast(uint8_t, read_flag(value, "blocks"))
         self._body_for_write().blocks = flag
 
     @property
@@ -221,7 +222,7 @@ class ColliderBase:
     def one_way(self, value: PointLike | None) -> None:
         direction = Vec(0, 0) if value is None else read_direction(value, "one_way")
         self._body_for_write().one_way = direction
-        self._body.is_one_way = value is not None
+        self._body.is_one_way = cast(uint8_t, value is not None)
 
     @property
     def static(self) -> bool:
@@ -230,7 +231,7 @@ class ColliderBase:
 
     @static.setter
     def static(self, value: bool) -> None:
-        flag = read_flag(value, "static")
+        flag = cast(uint8_t, read_flag(value, "static"))
         self._body_for_write().is_static = flag
 
     @property
@@ -240,7 +241,7 @@ class ColliderBase:
 
     @enabled.setter
     def enabled(self, value: bool) -> None:
-        flag = read_flag(value, "enabled")
+        flag = cast(uint8_t, read_flag(value, "enabled"))
         self._body_for_write().enabled = flag
 
     @property

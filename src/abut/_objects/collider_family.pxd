@@ -23,6 +23,6 @@ cdef void require_family_idle(ColliderFamily child) except *
 cdef void check_attachment(ColliderFamily child, ColliderFamily parent) except *
 cdef list children_of(ColliderFamily parent)
 cdef int64_t next_rank() noexcept
-cdef tuple stored_child(object child)
-cdef void attach_stored(ColliderFamily parent, list rows) except *
+cdef list stored_descendants(ColliderFamily root)
+cdef void attach_stored(ColliderFamily root, list rows) except *
 cdef Vec stored_pair(object value) except *

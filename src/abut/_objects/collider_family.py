@@ -18,7 +18,7 @@ from cython.cimports.abut._kernel.shape.body import Body, Link, Offset
 from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale
 from cython.cimports.libc.stdint import int64_t
 
-from abut._stored import field, reduced, restore_extras
+from abut._stored import SHALLOW_COPY, default_state, field, reduced, restore_extras, took_own_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,14 +95,20 @@ class ColliderFamily(ColliderBase):
         }
         state = {"data": self._data}
         if self._body.attached:
-            # The parent's state does the attaching. A child names its parent only so that the parent is stored too.
-            state |= {"parent": self._attachment.parent, "children": [stored_child(child) for child in self.children]}
+            # The root's state attaches the whole family, so the others need only take it along.
+            root = collider_of(self._body.link.root)
+            state |= {"descendants": stored_descendants(self)} if root is self else {"root": root}
         return reduced(self, arguments, state)
 
+    __copy__ = SHALLOW_COPY
+    __getstate__ = default_state
+
     def __setstate__(self, state: State) -> None:
+        if took_own_state(self, state, "data"):
+            return
         data = field(state, "data", object)
         restore_extras(self, state)
-        attach_stored(self, list(field(state, "children", list, [])))
+        attach_stored(self, list(field(state, "descendants", list, [])))
         self._take_data(data)
 
 
@@ -191,15 +197,23 @@ def rank_of(child: Any) -> int:
     return cast(ColliderFamily, child)._attachment.rank
 
 
-def stored_child(child: Any) -> tuple[Any, ...]:
-    offset = cast(ColliderFamily, child)._attachment.link.offset
-    return child, point_tuple(offset.position), offset.angle, point_tuple(offset.scale)
+def stored_descendants(root: ColliderFamily) -> list[Any]:
+    """(child, parent, position, angle, scale) for each: parents first, and children in their order."""
+    rows: list[Any] = []
+    family = [root]
+    for parent in family:  # it grows as the children are found
+        for child in children_of(parent):
+            offset = cast(ColliderFamily, child)._attachment.link.offset
+            rows.append((child, parent, point_tuple(offset.position), offset.angle, point_tuple(offset.scale)))
+            family.append(child)
+    return rows
 
 
-def attach_stored(parent: ColliderFamily, rows: list[Any]) -> None:
-    """Attaches stored children where they stand. A shallow copy names the original's children, which stay with it."""
-    for child, position, angle, scale in rows:
-        parent._against(child, "a stored child")
+def attach_stored(root: ColliderFamily, rows: list[Any]) -> None:
+    """Attaches them where they stand. A shallow copy names the original's descendants, which stay with it."""
+    for child, parent, position, angle, scale in rows:
+        root._against(child, "a stored child")
+        root._against(parent, "a stored parent")
         offset = Offset(stored_pair(position), stored_pair(scale), read_number(angle, "a stored angle"))
         require_attachment(child)
         require_attachment(parent)

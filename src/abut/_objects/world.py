@@ -3,12 +3,17 @@
 
 from __future__ import annotations
 
+from cython.cimports.abut._objects.rollback.restoration import restore_state
+from cython.cimports.abut._objects.rollback.state import checksum_of, save_state
+from cython.cimports.abut._objects.world_copy import copy_world
+
 from abut._stored import reduced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from abut._objects.rollback.state import WorldState
     from abut._objects.world_arrays import WorldArrays
     from abut._stored import Reduced
 
@@ -19,10 +24,25 @@ class World(WorldArrays):
     assignment, and gives a snapshot. `layers`, where given, selects by the others' `layer` alone.
     """
 
+    def save(self) -> WorldState:
+        """A state to give to `restore`. It shares with earlier states all that has not changed since."""
+        return save_state(self, True)
+
+    def restore(self, state: WorldState) -> None:
+        """Puts back, in the same objects, all that was saved: members, attributes, pixels, events and characters."""
+        restore_state(self, state)
+
+    def checksum(self) -> int:
+        """A 64-bit hash of all that `save` keeps but `data` and the characters. It is the same on every machine."""
+        return checksum_of(save_state(self, False))
+
     def copy(self) -> Self:
-        """A snapshot: new colliders with the same ids and event state, sharing shapes and `data`."""
+        """A world of new colliders with the same ids, attachments and event state.
+
+        They share their shapes and `data` with these, so an edit of a mask shows in both worlds.
+        """
         clone = World.__new__(type(self))
-        self._copy_into(clone)
+        copy_world(self, clone)
         return clone
 
     def __copy__(self) -> Self:

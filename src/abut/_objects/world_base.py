@@ -1,5 +1,5 @@
 # cython: annotation_typing=False
-"""Who is in a world: adding, removing, copying and storing its colliders."""
+"""Who is in a world: adding, removing and storing its colliders."""
 
 from __future__ import annotations
 
@@ -13,17 +13,19 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     store_add,
     store_close,
     store_find,
+    store_put_back,
     store_remove,
     store_reserve,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.pairs import Pairs, pairs_from
 from cython.cimports.cpython.weakref import PyWeakref_NewRef
 
-from abut._stored import extras_of, field, restore_extras
+from abut._stored import default_state, field, restore_extras, took_own_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex
 
     from abut._objects.collider import Collider
+    from abut._objects.rollback.history import History
     from abut._stored import State
 
 
@@ -44,7 +47,7 @@ class WorldBase:
     _seen: Pairs  # at the last call of `events`
     _characters: list[Any]  # weak references, oldest first
     _characters_alive: int  # how many there were when the dead were last dropped
-    _history: Any  # None until it is first saved
+    _history: History | None  # None until it is first saved
     _made: bool
 
     def __cinit__(self) -> None:
@@ -79,11 +82,12 @@ class WorldBase:
             raise MemoryError
         return address(self._store)
 
-    def add(self, *colliders: Collider) -> None:
-        """Gives each the next id. A collider is in at most one world."""
-        self._make_room(colliders)
-        for collider in colliders:
-            self._add(collider, self._store.next_id)
+    def add(self, *colliders: Collider | Iterable[Collider]) -> None:
+        """Gives each the next id. It takes colliders, or one iterable of them. A collider is in at most one world."""
+        newcomers = read_colliders(colliders)
+        self._make_room(newcomers)
+        for index in range(len(newcomers)):
+            self._add(newcomers[index], self._store.next_id)
 
     def _make_room(self, colliders: Sequence[Any]) -> None:
         check_colliders(colliders, "each of colliders")
@@ -96,40 +100,65 @@ class WorldBase:
                 raise ValueError(f"collider {shown(collider)} is already in {where} world")
         if self._store.count + len(colliders) > MAX_BODIES:
             raise ValueError(f"colliders must number at most {MAX_BODIES:,} in a world")
-        if not store_reserve(address(self._store), len(colliders)):
+        self._reserve(len(colliders))
+
+    def _reserve(self, extra: int) -> None:
+        if not store_reserve(address(self._store), extra):
             raise MemoryError
-        while len(self._members) < self._store.used + len(colliders):
+        while len(self._members) < self._store.used + extra:
             self._members.append(None)
+        if self._history is not None:
+            self._history.reserve(extra)
 
     def _add(self, collider: Collider, id: int) -> None:
         store_add(address(self._store), address(collider._body), id)
+        self._adopt(collider)
+
+    def _adopt(self, collider: Collider) -> None:
+        """Follows the store, which has taken in its body."""
         self._members[collider._body.slot] = collider
         collider._store = address(self._store)
         collider._world = self  # type: ignore[assignment]
         if collider._body.link != NULL:
             change_store(address(collider._body), collider._store)
 
-    def remove(self, *colliders: Collider) -> None:
-        """Raises ValueError, and removes none, if one is not in the world."""
-        check_colliders(colliders, "each of colliders")
-        refuse_repeats(colliders)
+    def _put_back(self, bodies: Bodies, count: int) -> None:
+        """Adds bodies under the ids that they hold, which must rise and be free. There must be room."""
+        store = address(self._store)
+        for slot in range(store_put_back(store, bodies, count), store.used):
+            self._members[slot] = None if store.bodies[slot] == NULL else cast(object, store.bodies[slot].owner)
+        for index in range(count):
+            self._adopt(cast(Collider, bodies[index].owner))
+
+    def remove(self, *colliders: Collider | Iterable[Collider]) -> None:
+        """Takes colliders, or one iterable of them. If one is not in the world, raises ValueError and removes none."""
+        leavers = read_colliders(colliders)
+        refuse_repeats(leavers)
+        self._require_idle()
+        for index in range(len(leavers)):
+            if cast(Collider, leavers[index])._world is not self:
+                raise ValueError(f"collider {shown(leavers[index])} is not in this world")
+        self._remove_all(leavers)
+
+    def discard(self, *colliders: Collider | Iterable[Collider]) -> None:
+        """Takes colliders, or one iterable of them, and removes those that are in the world."""
+        self._remove_all(read_colliders(colliders))
+
+    def clear(self) -> None:
+        """Removes every collider. Ids go on from where they were, and `events` reports the pairs that have ended."""
+        self._remove_all(self._listed())
+
+    def _remove_all(self, colliders: Sequence[Any]) -> None:
+        """The sequence keeps them alive, so none is freed, and no caller's code runs, until all have left."""
         self._require_idle()
         for index in range(len(colliders)):
-            if cast(Collider, colliders[index])._world is not self:
-                raise ValueError(f"collider {shown(colliders[index])} is not in this world")
-        for collider in colliders:
-            self._remove(collider)
-
-    def discard(self, *colliders: Collider) -> None:
-        """Removes those that are in the world."""
-        check_colliders(colliders, "each of colliders")
-        self._require_idle()
-        for collider in colliders:
-            self._remove(collider)
+            self._remove(colliders[index])
 
     def _remove(self, collider: Collider) -> None:
         if collider._store != address(self._store):
             return
+        if self._history is not None:
+            self._history.forget(collider)
         used = self._store.used
         self._members[collider._body.slot] = None
         store_remove(address(self._store), address(collider._body))
@@ -187,19 +216,6 @@ class WorldBase:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self._store.count} colliders>"
 
-    def _copy_into(self, clone: WorldBase) -> None:
-        state = self._state()
-        clones = {id(member): clone_of(member) for member in state["colliders"]}
-        for row in state["seen"]:
-            for collider in row[:2]:
-                if id(collider) not in clones:
-                    clones[id(collider)] = clone_of(collider)
-        seen = pairs_from([(clones[id(row[0])], clones[id(row[1])], *row[2:]) for row in state["seen"]])
-        clone._store.threads, clone._made = self._store.threads, True
-        colliders = [clones[id(member)] for member in state["colliders"]]
-        clone._refill(colliders, state["ids"], state["next_id"], seen)
-        restore_extras(clone, {"extras": extras_of(self)})
-
     def _state(self) -> State:
         self._require_idle()
         pairs = self._seen  # held, since a finaliser or another thread may call `events` meanwhile
@@ -210,7 +226,11 @@ class WorldBase:
             ids.append(cast(Collider, colliders[index])._body.id)
         return {"colliders": colliders, "ids": ids, "next_id": self._store.next_id, "seen": seen}
 
+    __getstate__ = default_state
+
     def __setstate__(self, state: State) -> None:
+        if took_own_state(self, state, "colliders"):
+            return
         seen = pairs_from(field(state, "seen", list))
         colliders = list(field(state, "colliders", list))
         ids = [read_whole(id, "a stored id") for id in field(state, "ids", list)]
@@ -230,16 +250,21 @@ class WorldBase:
         self._seen = seen
 
 
-def clone_of(collider: Collider) -> Collider:
-    """A copy outside any world, which shares the shape and the data."""
-    clone = cast(Collider, Collider.__new__(type(collider)))
-    if type(collider) is not Collider:
-        restore_extras(clone, {"extras": extras_of(collider)})
-    clone._body = collider._body
-    clone._body.link, clone._body.attached, clone._body.journal_place = NULL, False, 0
-    clone._body.owner = cast(cython.p_void, clone)
-    clone._shape, clone._centered, clone._data = collider._shape, collider._centered, collider._data
-    return clone
+def read_colliders(arguments: tuple[Any, ...]) -> Sequence[Any]:
+    """The arguments of `add`, `remove` and `discard`: colliders, or one iterable of them."""
+    if len(arguments) != 1 or isinstance(arguments[0], Collider):
+        check_colliders(arguments, "each of colliders")
+        return arguments
+    try:
+        items = iter(arguments[0])
+    except TypeError:
+        raise TypeError(f"colliders must be Colliders or one iterable of them, not {shown(arguments[0])}") from None
+    colliders: list[Any] = []
+    for item in items:
+        if len(colliders) == MAX_BODIES:
+            raise ValueError(f"colliders must number at most {MAX_BODIES:,}")
+        colliders.append(read_collider(item, "each of colliders"))
+    return colliders
 
 
 def check_colliders(values: Sequence[object], name: str) -> None:

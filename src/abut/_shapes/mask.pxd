@@ -6,6 +6,7 @@ from abut._shapes.shape cimport Shape
 
 cdef class Mask(Shape):
     cdef Bitmap _bitmap
+    cdef object _history
 
     cdef void _load(self, object plane, int threshold) except *
     cdef void _adopt_bitmap(self) noexcept

@@ -40,7 +40,7 @@ from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyOb
 
 from abut._base.libraries import require
 from abut._shapes.polygon import Polygon
-from abut._stored import extras_of, reduced, restore_extras
+from abut._stored import extras_copier, reduced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ class Mask(Shape):
     """
 
     _bitmap: Bitmap
+    _history: object  # None until a world that uses it is saved; it owns the log at `_bitmap.history`
 
     def __init__(self, array: object) -> None:
         self._load(pixel_readers().solid_plane(array), 0)
@@ -198,7 +199,7 @@ class Mask(Shape):
             raise MemoryError
         cast(Mask, clone)._adopt_bitmap()
         if type(self) is not Mask:
-            restore_extras(clone, {"extras": extras_of(self)})
+            extras_copier(type(self))(self, clone)
         return clone
 
     def __getitem__(self, key: tuple[int, int]) -> bool:

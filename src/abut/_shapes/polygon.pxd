@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from abut._kernel.base.vec cimport Aabb
 from abut._shapes.shape cimport Shape
 
@@ -5,6 +7,7 @@ cdef class Polygon(Shape):
     cdef tuple _points
     cdef tuple _holes
     cdef Py_ssize_t _part_node_count
+    cdef uint64_t _digest
 
     cdef void _hold(self, list points, list rows) except *
     cdef list _ring(self, int first, int count)

@@ -38,6 +38,7 @@ class Polygon(Shape):
     _points: tuple[Point, ...]
     _holes: tuple[tuple[Point, ...], ...]
     _part_node_count: int
+    _digest: int  # 0 until a checksum needs it
 
     def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
         from abut._shapes.outlines.part_tree import lay_out

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from abut._stored import restore_extras
+from abut._stored import SHALLOW_COPY, default_state, restore_extras, took_own_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,12 @@ class Shape:
     _geometry: Geometry
     _made: bool
 
+    __copy__ = SHALLOW_COPY
+    __getstate__ = default_state
+
     def __setstate__(self, state: State) -> None:
-        restore_extras(self, state)
+        if not took_own_state(self, state, "extras"):
+            restore_extras(self, state)
 
     def _require_made(self) -> None:
         if not self._made:

@@ -7,6 +7,7 @@ from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit, pack_row
 from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE, AlphaView, Band, band_word, node_with
+from cython.cimports.abut._kernel.bitmap.edit_log import EditLog, log_edit
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
@@ -149,6 +150,8 @@ def refresh_pyramid(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
     """Every edit ends here, with an area inside the frame that holds all the pixels that it changed."""
     if is_empty(changed):
         return
+    if bitmap.history != NULL:
+        log_edit(cast(pointer[EditLog], bitmap.history), changed)
     level: cython.int = 1
     while level <= bitmap.top_level and refresh_level(bitmap, level, changed):
         level += 1

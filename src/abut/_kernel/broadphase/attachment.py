@@ -7,7 +7,7 @@ under its parent's pose, exactly after the parent has changed, and within roundi
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, pointer
+from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.shape.body import Bodies, Body, Offset
 from cython.cimports.abut._kernel.shape.posed_shape import to_local, to_world
 from cython.cimports.libc.float import DBL_MAX, DBL_MIN
 from cython.cimports.libc.math import copysign
+from cython.cimports.libc.stdint import uint8_t
 
 
 def update_family(body: pointer[Body]) -> None:
@@ -148,7 +149,7 @@ def take_root(body: pointer[Body], root: pointer[Body], depth: cython.int) -> No
 
 def note_relatives(body: pointer[Body]) -> None:
     """After it has gained or lost a parent or a child."""
-    body.attached = body.link.parent != NULL or body.link.first_child != NULL
+    body.attached = cast(uint8_t, body.link.parent != NULL or body.link.first_child != NULL)
     if store_of(body) != NULL:
         note_change(store_of(body), body)
 
@@ -182,7 +183,8 @@ def height_of(body: pointer[Body]) -> cython.int:
     height: cython.int = 0
     child = body.link.first_child
     while child != NULL:
-        height = max(height, height_of(child) + 1)
+        through_child: cython.int = height_of(child) + 1
+        height = max(height, through_child)
         child = child.link.next_sibling
     return height
 

@@ -1,0 +1,247 @@
+# cython: annotation_typing=False
+"""A saved world's latest version, and the account of what has changed since.
+
+The world differs from its latest version only in the bodies of its store's journal, in the ids that have been
+removed, and in the masks edited since `edit_time`. Each of these may overstate, and none may understate.
+
+Nothing here may run a caller's code, which could change the world under it. So callers pause the garbage collector,
+and hold the version that is replaced until they are done.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import (
+    Buffer,
+    Int64s,
+    buffer_append,
+    buffer_close,
+    buffer_open,
+    buffer_reserve,
+)
+from cython.cimports.abut._kernel.bitmap.edit_log import edit_clock
+from cython.cimports.abut._kernel.broadphase.attachment import store_of
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, note_change
+from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._objects.collider import Collider
+from cython.cimports.abut._objects.rollback.history import PyGC_Disable, PyGC_Enable
+from cython.cimports.abut._objects.rollback.pixels import with_present_pixels, with_user
+from cython.cimports.abut._objects.rollback.records import (
+    COLLIDER,
+    DATA,
+    PAGE_BITS,
+    SHAPE,
+    TIE,
+    Page,
+    Tie,
+    editable_page,
+    has_record,
+    has_tie,
+    held,
+    hold,
+    id_in,
+    read_record,
+    row_of,
+    tie_of,
+)
+from cython.cimports.abut._objects.rollback.trie import Node, find_leaf, new_edition, with_leaf
+from cython.cimports.abut._shapes.mask import Mask
+from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memcpy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Version:
+    """A world's members and their masks at one time. Once `History.update` has made it, it never changes."""
+
+    pages: Node | None
+    masks: Node | None
+    next_id: int
+    edition: int
+    last_page: Page | None  # the one last looked up, since changes tend to come in order of id
+
+    def page_of(self, id: int) -> Page | None:
+        if self.last_page is None or self.last_page.first_id != id - row_of(id):
+            self.last_page = cast(Page, find_leaf(self.pages, id >> PAGE_BITS))
+        return self.last_page
+
+    def page_to_edit(self, id: int) -> Page:
+        page = self.page_of(id)
+        if page is None or page.edition != self.edition:
+            page = editable_page(page, id, self.edition)
+            self.pages, self.last_page = with_leaf(self.pages, id >> PAGE_BITS, page, self.edition), page
+        return page
+
+    def record(self, member: Collider) -> None:
+        """Takes in a member as it is now. If it has not really changed, its page stays shared."""
+        id = member._body.id
+        page = self.page_of(id)
+        tie = cast(Tie, held(page, id, TIE))
+        if held(page, id, COLLIDER) is not member:
+            note_children(member._store, member)
+        elif (
+            held(page, id, SHAPE) is member._shape
+            and held(page, id, DATA) is member._data
+            and has_tie(member, tie)
+            and (tie is None or tie.parent_id == id_in(tie.parent, member._store))
+        ):
+            if not has_record(member, address(cast(Page, page).records[row_of(id)])):
+                read_record(member, address(self.page_to_edit(id).records[row_of(id)]))
+            return
+        self.replace(id, member, tie_of(member, member._store))
+        read_record(member, address(self.page_to_edit(id).records[row_of(id)]))
+
+    def replace(self, id: int, member: Collider | None, tie: Tie | None) -> None:
+        """Takes in the objects of an id, which no member may have any more."""
+        page = self.page_to_edit(id)
+        earlier = held(page, id, SHAPE)
+        hold(page, id, member, tie)
+        shape = held(page, id, SHAPE)
+        if shape is not earlier and isinstance(earlier, Mask):
+            self.masks = with_user(self.masks, earlier, id, -1, self.edition)
+        if shape is not earlier and isinstance(shape, Mask):
+            self.masks = with_user(self.masks, shape, id, 1, self.edition)
+        if page.count == 0:
+            self.pages, self.last_page = with_leaf(self.pages, id >> PAGE_BITS, None, self.edition), None
+
+
+class History:
+    """A world has one from its first save or checksum on."""
+
+    store: pointer[BodyStore]
+    latest: Version
+    edit_time: int
+    journal_room: Bodies
+    journal_capacity: int
+    removed: Buffer  # the ids of the latest version's members that have left; there is room for all
+    linked: dict[Any, Any]  # the members that have ever been attached, by their attachments
+
+    def __dealloc__(self) -> None:
+        PyMem_RawFree(self.journal_room)
+        buffer_close(address(self.removed))
+
+    def reserve(self, extra: int) -> None:
+        """Makes room for more members, so that noting a change or a removal never allocates."""
+        wanted = self.store.count + extra
+        if wanted < self.journal_capacity:
+            return
+        capacity = declare(cython.Py_ssize_t, wanted + wanted // 2 + 1)
+        if not buffer_reserve(address(self.removed), capacity, sizeof(int64_t)):
+            raise MemoryError
+        room = cast(Bodies, PyMem_RawMalloc(capacity * sizeof(cython.p_void)))
+        if room == NULL:
+            raise MemoryError
+        if self.store.journal.count > 0:
+            memcpy(room, self.journal_room, self.store.journal.count * sizeof(cython.p_void))
+        PyMem_RawFree(self.journal_room)
+        self.journal_room, self.journal_capacity, self.store.journal.bodies = room, capacity, room
+
+    def forget(self, member: Collider) -> None:
+        """Called before a member leaves, since it may be freed afterwards."""
+        body, journal = address(member._body), address(self.store.journal)
+        if body.journal_place > 0:
+            journal.count -= 1
+            last = journal.bodies[journal.count]
+            journal.bodies[body.journal_place - 1], last.journal_place = last, body.journal_place
+            body.journal_place = 0
+        if body.id < self.latest.next_id:
+            buffer_append(address(self.removed), address(body.id), sizeof(int64_t))
+        if body.link != NULL:
+            self.linked.pop(member._attachment, None)
+            note_children(self.store, member)
+
+    def complete_journal(self) -> None:
+        """Afterwards the journal has every member that has changed, and `linked` every one that is attached."""
+        store = self.store
+        if store.journal.incomplete:
+            for slot in range(store.used):
+                if store.bodies[slot] != NULL:
+                    note_change(store, store.bodies[slot])
+            store.journal.incomplete = False
+        for index in range(store.journal.count):
+            if store.journal.bodies[index].attached:
+                member = cast(Collider, store.journal.bodies[index].owner)
+                self.linked[member._attachment] = member
+
+    def update(self) -> Version:
+        """Makes a version of the world as it is, which becomes the latest. If memory runs out, nothing is lost."""
+        self.complete_journal()
+        version = cast(Version, Version.__new__(Version))
+        version.pages, version.next_id, version.edition = self.latest.pages, self.store.next_id, new_edition()
+        version.masks = with_present_pixels(self.latest.masks, self.edit_time, version.edition)
+        for index in range(self.removed.count):
+            version.replace(cast(Int64s, self.removed.items)[index], None, None)
+        journal = address(self.store.journal)
+        recorded = declare(cython.int, 0)
+        while recorded < journal.count:  # it grows when a new member's children are noted, but holds each body once
+            version.record(cast(Collider, journal.bodies[recorded].owner))
+            recorded += 1
+        self.take(version)
+        return version
+
+    def take(self, version: Version) -> None:
+        """The world now equals this version."""
+        journal = address(self.store.journal)
+        for index in range(journal.count):
+            journal.bodies[index].journal_place = 0
+        journal.count = 0
+        self.removed.count = 0
+        self.latest, self.edit_time = version, edit_clock()
+
+    def outsiders(self, others: list[Any]) -> list[Any]:
+        """The colliders outside the world in the families of its members and of `others`. Each comes once."""
+        if self.store.outside_links > 0:
+            others = [*others, *self.linked.values()]
+        outsiders: list[Any] = []
+        roots: set[int] = set()
+        for other in others:
+            body = address(cast(Collider, other)._body)
+            root = body.link.root if body.attached else body
+            if (body.attached or cast(Collider, other)._store != self.store) and cast(cython.size_t, root) not in roots:
+                roots.add(cast(cython.size_t, root))
+                add_outsiders(root, self.store, outsiders)
+        return outsiders
+
+
+def start_history(store: pointer[BodyStore]) -> History:
+    """Its latest version is empty, and every member counts as changed."""
+    history = cast(History, History.__new__(History))
+    buffer_open(address(history.removed))
+    history.store, history.latest, history.linked = store, Version.__new__(Version), {}
+    history.edit_time = edit_clock()
+    history.reserve(0)
+    store.journal.incomplete = True
+    return history
+
+
+def note_children(store: pointer[BodyStore], parent: Collider) -> None:
+    """A child's tie holds its parent's id, which changes when the parent joins or leaves."""
+    child = parent._body.link.first_child if parent._body.attached else cast(pointer[Body], NULL)
+    while child != NULL:
+        if store_of(child) == store:
+            note_change(store, child)
+        child = child.link.next_sibling
+
+
+def add_outsiders(body: pointer[Body], store: pointer[BodyStore], outsiders: list[Any]) -> None:
+    if cast(Collider, body.owner)._store != store:
+        outsiders.append(cast(Collider, body.owner))
+    child = body.link.first_child if body.attached else cast(pointer[Body], NULL)
+    while child != NULL:
+        add_outsiders(child, store, outsiders)
+        child = child.link.next_sibling
+
+
+def pause_collector() -> bool:
+    """Until it is resumed, making an object runs no finalizer. Gives whether it was on."""
+    return PyGC_Disable() != 0
+
+
+def resume_collector(was_on: bool) -> None:
+    if was_on:
+        PyGC_Enable()
