@@ -29,3 +29,7 @@ class PairSequence(Sequence[Pair]):
 
     ids: Ids
     kinds: Bytes
+    # Only with `contacts=True`.
+    points: Floats
+    normals: Floats
+    depths: Floats

@@ -29,6 +29,7 @@ HOMES = {
     **dict.fromkeys(["Box", "Circle", "Capsule", "Polygon", "Mask"], "abut"),
     **dict.fromkeys(["Collider", "World", "Batch", "Character", "Contact", "Hit", "Move", "Event"], "abut"),
     "Pairs": "abut._objects.pairs",
+    "ContactPairs": "abut._objects.contact_pairs",
     "Sweeps": "abut._objects.array_results",
     **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData", "LdtkData"], "abut.assets._results"),
 }

@@ -10,6 +10,9 @@ _T = TypeVar("_T")
 _S = TypeVar("_S", bound=Struct)
 
 int: TypeAlias = builtins.int
+char: TypeAlias = builtins.int
+uchar: TypeAlias = builtins.int
+uint: TypeAlias = builtins.int
 size_t: TypeAlias = builtins.int
 Py_ssize_t: TypeAlias = builtins.int
 bint: TypeAlias = bool

@@ -11,5 +11,6 @@ cdef class Sweeps(ArrayResult):
     cdef dict _layout(self)
 
 cdef bytes new_column(Py_ssize_t rows, Py_ssize_t row_size)
+cdef bytes stored_column(object state, str name, object rows, Py_ssize_t row_size)
 cdef object read_only_array(bytes column, Py_ssize_t rows, str code, Py_ssize_t width)
 cdef Py_ssize_t row_size_of(str code, Py_ssize_t width) noexcept

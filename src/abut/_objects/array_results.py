@@ -5,8 +5,10 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, cast
+from cython.cimports.abut._base.arguments import read_whole, shown
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
 
+from abut._base.libraries import require
 from abut._stored import field, reduced
 
 TYPE_CHECKING = False
@@ -59,12 +61,9 @@ class ArrayResult:
         )
 
     def __setstate__(self, state: State) -> None:
-        count, columns = field(state, "count", int), {}
-        count = int.__index__(count)
+        count, columns = read_whole(field(state, "count", int), "a stored count"), {}
         for name, (code, width) in self._layout().items():
-            columns[name] = bytes(memoryview(field(state, name, bytes)))
-            if len(columns[name]) != count * row_size_of(code, width):
-                raise ValueError(f"state[{name!r}] does not have one row for each collider")
+            columns[name] = stored_column(state, name, count, row_size_of(code, width))
         if self._columns:
             raise TypeError(f"a {type(self).__name__} cannot be changed")
         self._count, self._columns = count if columns else 0, columns
@@ -106,7 +105,15 @@ def new_column(rows: int, row_size: int) -> bytes:
     return PyBytes_FromStringAndSize(NULL, rows * row_size)
 
 
+def stored_column(state: State, name: str, rows: int, row_size: int) -> bytes:
+    column = bytes(memoryview(field(state, name, bytes)))
+    if len(column) != rows * row_size:
+        raise ValueError(f"state[{name!r}] does not have {shown(rows)} rows")
+    return column
+
+
 def read_only_array(column: bytes, rows: int, code: str, width: int) -> Any:
+    require("numpy")
     import numpy as np
 
     return np.ndarray([rows] if width == 1 else [rows, width], code, column)

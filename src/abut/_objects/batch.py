@@ -4,19 +4,23 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._base.arguments import as_array, data_of, read_array, read_flags, read_list, shown
 from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.batch_pose import BatchPose, place_in_store, place_part
+from cython.cimports.abut._kernel.broadphase.batch_pose import BatchPose, place_in_store, place_marked
+from cython.cimports.abut._kernel.broadphase.attachment import FOLLOWERS_BUSY, FOLLOWERS_OUTSIDE, follower_reach
+from cython.cimports.abut._kernel.broadphase.id_table import IdTable, enter_id, row_of_id, table_open
+from cython.cimports.abut._kernel.base.buffer import Int64s, allocate_items
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, begin_busy, end_busy
 from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.world_base import check_colliders, refuse_repeats
-from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.float import DBL_MAX
 
+from abut._base.libraries import require
 from abut._stored import SHALLOW_COPY, default_state, field, reduced, restore_extras, took_own_state
 
 TYPE_CHECKING = False
@@ -26,7 +30,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
-    from abut._hints import Floats
+    from abut._hints import Floats, Ids
     from abut._objects.collider import Collider
     from abut._stored import Reduced, State
 
@@ -52,7 +56,7 @@ class Batch:
         refuse_repeats(held)
         if self._bodies != NULL:
             raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
-        self._bodies = cast(Bodies, PyMem_RawMalloc(len(held) * sizeof(cython.p_void)))
+        self._bodies = cast(Bodies, allocate_items(len(held), sizeof(cython.p_void)))
         if self._bodies == NULL:
             raise MemoryError
         for index in range(len(held)):
@@ -71,7 +75,7 @@ class Batch:
     ) -> None:
         """Assigns whichever are given: n x 2 positions, n angles in degrees, n flags."""
         self._require_made()
-        poses = BatchPose(self._bodies, self._count, NULL, NULL, NULL, NULL)
+        poses = BatchPose(self._bodies, self._count, NULL, NULL, NULL, NULL, NULL)
         if positions is not None:
             positions = read_array(positions, "positions", self._count, True, MAX_COORDINATE)
         if angles is not None:
@@ -110,21 +114,29 @@ class Batch:
 
     def _place_apart(self, poses: pointer[BatchPose]) -> None:
         for index in range(self._count):
+            cast(Collider, self._colliders[index])._body_for_pose()
             cast(Collider, self._colliders[index])._body_for_write()
-        place_part(poses, 0, 1)
+        place_marked(poses)
 
     def _place_together(self, poses: pointer[BatchPose], store: pointer[BodyStore]) -> None:
         if store.busy:
             raise_busy()
-        begin_busy(store)
-        with cython.nogil:
+        reach = follower_reach(store, self._bodies, self._count)
+        if reach == FOLLOWERS_BUSY:
+            raise_busy()
+        if reach == FOLLOWERS_OUTSIDE:
             placed = place_in_store(poses, store)
-        end_busy(store)
+        else:
+            begin_busy(store)
+            with cython.nogil:
+                placed = place_in_store(poses, store)
+            end_busy(store)
         if not placed:
             raise MemoryError
 
     def positions(self) -> Floats:
         """A new n x 2 array."""
+        require("numpy")
         import numpy as np
 
         self._require_made()
@@ -136,6 +148,7 @@ class Batch:
 
     def angles(self) -> Floats:
         """A new array, in degrees."""
+        require("numpy")
         import numpy as np
 
         self._require_made()
@@ -144,6 +157,34 @@ class Batch:
         for index in range(self._count):
             degrees[index] = self._bodies[index].angle
         return array
+
+    def rows(self, ids: ArrayLike) -> Ids:
+        """Each id's row, or -1 if no member has it, in the shape of `ids`."""
+        self._require_made()
+        rows = read_ids(ids)
+        count, numbers = cast(cython.Py_ssize_t, rows.size), cast(Int64s, data_of(rows))
+        table = declare(IdTable)
+        if not table_open(address(table), self._count):
+            raise MemoryError
+        try:
+            self._enter_ids(address(table))
+            for index in range(count):
+                numbers[index] = row_of_id(address(table), numbers[index])
+        finally:
+            PyMem_RawFree(table.entries)
+        return rows
+
+    def _enter_ids(self, table: pointer[IdTable]) -> None:
+        """A member that is in no world has no id, and two worlds may use one id for different colliders."""
+        store = cast(pointer[BodyStore], NULL)
+        for row in range(self._count):
+            member = cast(Collider, self._colliders[row])
+            if member._store == NULL:
+                continue
+            if store != NULL and member._store != store:
+                raise ValueError("the members of this batch are in several worlds, so an id does not name one")
+            store = member._store
+            enter_id(table, member._body.id, row)
 
     def __len__(self) -> int:
         return self._count
@@ -176,6 +217,26 @@ def read_rows_of_points(value: object, name: str, rows: int) -> Floats:
     """A checked array that no other code can reach, so that it may be read without the GIL. `rows` may be -1."""
     copy = as_array(value, name, "biuf", rows, True).astype("d", order="C")
     return read_array(copy, name, rows, True, MAX_COORDINATE)
+
+
+def any_array(value: Any, name: str) -> Any:
+    """Its shape and its type are yet to be checked."""
+    require("numpy")
+    import numpy as np
+
+    try:
+        return np.asarray(value)
+    except ValueError:
+        raise ValueError(f"{name} must be a rectangular array, not {shown(value)}") from None
+
+
+def read_ids(value: object) -> Ids:
+    """A new array of any shape."""
+    array = any_array(value, "ids")
+    if array.dtype.kind not in "iu" and not (array.size == 0 and array.dtype.kind == "f"):
+        raise TypeError(f"ids must be an array of whole numbers, not {shown(value)}")
+    ids: Ids = array.astype("i8", order="C")
+    return ids
 
 
 def sized_data(array: Any, size: int) -> cython.p_void:

@@ -12,7 +12,8 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, Uint64s
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
-from cython.cimports.abut._kernel.world.find_pairs import first_slot, key_kind, second_slot, slot_bits_of
+from cython.cimports.abut._kernel.world.pair_keys import first_slot, key_kind, second_slot, slot_bits_of
+from cython.cimports.abut._objects.array_results import read_only_array
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.results import KINDS, Event, read_kind
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -60,7 +61,7 @@ class Pairs:
             first = first_slot(items[index], slot_bits)
             second = second_slot(items[index], slot_bits)
             self._ids_at(index)[0], self._ids_at(index)[1] = store.ids[first], store.ids[second]
-            kinds[index] = key_kind(items[index])
+            kinds[index] = cast(cython.char, key_kind(items[index]))
             self._colliders.append(members[first])
             self._colliders.append(members[second])
         self._count = keys.count
@@ -74,15 +75,13 @@ class Pairs:
     @property
     def ids(self) -> Ids:
         """n x 2."""
-        import numpy as np
-
-        return np.ndarray((self._count, 2), np.int64, self._ids)
+        ids: Ids = read_only_array(self._ids, self._count, "i8", 2)
+        return ids
 
     @property
     def kinds(self) -> Bytes:
-        import numpy as np
-
-        return np.ndarray(self._count, np.uint8, self._kinds)
+        kinds: Bytes = read_only_array(self._kinds, self._count, "u1", 1)
+        return kinds
 
     def __len__(self) -> int:
         return self._count
@@ -127,7 +126,7 @@ class Pairs:
         old = new = cast(cython.Py_ssize_t, 0)
         while old < earlier._count or new < self._count:
             if old == earlier._count or new == self._count:
-                order = 1 if old == earlier._count else -1
+                order = cast(cython.int, 1 if old == earlier._count else -1)
             else:
                 order = compare_ids(earlier._ids_at(old), self._ids_at(new))
             before = earlier._kind_at(old) if order <= 0 else SEPARATED
@@ -167,17 +166,18 @@ def pairs_from(rows: list[Any]) -> Pairs:
     pairs._allocate(len(rows))
     for index in range(len(rows)):
         a, b, a_id, b_id, kind = rows[index]
-        if not 0 <= read_whole(a_id, "a stored id") < read_whole(b_id, "a stored id") < 2**62:
+        a_id, b_id = read_whole(a_id, "a stored id"), read_whole(b_id, "a stored id")
+        if a_id == b_id or not (0 <= a_id < 2**62 and 0 <= b_id < 2**62):
             raise ValueError(f"a stored pair cannot have the ids {shown((a_id, b_id))}")
         pairs._ids_at(index)[0], pairs._ids_at(index)[1] = a_id, b_id
         if index > 0 and compare_ids(pairs._ids_at(index - 1), pairs._ids_at(index)) >= 0:
             raise ValueError(f"the stored pair {shown((a_id, b_id))} is out of order")
-        PyBytes_AS_STRING(pairs._kinds)[index] = read_kind(kind)
+        PyBytes_AS_STRING(pairs._kinds)[index] = cast(cython.char, read_kind(kind))
         pairs._colliders += [read_collider(a, "a stored pair's a"), read_collider(b, "a stored pair's b")]
     pairs._count = len(rows)
     return pairs
 
 
 def compare_ids(a: Int64s, b: Int64s) -> int:
-    part = 1 if a[0] == b[0] else 0
+    part = cast(cython.int, a[0] == b[0])
     return (a[part] > b[part]) - (a[part] < b[part])

@@ -4,32 +4,37 @@
 from __future__ import annotations
 
 import cython
-from cython import address, cast, declare, pointer
-from cython.cimports.abut._base.arguments import (
-    data_of,
-    read_array,
-)
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._base.arguments import data_of, read_flag, read_layers, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE, RAYS_WORTH_RELEASE
-from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.body_store import begin_busy, end_busy
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, sweep_rows
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, find_pairs
-from cython.cimports.abut._kernel.world.ray_queries import (
-    RayBatch,
-    cast_rays,
-)
+from cython.cimports.abut._kernel.world.mutual_sweep import sweep_together
+from cython.cimports.abut._kernel.world.pair_rule import PairRule
+from cython.cimports.abut._kernel.world.ray_queries import RayBatch, cast_rays
+from cython.cimports.abut._objects.batch import any_array, read_batch, read_rows_of_points
+from cython.cimports.abut._objects.contact_pairs import ContactPairs
 from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored
 from cython.cimports.abut._objects.pairs import Pairs
+from cython.cimports.abut._objects.world_arrays import Job
+
+from abut._base.libraries import require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from numpy.typing import ArrayLike
 
     from abut._hints import Floats, Ids, PairSequence
+    from abut._objects.array_results import Sweeps
+    from abut._objects.batch import Batch
     from abut._objects.collider import Collider
     from abut._objects.results import Event
     from abut._objects.world_moves import WorldMoves
@@ -41,16 +46,18 @@ class WorldArrays(WorldMoves):
     def raycast_many(
         self, starts: ArrayLike, ends: ArrayLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
     ) -> tuple[Floats, Ids]:
-        """The first hit of each ray, from two n x 2 arrays: (fractions, ids), with 1 and -1 for a miss."""
+        """The first hit of each ray: (fractions, ids), with 1 and -1 for a miss.
+
+        `starts` and `ends` are n x 2, or one of them is one point for all the rays.
+        """
+        require("numpy")
         import numpy as np
 
-        # Copies, so that no other thread can change a ray after it is checked.
-        origins = read_array(starts, "starts", -1, True, MAX_COORDINATE).copy()
-        targets = read_array(ends, "ends", len(origins), True, MAX_COORDINATE).copy()
+        origins, targets = read_rays(starts, ends)
         filter = filter_for(None, layers)
         ignored = read_ignored(ignore)
         fractions, ids = np.empty(len(origins), np.float64), np.empty(len(origins), np.int64)
-        batch = RayBatch(
+        rays = RayBatch(
             address(self._store),
             address(filter),
             len(origins),
@@ -59,46 +66,104 @@ class WorldArrays(WorldMoves):
             cast(cython.p_double, data_of(fractions)),
             cast(Int64s, data_of(ids)),
         )
-        self._require_idle()
-        if not prepare_index(batch.store, batch.count):
-            raise MemoryError
-        bodies = declare(Buffer)
-        ignore_in(address(filter), batch.store, ignored, address(bodies))
-        self._cast_many(address(batch))
-        buffer_close(address(bodies))
+        self._run_queries(cast_rays, address(rays), rays.count, address(filter), ignored)
         return fractions, ids
 
-    def _cast_many(self, batch: pointer[RayBatch]) -> None:
-        if batch.count < RAYS_WORTH_RELEASE:
-            cast_rays(batch)
-            return
-        begin_busy(batch.store)
-        with cython.nogil:
-            cast_rays(batch)
-        end_busy(batch.store)
+    def sweep_many(
+        self,
+        batch: Batch,
+        deltas: ArrayLike,
+        *,
+        layers: int | None = None,
+        ignore: Iterable[Collider] = (),
+        together: bool = False,
+    ) -> Sweeps:
+        """Each member's `sweep` by its row of `deltas`, as `.fractions`, `.ids`, `.points` and `.normals`.
 
-    def pairs(self) -> PairSequence:
-        """Every `Pair(a, b, kind)` that is not Separated, sorted by id. `.ids` and `.kinds` are arrays."""
-        return self._find_pairs()  # type: ignore[return-value]
+        With `together` they are all under way at once, so two that cross meet, and `points` is where they are then.
+        Every member must be in this world. Moves nothing.
+        """
+        members = read_batch(batch)
+        steps = read_rows_of_points(deltas, "deltas", members._count)
+        filter = filter_for(None, layers)
+        filter.any_layer, filter.mutual = False, layers is None
+        ignored = read_ignored(ignore)
+        is_together = read_flag(together, "together")
+        hits = cast(Sweeps, Sweeps.__new__(Sweeps))
+        hits._allocate(members._count)
+        sweeps = SweepBatch(
+            address(self._store),
+            filter,
+            NULL,
+            cast(pointer[Vec], data_of(steps)),
+            cast(cython.int, members._count),
+            cast(cython.p_double, hits._column("fractions")),
+            cast(Int64s, hits._column("ids")),
+            cast(pointer[Vec], hits._column("points")),
+            cast(pointer[Vec], hits._column("normals")),
+            NULL,
+            NULL,
+            False,
+        )
+        sweeps.bodies = members._bodies_in(sweeps.store)
+        if is_together:
+            self._run_queries(sweep_together, address(sweeps), sweeps.count, address(sweeps.filter), ignored)
+        else:
+            self._run_queries(sweep_rows, address(sweeps), sweeps.count, address(sweeps.filter), ignored)
+        if sweeps.failed:
+            raise MemoryError
+        return hits
 
-    def _find_pairs(self) -> Pairs:
-        pairs = cast(Pairs, Pairs.__new__(Pairs))
+    def _run_queries(
+        self, job: Job, context: cython.p_void, count: int, filter: pointer[Filter], ignored: list[Collider] | None
+    ) -> None:
+        """Readies the index and the filter for a job of that many queries, and runs it."""
+        store = address(self._store)
+        self._require_idle()
+        bodies = declare(Buffer)
+        ignore_in(filter, store, ignored, address(bodies))
+        if count < RAYS_WORTH_RELEASE:
+            if prepared := prepare_index(store, count):
+                job(context)
+        else:
+            begin_busy(store)
+            with cython.nogil:
+                if prepared := prepare_index(store, count):
+                    job(context)
+            end_busy(store)
+        buffer_close(address(bodies))
+        if not prepared:
+            raise MemoryError
+
+    def pairs(self, *, between: tuple[int, int] | None = None, contacts: bool = False) -> PairSequence:
+        """Every `Pair(a, b, kind)` that is not Separated, sorted by id. `.ids` and `.kinds` are arrays.
+
+        `between=(first, second)`, two sets of layers, replaces the two-way test: `a` is on `first`, and `b` on `second`.
+        With `contacts` there are also `.points`, `.normals` and `.depths`, those of each `a.contact(b)`.
+        """
+        rule = read_pair_rule(between)
+        return self._find_pairs(rule, read_flag(contacts, "contacts"))  # type: ignore[return-value]
+
+    def _find_pairs(self, rule: PairRule, with_contacts: bool) -> Pairs:
+        pairs = cast(Pairs, ContactPairs.__new__(ContactPairs) if with_contacts else Pairs.__new__(Pairs))
         store = address(self._store)
         self._require_idle()
         keys = declare(Buffer)
         buffer_open(address(keys))
         if store.count < BODIES_WORTH_RELEASE:
-            find_pairs(store, address(keys))
+            find_pairs(store, rule, address(keys))
         else:
             begin_busy(store)
             with cython.nogil:
-                find_pairs(store, address(keys))
+                find_pairs(store, rule, address(keys))
             end_busy(store)
         try:
             if keys.count > MAX_PAIRS:
                 raise ValueError(f"the world has more than {MAX_PAIRS:,} pairs")
             if keys.failed:
                 raise MemoryError
+            if with_contacts:
+                cast(ContactPairs, pairs)._find_contacts(store, address(keys))
             pairs._fill(store, self._members, address(keys))
         finally:
             buffer_close(address(keys))
@@ -106,8 +171,38 @@ class WorldArrays(WorldMoves):
 
     def events(self) -> list[Event]:
         """An event for each pair whose kind differs from the last call, removal included, sorted by id."""
-        pairs = self._find_pairs()
+        pairs = self._find_pairs(read_pair_rule(None), False)
         earlier = self._seen
         events = pairs._events_since(earlier)
         self._seen = pairs
         return events
+
+
+def read_rays(starts: object, ends: object) -> tuple[Floats, Floats]:
+    """Two n x 2 arrays that no other code can reach."""
+    origins, targets = any_array(starts, "starts"), any_array(ends, "ends")
+    if origins.shape == (2,):
+        targets = read_rows_of_points(targets, "ends", -1)
+        return repeated_point(origins, "starts", len(targets)), targets
+    origins = read_rows_of_points(origins, "starts", -1)
+    if targets.shape == (2,):
+        return origins, repeated_point(targets, "ends", len(origins))
+    return origins, read_rows_of_points(targets, "ends", len(origins))
+
+
+def repeated_point(point: Any, name: str, rows: int) -> Floats:
+    return read_rows_of_points(point.reshape(1, 2), name, 1).repeat(rows, 0)
+
+
+def read_pair_rule(between: Any) -> PairRule:
+    if between is None:
+        return PairRule(False, 0, 0)
+    if isinstance(between, (str, bytes, bytearray, dict, set, frozenset)):
+        raise TypeError(f"between must be a pair of layer sets, not {shown(between)}")
+    try:
+        first, second = between
+    except TypeError:
+        raise TypeError(f"between must be a pair of layer sets, not {shown(between)}") from None
+    except ValueError:
+        raise ValueError(f"between must be a pair of layer sets, not {shown(between)}") from None
+    return PairRule(True, read_layers(first, "between[0]"), read_layers(second, "between[1]"))

@@ -7,12 +7,12 @@ from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
-from cython.cimports.abut._kernel.base.trig import rotations_of
+from cython.cimports.abut._kernel.base.trig import rotation_of, rotations_of
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
-from cython.cimports.abut._kernel.broadphase.batch_pose import RUN, AngleRun, BatchPose
-from cython.cimports.abut._kernel.broadphase.body_store import MOVING, BodyStore, tree_of
-from cython.cimports.abut._kernel.broadphase.bvh import tree_refit
-from cython.cimports.abut._kernel.broadphase.bvh_update import close_up_dirty, refresh_dirty, refresh_lane
+from cython.cimports.abut._kernel.broadphase.batch_pose import RUN, AngleRun, BatchPose, PartFlags
+from cython.cimports.abut._kernel.broadphase.attachment import pose_changed, store_of
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_changes
+from cython.cimports.abut._kernel.broadphase.bvh_update import REFRESHED, refit_moving, close_up_dirty, refresh_dirty, refresh_lane
 from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.libc.float import DBL_MAX
 
@@ -22,30 +22,80 @@ def place_in_store(poses: pointer[BatchPose], store: pointer[BodyStore]) -> bool
     if not refresh_dirty(store):
         return False
     poses.store = store
-    run_parts(place_part, poses, parts_for(poses.count, BODIES_PER_THREAD, store.threads))
-    store.dirty_count = cast(cython.int, poses.count)
-    close_up_dirty(store)
-    tree_refit(tree_of(store, MOVING))
+    place_all(poses, parts_for(poses.count, BODIES_PER_THREAD, store.threads))
+    note_changes(store, poses.bodies, poses.count)
     return True
 
 
+def place_marked(poses: pointer[BatchPose]) -> None:
+    """For bodies in any stores or none, which the caller has marked dirty."""
+    place_all(poses, 1)
+
+
+def place_all(poses: pointer[BatchPose], parts: cython.int) -> None:
+    skipped = declare(PartFlags)
+    poses.skipped = address(skipped)
+    run_parts(place_part, poses, parts)
+    if poses.store != NULL:
+        poses.store.dirty_count = cast(cython.int, poses.count)
+        close_up_dirty(poses.store)
+        refit_moving(poses.store)
+    for part in range(parts):
+        if skipped.flags[part]:
+            place_attached(poses)
+            return
+
+
 def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    """Goes in runs that stay in the cache. One body's steps wait on each other, but those of a run overlap."""
     poses = cast(pointer[BatchPose], context)[0]
     stop = part_start(poses.count, part + 1, parts)
-    # In runs that stay in the cache. One body's steps wait on each other; a run's overlap.
     end = part_start(poses.count, part, parts)
+    skipped: cython.bint = False
     while end < stop:
         start, end = end, min(end + RUN, stop)
         for index in range(start, end):
-            prefetch(poses.bodies[min(index + RUN, stop - 1)])
+            ahead = poses.bodies[min(index + RUN, stop - 1)]
+            prefetch(ahead)
+            prefetch(address(ahead.attached))
             prefetch(poses.bodies[index].shape.geometry)
-            place_body(address(poses), index)
+            if poses.bodies[index].attached:
+                skipped = True
+            else:
+                place_body(address(poses), index)
         if poses.angles != NULL:
             rotate_bodies(address(poses.bodies[start]), cast(cython.int, end - start))
         if poses.store != NULL:
-            for index in range(start, end):
-                body = poses.bodies[index]
-                poses.store.dirty_slots[index] = -1 if refresh_lane(poses.store, body) else body.slot
+            refresh_run(address(poses), start, end)
+    poses.skipped.flags[part] = skipped
+
+
+def refresh_run(poses: pointer[BatchPose], start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
+    """The dirty list was empty, so each row has an entry of it to itself."""
+    for index in range(start, end):
+        body = poses.bodies[index]
+        poses.store.dirty_slots[index] = REFRESHED if refresh_lane(poses.store, body) else body.slot
+
+
+def place_attached(poses: pointer[BatchPose]) -> None:
+    """One generation at a time, parents first, so that each row ends where it was told and the others follow."""
+    depth: cython.int = 0
+    deepest: cython.int = 0
+    while depth <= deepest:
+        for index in range(poses.count):
+            body = poses.bodies[index]
+            if not body.attached:
+                continue
+            deepest = max(deepest, body.link.depth)
+            if body.link.depth != depth:
+                continue
+            place_body(poses, index)
+            body.shape.pose.rotation = rotation_of(body.angle)
+            if poses.positions != NULL or poses.angles != NULL:
+                pose_changed(store_of(body), body)
+            elif store_of(body) != NULL:
+                mark_dirty(store_of(body), body)
+        depth += 1
 
 
 def rotate_bodies(bodies: Bodies, count: cython.int) -> None:

@@ -74,7 +74,9 @@ def store_remove(store: pointer[BodyStore], body: pointer[Body]) -> None:
     store.bodies[body.slot] = NULL
     store.count -= 1
     store.removals += 1
-    if store.used > 2 * store.count + 8:
+    # A rebuild that is under way knows bodies by their slots, so it is given time to finish.
+    is_reordering: cython.bint = store.reorderings[0].keys != NULL or store.reorderings[1].keys != NULL
+    if store.used > (4 if is_reordering else 2) * store.count + 8:
         compact(store)
 
 

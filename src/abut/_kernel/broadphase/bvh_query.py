@@ -126,7 +126,7 @@ def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tre
     if level == 0:
         prefetch(address(tree.items[8 * node]))
     reach = tree_cast_aabb(tree_cast)
-    met = overlapping_lanes(address(tree.levels[level][node]), address(reach))
+    met: cython.uint = overlapping_lanes(address(tree.levels[level][node]), address(reach))
     nearby = declare(SortedLanes)
     count: cython.int = 0
     while met:
@@ -138,7 +138,7 @@ def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tre
                 prefetch(address(tree.levels[level - 1][child]))
             else:
                 prefetch(tree.items[child])
-            place = count
+            place: cython.int = count
             while place > 0 and nearby.bounds[place - 1] > bound:
                 nearby.bounds[place] = nearby.bounds[place - 1]
                 nearby.lanes[place] = nearby.lanes[place - 1]

@@ -1,8 +1,9 @@
 """Keeping the broad phase true, and in good order, at the moment that it is asked.
 
-Moving and static bodies each have a main tree and a small overflow one. A body keeps its lane while it stays in
-its leaf's home; additions, teleports and long drifts go to the overflow tree, so a main tree never decays. The overflow
-tree is put in order when its disorder has cost queries as much as that would, and is merged in when it grows large.
+Moving and static bodies each have a main tree and a small overflow one. A body keeps its lane while its centre stays
+within its leaf's drift bounds; additions, teleports and long drifts go to the overflow tree, so a main tree never
+decays. The overflow tree is put in order when its disorder has cost queries as much as that would. When it grows
+large, `bvh_reorder` makes a new main tree of both.
 """
 
 from __future__ import annotations
@@ -18,9 +19,26 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     leave_index,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh import tree_append, tree_place, tree_rebuild, tree_refit, tree_reserve
-from cython.cimports.abut._kernel.broadphase.bvh_update import main_tag, stays_put
-from cython.cimports.abut._kernel.broadphase.wide_node import float_box, set_lane
+from cython.cimports.abut._kernel.broadphase.bvh import tree_place, tree_refit
+from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
+    ARRIVAL_CREDIT,
+    IDLE,
+    QUERY_CREDIT,
+    bodies_of_kind,
+    move_to_overflow,
+    old_tag,
+    rebuild_overflow,
+    reorder,
+    reordering_of,
+)
+from cython.cimports.abut._kernel.broadphase.bvh_update import (
+    QUERIES_PER_REBUILT_BODY,
+    REFRESHED,
+    kind_of,
+    refresh_lane,
+    stays_put,
+)
+from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
@@ -29,30 +47,56 @@ def prepare_index(store: pointer[BodyStore], queries: cython.Py_ssize_t) -> bool
     """Readies the index for that many queries. False if memory ran out; nothing is lost, and it can be tried again."""
     if store.dirty_count > 0 and not refresh_dirty(store):
         return False
-    return rebuild_if_due(store, MOVING, queries) and rebuild_if_due(store, STATIC, queries)
+    return (
+        reorder_if_due(store, MOVING, queries)
+        and reorder_if_due(store, STATIC, queries)
+        and rebuild_overflow_if_due(store, MOVING, queries)
+        and rebuild_overflow_if_due(store, STATIC, queries)
+    )
+
+
+def prepare_for_pairs(store: pointer[BodyStore]) -> bool:
+    """`prepare_index` for `find_pairs`, which searches a small tree only on behalf of as few bodies, or of leaves."""
+    if not refresh_dirty(store):
+        return False
+    movers = bodies_of_kind(store, MOVING)
+    return (
+        reorder_if_due(store, MOVING, movers)
+        and reorder_if_due(store, STATIC, movers)
+        and rebuild_overflow_if_due(store, MOVING, tree_of(store, MOVING + OVERFLOW_TREE).count // 4)
+        and rebuild_overflow_if_due(store, STATIC, min(movers, tree_of(store, STATIC + OVERFLOW_TREE).count))
+    )
 
 
 def refresh_dirty(store: pointer[BodyStore]) -> bool:
-    moving = tree_of(store, MOVING)
-    if store.dirty_count > 32 + (moving.count >> 3):
+    """Gives every dirty body its box. Past an eighth of the movers, one refit is cheaper than climbing from each."""
+    if store.dirty_count > 32 and store.dirty_count > 32 + (bodies_of_kind(store, MOVING) >> 3):
         run_parts(refresh_in_place, store, parts_for(store.dirty_count, BODIES_PER_THREAD, store.threads))
-        tree_refit(moving)
+        refit_moving(store)
     for index in range(store.dirty_count):
         slot = store.dirty_slots[index]
-        if slot >= 0 and store.bodies[slot] != NULL and not refresh_body(store, store.bodies[slot]):
+        if slot != REFRESHED and store.bodies[slot] != NULL and not refresh_body(store, store.bodies[slot]):
             close_up_dirty(store)
             return False
-        store.dirty_slots[index] = -1
+        store.dirty_slots[index] = REFRESHED
     store.dirty_count = 0
     return True
 
 
+def refit_moving(store: pointer[BodyStore]) -> None:
+    tag: cython.int
+    for tag in range(MOVING, STATIC):
+        tree_refit(tree_of(store, tag))
+
+
 def close_up_dirty(store: pointer[BodyStore]) -> None:
-    """Drops the entries that were hit off with -1."""
+    """Drops the entries of the dirty list that are REFRESHED."""
+    slots = store.dirty_slots
     kept: cython.int = 0
     for index in range(store.dirty_count):
-        store.dirty_slots[kept] = store.dirty_slots[index]
-        kept += store.dirty_slots[index] >= 0
+        if slots[index] != REFRESHED:
+            slots[kept] = slots[index]
+            kept += 1
     store.dirty_count = kept
 
 
@@ -61,49 +105,46 @@ def refresh_in_place(context: cython.p_void, part: cython.int, parts: cython.int
     for index in range(part_start(store.dirty_count, part, parts), part_start(store.dirty_count, part + 1, parts)):
         body = store.bodies[store.dirty_slots[index]]
         if body == NULL or refresh_lane(store, body):
-            store.dirty_slots[index] = -1
-
-
-def refresh_lane(store: pointer[BodyStore], body: pointer[Body]) -> bool:
-    """When much has moved: writes the lane of a main mover that is at home, and leaves the tree to be refitted.
-
-    It touches nothing that another body has, so threads may share the work. False leaves the body dirty.
-    """
-    box = float_box(frame_aabb(address(body.shape)))
-    body.dirty = body.tree != MOVING or not stays_put(store, body, box)
-    if not body.dirty:
-        set_lane(tree_of(store, MOVING).levels[0], body.lane, box)
-    return not body.dirty
+            store.dirty_slots[index] = REFRESHED
 
 
 def refresh_body(store: pointer[BodyStore], body: pointer[Body]) -> bool:
     box = float_box(frame_aabb(address(body.shape)))
-    overflow_tag = main_tag(body) + OVERFLOW_TREE
-    overflow = tree_of(store, overflow_tag)
+    kind = kind_of(body)
     if not body.enabled:
         leave_index(store, body)
     elif stays_put(store, body, box):
         tree_place(tree_of(store, body.tree), body.lane, box)
-    elif body.tree == overflow_tag:
+    elif body.tree == kind + OVERFLOW_TREE:
+        overflow = tree_of(store, body.tree)
         tree_place(overflow, body.lane, box)
         overflow.disorder = min(overflow.disorder + 1, overflow.count)
-    elif tree_reserve(overflow, overflow.count + 1):
-        leave_index(store, body)
-        tree_append(overflow, body, box)
-        body.tree = overflow_tag
+    elif move_to_overflow(store, kind, body, box):
+        reordering_of(store, kind).credit += ARRIVAL_CREDIT
     else:
         return False
     body.dirty = False
     return True
 
 
-def rebuild_if_due(store: pointer[BodyStore], tag: cython.int, queries: cython.Py_ssize_t) -> bool:
-    main = tree_of(store, tag)
-    overflow = tree_of(store, tag + OVERFLOW_TREE)
-    if overflow.count + main.holes > 16 + (main.count >> 3):
-        return tree_rebuild(main, tag, overflow, store.threads)
-    # A body out of place costs each query about a thirtieth of what it costs to put one body in order.
+def reorder_if_due(store: pointer[BodyStore], kind: cython.int, queries: cython.Py_ssize_t) -> bool:
+    """A main tree is rebuilt once its holes and the overflow tree's bodies come to an eighth of it."""
+    reordering = reordering_of(store, kind)
+    main = tree_of(store, old_tag(store, kind))
+    overflow = tree_of(store, kind + OVERFLOW_TREE)
+    if reordering.phase == IDLE and overflow.count - overflow.holes + main.holes <= 16 + (main.count >> 3):
+        reordering.credit = 0
+        return True
+    reordering.credit += cast(cython.double, queries) * QUERY_CREDIT
+    return reorder(store, kind)
+
+
+def rebuild_overflow_if_due(store: pointer[BodyStore], kind: cython.int, queries: cython.Py_ssize_t) -> bool:
+    overflow = tree_of(store, kind + OVERFLOW_TREE)
+    if overflow.count <= 8:
+        return True
     overflow.waste += cast(cython.double, queries) * overflow.disorder
-    if overflow.waste > 30.0 * overflow.count and overflow.count > 8:
-        return tree_rebuild(overflow, tag + OVERFLOW_TREE, NULL, store.threads)
+    is_wasteful: cython.bint = overflow.waste > cast(cython.double, overflow.count) * QUERIES_PER_REBUILT_BODY
+    if is_wasteful or 2 * overflow.holes > overflow.count + 16:
+        return rebuild_overflow(store, kind)
     return True

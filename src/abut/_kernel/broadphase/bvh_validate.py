@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     BodyStore,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_update import main_tag
+from cython.cimports.abut._kernel.broadphase.bvh_update import kind_of
 from cython.cimports.abut._kernel.broadphase.bvh_validate import (
     BAD_DIRTY_LIST,
     BAD_HEIGHT,
@@ -90,13 +90,13 @@ def validate_body(store: pointer[BodyStore], body: pointer[Body]) -> cython.int:
         return BAD_LANES
     if body.dirty:
         return SOUND
-    if not body.enabled or not 0 <= body.tree - main_tag(body) <= OVERFLOW_TREE:
+    if not body.enabled or not 0 <= body.tree - kind_of(body) <= OVERFLOW_TREE:
         return BAD_PLACE
     box = float_box(frame_aabb(address(body.shape)))
     indexed = lane_box(tree.levels[0], body.lane)
     if not (box_holds(box, indexed) and box_holds(indexed, box)):
         return STALE_BOX
-    if body.tree != main_tag(body) + OVERFLOW_TREE and not box_holds(
+    if body.tree != kind_of(body) + OVERFLOW_TREE and not box_holds(
         tree.drift_bounds[body.lane >> 3], box_center(box)
     ):
         return STRAY_BODY
@@ -121,7 +121,7 @@ def validate_lanes(store: pointer[BodyStore], tag: cython.int) -> cython.int:
 
 def validate_levels(tree: pointer[Bvh]) -> cython.int:
     nodes = nodes_for(tree.count)
-    height: cython.int = min(nodes, 1)
+    height: cython.int = nodes > 0
     lane: cython.int
     while nodes > 1 and height < tree.height:
         for lane in range(8 * nodes_for(nodes)):

@@ -7,6 +7,8 @@ cdef struct Ordering:
     int threads
 
 cdef void order_keys(Key* keys, int count, int threads) noexcept nogil
+cdef int split_keys(Key* keys, int count) noexcept nogil
+
 cdef void order_half(void* context, int part, int parts) noexcept nogil
 cdef int split_point(int count) noexcept nogil
 cdef int wider_axis(Key* keys, int count) noexcept nogil

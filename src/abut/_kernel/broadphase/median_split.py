@@ -17,8 +17,7 @@ def order_keys(keys: pointer[Key], count: cython.int, threads: cython.int) -> No
     """Three splits take a run down one level of the tree, so it recurses at most 3 * MAX_HEIGHT deep."""
     if count <= 8:
         return
-    ordering = Ordering(keys, count, split_point(count), threads)
-    select(keys, count, ordering.split, wider_axis(keys, count))
+    ordering = Ordering(keys, count, split_keys(keys, count), threads)
     if parts_for(count, BODIES_PER_THREAD, threads) > 1:
         run_parts(order_half, address(ordering), 2)
     else:
@@ -28,11 +27,18 @@ def order_keys(keys: pointer[Key], count: cython.int, threads: cython.int) -> No
 
 def order_half(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     ordering = cast(pointer[Ordering], context)
-    threads = max(1, (ordering.threads + part) // parts)
+    threads: cython.int = max(1, (ordering.threads + part) // parts)
     if part == 0:
         order_keys(ordering.keys, ordering.split, threads)
     else:
         order_keys(address(ordering.keys[ordering.split]), ordering.count - ordering.split, threads)
+
+
+def split_keys(keys: pointer[Key], count: cython.int) -> cython.int:
+    """One split of more than 8 keys. It gives the number in the first part."""
+    split = split_point(count)
+    select(keys, count, split, wider_axis(keys, count))
+    return split
 
 
 def split_point(count: cython.int) -> cython.int:
@@ -47,8 +53,8 @@ def wider_axis(keys: pointer[Key], count: cython.int) -> cython.int:
     """Judged on a sample, which a few outliers seldom enter."""
     low_x = high_x = keys[count >> 1].center[0]
     low_y = high_y = keys[count >> 1].center[1]
-    step = 1 + (count >> 5)
-    index = step >> 1
+    step: cython.int = 1 + (count >> 5)
+    index: cython.int = step >> 1
     while index < count:
         low_x, high_x = min(low_x, keys[index].center[0]), max(high_x, keys[index].center[0])
         low_y, high_y = min(low_y, keys[index].center[1]), max(high_y, keys[index].center[1])
@@ -57,7 +63,10 @@ def wider_axis(keys: pointer[Key], count: cython.int) -> cython.int:
 
 
 def select(keys: pointer[Key], count: cython.int, rank: cython.int, axis: cython.int) -> None:
-    """Quickselect: puts the `rank` lowest keys first. Pivots are pseudo-random, so no layout is slow."""
+    """Quickselect: puts the `rank` lowest keys first. Pivots are pseudo-random, so no layout is slow.
+
+    Each round drops at least one key from the range: if none is below the pivot, those equal to it go.
+    """
     state: uint64_t = count
     while 0 < rank < count:
         state = state * cast(uint64_t, 6364136223846793005) + 1
@@ -65,7 +74,7 @@ def select(keys: pointer[Key], count: cython.int, rank: cython.int, axis: cython
         second = keys[rank].center[axis]
         third = keys[((state >> 8) & 0xFFFFFF) * count >> 24].center[axis]
         pivot = max(min(first, second), min(max(first, second), third))
-        below = partition(keys, count, axis, pivot, False)
+        below: cython.int = partition(keys, count, axis, pivot, False)
         if below == 0:
             below = max(1, partition(keys, count, axis, pivot, True))
             if rank <= below:

@@ -6,7 +6,7 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, Uint64s, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.simd import (
-    highest_bit,
+    
     lowest_bit,
     overlapping_lanes,
     prefetch,
@@ -16,12 +16,15 @@ from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.broadphase.body_store import (
     LAST_TREE,
     MOVING,
-    OVERFLOW_TREE,
+    SECOND_TREE,
     STATIC,
     BodyStore,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
+from cython.cimports.abut._kernel.broadphase.bvh_reorder import bodies_of_kind
+from cython.cimports.abut._kernel.world.pair_keys import key_of_slots, slot_bits_of, sort_keys
+from cython.cimports.abut._kernel.world.pair_rule import PairRule, comes_first, layers_under, sets_meet
 from cython.cimports.abut._kernel.broadphase.tree_walk import (
     WalkStack,
     lanes_after,
@@ -32,24 +35,18 @@ from cython.cimports.abut._kernel.broadphase.tree_walk import (
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, lane_box, nodes_for
 from cython.cimports.abut._kernel.overlap.classify import find_kinds
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
-from cython.cimports.abut._kernel.shape.body import Body, layers_meet, same_root
-from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, Candidate, PairFinder, PairSearch, RadixCounts
+from cython.cimports.abut._kernel.shape.body import Body, same_root
+from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, Candidate, PairFinder, PairSearch
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcpy
 
 
-def slot_bits_of(store: pointer[BodyStore]) -> cython.int:
-    return highest_bit(store.used | 1) + 1
-
-
-def find_pairs(store: pointer[BodyStore], keys: pointer[Buffer]) -> None:
+def find_pairs(store: pointer[BodyStore], rule: PairRule, keys: pointer[Buffer]) -> None:
     """Lists the pairs' keys. If there are more than MAX_PAIRS, it stops early and only the count means anything."""
-    moving = tree_of(store, MOVING).count + tree_of(store, MOVING + OVERFLOW_TREE).count + store.dirty_count
-    keys.failed = not prepare_index(store, moving)
-    moving = tree_of(store, MOVING).count + tree_of(store, MOVING + OVERFLOW_TREE).count
-    parts = parts_for(moving, BODIES_PER_THREAD, store.threads)
-    search = PairSearch(store, cast(pointer[PairFinder], PyMem_RawMalloc(parts * sizeof(PairFinder))))
+    keys.failed = not prepare_for_pairs(store)
+    parts = parts_for(bodies_of_kind(store, MOVING), BODIES_PER_THREAD, store.threads)
+    search = PairSearch(store, rule, cast(pointer[PairFinder], PyMem_RawMalloc(parts * sizeof(PairFinder))))
     if keys.failed or search.finders == NULL:
         keys.failed = True
         PyMem_RawFree(search.finders)
@@ -68,7 +65,7 @@ def find_pairs(store: pointer[BodyStore], keys: pointer[Buffer]) -> None:
         buffer_close(found)
     PyMem_RawFree(search.finders)
     if wanted:
-        sort_keys(keys, 2 * slot_bits_of(store) + 2)
+        sort_keys(keys, slot_bits_of(store))
 
 
 def find_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -78,10 +75,18 @@ def find_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
     buffer_open(address(finder.keys))
     finder.slot_bits = slot_bits_of(search.store)
     finder.waiting = 0
+    finder.rule = search.rule
+    tag: cython.int
+    other: cython.int
     for tag in range(MOVING, STATIC):
-        pair_within(finder, tree_of(search.store, tag), part, parts)
+        tree = tree_of(search.store, tag)
+        pair_within(finder, tree, part, parts)
         for other in range(tag + 1, LAST_TREE + 1):
-            pair_across(finder, tree_of(search.store, tag), tree_of(search.store, other), part, parts)
+            other_tree = tree_of(search.store, other)
+            if other == MOVING + SECOND_TREE and tree.height > 1 and other_tree.height > 1:
+                pair_by_leaves(finder, tree, other_tree, part, parts)
+            else:
+                pair_across(finder, tree, other_tree, part, parts)
     test_queue(finder)
 
 
@@ -100,7 +105,7 @@ def pair_within(finder: pointer[PairFinder], tree: pointer[Bvh], part: cython.in
             return
         walk = walk_after_leaf(tree, lane_box(tree.levels[1], leaf), leaf, address(stack))
         while (other := next_lane_on(address(walk), 1)) >= 0:
-            pair_leaves(finder, tree, leaf, other)
+            pair_leaves(finder, tree, leaf, tree, other)
 
 
 def pair_in_leaf(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int) -> None:
@@ -108,22 +113,37 @@ def pair_in_leaf(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.i
     lane: cython.int
     for lane in range(7):
         box = lane_box(lanes, lane)
-        met = lanes_after(overlapping_lanes(lanes, address(box)), lane)
+        met: cython.uint = lanes_after(overlapping_lanes(lanes, address(box)), lane)
         while met:
             enqueue(finder, tree.items[8 * leaf + lane], tree.items[8 * leaf + lowest_bit(met)])
             met &= met - 1
 
 
-def pair_leaves(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other: cython.int) -> None:
-    other_box = lane_box(tree.levels[1], other)
-    near = overlapping_lanes(address(tree.levels[0][leaf]), address(other_box))
+def pair_by_leaves(finder: pointer[PairFinder], a: pointer[Bvh], b: pointer[Bvh], part: cython.int, parts: cython.int) -> None:
+    """Each leaf of the smaller tree is paired with those that it meets in the larger. Both have two levels or more."""
+    if a.count > b.count:
+        a, b = b, a
+    leaves = nodes_for(a.count)
+    stack = declare(WalkStack)
+    for index in range(part_start(leaves, part, parts), part_start(leaves, part + 1, parts)):
+        if has_stopped(finder):
+            return
+        leaf = cast(cython.int, index)
+        walk = walk_from_root(b, lane_box(a.levels[1], leaf), address(stack))
+        while (other := next_lane_on(address(walk), 1)) >= 0:
+            pair_leaves(finder, a, leaf, b, other)
+
+
+def pair_leaves(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other_tree: pointer[Bvh], other: cython.int) -> None:
+    other_box = lane_box(other_tree.levels[1], other)
+    near: cython.uint = overlapping_lanes(address(tree.levels[0][leaf]), address(other_box))
     while near:
         lane: cython.int = 8 * leaf + lowest_bit(near)
         near &= near - 1
         box = lane_box(tree.levels[0], lane)
-        met = overlapping_lanes(address(tree.levels[0][other]), address(box))
+        met: cython.uint = overlapping_lanes(address(other_tree.levels[0][other]), address(box))
         while met:
-            enqueue(finder, tree.items[lane], tree.items[8 * other + lowest_bit(met)])
+            enqueue(finder, tree.items[lane], other_tree.items[8 * other + lowest_bit(met)])
             met &= met - 1
 
 
@@ -151,14 +171,17 @@ def enqueue(finder: pointer[PairFinder], a: pointer[Body], b: pointer[Body]) -> 
 
 
 def test_queue(finder: pointer[PairFinder]) -> None:
+    rule = address(finder.rule)
     count: cython.int = 0
     for index in range(finder.waiting):
         a, b = finder.queue[index].a, finder.queue[index].b
         prefetch(a.shape.geometry)
         prefetch(b.shape.geometry)
-        if layers_meet(a, b) and not same_root(a, b):
+        if sets_meet(layers_under(rule, a), layers_under(rule, b)) and not same_root(a, b):
             finder.tests[count].a, finder.tests[count].b = address(a.shape), address(b.shape)
-            finder.slots[count] = cast(uint64_t, min(a.slot, b.slot)) << finder.slot_bits | max(a.slot, b.slot)
+            in_order: cython.bint = comes_first(rule, a, b)
+            first, second = (a.slot if in_order else b.slot), (b.slot if in_order else a.slot)
+            finder.untested_keys[count] = key_of_slots(first, second, finder.slot_bits)
             count += 1
     finder.waiting = 0
     find_kinds(address(finder.tests[0]), count)
@@ -168,31 +191,10 @@ def test_queue(finder: pointer[PairFinder]) -> None:
     listed: cython.Py_ssize_t = finder.keys.count
     for index in range(count):
         kind = finder.tests[index].kind
-        keys[listed] = finder.slots[index] << 2 | kind
+        keys[listed] = finder.untested_keys[index] | kind
         listed += kind != SEPARATED
     finder.keys.count = listed
 
 
 def has_stopped(finder: pointer[PairFinder]) -> bool:
     return finder.keys.failed or finder.keys.count > MAX_PAIRS
-
-
-def sort_keys(keys: pointer[Buffer], bits: cython.int) -> None:
-    """Radix sort, a byte at a time, through the second half of the buffer. The kind's two bits need no sorting."""
-    source = cast(Uint64s, keys.items)
-    target = address(source[keys.count])
-    counts = declare(RadixCounts)
-    for shift in range(2, bits if keys.count > 1 else 0, 8):
-        memset(address(counts), 0, sizeof(RadixCounts))
-        for index in range(keys.count):
-            counts.starts[(source[index] >> shift) & 255] += 1
-        start: cython.Py_ssize_t = 0
-        for digit in range(256):
-            counts.starts[digit], start = start, start + counts.starts[digit]
-        for index in range(keys.count):
-            place = address(counts.starts[(source[index] >> shift) & 255])
-            target[place[0]] = source[index]
-            place[0] += 1
-        source, target = target, source
-    if source != keys.items:
-        memcpy(keys.items, source, keys.count * sizeof(uint64_t))

@@ -22,7 +22,7 @@ cdef struct RayBatch:
     int64_t* ids
 
 cdef CastHit first_ray_hit(BodyStore* store, Vec start, Path path, Filter* filter) noexcept nogil
-cdef void cast_rays(RayBatch* batch) noexcept nogil
+cdef void cast_rays(void* context) noexcept nogil
 cdef void all_ray_hits(BodyStore* store, Vec start, Path path, Filter* filter, Buffer* hits) noexcept nogil
 
 cdef void visit_ray_body(TreeCast* tree_cast, Body* body) noexcept nogil

@@ -45,7 +45,9 @@ def visit_ray_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
         tree_cast.limit = min(hit.distance * (1 + 1e-15), path.length)  # all that rounds to its fraction
 
 
-def cast_rays(batch: pointer[RayBatch]) -> None:
+def cast_rays(context: cython.p_void) -> None:
+    """Fills the results of a `RayBatch`."""
+    batch = cast(pointer[RayBatch], context)
     run_parts(cast_some_rays, batch, parts_for(batch.count, RAYS_PER_THREAD, batch.store.threads))
 
 

@@ -1,0 +1,56 @@
+from abut._kernel.base.simd cimport FloatBox
+from abut._kernel.broadphase.body_store cimport MOVING, OVERFLOW_TREE, SECOND_TREE, BodyStore, Reordering, tree_of
+from abut._kernel.broadphase.wide_node cimport Bvh, Key
+from abut._kernel.shape.body cimport Body
+
+cdef enum:
+    # The phases of a reordering.
+    IDLE = 0
+    GATHERING = 1
+    SORTING = 2
+    MIGRATING = 3
+
+cdef enum:
+    # Credit is counted in about a nanosecond's work. What each step costs for one body:
+    GATHER_COST = 8
+    SPLIT_COST = 4
+    MIGRATE_COST = 30
+    REBUILD_COST = 100  # all the steps, with a split for each halving
+    # A body that comes to the overflow tree pays for rebuilding 16, so the tree at most doubles before the end.
+    ARRIVAL_CREDIT = 16 * REBUILD_COST
+    QUERY_CREDIT = 4
+    LEAST_CREDIT = 200000  # less than this is saved up, so that most calls do no such work at all
+    LONGEST_SORTED_AT_ONCE = 512
+
+
+# `kind` is MOVING or STATIC.
+
+cdef inline Reordering* reordering_of(BodyStore* store, int kind) noexcept nogil:
+    return &store.reorderings[kind != MOVING]
+
+cdef inline int old_tag(BodyStore* store, int kind) noexcept nogil:
+    return kind + reordering_of(store, kind).main
+
+cdef inline int new_tag(BodyStore* store, int kind) noexcept nogil:
+    return kind + SECOND_TREE - reordering_of(store, kind).main
+
+cdef inline int bodies_of_kind(BodyStore* store, int kind) noexcept nogil:
+    cdef int tag, count = 0
+    for tag in range(kind, kind + OVERFLOW_TREE + 1):
+        count += tree_of(store, tag).count - tree_of(store, tag).holes
+    return count
+
+cdef bint reorder(BodyStore* store, int kind) noexcept nogil
+cdef bint rebuild_overflow(BodyStore* store, int kind) noexcept nogil
+cdef bint move_to_overflow(BodyStore* store, int kind, Body* body, FloatBox box) noexcept nogil
+
+cdef bint rebuild_at_once(BodyStore* store, int kind) noexcept nogil
+cdef bint start_reordering(BodyStore* store, int kind) noexcept nogil
+cdef void end_reordering(Reordering* reordering) noexcept nogil
+cdef void gather_lanes(Reordering* reordering, Bvh* tree, int start, int stop) noexcept nogil
+cdef void gather_step(Reordering* reordering, Bvh* tree) noexcept nogil
+cdef void sort_step(Reordering* reordering) noexcept nogil
+cdef bint migrate_step(BodyStore* store, int kind) noexcept nogil
+cdef void fetch_ahead(BodyStore* store, Reordering* reordering, int index) noexcept nogil
+cdef Body* body_of_key(BodyStore* store, Key* key) noexcept nogil
+cdef void migrate_body(BodyStore* store, int kind, Body* body, FloatBox bounds) noexcept nogil

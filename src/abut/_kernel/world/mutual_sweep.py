@@ -1,0 +1,189 @@
+"""Sweeps of a batch whose members are all under way at once. The index must be prepared.
+
+A member meets whatever stands still as in a sweep of its own. It meets another member that moves by a sweep along
+the difference of their deltas. To find those pairs, the frame is cut into slices of time, each with a tree of the boxes
+that the movers cover during it. Two that meet at some moment have boxes that meet in that moment's slice, so the
+slices, like the choice of the drift, bear on speed alone.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import allocate_items
+from cython.cimports.abut._kernel.base.simd import FloatBox
+from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_grown,
+    aabb_half,
+    aabb_swept,
+    aabb_union,
+    aabbs_overlap,
+    add,
+    clamped,
+    cross,
+    dot,
+    mul_add,
+    path_of,
+    scaled,
+    share_of,
+    sub,
+)
+from cython.cimports.abut._kernel.broadphase.body_store import NO_TREE
+from cython.cimports.abut._kernel.broadphase.bvh import tree_close
+from cython.cimports.abut._kernel.broadphase.bvh_build import add_entry, build_close, build_open, build_tree
+from cython.cimports.abut._kernel.broadphase.bvh_query import passes
+from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_lane_on, walk_from_root
+from cython.cimports.abut._kernel.broadphase.wide_node import float_box
+from cython.cimports.abut._kernel.penetration.contact import cast_shape
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, filter_of_row, sweep_rows, write_row
+from cython.cimports.abut._kernel.world.hit_order import starts_overlapping
+from cython.cimports.abut._kernel.world.mutual_sweep import MAX_SLICES, SPACINGS_PER_SLICE, MutualSweep
+from cython.cimports.cpython.mem import PyMem_RawFree
+from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.string import memset
+
+
+def sweep_together(context: cython.p_void) -> None:
+    """Writes every row of a `SweepBatch`. Each member goes its whole way, so no row depends on another's hit."""
+    batch = cast(pointer[SweepBatch], context)
+    sweep = declare(MutualSweep)
+    memset(address(sweep), 0, sizeof(MutualSweep))
+    sweep.batch = batch
+    sweep.boxes = cast(pointer[Aabb], allocate_items(batch.count, sizeof(Aabb) + sizeof(cython.int)))
+    batch.under_way = cast(cython.p_uchar, allocate_items(batch.store.used + batch.count, 1))
+    batch.failed = sweep.boxes == NULL or batch.under_way == NULL
+    if not batch.failed:
+        sweep.movers = cast(cython.p_int, address(sweep.boxes[batch.count]))
+        batch.overlaps_at_start = address(batch.under_way[batch.store.used])
+        find_movers(address(sweep))
+        sweep_rows(batch)
+        sweep_slices(address(sweep))
+    PyMem_RawFree(sweep.boxes)
+    PyMem_RawFree(batch.under_way)
+
+
+def find_movers(sweep: pointer[MutualSweep]) -> None:
+    batch = sweep.batch
+    memset(batch.under_way, 0, batch.store.used)
+    for row in range(batch.count):
+        body = batch.bodies[row]
+        sweep.boxes[row] = frame_aabb(address(body.shape))
+        if body.enabled and (batch.deltas[row].x != 0 or batch.deltas[row].y != 0):
+            batch.under_way[body.slot] = True
+            sweep.movers[sweep.mover_count] = row
+            sweep.mover_count += 1
+
+
+def sweep_slices(sweep: pointer[MutualSweep]) -> None:
+    batch, build = sweep.batch, address(sweep.build)
+    if sweep.mover_count == 0:
+        return
+    if not build_open(build, address(sweep.tree), NO_TREE, sweep.mover_count):
+        batch.failed = True
+        return
+    sweep.drift = shared_drift(sweep)
+    slices = slice_count(sweep)
+    for slice in range(slices):
+        sweep.start, sweep.end = cast(cython.double, slice) / slices, cast(cython.double, slice + 1) / slices
+        build.count = 0
+        for index in range(sweep.mover_count):
+            add_entry(build, box_in_slice(sweep, sweep.movers[index]), batch.bodies[sweep.movers[index]])
+        build_tree(build, batch.store.threads)
+        run_parts(meet_in_slice, sweep, parts_for(batch.count, SWEEPS_PER_THREAD, batch.store.threads))
+    build_close(build)
+    tree_close(address(sweep.tree))
+
+
+def shared_drift(sweep: pointer[MutualSweep]) -> Vec:
+    """The mean delta, if taking it off shortens the paths, as it does for a volley; or else none."""
+    mean = Vec(0, 0)
+    for index in range(sweep.mover_count):
+        mean = mul_add(mean, sweep.batch.deltas[sweep.movers[index]], 1.0 / sweep.mover_count)
+    return mean if mean_travel(sweep, mean) < mean_travel(sweep, Vec(0, 0)) else Vec(0, 0)
+
+
+def mean_travel(sweep: pointer[MutualSweep], drift: Vec) -> float:
+    total = 0.0
+    for index in range(sweep.mover_count):
+        delta = sub(sweep.batch.deltas[sweep.movers[index]], drift)
+        total += max(abs(delta.x), abs(delta.y))
+    return total / sweep.mover_count
+
+
+def slice_count(sweep: pointer[MutualSweep]) -> cython.int:
+    """Enough that a mover passes only a few others in each. The room that one has is at least its own size."""
+    covered = Aabb(Vec(INFINITY, INFINITY), Vec(-INFINITY, -INFINITY))
+    sizes = 0.0
+    for index in range(sweep.mover_count):
+        box = sweep.boxes[sweep.movers[index]]
+        covered = aabb_union(covered, aabb_swept(box, sub(sweep.batch.deltas[sweep.movers[index]], sweep.drift)))
+        sizes += aabb_half(box).x + aabb_half(box).y
+    extent = sub(covered.high, covered.low)
+    spacing = max(sqrt(extent.x * extent.y / sweep.mover_count), sizes / sweep.mover_count) + TOLERANCE
+    return cast(cython.int, clamped(mean_travel(sweep, sweep.drift) / (SPACINGS_PER_SLICE * spacing), 1, MAX_SLICES))
+
+
+def box_in_slice(sweep: pointer[MutualSweep], row: cython.Py_ssize_t) -> FloatBox:
+    """All that a member covers during the slice, as seen from a point that moves with the drift."""
+    box = aabb_grown(sweep.boxes[row], TOLERANCE)
+    delta = sub(sweep.batch.deltas[row], sweep.drift)
+    at_start = Aabb(mul_add(box.low, delta, sweep.start), mul_add(box.high, delta, sweep.start))
+    return float_box(aabb_swept(at_start, scaled(delta, sweep.end - sweep.start)))
+
+
+def meet_in_slice(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    sweep = cast(pointer[MutualSweep], context)
+    batch = sweep.batch
+    stack = declare(WalkStack)
+    for row in range(part_start(batch.count, part, parts), part_start(batch.count, part + 1, parts)):
+        if batch.fractions[row] < sweep.start or not batch.bodies[row].enabled:
+            continue
+        filter = filter_of_row(batch, row)
+        walk = walk_from_root(address(sweep.tree), box_in_slice(sweep, row), address(stack))
+        while (lane := next_lane_on(address(walk), 0)) >= 0:
+            other = sweep.movers[sweep.build.keys[lane].source]
+            if may_meet(sweep, row, other) and passes(address(filter), batch.bodies[other]):
+                meet(batch, row, other)
+
+
+def may_meet(sweep: pointer[MutualSweep], row: cython.Py_ssize_t, other: cython.int) -> bool:
+    """Whether two members' boxes meet no later than the row's hit so far: the separating axis test on their path."""
+    batch = sweep.batch
+    if batch.overlaps_at_start[row] and batch.ids[row] < batch.bodies[other].id:
+        return False
+    own, others = aabb_grown(sweep.boxes[row], 4 * TOLERANCE), sweep.boxes[other]
+    delta = sub(batch.deltas[row], batch.deltas[other])
+    if not aabbs_overlap(aabb_swept(own, scaled(delta, batch.fractions[row])), others):
+        return False
+    offset = scaled(add(sub(others.low, own.low), sub(others.high, own.high)), 0.5)
+    return abs(cross(delta, offset)) <= dot(Vec(abs(delta.y), abs(delta.x)), add(aabb_half(own), aabb_half(others)))
+
+
+def meet(batch: pointer[SweepBatch], row: cython.Py_ssize_t, other: cython.int) -> None:
+    """Sweeps a member past another that is held still, and then carries the point on to where that one has got to."""
+    path = path_of(sub(batch.deltas[row], batch.deltas[other]))
+    hit = cast_shape(address(batch.bodies[row].shape), batch.bodies[other], path)
+    if hit.body == NULL:
+        return
+    fraction = share_of(path, hit.distance)
+    if beats_row(batch, row, fraction, starts_overlapping(address(hit)), other):
+        write_row(batch, row, fraction, hit.body.id, mul_add(hit.point, batch.deltas[other], fraction), hit.normal)
+        batch.overlaps_at_start[row] = starts_overlapping(address(hit))
+
+
+def beats_row(
+    batch: pointer[SweepBatch], row: cython.Py_ssize_t, fraction: float, overlaps_at_start: cython.bint, other: cython.int
+) -> bool:
+    """Hits on different paths are ordered by time; then one from an Overlapping start comes first; then by id."""
+    if batch.ids[row] < 0:
+        return True
+    if fraction != batch.fractions[row]:
+        return fraction < batch.fractions[row]
+    if overlaps_at_start != batch.overlaps_at_start[row]:
+        return overlaps_at_start
+    return batch.bodies[other].id < batch.ids[row]

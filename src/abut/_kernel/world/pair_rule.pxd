@@ -1,0 +1,35 @@
+"""Which pairs a search keeps, and which body of each comes first."""
+
+from libc.stdint cimport uint64_t
+
+from abut._kernel.shape.body cimport Body
+
+cdef struct PairRule:
+    # With `between`, one body must be on a layer of `first` and the other on one of `second`. Else it is the two-way test.
+    bint between
+    uint64_t first
+    uint64_t second
+
+cdef struct LayerSets:
+    # What a body is on and collides with, as the rule sees it; or the union of those over many bodies.
+    uint64_t layer
+    uint64_t collides_with
+
+
+cdef inline LayerSets layers_under(PairRule* rule, Body* body) noexcept nogil:
+    """`between` is the two-way test on two layers, each of which collides with the other."""
+    if not rule.between:
+        return LayerSets(body.layer, body.collides_with)
+    cdef uint64_t on_first = (body.layer & rule.first) != 0, on_second = (body.layer & rule.second) != 0
+    return LayerSets(on_first | on_second << 1, on_second | on_first << 1)
+
+cdef inline bint sets_meet(LayerSets a, LayerSets b) noexcept nogil:
+    return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0
+
+cdef inline bint comes_first(PairRule* rule, Body* a, Body* b) noexcept nogil:
+    """Of a pair that is kept: the one on `first`, or the lower id if either would do."""
+    if rule.between and not (b.layer & rule.first and a.layer & rule.second):
+        return True
+    if rule.between and not (a.layer & rule.first and b.layer & rule.second):
+        return False
+    return a.slot < b.slot
