@@ -70,19 +70,19 @@ def fields(hit):
     return hit and (hit.collider, hit.fraction, hit.point, hit.normal)
 
 
-def check_overlap_queries(world, asker, layers):
-    assert list(world.colliding(asker, layers=layers)) == [
-        o for o in selected(world, layers, asker) if asker.intersects(o)
-    ]
+def check_overlap_queries(world, asker, layers, ignore=()):
+    others = [other for other in selected(world, layers, asker) if other not in ignore]
+    assert world.colliding(asker, layers=layers, ignore=ignore) == list(filter(asker.intersects, others))
+    assert world.overlapping(asker, layers=layers, ignore=ignore) == list(filter(asker.overlaps, others))
     blockers = [other for other in selected(world, None, asker) if other.blocks and other.one_way is None]
     assert world.blocked(asker) is any(asker.overlaps(other) for other in blockers)
 
 
-def check_point_queries(world, point, reach, layers):
-    others, dot = selected(world, layers), Collider(Circle(0), point)
-    assert list(world.at_point(point, layers=layers)) == [other for other in others if other.contains(point)]
+def check_point_queries(world, point, reach, layers, ignore=()):
+    others, dot = [other for other in selected(world, layers) if other not in ignore], Collider(Circle(0), point)
+    assert list(world.at_point(point, layers=layers, ignore=ignore)) == [other for other in others if other.contains(point)]
     distances = {other: dot.distance(other) for other in others}
-    least, found = min(distances.values(), default=float("inf")), world.nearest(point, reach, layers=layers)
+    least, found = min(distances.values(), default=float("inf")), world.nearest(point, reach, layers=layers, ignore=ignore)
     if least > reach:
         assert found is None
     else:
@@ -123,9 +123,10 @@ def check_queries(rng, world, center, reach):
     asker = rng.choice(members) if members and rng.random() < 0.6 else visitor
     start, end = point_in(rng, reach, center), point_in(rng, reach, center)
     end = rng.choice([end, end, (start[0], end[1]), (end[0], start[1]), start, asker.position])
-    check_overlap_queries(world, asker, layers)
-    check_point_queries(world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, 1e9]), layers)
-    check_rays(world, start, end, layers, rng.sample(members, min(len(members), rng.choice([0, 1, 5]))))
+    ignore = rng.sample(members, min(len(members), rng.choice([0, 1, 5])))
+    check_overlap_queries(world, asker, layers, ignore)
+    check_point_queries(world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, 1e9]), layers, ignore)
+    check_rays(world, start, end, layers, ignore)
     check_sweeps(world, asker, rng.choice([sub(end, start), point_in(rng, 10)]), layers)
 
 

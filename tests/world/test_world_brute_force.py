@@ -42,6 +42,7 @@ def test_flush_scenes_where_ties_abound(rng):
             start, other = lattice_point(rng, 12), lattice_point(rng, 12)
             end = rng.choice([other, (start[0], other[1]), (other[0], start[1])])
             brute.check_rays(world, start, end, None, ())
+            brute.check_overlap_queries(world, rng.choice(list(world)), None, rng.sample(list(world), 9))
             brute.check_point_queries(world, start, rng.choice([0, 1, 2.5]), None)
             brute.check_sweeps(world, lattice_collider(rng, reach=10, thin=False), tuple(np.subtract(end, start)), None)
 

@@ -101,7 +101,7 @@ def kept_busy(call):
 
 
 @pytest.mark.usefixtures("eager_switching")
-@pytest.mark.parametrize("bulk", ["pairs", "place", "raycast_many"])
+@pytest.mark.parametrize("bulk", ["pairs", "place", "raycast_many", "sweep_many"])
 def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
     world, terrain = crowd(5000, 1), Collider(Mask(np.ones((20, 20), bool)))
     world.add(terrain)
@@ -111,6 +111,7 @@ def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
         "pairs": world.pairs,
         "place": lambda: batch.place(positions),
         "raycast_many": lambda: world.raycast_many(*rays),
+        "sweep_many": lambda: world.sweep_many(batch, np.ones_like(positions)),
     }
     harmless = [
         lambda: setattr(member, "layer", 1),

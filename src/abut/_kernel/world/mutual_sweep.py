@@ -108,7 +108,7 @@ def shared_drift(sweep: pointer[MutualSweep]) -> Vec:
 
 
 def mean_travel(sweep: pointer[MutualSweep], drift: Vec) -> float:
-    total = 0.0
+    total: float = 0.0
     for index in range(sweep.mover_count):
         delta = sub(sweep.batch.deltas[sweep.movers[index]], drift)
         total += max(abs(delta.x), abs(delta.y))
@@ -118,7 +118,7 @@ def mean_travel(sweep: pointer[MutualSweep], drift: Vec) -> float:
 def slice_count(sweep: pointer[MutualSweep]) -> cython.int:
     """Enough that a mover passes only a few others in each. The room that one has is at least its own size."""
     covered = Aabb(Vec(INFINITY, INFINITY), Vec(-INFINITY, -INFINITY))
-    sizes = 0.0
+    sizes: float = 0.0
     for index in range(sweep.mover_count):
         box = sweep.boxes[sweep.movers[index]]
         covered = aabb_union(covered, aabb_swept(box, sub(sweep.batch.deltas[sweep.movers[index]], sweep.drift)))
