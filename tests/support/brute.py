@@ -80,9 +80,14 @@ def check_overlap_queries(world, asker, layers, ignore=()):
 
 def check_point_queries(world, point, reach, layers, ignore=()):
     others, dot = [other for other in selected(world, layers) if other not in ignore], Collider(Circle(0), point)
-    assert list(world.at_point(point, layers=layers, ignore=ignore)) == [other for other in others if other.contains(point)]
+    assert list(world.at_point(point, layers=layers, ignore=ignore)) == [
+        other for other in others if other.contains(point)
+    ]
     distances = {other: dot.distance(other) for other in others}
-    least, found = min(distances.values(), default=float("inf")), world.nearest(point, reach, layers=layers, ignore=ignore)
+    least, found = (
+        min(distances.values(), default=float("inf")),
+        world.nearest(point, reach, layers=layers, ignore=ignore),
+    )
     if least > reach:
         assert found is None
     else:
@@ -125,7 +130,9 @@ def check_queries(rng, world, center, reach):
     end = rng.choice([end, end, (start[0], end[1]), (end[0], start[1]), start, asker.position])
     ignore = rng.sample(members, min(len(members), rng.choice([0, 1, 5])))
     check_overlap_queries(world, asker, layers, ignore)
-    check_point_queries(world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, 1e9]), layers, ignore)
+    check_point_queries(
+        world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, 1e9]), layers, ignore
+    )
     check_rays(world, start, end, layers, ignore)
     check_sweeps(world, asker, rng.choice([sub(end, start), point_in(rng, 10)]), layers)
 

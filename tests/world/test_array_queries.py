@@ -175,7 +175,9 @@ def test_an_empty_batch_has_no_rows():
     assert (len(hits), hits.fractions.shape, hits.ids.shape, hits.points.shape) == (0, (0,), (0,), (0, 2))
 
 
-@pytest.mark.parametrize("deltas", [[(1, 2)], [1, 2], [(1, 2), (np.nan, 0)], [(1, 2), (2e9, 0)], [("a", "b")] * 2, None])
+@pytest.mark.parametrize(
+    "deltas", [[(1, 2)], [1, 2], [(1, 2), (np.nan, 0)], [(1, 2), (2e9, 0)], [("a", "b")] * 2, None]
+)
 def test_bad_deltas_are_refused(deltas):
     world = World([box(0, 0, 1, 1), box(5, 0, 1, 1)])
     with pytest.raises((TypeError, ValueError), match="deltas"):

@@ -138,7 +138,7 @@ class WorldArrays(WorldMoves):
     def pairs(self, *, between: tuple[int, int] | None = None, contacts: bool = False) -> PairSequence:
         """Every `Pair(a, b, kind)` that is not Separated, sorted by id. `.ids` and `.kinds` are arrays.
 
-        `between=(first, second)`, two sets of layers, replaces the two-way test: `a` is on `first`, and `b` on `second`.
+        `between=(first, second)`, two sets of layers, replaces the two-way test: `a` is on `first`, `b` on `second`.
         With `contacts` there are also `.points`, `.normals` and `.depths`, those of each `a.contact(b)`.
         """
         rule = read_pair_rule(between)

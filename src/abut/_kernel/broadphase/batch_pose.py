@@ -9,10 +9,16 @@ from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_st
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of, rotations_of
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
-from cython.cimports.abut._kernel.broadphase.batch_pose import RUN, AngleRun, BatchPose, PartFlags
 from cython.cimports.abut._kernel.broadphase.attachment import pose_changed, store_of
+from cython.cimports.abut._kernel.broadphase.batch_pose import RUN, AngleRun, BatchPose, PartFlags
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_changes
-from cython.cimports.abut._kernel.broadphase.bvh_update import REFRESHED, refit_moving, close_up_dirty, refresh_dirty, refresh_lane
+from cython.cimports.abut._kernel.broadphase.bvh_update import (
+    REFRESHED,
+    close_up_dirty,
+    refit_moving,
+    refresh_dirty,
+    refresh_lane,
+)
 from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.libc.float import DBL_MAX
 

@@ -68,11 +68,12 @@ def write_leaf(build: pointer[Build], leaf: cython.int) -> None:
         if build.tag != NO_TREE:
             entry.body.lane = lane
             entry.body.tree = cast(cython.uchar, build.tag)
-    tree.drift_bounds[leaf] = drift_bounds_of(address(build.keys[first]), min(build.count - first, 8))
+    used: cython.int = build.count - first if first + 8 > build.count else 8
+    tree.drift_bounds[leaf] = drift_bounds_of(address(build.keys[first]), used)
 
 
 def drift_bounds_of(keys: pointer[Key], count: cython.int) -> FloatBox:
-    """Round a leaf's centres, since its bodies' sizes may change. A wider margin means fewer rebuilds, and looser leaves."""
+    """Round a leaf's centres, since sizes may change. A wider margin means fewer rebuilds, and looser leaves."""
     box = no_box()
     for index in range(count):
         x, y = keys[index].center[0], keys[index].center[1]

@@ -4,7 +4,7 @@ This is global rebuilding, in three phases: gather a key for each body, put the 
 the bodies in that order from the old main tree and the overflow tree to a new main tree. Every body is in exactly one
 of the three throughout, and queries search them all, so the phases bear on speed alone. Calls earn credit by the
 disorder that they cause and the queries that they make, and spend it here. Each step takes a cursor on or splits a
-range, so the work ends. Every function that gives False has run out of memory, has lost nothing, and may be tried again.
+range, so the work ends. A function that gives False has run out of memory, has lost nothing, and may be tried again.
 """
 
 from __future__ import annotations
@@ -181,10 +181,10 @@ def sort_step(reordering: pointer[Reordering]) -> None:
 
 
 def migrate_step(store: pointer[BodyStore], kind: cython.int) -> bool:
-    """Fills one leaf of the new tree. Each body of the old tree has a key, so after the last leaf that tree is empty."""
+    """Fills one leaf of the new tree. Each body of the old tree has a key, so that tree ends up empty."""
     reordering = reordering_of(store, kind)
     first = reordering.cursor
-    count: cython.int = min(reordering.key_count - first, 8)
+    count = cast(cython.int, min(reordering.key_count - first, 8))
     if count == 0:
         tree_close(tree_of(store, old_tag(store, kind)))
         reordering.main = SECOND_TREE - reordering.main

@@ -118,7 +118,7 @@ def refresh_body(store: pointer[BodyStore], body: pointer[Body]) -> bool:
     elif body.tree == kind + OVERFLOW_TREE:
         overflow = tree_of(store, body.tree)
         tree_place(overflow, body.lane, box)
-        overflow.disorder = min(overflow.disorder + 1, overflow.count)
+        overflow.disorder += overflow.disorder < overflow.count
     elif move_to_overflow(store, kind, body, box):
         reordering_of(store, kind).credit += ARRIVAL_CREDIT
     else:

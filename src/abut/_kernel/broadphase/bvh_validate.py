@@ -96,9 +96,7 @@ def validate_body(store: pointer[BodyStore], body: pointer[Body]) -> cython.int:
     indexed = lane_box(tree.levels[0], body.lane)
     if not (box_holds(box, indexed) and box_holds(indexed, box)):
         return STALE_BOX
-    if body.tree != kind_of(body) + OVERFLOW_TREE and not box_holds(
-        tree.drift_bounds[body.lane >> 3], box_center(box)
-    ):
+    if body.tree != kind_of(body) + OVERFLOW_TREE and not box_holds(tree.drift_bounds[body.lane >> 3], box_center(box)):
         return STRAY_BODY
     return SOUND
 

@@ -27,7 +27,7 @@ def order_keys(keys: pointer[Key], count: cython.int, threads: cython.int) -> No
 
 def order_half(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     ordering = cast(pointer[Ordering], context)
-    threads: cython.int = max(1, (ordering.threads + part) // parts)
+    threads = cast(cython.int, max(1, (ordering.threads + part) // parts))
     if part == 0:
         order_keys(ordering.keys, ordering.split, threads)
     else:
@@ -76,7 +76,7 @@ def select(keys: pointer[Key], count: cython.int, rank: cython.int, axis: cython
         pivot = max(min(first, second), min(max(first, second), third))
         below: cython.int = partition(keys, count, axis, pivot, False)
         if below == 0:
-            below = max(1, partition(keys, count, axis, pivot, True))
+            below = partition(keys, count, axis, pivot, True) or 1
             if rank <= below:
                 return
         if rank < below:

@@ -30,14 +30,16 @@ def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int)
         filter = filter_of_row(batch, row)
         hits.count = 0
         if body.enabled:
-            first_sweep_hits_except(batch.store, address(body.shape), path, address(filter), batch.under_way, address(hits))
+            first_sweep_hits_except(
+                batch.store, address(body.shape), path, address(filter), batch.under_way, address(hits)
+            )
         hit = hits_in(address(hits))
         if hits.count > 0:
             write_row(batch, row, share_of(path, hit.distance), hit.body.id, hit.point, hit.normal)
         else:
             write_row(batch, row, 1, -1, Vec(0, 0), Vec(0, 0))
         if batch.overlaps_at_start != NULL:
-            batch.overlaps_at_start[row] = hits.count > 0 and starts_overlapping(hit)
+            batch.overlaps_at_start[row] = cast(cython.uchar, hits.count > 0 and starts_overlapping(hit))
     if hits.failed:
         batch.failed = True
     buffer_close(address(hits))

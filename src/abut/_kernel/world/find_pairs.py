@@ -6,7 +6,6 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, Uint64s, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.simd import (
-    
     lowest_bit,
     overlapping_lanes,
     prefetch,
@@ -21,10 +20,8 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     BodyStore,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
 from cython.cimports.abut._kernel.broadphase.bvh_reorder import bodies_of_kind
-from cython.cimports.abut._kernel.world.pair_keys import key_of_slots, slot_bits_of, sort_keys
-from cython.cimports.abut._kernel.world.pair_rule import PairRule, comes_first, layers_under, sets_meet
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
 from cython.cimports.abut._kernel.broadphase.tree_walk import (
     WalkStack,
     lanes_after,
@@ -37,6 +34,8 @@ from cython.cimports.abut._kernel.overlap.classify import find_kinds
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
 from cython.cimports.abut._kernel.shape.body import Body, same_root
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, Candidate, PairFinder, PairSearch
+from cython.cimports.abut._kernel.world.pair_keys import key_of_slots, slot_bits_of, sort_keys
+from cython.cimports.abut._kernel.world.pair_rule import PairRule, comes_first, layers_under, sets_meet
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
@@ -119,7 +118,9 @@ def pair_in_leaf(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.i
             met &= met - 1
 
 
-def pair_by_leaves(finder: pointer[PairFinder], a: pointer[Bvh], b: pointer[Bvh], part: cython.int, parts: cython.int) -> None:
+def pair_by_leaves(
+    finder: pointer[PairFinder], a: pointer[Bvh], b: pointer[Bvh], part: cython.int, parts: cython.int
+) -> None:
     """Each leaf of the smaller tree is paired with those that it meets in the larger. Both have two levels or more."""
     if a.count > b.count:
         a, b = b, a
@@ -134,7 +135,9 @@ def pair_by_leaves(finder: pointer[PairFinder], a: pointer[Bvh], b: pointer[Bvh]
             pair_leaves(finder, a, leaf, b, other)
 
 
-def pair_leaves(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other_tree: pointer[Bvh], other: cython.int) -> None:
+def pair_leaves(
+    finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other_tree: pointer[Bvh], other: cython.int
+) -> None:
     other_box = lane_box(other_tree.levels[1], other)
     near: cython.uint = overlapping_lanes(address(tree.levels[0][leaf]), address(other_box))
     while near:

@@ -173,11 +173,15 @@ def meet(batch: pointer[SweepBatch], row: cython.Py_ssize_t, other: cython.int) 
     fraction = share_of(path, hit.distance)
     if beats_row(batch, row, fraction, starts_overlapping(address(hit)), other):
         write_row(batch, row, fraction, hit.body.id, mul_add(hit.point, batch.deltas[other], fraction), hit.normal)
-        batch.overlaps_at_start[row] = starts_overlapping(address(hit))
+        batch.overlaps_at_start[row] = cast(cython.uchar, starts_overlapping(address(hit)))
 
 
 def beats_row(
-    batch: pointer[SweepBatch], row: cython.Py_ssize_t, fraction: float, overlaps_at_start: cython.bint, other: cython.int
+    batch: pointer[SweepBatch],
+    row: cython.Py_ssize_t,
+    fraction: float,
+    overlaps_at_start: cython.bint,
+    other: cython.int,
 ) -> bool:
     """Hits on different paths are ordered by time; then one from an Overlapping start comes first; then by id."""
     if batch.ids[row] < 0:
