@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pygame
 
-from abut import Collider, Mask
-from abut.adapters.pygame import blit, draw, groupcollide, spritecollideany
+from abut import Collider, Mask, World
+from abut.adapters.pygame import Group, blit, draw, groupcollide, spritecollideany
 
 FILES = Path(__file__).parent / "files"
 WIDTH, HEIGHT = 800, 600
@@ -19,17 +19,19 @@ images = {name: pygame.image.load(FILES / f"{name}.png").convert_alpha() for nam
 images["shot"] = pygame.Surface((14, 3))
 images["shot"].fill("gold")
 masks = {name: Mask.from_image(image) for name, image in images.items()}  # once, whatever the poses
-everything, rocks, shots = pygame.sprite.Group(), pygame.sprite.Group(), pygame.sprite.Group()
+world = World()
+everything, rocks, shots = Group(world=world), Group(world=world), Group(world=world)
 
 
 class Thing(pygame.sprite.Sprite):
     def __init__(self, name: str, position: tuple[float, float], scale: float = 1) -> None:
-        super().__init__(everything)
+        super().__init__()
         self.image = images[name]
         self.collider = Collider(masks[name], position, origin="center", scale=scale)
         self.velocity = pygame.Vector2()
         self.spin = 0.0
         self.seconds_left = float("inf")
+        everything.add(self)
 
     def update(self, dt: float) -> None:
         x, y = self.collider.position + self.velocity * dt
@@ -84,8 +86,8 @@ while not pygame.event.get(pygame.QUIT):
     screen.fill((12, 16, 36))
     for thing in everything:
         blit(screen, thing.image, thing.collider)
-        if keys[pygame.K_TAB]:
-            draw(screen, thing.collider)
+    if keys[pygame.K_TAB]:
+        draw(screen, world)
     pygame.display.set_caption(f"Asteroids: {score}")
     pygame.display.flip()
 pygame.quit()

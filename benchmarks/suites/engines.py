@@ -1,27 +1,35 @@
 """In a game.
 
-`groupcollide` gets two groups of upright 32-pixel sprites, one for each 1,600 square units, with masks made
-beforehand for pygame and colliders for abut. Every sprite moves before each pass, off the clock, so nothing can be kept
-from the last call; the results must be equal. An import is timed inside a new interpreter.
+The groups hold upright 32-pixel sprites, one for each 1,600 square units, with masks made beforehand for pygame and
+colliders for abut. Every sprite moves before each pass, off the clock, so nothing can be kept from the last call, and
+abut's time includes bringing its index up to date. pygame's fastest way lists the rects once, asks
+`Rect.collidelistall` for each sprite, and then compares masks. The results must be equal, in order.
+
+`draw` outlines a world on a 1280 x 720 surface, coloured by kind. An import is timed inside a new interpreter.
 """
 
 import json
+import math
+import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 
 import pygame
 
-from abut import Collider, Mask
+from abut import Circle, Collider, Mask, Polygon, World
 from abut.adapters import pygame as adapter
 
-from .. import art, oracle
+from .. import art, oracle, release
 from ..peers import pygame_side
 from ..report import Cases, Result, speedup, within
 from ..scene import crowd
 from ..timing import Timed, race
 
+FASTEST = "pygame-ce collidelistall, then masks"
+SCREEN = 1280, 720
 HEAVY = {"numpy", "PIL", "shapely", "pygame", "pyglet", "arcade"}
 TIME_IMPORT = """
 import sys, time
@@ -33,28 +41,75 @@ print(json.dumps([took, list(sys.modules)]))
 """
 
 
-def groups() -> Iterator[Result]:
-    scene, frames = crowd(2000), count()
+def moving_sprites(number: int) -> tuple[list[pygame.sprite.Sprite], Callable[[], None]]:
+    """The sprites, and the function that moves them on by a frame."""
+    scene, frames = crowd(number), count()
     looks = [(Mask.from_image(picture), pygame_side.mask(picture)) for picture in art.sprites(32)]
-    sprites = [pygame.sprite.Sprite() for _ in range(len(scene))]
+    sprites = [pygame.sprite.Sprite() for _ in range(number)]
     for index, sprite in enumerate(sprites):
         shape, sprite.mask = looks[index % len(looks)]
         sprite.rect, sprite.collider = pygame.Rect(0, 0, 32, 32), Collider(shape)
-    first, second = pygame.sprite.Group(sprites[:1000]), pygame.sprite.Group(sprites[1000:])
 
     def move() -> None:
         for sprite, corner in zip(sprites, scene.poses(next(frames))[0].astype(int).tolist(), strict=True):
             sprite.rect.topleft = sprite.collider.position = corner
 
-    def side(groupcollide: Callable[..., dict], collide_mask: Callable[..., object]) -> Timed:
-        return Timed(lambda: groupcollide(first, second, False, False, collide_mask), prepare=move)
+    return sprites, move
 
-    mine = side(adapter.groupcollide, adapter.collide_mask)
-    theirs = side(pygame.sprite.groupcollide, pygame.sprite.collide_mask)
-    our_time, their_time = race(mine, theirs, rounds=5)
-    oracle.require(theirs.answer and mine.work() == theirs.answer, "pygame's result differs")
-    note = f"{sum(map(len, theirs.answer.values()))} hits"
-    yield speedup(our_time, "pygame-ce groupcollide with collide_mask", their_time, 20, note=note)
+
+def fastest_groupcollide(first: pygame.sprite.Group, second: pygame.sprite.Group) -> dict:
+    others = second.sprites()
+    rects, found = [other.rect for other in others], {}
+    for sprite in first:
+        rect = sprite.rect
+        if near := rect.collidelistall(rects):
+            overlap, x, y = sprite.mask.overlap, rect.x, rect.y
+            hits = [others[i] for i in near if overlap(others[i].mask, (rects[i].x - x, rects[i].y - y))]
+            if hits:
+                found[sprite] = hits
+    return found
+
+
+def groups(size: int, keep_a_world: bool, at_least: float | None) -> Iterator[Result]:
+    sprites, move = moving_sprites(2 * size)
+    make = partial(adapter.Group, world=World()) if keep_a_world else pygame.sprite.Group
+    first, second = make(sprites[:size]), make(sprites[size:])
+    mine = Timed(lambda: adapter.groupcollide(first, second, False, False), prepare=move)
+    theirs = Timed(lambda: fastest_groupcollide(first, second), prepare=move)
+    our_time, their_time = race(mine, theirs, rounds=15 if size <= 1000 else 3)
+    oracle.require(theirs.answer and [*mine.work().items()] == [*theirs.answer.items()], "pygame's result differs")
+    yield speedup(our_time, FASTEST, their_time, at_least, note=f"{sum(map(len, theirs.answer.values()))} hits")
+
+
+def shapes_of(kind: str) -> list:
+    if kind == "circles":
+        return [Circle(radius) for radius in range(4, 13)]
+    if kind == "masks":
+        return [Mask.from_image(picture) for picture in art.sprites(32)]
+    corners = [[math.tau * corner / sides for corner in range(sides)] for sides in range(4, 9)]
+    return [Polygon([(10 * math.cos(turn), 10 * math.sin(turn)) for turn in turns]) for turns in corners]
+
+
+class Drawing(Timed):
+    """Its answer is the number of pixels that are lit. The colliders are spread over `screens` times the surface."""
+
+    def __init__(self, kind: str, number: int, screens: int) -> None:
+        super().__init__(lambda: adapter.draw(self.screen, self.world))
+        chance, shapes = random.Random(0), shapes_of(kind)
+        self.screen, self.world = pygame.Surface(SCREEN), World()
+        for index in range(number):
+            place = chance.uniform(0, SCREEN[0] * screens), chance.uniform(0, SCREEN[1])
+            self.world.add(Collider(shapes[index % len(shapes)], place, angle=chance.uniform(0, 360)))
+
+    def lit(self) -> int:
+        return int(pygame.surfarray.array3d(self.screen).any(axis=2).sum())
+
+
+def drawing(kind: str, number: int, screens: int = 1) -> Iterator[Result]:
+    mine, theirs = Drawing(kind, number, screens), release.released("suites.engines:Drawing", kind, number, screens)
+    our_time, their_time = race(mine, theirs, rounds=3)
+    oracle.require(math.isclose(mine.lit(), theirs.lit, rel_tol=0.03), "the pictures differ")
+    yield speedup(our_time, release.NAME, their_time, 10)
 
 
 class Import:
@@ -75,5 +130,11 @@ def importing() -> Iterator[Result]:
 
 
 def cases() -> Cases:
-    yield "`groupcollide`, 1,000 sprites against 1,000", groups
+    yield "`groupcollide`, 1,000 sprites against 1,000, in `Group`s", partial(groups, 1000, True, 8)
+    yield "`groupcollide`, 10,000 sprites against 10,000, in `Group`s", partial(groups, 10_000, True, 8)
+    yield "`groupcollide`, 1,000 sprites against 1,000, in plain groups", partial(groups, 1000, False, None)
+    yield "`draw`, 2,000 circles", partial(drawing, "circles", 2000)
+    yield "`draw`, 2,000 polygons", partial(drawing, "polygons", 2000)
+    yield "`draw`, 500 masks of 32 pixels", partial(drawing, "masks", 500)
+    yield "`draw`, 20,000 circles, a tenth of them on the surface", partial(drawing, "circles", 20_000, 10)
     yield "`import abut`", importing

@@ -28,7 +28,8 @@ def pygame(monkeypatch):
 @pytest.fixture
 def pyglet():
     module = pytest.importorskip("pyglet")
-    module.options["shadow_window"] = False
+    if module.version.startswith("2."):
+        module.options["shadow_window"] = False
     return module
 
 
@@ -182,6 +183,13 @@ def test_pyglet_images_keep_their_top_on_top(pyglet, tmp_path):
     ):
         assert read(image) == SHAPE
         assert read(image.get_region(1, 0, 3, 2)) == read(image, region=(1, 1, 3, 2)) == ".../..#"
+        assert read(image.get_region(0, 1, 4, 2)) == "###./#..."
+        assert read(image.get_region(0, 0, 4, 3)) == SHAPE
+    used = make(4, 3, "RGBA", pixels[::-1].tobytes()).get_region(1, 0, 3, 2)
+    used.get_bytes()
+    assert read(used) == ".../..#"
+    with pytest.raises(ValueError, match="source has too few bytes"):
+        read(make(4, 3, "RGBA", bytes(40)))
     assert read(make(2, 1, "RGB", bytes(6))) == "##"
     assert read(make(4, 3, "RGB", keyed()[::-1].tobytes()), colorkey=MAGENTA) == SHAPE
 

@@ -11,10 +11,12 @@ import abut
 
 @pytest.fixture(scope="session")
 def headless():
-    """The environment for a child process that has no display and imports this same abut."""
+    """The environment for a child process that has no display and imports this same abut and engines."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
-    return {**environment, "PYTHONPATH": str(Path(abut.__file__).parent.parent), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    paths = [Path(abut.__file__).parent.parent, *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+    search_path = os.pathsep.join(map(os.path.abspath, paths))
+    return {**environment, "PYTHONPATH": search_path, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 
 
 @pytest.fixture(scope="session")

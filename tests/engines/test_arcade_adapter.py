@@ -79,7 +79,25 @@ def test_bad_input_is_named_and_changes_nothing():
         collider_for(sprite, angle=30)
     with pytest.raises(TypeError, match=r"collider .* None"):
         copy_pose(sprite, None)
-    sprite.scale = 0
+    sprite.scale = float("inf")
     with pytest.raises(ValueError, match="scale"):
         copy_pose(sprite, collider)
     assert collider.bounds == (-1, -1, 1, 1)
+
+
+@pytest.mark.parametrize(("name", "value"), [("scale", 0), ("scale", (0, 1)), ("height", 0), ("size", (0, 0))])
+def test_a_sprite_with_no_size_meets_nothing_until_it_grows(name, value):
+    sprite, wall = arcade.SpriteSolidColor(8, 8, 50, 50), Collider(Circle(100))
+    followed = collider_for(sprite)
+    setattr(sprite, name, value)
+    copy_pose(sprite, followed)
+    made = collider_for(sprite)
+    world = World([wall, followed, made])
+    assert len(world.pairs()) == 0
+    assert world.raycast((0, 50), (100, 50), ignore=[wall]) is None
+    assert (followed.position, followed.enabled) == ((50, 50), True)
+    sprite.size = 8, 8
+    for collider in (followed, made):
+        copy_pose(sprite, collider)
+        assert collider.bounds == (46, 46, 54, 54)
+    assert len(world.pairs()) == 3

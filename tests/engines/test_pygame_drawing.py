@@ -134,6 +134,63 @@ def test_draw_shows_a_point_and_a_vast_box_and_no_empty_mask():
     assert all(screen.get_at((15, y))[:3] == GREEN for y in range(20))
 
 
+@pytest.mark.parametrize("pose", [{}, {"angle": 33, "scale": (3, -2), "origin": "center"}, {"scale": 0.3}])
+@pytest.mark.parametrize("position", [(-90, -40), (20, 25), (500, 0)])
+def test_draw_shows_the_same_part_of_a_large_mask_as_a_larger_screen_does(pose, position):
+    blocks = np.random.default_rng(4).random((25, 25)) < 0.5
+    ground = Collider(Mask(blocks.repeat(8, axis=0).repeat(8, axis=1)), position, **pose)
+    small, large = pygame.Surface((60, 50)), pygame.Surface((1600, 1200))
+    draw(small, ground)
+    draw(large, ground, offset=(600, 600))
+    ours, theirs = lit(small), lit(large.subsurface((597, 597, 66, 56))) - 3
+    assert (len(ours) == 0) == (position == (500, 0) or (position == (-90, -40) and pose == {"scale": 0.3}))
+    inner = theirs[((theirs > 1) & (theirs < (59, 49))).all(axis=1)]
+    for points, others in ((ours, theirs), (inner, ours)):
+        assert (shapely.distance(shapely.points(points), shapely.multipoints(others)) < 1.5).all()
+
+
+@pytest.mark.parametrize("depth", [8, 16, 24, 32])
+@pytest.mark.parametrize("color", ["orange", (10, 200, 90, 77), 5])
+def test_draw_sets_the_pixels_that_pygame_would_within_a_subsurfaces_clip(depth, color):
+    ours, theirs = pygame.Surface((40, 30), 0, depth), pygame.Surface((40, 30), 0, depth)
+    parts = [whole.subsurface((3, 2, 30, 25)) for whole in (ours, theirs)]
+    for part in parts:
+        part.set_clip((2, 1, 20, 22))
+    draw(parts[0], Collider(Box(30, 10), (5, 4)), color=color)
+    pygame.draw.lines(parts[1], color, True, [(5, 4), (35, 4), (35, 14), (5, 14)])
+    assert any(ours.get_buffer().raw)
+    assert ours.get_buffer().raw == theirs.get_buffer().raw
+    assert not ours.get_locked()
+
+
+def test_draw_asks_nothing_of_what_is_off_the_surface_and_shows_any_layer():
+    class Unseen(Collider):
+        def outline(self, tolerance):
+            raise AssertionError("traced")
+
+    screen = pygame.Surface((20, 20))
+    draw(screen, World([Unseen(Circle(5), (40, 10)), Collider(Box(5, 5), (2, 2), layer=0)]))
+    assert len(lit(screen)) == 20
+
+
+def test_draw_takes_a_circle_of_any_size():
+    screen = pygame.Surface((20, 20))
+    draw(screen, Collider(Circle(1e9), scale=1e9))
+    assert len(lit(screen)) == 0
+    draw(screen, Collider(Circle(1e6), (10.5 - 1e6, 10)))
+    assert lit(screen)[:, 0].tolist() == [10.5] * 20
+
+
+def test_blit_takes_an_encoded_image():
+    image, plain, encoded = coded_image(), pygame.Surface((30, 30)), pygame.Surface((30, 30))
+    pose = Collider(Box(11, 7), (15, 2), angle=40, scale=2)
+    blit(plain, image, pose)
+    image.set_alpha(255, pygame.RLEACCEL)
+    pygame.Surface((30, 30)).blit(image, (0, 0))
+    blit(encoded, image, pose)
+    assert np.array_equal(lit(plain), lit(encoded))
+
+
 def test_draw_colours_a_world_by_kind():
     def box(x, **options):
         return Collider(Box(10, 10), (x, 0), **options)
@@ -152,6 +209,7 @@ def test_draw_colours_a_world_by_kind():
         (lambda screen, box: draw(screen, "box"), TypeError, "collider_or_world .* 'box'"),
         (lambda screen, box: draw(None, box), TypeError, "surface .* None"),
         (lambda screen, box: draw(screen, box, offset=3), TypeError, "offset .* 3"),
+        (lambda screen, box: draw(screen, box, color="plaid"), ValueError, "color .* 'plaid'"),
         (lambda screen, box: blit(screen, screen, box, offset=(math.nan, 0)), ValueError, "offset .*nan"),
         (lambda screen, box: blit(screen, "ship.png", box), TypeError, "image .* 'ship.png'"),
         (lambda screen, box: blit(screen, screen, (1, 2)), TypeError, r"collider .* \(1, 2\)"),

@@ -28,7 +28,8 @@ def random_thing(rng, name, share_with_colliders, solid):
     turned = pygame.transform.rotate(pygame.transform.flip(image, mirrored, False), -angle)
     thing = Thing(name, image=turned, rect=turned.get_rect(topleft=(rng.randint(-25, 25), rng.randint(-25, 25))))
     if rng.random() < share_with_colliders:
-        centre, scale = pygame.FRect(thing.rect).center, (-1 if mirrored else 1, 1)
+        centre = thing.rect.x + thing.rect.width / 2, thing.rect.y + thing.rect.height / 2
+        scale = -1 if mirrored else 1, 1
         thing.collider = Collider(Mask.from_image(image), centre, angle=angle, scale=scale, origin="center")
     return thing
 
@@ -117,13 +118,20 @@ class Splitting(Thing):
         super().kill()
 
 
+class Listed(list):
+    """Before pygame-ce 2.5, pygame asks a list for its `sprites` when it kills."""
+
+    def sprites(self):
+        return list(self)
+
+
 class Armoured(Thing):
     def kill(self):
         pass
 
 
 @pytest.mark.parametrize("kind", [Splitting, Armoured])
-@pytest.mark.parametrize("container", [pygame.sprite.Group, list])
+@pytest.mark.parametrize("container", [pygame.sprite.Group, Listed])
 def test_later_sprites_meet_what_a_kill_leaves_behind(kind, container):
     def play(module):
         shots = container([square("first", 0), square("second", 2), square("third", 100)])

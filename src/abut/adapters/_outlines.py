@@ -1,128 +1,180 @@
+# cython: annotation_typing=False
 """What `draw` shows in any engine: which colliders, in which colours, as which lines."""
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Iterator, Sequence
 
-import numpy as np
+import cython
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._base.arguments import point_tuple
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_contains, aabb_grown, aabbs_overlap, mul_add, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
+from cython.cimports.abut._kernel.overlap.classify import shapes_kind
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._objects.collider import Collider, read_collider
+from cython.cimports.abut._objects.filters import filter_for, take_colliders
+from cython.cimports.abut._objects.world_base import WorldBase
+from cython.cimports.abut.adapters._outlines import Span
 
-from abut import Box, Capsule, Circle, Collider, CollisionKind, Mask, Polygon, World
+from abut import Mask, World
 
-Point = tuple[float, float]
-Line = tuple[Point, Point]
-Bounds = tuple[float, float, float, float]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import TypeAlias
 
-_KIND_COLORS = {
-    CollisionKind.SEPARATED: (80, 220, 120),
-    CollisionKind.TOUCHING: (255, 220, 50),
-    CollisionKind.OVERLAPPING: (255, 70, 70),
-}
+    from abut._hints import Point
+
+    Bounds: TypeAlias = tuple[float, float, float, float]
+
+KIND_COLORS = (80, 220, 120), (255, 220, 50), (255, 70, 70)  # by `CollisionKind`
+_CROSS_ARM = 2.0  # world units: a shape that is one point is drawn as a cross
 _ARC_ERROR = 0.1  # world units between an arc and its chords
-_MOST_CHORDS = 4096  # in half a circle
-_CROSS_ARM = 2  # world units: a shape that is one point is drawn as a cross
+_ARC_SHARE = 4e-8  # the same, as a share of a vast circle's width: it then has some 8,000 chords
+_SMALL_MASK = 128 * 128  # pixels: up to this, tracing all of a mask is quicker than cropping it
 
 
 def visible(collider_or_world: Collider | World, view: Bounds) -> list[Collider]:
-    """The collider, or the world's enabled colliders, whose bounds meet the view."""
+    """The collider, or the world's enabled colliders, that may show in the view."""
+    area = with_margin(view)
     if isinstance(collider_or_world, Collider):
-        colliders = [collider_or_world]
+        colliders = [read_collider(collider_or_world, "collider_or_world")]
     elif isinstance(collider_or_world, World):
-        colliders = [collider for collider in collider_or_world if collider.enabled]
+        colliders = colliders_near(cast(WorldBase, collider_or_world), area)
     else:
         raise TypeError(f"collider_or_world must be a Collider or a World, not {collider_or_world!r}")
-    return [collider for collider in colliders if _meet(collider.bounds, view)]
+    return [each for each in colliders if aabbs_overlap(frame_aabb(address(cast(Collider, each)._body.shape)), area)]
 
 
-def kind_color(collider: Collider) -> tuple[int, int, int]:
-    """The colour for the deepest kind among the pairs that the collider's world would report for it."""
-    others = [] if collider.world is None else collider.world.colliding(collider)
-    kinds = (collider.collision_kind(other) for other in others if not (collider.static and other.static))
-    return _KIND_COLORS[max(kinds, default=CollisionKind.SEPARATED)]
+def with_margin(view: Bounds) -> Aabb:
+    """A cross, or a line that is rounded to pixels, can show when its collider is just outside."""
+    return aabb_grown(Aabb(Vec(view[0], view[1]), Vec(view[2], view[3])), _CROSS_ARM)
 
 
-def outline(collider: Collider, view: Bounds) -> list[Line]:
-    """The collider's edge in world coordinates, cut off just outside the view: pygame walks all of a line."""
-    margin = view[0] - 2, view[1] - 2, view[2] + 2, view[3] + 2
-    return [part for line in _edges(collider, margin) if (part := _clipped(line, margin))]
+def colliders_near(world: WorldBase, area: Aabb) -> list[Collider]:
+    """The enabled colliders whose boxes in the index meet an area, on any layer or none, in order of id."""
+    colliders: list[Collider] = []
+    everything = filter_for(None, None)
+    near = declare(Buffer)
+    buffer_open(address(near))
+    query_aabb(world._prepared(), area, address(everything), address(near))
+    return take_colliders(address(near), colliders)
 
 
-def _clipped(line: Line, view: Bounds) -> Line | None:
-    """The part of a line in view, if it has any length (Liang-Barsky)."""
-    (x, y), (end_x, end_y) = line
-    dx, dy = end_x - x, end_y - y
-    enter, leave = 0.0, 1.0
-    for outward, room in ((-dx, x - view[0]), (-dy, y - view[1]), (dx, view[2] - x), (dy, view[3] - y)):
-        if outward > 0:
-            leave = min(leave, room / outward)
-        elif outward < 0:
-            enter = max(enter, room / outward)
-        elif room < 0:
-            return None
-    if enter >= leave or dx == dy == 0:
-        return None
-    return (x + enter * dx, y + enter * dy), (x + leave * dx, y + leave * dy)
+def deepest_kind(member: Collider) -> int:
+    """Among the pairs that the collider's world would report for it."""
+    collider = read_collider(member, "collider")
+    deepest = declare(cython.int, SEPARATED)
+    if collider._world is None:
+        return deepest
+    body, meets = address(collider._body), filter_for(collider, None)
+    near = declare(Buffer)
+    buffer_open(address(near))
+    query_aabb(
+        cast(WorldBase, collider._world)._prepared(), frame_aabb(address(body.shape)), address(meets), address(near)
+    )
+    for index in range(near.count):
+        other = bodies_in(address(near))[index]
+        if deepest != OVERLAPPING and not (body.is_static and other.is_static):
+            deepest = max(deepest, shapes_kind(address(body.shape), address(other.shape)))
+    buffer_close(address(near))
+    if near.failed:
+        raise MemoryError
+    return deepest
 
 
-def _edges(collider: Collider, view: Bounds) -> list[Line]:
-    shape = collider.shape
-    if isinstance(shape, Mask):
-        edges = _pixel_edges(shape, pixels_in_view(collider, shape.width, shape.height, view))
-        return [(collider.to_world(start), collider.to_world(end)) for start, end in edges]
-    lines: list[Line] = []
-    for ring in _rings(shape, abs(collider.scale[0])):
-        corners = [collider.to_world(corner) for corner in ring]
-        if len(set(corners)) == 1:
-            x, y = corners[0]
-            lines += [((x - _CROSS_ARM, y), (x + _CROSS_ARM, y)), ((x, y - _CROSS_ARM), (x, y + _CROSS_ARM))]
-        else:
-            lines += itertools.pairwise([*corners, corners[0]])
-    return lines
+class Pen:
+    """Cuts outlines into the lines that lie in a view. A subclass says what becomes of each line."""
+
+    _view: Aabb
+
+    def __init__(self, view: Bounds) -> None:
+        self._view = with_margin(view)
+
+    def trace(self, shown: Collider) -> None:
+        collider = read_collider(shown, "collider")
+        frame = frame_aabb(address(collider._body.shape))
+        tolerance = _ARC_ERROR
+        if not aabb_contains(self._view, frame):
+            collider = self._cropped(collider)
+            tolerance = min(max(tolerance, _ARC_SHARE * (frame.high.x - frame.low.x)), 1e9)
+        for ring in collider.outline(tolerance):
+            self._trace_ring(ring)
+
+    def _cropped(self, collider: Collider) -> Collider:
+        """The part of a large mask that is in view. The edges that cropping makes lie outside the view."""
+        mask = collider.shape
+        if not isinstance(mask, Mask) or mask.width * mask.height <= _SMALL_MASK:
+            return collider
+        view = self._view.low.x, self._view.low.y, self._view.high.x, self._view.high.y
+        x, y, width, height = pixels_in_view(collider, mask.width, mask.height, view)
+        part = Mask.blank(width, height)
+        if width and height:
+            part.paste(mask, (-x, -y))
+        origin = collider.origin[0] - x, collider.origin[1] - y
+        return Collider(part, collider.position, angle=collider.angle, scale=collider.scale, origin=origin)
+
+    def _trace_ring(self, ring: list[Point]) -> None:
+        start_x, start_y = cast(cython.double, ring[-1][0]), cast(cython.double, ring[-1][1])
+        is_point = True
+        for point in ring:
+            x, y = cast(cython.double, point[0]), cast(cython.double, point[1])
+            if x != start_x or y != start_y:
+                if holds(address(self._view), start_x, start_y) and holds(address(self._view), x, y):
+                    self._line(Vec(start_x, start_y), Vec(x, y))
+                else:
+                    self._clip_line(Vec(start_x, start_y), Vec(x, y))
+                start_x, start_y, is_point = x, y, False
+        if is_point:
+            self._clip_line(Vec(start_x - _CROSS_ARM, start_y), Vec(start_x + _CROSS_ARM, start_y))
+            self._clip_line(Vec(start_x, start_y - _CROSS_ARM), Vec(start_x, start_y + _CROSS_ARM))
+
+    def _clip_line(self, start: Vec, end: Vec) -> None:
+        """Liang-Barsky clipping: each axis of the view in turn shortens the span that is kept."""
+        delta = sub(end, start)
+        span = span_between(Span(0, 1), start.x, delta.x, self._view.low.x, self._view.high.x)
+        span = span_between(span, start.y, delta.y, self._view.low.y, self._view.high.y)
+        if span.enter < span.leave:
+            self._line(mul_add(start, delta, span.enter), end if span.leave == 1 else mul_add(start, delta, span.leave))
+
+    def _line(self, start: Vec, end: Vec) -> None:
+        raise NotImplementedError
+
+
+class ListingPen(Pen):
+    """Lists the two ends of each line, for an engine that draws many lines in one call."""
+
+    ends: list[Point]
+
+    def __cinit__(self) -> None:
+        self.ends = []
+
+    def _line(self, start: Vec, end: Vec) -> None:
+        self.ends.append(point_tuple(start))
+        self.ends.append(point_tuple(end))
+
+
+def holds(view: pointer[Aabb], x: float, y: float) -> bool:
+    return view.low.x <= x <= view.high.x and view.low.y <= y <= view.high.y
+
+
+def span_between(span: Span, start: float, delta: float, low: float, high: float) -> Span:
+    if delta == 0:
+        return span if low <= start <= high else Span(1, 0)
+    at_low, at_high = (low - start) / delta, (high - start) / delta
+    return Span(max(span.enter, min(at_low, at_high)), min(span.leave, max(at_low, at_high)))
 
 
 def pixels_in_view(collider: Collider, width: int, height: int, view: Bounds) -> tuple[int, int, int, int]:
     """The (x, y, width, height) of a picture in the collider's own coordinates that covers the view."""
     left, top, right, bottom = bounds_of([collider.to_local((x, y)) for x in view[::2] for y in view[1::2]])
-    x, y = max(math.floor(left) - 1, 0), max(math.floor(top) - 1, 0)
+    x, y = min(max(math.floor(left) - 1, 0), width), min(max(math.floor(top) - 1, 0), height)
     return x, y, max(min(math.ceil(right) + 1, width) - x, 0), max(min(math.ceil(bottom) + 1, height) - y, 0)
 
 
 def bounds_of(points: Sequence[Point]) -> Bounds:
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
-
-
-def _meet(a: Bounds, b: Bounds) -> bool:
-    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
-
-
-def _rings(shape: Box | Capsule | Circle | Polygon, scale: float) -> list[Sequence[Point]]:
-    if isinstance(shape, Box):
-        return [[(0, 0), (shape.width, 0), (shape.width, shape.height), (0, shape.height)]]
-    if isinstance(shape, Polygon):
-        return [shape.points, *shape.holes]
-    start, end = (shape.start, shape.end) if isinstance(shape, Capsule) else ((0.0, 0.0), (0.0, 0.0))
-    across = math.atan2(end[1] - start[1], end[0] - start[0]) + math.pi / 2
-    # A chord over the angle a lies within radius * a**2 / 8 of its arc.
-    chords = min(1 + int(math.pi * math.sqrt(shape.radius * scale / (8 * _ARC_ERROR))), _MOST_CHORDS)
-    angles = [across + math.pi * step / chords for step in range(chords + 1)]
-    arc = [(shape.radius * math.cos(angle), shape.radius * math.sin(angle)) for angle in angles]
-    return [[(start[0] + x, start[1] + y) for x, y in arc] + [(end[0] - x, end[1] - y) for x, y in arc]]
-
-
-def _pixel_edges(mask: Mask, region: tuple[int, int, int, int]) -> Iterator[Line]:
-    """Each straight run of the edge between solid and clear pixels."""
-    left, top, width, height = region
-    if not (width and height):
-        return
-    solid = np.pad(mask.to_array(region), 1)
-    for flipped, grid in enumerate((solid, solid.T)):
-        edge = grid[1:] != grid[:-1]
-        # Along a row the places where `edge` changes alternate: a run's start, then its end.
-        rows, changes = np.nonzero(edge[:, 1:] != edge[:, :-1])
-        for row, start, end in zip(rows[::2].tolist(), changes[::2].tolist(), changes[1::2].tolist(), strict=True):
-            if flipped:
-                yield (left + row, top + start), (left + row, top + end)
-            else:
-                yield (left + start, top + row), (left + end, top + row)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import weakref
+from collections import defaultdict
 from typing import Any
 
 from abut import Collider, Mask, World
@@ -19,12 +20,14 @@ __all__ = ["collider_for", "copy_pose", "draw"]
 
 _POSE = ("shape", "position", "angle", "scale", "origin")
 _masks: weakref.WeakKeyDictionary[arcade.Texture, Mask] = weakref.WeakKeyDictionary()
+_NO_PIXELS = Mask([])
 
 
 def collider_for(sprite: arcade.BasicSprite, **options: Any) -> Collider:
     """A collider that covers the sprite's solid pixels where arcade draws them, with the sprite as its `data`.
 
     `options` go to `Collider`: `layer`, `blocks` and the like. Sprites with the same texture share one mask.
+    A sprite with no width or no height has an empty mask, which meets nothing.
     """
     if not isinstance(sprite, arcade.BasicSprite):
         raise TypeError(f"sprite must be an arcade sprite, not {sprite!r}")
@@ -36,7 +39,10 @@ def collider_for(sprite: arcade.BasicSprite, **options: Any) -> Collider:
         mask = _masks[sprite.texture] = Mask.from_image(sprite.texture)
     # A mask's rows run down and arcade's y runs up, which mirrors the scale and reverses the angle.
     # The scale comes from the drawn size, since a texture may claim a size other than its image's.
-    scale = sprite.width / mask.width, -sprite.height / mask.height
+    if sprite.width and sprite.height and mask.width and mask.height:
+        scale = sprite.width / mask.width, -sprite.height / mask.height
+    else:
+        mask, scale = _NO_PIXELS, (1, -1)
     angle = -sprite.angle if isinstance(sprite, arcade.Sprite) else 0.0
     return Collider(mask, sprite.position, angle=angle, scale=scale, origin="center", **{"data": sprite, **options})
 
@@ -61,11 +67,10 @@ def draw(collider_or_world: Collider | World, *, color: RGBOrA255 | None = None)
     to_world = ~(context.projection_matrix @ context.view_matrix)
     corners = [to_world @ Vec4(x, y, 0, 1) for x in (-1, 1) for y in (-1, 1)]
     view = _outlines.bounds_of([(corner.x, corner.y) for corner in corners])
-    ends_by_color: dict[RGBOrA255, list[tuple[float, float]]] = {}
+    pens: dict[RGBOrA255, _outlines.ListingPen] = defaultdict(lambda: _outlines.ListingPen(view))
+    own_ink = None if color is None else Color.from_iterable(color)
     for collider in _outlines.visible(collider_or_world, view):
-        ink: RGBOrA255 = _outlines.kind_color(collider) if color is None else Color.from_iterable(color)
-        ends = ends_by_color.setdefault(ink, [])
-        ends += (end for line in _outlines.outline(collider, view) for end in line)
-    for ink, ends in ends_by_color.items():
-        if ends:
-            arcade.draw_lines(ends, ink)
+        pens[own_ink or _outlines.KIND_COLORS[_outlines.deepest_kind(collider)]].trace(collider)
+    for ink, pen in pens.items():
+        if pen.ends:
+            arcade.draw_lines(pen.ends, ink)

@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import reprlib
+import sys
 from itertools import permutations
 from typing import Any
 
@@ -37,12 +38,30 @@ def _pixels(data: Any, region: Region | None) -> tuple[Plane, str]:
     """The `[row][column][channel]` bytes of an `ImageData`, from the top down, and the order of the channels."""
     if not hasattr(data, "get_bytes") or getattr(data, "data_type", "B") != "B":
         raise ValueError(f"source must be uncompressed, with a byte for each channel, not {reprlib.repr(data)}")
-    # Keep the image's own layout: pyglet's conversions invent alpha from a colour, and garble padded rows.
-    channels, row = data.format, data.width * len(data.format)
-    pitch = data.pitch if abs(data.pitch) >= row else row
-    rows = np.frombuffer(data.get_bytes(channels, pitch), np.uint8, data.height * abs(pitch)).reshape(data.height, -1)
-    top_down = (rows[::-1, :row] if pitch > 0 else rows[:, :row]).reshape(data.height, data.width, -1)
-    return (top_down if region is None else crop(top_down, region)), channels
+    top_down = _rows(data)[::-1].reshape(data.height, data.width, -1)
+    return (top_down if region is None else crop(top_down, region)), data.format
+
+
+def _rows(data: Any) -> Plane:
+    """From the bottom up, in the image's own layout: pyglet's conversions invent alpha, and garble padded rows."""
+    row_bytes = data.width * len(data.format)
+    pitch = data.pitch if abs(data.pitch) >= row_bytes else row_bytes
+    image = sys.modules["pyglet.image"]
+    # Until it is first read, a region holds all of its parent's bytes, and pyglet 3 cuts top-down rows wrongly.
+    whole = image.ImageData.get_bytes(data) if isinstance(data, image.ImageDataRegion) else b""
+    if len(whole) > data.height * row_bytes:
+        left, bottom, values = data.x * len(data.format), data.y, np.frombuffer(whole, np.uint8)
+    else:
+        left, bottom, values = (
+            0,
+            0,
+            np.frombuffer(data.get_bytes(data.format, pitch), np.uint8)[: data.height * abs(pitch)],
+        )
+    rows = values[: len(values) - len(values) % abs(pitch)].reshape(-1, abs(pitch))
+    rows = (rows if pitch > 0 else rows[::-1])[bottom : bottom + data.height, left : left + row_bytes]
+    if rows.shape != (data.height, row_bytes):
+        raise ValueError(f"source has too few bytes, or reaches outside its parent: {reprlib.repr(data)}")
+    return rows
 
 
 def _drawn_alpha(texture: Any, key: Color | None) -> Plane:

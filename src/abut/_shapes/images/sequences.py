@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from abut._base.libraries import require
-from abut._shapes.images.pixel_checks import cell_type_error, check_shape, check_size, infinite_cell_error, ragged_error
+from abut._shapes.images.pixel_checks import (
+    MAX_SIDE,
+    cell_type_error,
+    check_shape,
+    check_size,
+    infinite_cell_error,
+    ragged_error,
+)
 from abut._shapes.images.planes import BytePlane, plane_of_bytes
 
 _MAX_DIMENSIONS = 32
@@ -37,9 +45,10 @@ def _flattened(array: object) -> tuple[tuple[int, ...], list[Any]]:
     items: list[Any] = [array]
     while len(shape) < _MAX_DIMENSIONS and items and all(_is_row(row) and len(row) == len(items[0]) for row in items):
         shape.append(len(items[0]))
-        if len(shape) <= 2:
-            check_size("array", shape[-1], shape[0] if len(shape) == 2 else 1)
-        items = [item for row in (items if len(shape) <= 2 else items[:1]) for item in row]
+        if len(shape) == 2:
+            check_size("array", shape[1], shape[0])
+        rows = items if len(shape) <= 2 else items[:1]
+        items = [item for row in rows for item in islice(row, MAX_SIDE)]
     return tuple(shape), items
 
 

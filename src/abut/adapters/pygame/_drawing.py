@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
 
-import numpy as np
 import pygame
 
 from abut import Circle, Collider, World
-from abut.adapters._outlines import Bounds, Point, bounds_of, kind_color, outline, pixels_in_view, visible
+from abut.adapters._outlines import KIND_COLORS, bounds_of, deepest_kind, pixels_in_view, visible
+from abut.adapters.pygame._raster import SurfacePen, resample
+
+if TYPE_CHECKING:
+    from abut._hints import Point
+    from abut.adapters._outlines import Bounds
 
 
 def draw(
@@ -25,10 +31,20 @@ def draw(
     """
     dx, dy = _checked_offset(offset)
     view = _view(surface, dx, dy)
-    for collider in visible(collider_or_world, view):
-        ink = kind_color(collider) if color is None else color
-        for (x0, y0), (x1, y1) in outline(collider, view):
-            pygame.draw.line(surface, ink, (x0 + dx, y0 + dy), (x1 + dx, y1 + dy))
+    colliders = visible(collider_or_world, view)
+    inks = [_mapped(surface, each) for each in (KIND_COLORS if color is None else [color])]
+    with closing(SurfacePen(surface, view, (dx, dy))) as pen:
+        for collider in colliders:
+            pen.ink = inks[deepest_kind(collider) if color is None else 0]
+            pen.trace(collider)
+
+
+def _mapped(surface: pygame.Surface, color: pygame.Color | str | Sequence[int]) -> int:
+    """As in `pygame.draw`, a number is a colour that is already mapped."""
+    try:
+        return (color if isinstance(color, int) else surface.map_rgb(pygame.Color(color))) & 0xFFFFFFFF
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"color must be a colour that pygame takes, not {color!r}") from None
 
 
 def blit(
@@ -64,11 +80,11 @@ def blit(
         surface.blit(image, (math.ceil(left + dx - 0.5), math.ceil(top + dy - 0.5)), source)
     elif columns and rows:
         first_centre = collider.to_local((columns.start + 0.5 - dx, rows.start + 0.5 - dy))
-        picture = _resample(image, source, collider, first_centre, len(columns), len(rows))
+        picture = _posed_picture(image, source, collider, first_centre, len(columns), len(rows))
         surface.blit(picture, (columns.start, rows.start))
 
 
-def _resample(
+def _posed_picture(
     image: pygame.Surface, source: pygame.Rect, pose: Collider, first_centre: Point, width: int, height: int
 ) -> pygame.Surface:
     """The image as seen from a grid of screen pixels, the first of which is over `first_centre`."""
@@ -79,15 +95,9 @@ def _resample(
 
     cos, sin = math.cos(math.radians(pose.angle % 360)), math.sin(math.radians(pose.angle % 360))
     scale_x, scale_y = pose.scale
-    across, down = np.arange(width), np.arange(height)[:, None]
-    x = (first_centre[0] - source.x + 1 + across * (cos / scale_x)) + down * (sin / scale_x)
-    y = (first_centre[1] - source.y + 1 - across * (sin / scale_y)) + down * (cos / scale_y)
-    index = y.clip(0, source.height + 1, out=y).astype(np.intp)
-    index *= rimmed.get_width()
-    index += x.clip(0, source.width + 1, out=x).astype(np.intp)
-
+    first = first_centre[0] - source.x + 1, first_centre[1] - source.y + 1
     picture = pygame.Surface((width, height), pygame.SRCALPHA, 32)
-    pygame.surfarray.pixels2d(picture).T[...] = pygame.surfarray.pixels2d(rimmed).T.take(index)
+    resample(rimmed, picture, first, (cos / scale_x, -sin / scale_y), (sin / scale_x, cos / scale_y))
     return picture
 
 
@@ -105,6 +115,10 @@ def _view(surface: pygame.Surface, dx: float, dy: float) -> Bounds:
     """The part of the world that the surface can show."""
     if not isinstance(surface, pygame.Surface):
         raise TypeError(f"surface must be a pygame Surface, not {surface!r}")
+    try:
+        surface.get_abs_parent().get_size()  # a subsurface outlives its display, but its pixels do not
+    except pygame.error as error:
+        raise ValueError(f"surface has no pixels: {error}") from None
     clip = surface.get_clip()
     return clip.left - dx, clip.top - dy, clip.right - dx, clip.bottom - dy
 

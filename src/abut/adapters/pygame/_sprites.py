@@ -9,10 +9,44 @@ from typing import Any, Generic, TypeVar
 import pygame
 
 from abut import Collider, World
+from abut.adapters.pygame._group import Group
+from abut.adapters.pygame._members import Members, collider_of, colliders_of
 
 _A = TypeVar("_A")
 _B = TypeVar("_B")
 _Test = Callable[[Any, Any], object]
+
+_ROUNDING = 1e-9  # world units: a bound this near a whole number is taken as on it
+_RECT_LIMIT = 2**31 - 1
+
+
+def _kills_as_it_goes() -> tuple[bool, bool]:
+    """Whether pygame kills each sprite as soon as it hits, in `spritecollide` and for `dokilla`, or all at the end.
+
+    pygame 2.6 and pygame-ce 2.4 do the first, and later pygame-ce the second. Asking is surer than a version number.
+    """
+    first, second = sprites = pygame.sprite.Sprite(), pygame.sprite.Sprite()
+    first.rect = second.rect = pygame.Rect(0, 0, 1, 1)
+    group: Any = pygame.sprite.Group(sprites)
+    hits = pygame.sprite.spritecollide(first, group, True, lambda _, other: len(group) == 2)
+    group.add(sprites)
+    found = pygame.sprite.groupcollide(group, group, True, False, lambda _, other: len(group) == 2)
+    return len(hits) == 1, len(found) == 1
+
+
+_KILLS_EACH_TARGET_AT_ONCE, _KILLS_EACH_OF_GROUPA_AT_ONCE = _kills_as_it_goes()
+
+
+def rect_of(collider: Collider) -> pygame.Rect:
+    """The smallest `pygame.Rect` round a collider."""
+    if not isinstance(collider, Collider):
+        raise TypeError(f"collider must be a Collider, not {collider!r}")
+    min_x, min_y, max_x, max_y = collider.bounds
+    left, top = math.floor(min_x + _ROUNDING), math.floor(min_y + _ROUNDING)
+    right, bottom = math.ceil(max_x - _ROUNDING), math.ceil(max_y - _ROUNDING)
+    if max(-left, -top, right, bottom, right - left, bottom - top) > _RECT_LIMIT:
+        raise ValueError(f"collider has the bounds {collider.bounds}, which no Rect can hold")
+    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
@@ -20,7 +54,7 @@ def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
 
     As in pygame, it counts from the top left of `left.rect`; without a rect, of the collider's bounds.
     """
-    a, b = _collider_of(left), _collider_of(right)
+    a, b = collider_of(left), collider_of(right)
     if a is None or b is None:
         return pygame.sprite.collide_mask(left, right)
     contact = a.contact(b) if a.overlaps(b) else None
@@ -47,15 +81,17 @@ def spritecollide(
 
     Colliders decide when `collided` is None or `collide_mask`, pygame's or this one. Any other callback decides alone.
     """
-    hits = list(_hits(sprite, group, collided))
-    if dokill:
-        _kill(hits)
-    return hits
+    if dokill and _KILLS_EACH_TARGET_AT_ONCE and not _uses_colliders(collided):
+        return _kill_one_by_one(sprite, group, collided)
+    if dokill and isinstance(group, Iterator):
+        group = list(group)
+    hits = list(_hits(sprite, group, _candidates(sprite, group, collided), collided))
+    return _kill_hits(sprite, group, hits, collided) if dokill else hits
 
 
 def spritecollideany(sprite: _A, group: Iterable[_B], collided: Callable[[_A, _B], object] | None = None) -> _B | None:
     """The first sprite that `spritecollide` would give, or None."""
-    return next(_hits(sprite, group, collided), None)
+    return next(_hits(sprite, group, _candidates(sprite, group, collided), collided), None)
 
 
 def groupcollide(
@@ -67,43 +103,93 @@ def groupcollide(
 ) -> dict[_A, list[_B]]:
     """`spritecollide` for each sprite of `groupa` in turn, as a dictionary of those that hit."""
     found: dict[_A, list[_B]] = {}
-    nearby = _Nearby(groupb) if _uses_colliders(collided) else None
+    sprites = list(groupa)
+    if isinstance(groupb, Iterator):
+        groupb = list(groupb)
     # Every collider is read first, so that a bad one is refused before any kill.
-    for sprite, collider in [(sprite, None if nearby is None else _collider_of(sprite)) for sprite in groupa]:
-        candidates = groupb if nearby is None or collider is None else nearby.candidates(collider)
-        hits = spritecollide(sprite, candidates, dokillb, collided)
+    colliders = colliders_of(sprites) if _uses_colliders(collided) else [None] * len(sprites)
+    if isinstance(groupa, Group) and groupa is not groupb:
+        groupa._abut_members.refresh()
+    search = _search_of(groupb) if _uses_colliders(collided) else None
+    skips_disabled = isinstance(groupa, Group) or isinstance(groupb, Group)
+    is_reordered = _is_reordered(groupb)
+    kills_at_once = dokilla and _KILLS_EACH_OF_GROUPA_AT_ONCE
+
+    for sprite, collider in zip(sprites, colliders, strict=True):
+        if search is None or collider is None:
+            hits = spritecollide(sprite, groupb, dokillb, collided)
+        else:
+            hits = search.candidates(collider)
+            if not hits or (skips_disabled and not collider.enabled):
+                continue
+            if is_reordered:
+                hits = _in_order_of(groupb, hits)
+            if not search.all_have_colliders:
+                hits = list(_hits(sprite, groupb, hits, collided))
+            if dokillb:
+                hits = _kill_hits(sprite, groupb, hits, collided)
         if hits:
             found[sprite] = hits
-            if dokillb and nearby is not None and not nearby.follow_kills(hits):
-                nearby = _Nearby(groupb)
-    if dokilla:
-        _kill(found)
+            if dokillb or kills_at_once:
+                killed: list[Any] = [*hits] if dokillb else []
+                if kills_at_once:
+                    killed += _kill([sprite])
+                if isinstance(search, _Nearby) and not search.follow_kills(killed):
+                    search = _Nearby(groupb)
+    if dokilla and not kills_at_once:
+        _kill(list(found))
     return found
 
 
+def _search_of(group: Iterable[_B]) -> Members | _Nearby[_B]:
+    if not isinstance(group, Group):
+        return _Nearby(group)
+    group._abut_members.refresh()
+    return group._abut_members
+
+
+def _candidates(sprite: object, group: Iterable[_B], collided: _Test | None) -> Iterable[_B]:
+    """The part of a group that a sprite may hit, in the group's order."""
+    collider = collider_of(sprite) if isinstance(group, Group) and _uses_colliders(collided) else None
+    if collider is None or not isinstance(group, Group):
+        return group
+    candidates = group._abut_members.candidates(collider)
+    return _in_order_of(group, candidates) if _is_reordered(group) else candidates
+
+
+def _is_reordered(group: object) -> bool:
+    """Whether it is a `Group` whose class gives its sprites an order of its own, such as by depth."""
+    return isinstance(group, Group) and type(group).sprites is not Group.sprites
+
+
+def _in_order_of(group: Iterable[_B], sprites: list[_B]) -> list[_B]:
+    wanted = set(sprites)
+    return [sprite for sprite in group if sprite in wanted] if wanted else []
+
+
 class _Nearby(Generic[_B]):
-    """A broad phase over a group. It holds stand-ins, since the sprites' colliders may be in another world."""
+    """A broad phase over a plain group. It holds stand-ins, since the sprites' colliders may be in another world."""
 
     def __init__(self, group: Iterable[_B]) -> None:
         self._group = group
         self._sprites = dict(enumerate(group))  # by rank: a sprite's place in the group's order
         self._ranks = {id(sprite): rank for rank, sprite in self._sprites.items()}
-        colliders = {rank: _collider_of(sprite) for rank, sprite in self._sprites.items()}
+        colliders = {rank: collider_of(sprite) for rank, sprite in self._sprites.items()}
         self._without_collider = [rank for rank, collider in colliders.items() if collider is None]
+        self.all_have_colliders = not self._without_collider
         self._world = World(_stand_in(collider, rank) for rank, collider in colliders.items() if collider is not None)
 
     def candidates(self, collider: Collider) -> list[_B]:
-        """In the group's order, the sprites that the collider meets and those that only pygame can judge."""
-        ranks = [other.data for other in self._world.colliding(_stand_in(collider, None))]
+        """In the group's order, the sprites that the collider overlaps and those that only pygame can judge."""
+        ranks = [other.data for other in self._world.overlapping(_stand_in(collider, None))]
         return [self._sprites[rank] for rank in sorted(ranks + self._without_collider) if rank in self._sprites]
 
     def follow_kills(self, killed: list[_B]) -> bool:
         """Forget those that have left the group. False if it changed in another way, as when a `kill` spawns more."""
         for sprite in killed:
             if sprite not in self._group:
-                self._sprites.pop(self._ranks[id(sprite)], None)
-        plain = all(getattr(type(sprite), "kill", None) is pygame.sprite.Sprite.kill for sprite in killed)
-        return plain or list(self._sprites.values()) == list(self._group)
+                self._sprites.pop(self._ranks.get(id(sprite), -1), None)
+        return _have_plain_kills(killed) or list(self._sprites.values()) == list(self._group)
 
 
 def _stand_in(collider: Collider, rank: int | None) -> Collider:
@@ -113,11 +199,17 @@ def _stand_in(collider: Collider, rank: int | None) -> Collider:
     )
 
 
-def _hits(sprite: _A, group: Iterable[_B], collided: _Test | None) -> Iterator[_B]:
-    own = _collider_of(sprite) if _uses_colliders(collided) else None
+def _hits(sprite: _A, group: Iterable[_B], candidates: Iterable[_B], collided: _Test | None) -> Iterator[_B]:
+    """Tests each of the candidates, which are of the group, only when it is asked for the next hit."""
+    own = collider_of(sprite) if _uses_colliders(collided) else None
+    skips_disabled = isinstance(group, Group) and _uses_colliders(collided)
+    if skips_disabled and own is not None and not own.enabled:
+        return
     test: _Test = collided or pygame.sprite.collide_rect
-    for other in group:
-        theirs = None if own is None else _collider_of(other)
+    for other in candidates:
+        theirs = collider_of(other) if own is not None or skips_disabled else None
+        if skips_disabled and theirs is not None and not theirs.enabled:
+            continue
         if test(sprite, other) if own is None or theirs is None else own.overlaps(theirs):
             yield other
 
@@ -126,13 +218,24 @@ def _uses_colliders(collided: _Test | None) -> bool:
     return collided is None or collided is collide_mask or collided is pygame.sprite.collide_mask
 
 
-def _collider_of(sprite: object) -> Collider | None:
-    collider = getattr(sprite, "collider", None)
-    if collider is None or isinstance(collider, Collider):
-        return collider
-    raise TypeError(f"the collider of {sprite!r} must be a Collider or None, not {collider!r}")
+def _kill_hits(sprite: _A, group: Iterable[_B], hits: list[_B], collided: _Test | None) -> list[_B]:
+    """Where pygame kills as it goes, a sprite's own `kill` may change what is hit after it."""
+    if _KILLS_EACH_TARGET_AT_ONCE and not _have_plain_kills(hits):
+        return _kill_one_by_one(sprite, group, collided)
+    return _kill(hits)
 
 
-def _kill(sprites: Iterable[Any]) -> None:
+def _kill_one_by_one(sprite: _A, group: Iterable[_B], collided: _Test | None) -> list[_B]:
+    return _kill(_hits(sprite, group, list(group), collided))
+
+
+def _kill(sprites: Iterable[Any]) -> list[Any]:
+    killed = []
     for sprite in sprites:
         sprite.kill()
+        killed.append(sprite)
+    return killed
+
+
+def _have_plain_kills(sprites: list[Any]) -> bool:
+    return all(getattr(type(sprite), "kill", None) is pygame.sprite.Sprite.kill for sprite in sprites)

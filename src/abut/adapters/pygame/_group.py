@@ -1,0 +1,83 @@
+"""A sprite group that keeps a world."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from abut import World
+from abut.adapters.pygame._members import Members, colliders_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    _Base = pygame.sprite.Group[Any]
+else:
+    _Base = pygame.sprite.Group
+
+
+class Group(_Base):
+    """A `pygame.sprite.Group` that keeps its sprites' colliders in `world`.
+
+    Adding a sprite adds its `.collider`. The collider leaves when the sprite has left all of that world's groups.
+    """
+
+    __module__ = "abut.adapters.pygame"
+
+    def __init__(self, *sprites: Any, world: World) -> None:
+        if not isinstance(world, World):
+            raise TypeError(f"world must be a World, not {reprlib.repr(world)}")
+        if hasattr(self, "_abut_members"):
+            raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
+        self._abut_members = Members(world)  # a name that no subclass will use by chance
+        super().__init__(*sprites)
+
+    def add(self, *sprites: Any) -> None:
+        """Takes sprites and iterables of them. If one's collider cannot join the world, none is added."""
+        newcomers = [sprite for sprite in _flattened(sprites) if not self.has_internal(sprite)]
+        world = self._abut_members.world
+        world.add(
+            *{id(each): each for each in colliders_of(newcomers) if each is not None and each not in world}.values()
+        )
+        super().add(*newcomers)
+
+    def add_internal(self, sprite: Any, layer: int | None = None) -> None:
+        self._abut_members.add(sprite)
+        super().add_internal(sprite)
+
+    def remove_internal(self, sprite: Any) -> None:
+        self._abut_members.remove(sprite)
+        super().remove_internal(sprite)
+
+    def update(self, *args: Any, **kwargs: Any) -> None:
+        """Takes in any colliders that sprites have been given since they joined, then updates each sprite."""
+        self._abut_members.refresh()
+        super().update(*args, **kwargs)
+
+    def copy(self) -> Self:
+        """Another group of the same sprites and world."""
+        return type(self)(self.sprites(), world=self._abut_members.world)  # type: ignore[arg-type]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_abut_members": (self._abut_members.world, self._abut_members.recorded())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """The sprites and the world may not be whole yet, so neither is asked anything."""
+        world, recorded = state["_abut_members"]
+        vars(self).update(state, _abut_members=Members(world))
+        for sprite, collider in recorded:
+            self._abut_members.record(sprite, collider)
+
+
+def _flattened(sprites: Iterable[Any]) -> Iterator[Any]:
+    """pygame's own `add` would hide an error from a sprite in a list."""
+    for item in sprites:
+        if hasattr(item, "add_internal") and not isinstance(item, pygame.sprite.AbstractGroup):
+            yield item
+        elif isinstance(item, Iterable) and not isinstance(item, str):
+            yield from _flattened(item)
+        else:
+            raise TypeError(f"each of sprites must be a Sprite or an iterable of them, not {reprlib.repr(item)}")

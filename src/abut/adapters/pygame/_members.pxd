@@ -1,0 +1,32 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from abut._objects.collider cimport Collider
+from abut._objects.world_base cimport WorldBase
+
+@cython.final
+cdef class Member:
+    cdef object sprite
+    cdef Collider collider
+    cdef int64_t rank
+    cdef Member twin
+
+@cython.final
+cdef class Members:
+    cdef readonly WorldBase world
+    cdef object _holds
+    cdef dict _by_sprite
+    cdef dict _by_collider
+    cdef dict _without_collider
+    cdef int64_t _next_rank
+    cdef readonly bint all_have_colliders
+
+    cdef void _follow(self, Member member) except *
+    cdef void _join(self, Collider collider) except *
+    cdef void _link(self, Member member, Collider collider) except *
+    cdef void _unlink(self, Member member) except *
+    cdef list _overlapping(self, Collider collider)
+
+cpdef Collider collider_of(object sprite)
+cdef object key_of(Collider collider)
+cdef list in_order(list members)

@@ -1,0 +1,46 @@
+"""A game that leaves out NumPy, Pillow and shapely."""
+
+from pathlib import Path
+
+import pytest
+
+GAME = Path(__file__).with_name("small_game.py")
+
+# Prints each call that does not name the missing library.
+WITHOUT = """
+import io, sys
+module, name, *calls = sys.argv[1:]
+sys.modules[module] = None
+from abut import *
+mask, box = Mask.from_text("#"), Collider(Box(1, 1))
+world = World([box])
+for call in calls:
+    try:
+        exec(call)
+        print(call, "needs nothing")
+    except Exception as error:
+        if not (isinstance(error, ImportError) and error.name == module and f"abut needs {name}," in str(error)):
+            print(call, repr(error))
+"""
+CONCAVE = "Polygon([(0, 0), (4, 0), (2, 1), (2, 4)])"
+NEEDS = {
+    ("numpy", "NumPy"): [
+        "mask.to_array()",
+        "mask.polygons()",
+        "mask.hull()",
+        "Mask.from_image('ship.png')",
+    ],
+    ("PIL", "Pillow"): ["Mask.from_image('ship.png')", "Mask.from_image(io.BytesIO())"],
+    ("shapely", "shapely"): ["mask.hull()", "mask.bounding_circle()"],
+}
+
+
+def test_a_small_game_plays_the_same_without_them(python, headless):
+    without = python(headless, GAME, "numpy", "PIL", "shapely").splitlines()
+    assert len(without) > 100
+    assert without == python(headless, GAME).splitlines()
+
+
+@pytest.mark.parametrize("library", NEEDS, ids=lambda library: library[1])
+def test_a_call_that_needs_one_says_which(python, headless, library):
+    assert python(headless, "-c", WITHOUT, *library, *NEEDS[library]) == ""
