@@ -70,7 +70,7 @@ def polygon_ring(points: tuple[Point, ...], pose: pointer[Pose], is_hole: bool) 
             ring.append(point_tuple(to_world(pose, point)))
             doubled_area += cross(sub(previous, origin), sub(point, origin))
         previous = point
-    if ((doubled_area < 0) != is_hole) != ((pose.scale.x < 0) != (pose.scale.y < 0)):
+    if ((doubled_area < 0) != is_hole) != is_mirrored(pose):
         ring.reverse()
     return ring
 
@@ -83,20 +83,30 @@ def mask_rings(bitmap: pointer[Bitmap], pose: pointer[Pose]) -> list[list[Point]
     try:
         if not trace_contours(bitmap, address(arena), address(contours)):
             raise MemoryError
-        islands: list[list[list[Point]]] = []
-        for index in range(contours.count):
-            contour = contours.items[index]
-            if not contour.is_hole:
-                islands.append([])
-            ring = posed_ring(address(contours.corners[contour.first_corner]), contour.corner_count, pose)
-            islands[contour.island].append(ring)
-        return [ring for island in islands for ring in island]
+        islands = rings_by_island(address(contours), pose)
     finally:
         arena_close(address(arena))
+    rings = []
+    for island in islands:
+        for ring in island:
+            if (ring is not island[0]) != is_mirrored(pose):
+                ring.reverse()
+            rings.append(ring)
+    return rings
 
 
-def posed_ring(corners: pointer[Vec], count: int, pose: pointer[Pose]) -> list[Point]:
-    ring = [point_tuple(to_world(pose, corners[index])) for index in range(count)]
-    if (pose.scale.x < 0) != (pose.scale.y < 0):
-        ring.reverse()
-    return ring
+def rings_by_island(contours: pointer[Contours], pose: pointer[Pose]) -> list[list[list[Point]]]:
+    """For each island, its outer ring and then its holes."""
+    islands: list[list[list[Point]]] = []
+    for number in range(contours.count):
+        contour = contours.items[number]
+        if contour.island == len(islands):
+            islands.append([])
+        corners = address(contours.corners[contour.first_corner])
+        ring = [point_tuple(to_world(pose, corners[index])) for index in range(contour.corner_count)]
+        islands[contour.island].append(ring)
+    return islands
+
+
+def is_mirrored(pose: pointer[Pose]) -> bool:
+    return (pose.scale.x < 0) != (pose.scale.y < 0)

@@ -77,6 +77,12 @@ class Mask(Shape):
     _bitmap: Bitmap
     _history: object  # None until a world that uses it is saved; it owns the log at `_bitmap.history`
 
+    def __cinit__(self, *arguments: object, **keywords: object) -> None:
+        if len(arguments) > 1 and type(self) is Mask:
+            from abut._shapes.mistakes import several_for_mask
+
+            raise several_for_mask(arguments)
+
     def __init__(self, array: object) -> None:
         self._load(pixel_readers().solid_plane(array), 0)
 
@@ -117,7 +123,7 @@ class Mask(Shape):
         PyObject_GetBuffer(plane, address(view), PyBUF_STRIDES)
         try:
             self._require_unmade()
-            if not bitmap_open(address(self._bitmap), view.shape[1], view.shape[0]):
+            if not bitmap_open(address(self._bitmap), cast(cython.int, view.shape[1]), cast(cython.int, view.shape[0])):
                 raise MemoryError
             values = AlphaView(cast(cython.p_uchar, view.buf), view.strides[0], view.strides[1])
             bitmap_load(address(self._bitmap), values, threshold)
@@ -281,26 +287,24 @@ class Mask(Shape):
 
     def polygons(self, tolerance: float = 1.0) -> list[Polygon]:
         """Polygons, with holes, that stay within `tolerance` of the pixels."""
-        require("numpy")
-        from abut._shapes.outlines.trace import outlines
+        from abut._shapes.tracing import polygons_of
 
-        distance = read_size(tolerance, "tolerance")
-        return [Polygon(shell, holes) for shell, holes in outlines(self.to_array(), distance)]
+        self._require_made()
+        return polygons_of(self, read_size(tolerance, "tolerance"))
 
     def hull(self) -> Polygon | None:
         """The smallest convex polygon round the pixels; None for an empty mask."""
-        require("numpy", "shapely")
-        from abut._shapes.outlines.trace import hull
+        from abut._shapes.tracing import hull_of
 
-        ring = hull(self.to_array())
-        return None if ring is None else Polygon(ring)
+        self._require_made()
+        return hull_of(self) if self._bitmap.count else None
 
     def bounding_circle(self) -> tuple[Point, float] | None:
         """The centre and radius of the smallest circle round the pixels; None for an empty mask."""
-        require("numpy", "shapely")
-        from abut._shapes.outlines.trace import bounding_circle
+        from abut._shapes.tracing import bounding_circle_of
 
-        return bounding_circle(self.to_array())
+        self._require_made()
+        return bounding_circle_of(self) if self._bitmap.count else None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.width}x{self.height}, {self.count} solid>"

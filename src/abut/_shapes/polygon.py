@@ -6,13 +6,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import cython
-from cython import NULL, address, cast, declare, pointer, sizeof
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.abut._base.arguments import point_tuple, read_list, read_point, read_size, shown
+from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open, arena_take
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.trig import rotation_of
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec
-from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, CONVEX, Geometry, PartNode
-from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
+from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.polygon.partition import partition_polygon
+from cython.cimports.abut._kernel.polygon.rings import FLAT, NO_MEMORY, PINCHED, SOUND, Corner, Rings, Verdict
+from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.math import ceil, sqrt
 
 from abut._stored import reduced
@@ -22,11 +24,10 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from abut._hints import Point, PointLike
-    from abut._shapes.outlines.part_tree import Bounds, PartNodeRow
     from abut._shapes.shape import Shape
     from abut._stored import Reduced
 
-MAX_POINTS = 1_000_000
+MAX_POINTS = declare(cython.int, 1_000_000)
 QUARTER_TURN = declare(cython.double, 1.5707963267948966)
 
 
@@ -40,30 +41,28 @@ class Polygon(Shape):
     _part_node_count: int
     _digest: int  # 0 until a checksum needs it
 
-    def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
-        from abut._shapes.outlines.part_tree import lay_out
-        from abut._shapes.outlines.rings import as_convex, checked_ring, shared_points
+    def __cinit__(self, *arguments: object, **keywords: object) -> None:
+        if len(arguments) > 2 and type(self) is Polygon:
+            from abut._shapes.mistakes import loose_points
 
+            raise loose_points(arguments)
+
+    def __init__(self, points: Iterable[PointLike], holes: Iterable[Iterable[PointLike]] = ()) -> None:
         outer = read_ring(points, "points")
         inner = []
         total = len(outer)
         for hole in read_list(holes, "holes", "outlines"):
             inner.append(read_ring(hole, "holes"))
             total += len(inner[-1])
-            if total > MAX_POINTS:
+            if total > MAX_POINTS or len(inner) > MAX_POINTS:
                 raise ValueError(f"points and holes must number at most {MAX_POINTS:,} together")
-        shared = shared_points([outer, *inner]) if inner else ()
-        shell = checked_ring(outer, "points", shared)
-        convex = None if inner else as_convex(shell)
-        if convex:
-            corners, rows = lay_out([convex], [])
-        else:
-            from abut._shapes.outlines.decompose import split
-
-            corners, rows = lay_out(*split(shell, [checked_ring(hole, "holes", shared) for hole in inner]))
         kept_holes = tuple(inner)
-        self._hold(corners, rows)
+        rings = (outer, *kept_holes)
+        verdict = self._partition(rings, cast(cython.int, total))
+        if verdict.fault != SOUND:
+            raise error_of(verdict, rings)
         self._points, self._holes = outer, kept_holes
+        self._made = True
 
     @classmethod
     def ellipse(cls, radius_x: float, radius_y: float, tolerance: float = 0.1) -> Self:
@@ -79,22 +78,29 @@ class Polygon(Shape):
             points.append(point_tuple(Vec(radii.x * outward.x, radii.y * outward.y)))
         return cls(points)
 
-    def _hold(self, points: list[Point], rows: list[PartNodeRow]) -> None:
-        """Copies the pieces into one block for the kernel: the points, then the branches."""
+    def _partition(self, rings: tuple[tuple[Point, ...], ...], total: int) -> Verdict:
+        """Fills in the geometry, if the rings make a sound polygon. They have `total` points."""
         self._require_unmade()
-        block = cast(pointer[Vec], PyMem_RawMalloc(len(points) * sizeof(Vec) + len(rows) * sizeof(PartNode)))
-        if block == NULL:
-            raise MemoryError
-        part_nodes = cast(pointer[PartNode], address(block[len(points)]))
-        for index in range(len(points)):
-            block[index] = Vec(points[index][0], points[index][1])
-        for index in range(len(rows)):
-            row = rows[index]
-            part_nodes[index] = PartNode(aabb_of(row.bounds), row.second, row.first_point, row.point_count, row.bridge)
-        shape_type = CONVEX if len(rows) == 1 else CONCAVE
-        self._geometry = Geometry(shape_type, part_nodes[0].point_count, part_nodes[0].box, 0, block, part_nodes, NULL)
-        self._part_node_count = len(rows)
-        self._made = True
+        arena = declare(Arena)
+        arena_open(address(arena))
+        try:
+            corners = cast(pointer[Corner], arena_take(address(arena), total, sizeof(Corner)))
+            starts = cast(cython.p_int, arena_take(address(arena), len(rings) + 1, sizeof(cython.int)))
+            if arena.failed:
+                raise MemoryError
+            listed = Rings(corners, starts, 0)
+            count = declare(cython.int, 0)
+            starts[0] = 0
+            for ring in rings:
+                for x, y in ring:
+                    corners[count] = Corner(Vec(x, y), listed.count, False)
+                    count += 1
+                listed.count += 1
+                starts[listed.count] = count
+            geometry, node_count = address(self._geometry), address(self._part_node_count)
+            return partition_polygon(address(listed), address(arena), geometry, node_count)
+        finally:
+            arena_close(address(arena))
 
     def __dealloc__(self) -> None:
         PyMem_RawFree(self._geometry.points)
@@ -135,11 +141,31 @@ def read_ring(points: Iterable[PointLike], name: str) -> tuple[Point, ...]:
     if not isinstance(points, Iterable):
         points = read_list(points, name, "points")
     ring: list[Point] = []
+    each = f"each of {name}"
     for point in points:
         if len(ring) == MAX_POINTS:
             raise ValueError(f"{name} must number at most {MAX_POINTS:,}")
-        ring.append(point_tuple(read_point(point, f"each of {name}")))
+        if type(point) is not tuple and isinstance(point, (int, float)):
+            from abut._shapes.mistakes import number_in_ring
+
+            raise number_in_ring(name, shown(point))
+        ring.append(point_tuple(read_point(point, each)))
     return tuple(ring)
+
+
+def error_of(verdict: Verdict, rings: tuple[tuple[Point, ...], ...]) -> Exception:
+    if verdict.fault == NO_MEMORY:
+        return MemoryError()
+    if verdict.fault == FLAT:
+        name = "holes" if verdict.ring else "points"
+        return ValueError(f"{name} must enclose an area, but the outline is flat: {shown(rings[verdict.ring])}")
+    if len(rings) == 1:
+        rule, fault = "points must not", "it touches itself" if verdict.fault == PINCHED else "sides cross or overlap"
+    else:
+        rule = "holes must lie within points, share no side, and not"
+        pinched = "an outline touches itself, or cuts the polygon in two,"
+        fault = pinched if verdict.fault == PINCHED else "sides cross or overlap, or a hole is astray,"
+    return ValueError(f"{rule} be self-crossing ({fault} near {point_tuple(verdict.near)}): {shown(rings[0])}")
 
 
 def chords_per_half_turn(radius: float, tolerance: float) -> int:
@@ -148,7 +174,3 @@ def chords_per_half_turn(radius: float, tolerance: float) -> int:
     if 4 * per_quarter > MAX_POINTS:
         raise ValueError(f"tolerance of {tolerance} needs over {MAX_POINTS:,} points for a curve of radius {radius}")
     return 2 * cast(cython.int, max(per_quarter, 1.0))
-
-
-def aabb_of(bounds: Bounds) -> Aabb:
-    return Aabb(Vec(bounds[0], bounds[1]), Vec(bounds[2], bounds[3]))

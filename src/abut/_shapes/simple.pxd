@@ -9,3 +9,5 @@ cdef class Circle(Shape):
 
 cdef class Capsule(Shape):
     cdef Vec[2] _ends
+
+cdef bint is_plain_number(object value) noexcept

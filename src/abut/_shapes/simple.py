@@ -1,5 +1,9 @@
 # cython: annotation_typing=False
-"""The shapes that a few numbers describe."""
+"""The shapes that a few numbers describe.
+
+`__cinit__` sees a call's arguments before the interpreter counts them, so that a common mistake can be told what was
+meant. It leaves a subclass alone, since that may take any arguments.
+"""
 
 from __future__ import annotations
 
@@ -21,6 +25,12 @@ class Box(Shape):
     """Box(width, height)\n--\n
     The rectangle from (0, 0) to (width, height).
     """
+
+    def __cinit__(self, *arguments: object, **keywords: object) -> None:
+        if arguments and type(self) is Box and (len(arguments) > 2 or not is_plain_number(arguments[0])):
+            from abut._shapes.mistakes import check_box
+
+            check_box(arguments)
 
     def __init__(self, width: float, height: float) -> None:
         size = Vec(read_size(width, "width"), read_size(height, "height"))
@@ -50,6 +60,12 @@ class Circle(Shape):
     A disc centred on (0, 0). Radius 0 is a point.
     """
 
+    def __cinit__(self, *arguments: object, **keywords: object) -> None:
+        if arguments and type(self) is Circle and (len(arguments) > 1 or not is_plain_number(arguments[0])):
+            from abut._shapes.mistakes import check_circle
+
+            check_circle(arguments)
+
     def __init__(self, radius: float) -> None:
         size = read_size(radius, "radius")
         self._require_unmade()
@@ -74,6 +90,12 @@ class Capsule(Shape):
     """
 
     _ends: Vec
+
+    def __cinit__(self, *arguments: object, **keywords: object) -> None:
+        if arguments and type(self) is Capsule and (len(arguments) > 3 or type(arguments[0]) is not tuple):
+            from abut._shapes.mistakes import check_capsule
+
+            check_capsule(arguments)
 
     def __init__(self, start: PointLike, end: PointLike, radius: float) -> None:
         first = read_point(start, "start")
@@ -108,3 +130,7 @@ class Capsule(Shape):
 
     def __reduce__(self) -> Reduced:
         return reduced(self, {"start": self.start, "end": self.end, "radius": self.radius})
+
+
+def is_plain_number(value: object) -> bool:
+    return isinstance(value, (int, float))

@@ -17,7 +17,6 @@ cdef struct Contour:
     int first_corner
     int corner_count
     int island
-    bint is_hole
 
 cdef struct Contours:
     # In the reading order of their top left corners, so an island's outer contour comes before its holes.

@@ -1,11 +1,11 @@
 """The contours of a mask: the rings of pixel corners that part solid from clear.
 
-Each end of a run of solid pixels is a piece of contour one pixel high. Left ends lead up and right ends lead down, so
-an outer contour winds from +x toward +y and a hole the other way. Along the line between two rows, the ends of both
-rows pair off from left to right, and each pair joins an end that arrives at the line to one that leaves it. Every end
-thus has one successor and one predecessor, and following them from any end leads back to it.
+Each end of a run of solid pixels is a piece of contour one pixel high. Left ends lead up and right ends lead down.
+Along the line between two rows, the ends of both rows pair off from left to right, and each pair joins an end that
+arrives at the line to one that leaves it. Every end thus has one successor and one predecessor, and following them
+from any end leads back to it.
 
-An outer contour starts at its top left corner, and a hole finishes there. No contour touches itself.
+Every contour, a hole too, starts at its top left corner and winds from +x toward +y. None touches itself.
 """
 
 from __future__ import annotations
@@ -168,5 +168,10 @@ def follow_contour(
         y -= 1 - (successor & 1)
         end = successor
     count = contours.corner_count - first_corner
-    contours.items[contours.count] = Contour(first_corner, count, runs.island[start >> 1], (start & 1) == 1)
+    if start & 1:  # a hole, which was followed the other way
+        ring = address(contours.corners[first_corner])
+        index: cython.int
+        for index in range(count // 2):
+            ring[index], ring[count - 1 - index] = ring[count - 1 - index], ring[index]
+    contours.items[contours.count] = Contour(first_corner, count, runs.island[start >> 1])
     contours.count += 1

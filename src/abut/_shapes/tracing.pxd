@@ -1,0 +1,1 @@
+from abut._shapes.mask cimport Mask

@@ -1,0 +1,146 @@
+"""Which polygons are accepted, against GEOS; and that each is cut up whole, however its rings touch."""
+
+import math
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+import shapely
+
+from abut import Box, Capsule, Circle, Collider, Mask, Polygon
+from support.effort import rounds
+from support.report import case
+from support.scenes import random_pixels
+from support.vectors import add, heading, mul, turn
+
+
+def exact_area(ring):
+    points = [(Fraction(x), Fraction(y)) for x, y in (*ring, ring[0])]
+    return abs(sum(x * next_y - y * next_x for (x, y), (next_x, next_y) in pairwise(points))) / 2
+
+
+def check_cut(points, holes=()):
+    """On a lattice, where nothing rounds. Gives whether the polygon is valid."""
+    expected = shapely.Polygon(points, holes)
+    with case(points=points, holes=holes):
+        if not expected.is_valid:
+            with pytest.raises(ValueError, match=r"points|holes"):
+                Polygon(points, holes)
+            return False
+        parts = [part.points for part in Polygon(points, holes).convex_parts()]
+        assert sum(map(exact_area, parts)) == exact_area(points) - sum(map(exact_area, holes))
+        assert shapely.union_all([shapely.Polygon(part) for part in parts]).equals(expected)
+    return True
+
+
+def lattice_ring(rng, count, size, corner=(0, 0)):
+    return [add(corner, (rng.randint(0, size), rng.randint(0, size))) for _ in range(count)]
+
+
+def test_rings_on_a_small_lattice(rng):
+    assert sum(check_cut(lattice_ring(rng, rng.randint(3, 8), rng.randint(2, 5))) for _ in rounds(1500)) > 100
+
+
+def test_holes_are_added_one_by_one_until_they_crowd(rng):
+    """Most touch a corner or a side of another ring, and many would cut the polygon in two."""
+    most = 0
+    for _ in rounds(25):
+        shell, holes = rng.choice([[(0, 0), (8, 0), (8, 8), (0, 8)], [(4, -4), (0, 4), (4, 9), (6, 4), (8, 8)]]), []
+        for _ in range(70):
+            hole = lattice_ring(rng, rng.choice([3, 3, 4]), 2, (rng.randint(-1, 7), rng.randint(-1, 7)))
+            if check_cut(shell, [*holes, hole]):
+                holes.insert(rng.randint(0, len(holes)), hole)
+        most = max(most, len(holes))
+    assert most > 6
+
+
+def test_outlines_of_noise(rng):
+    for _ in rounds(15):
+        for polygon in Mask(random_pixels(rng, 24, 24)).polygons(rng.choice([0, 1]))[:9]:
+            assert check_cut(polygon.points, polygon.holes)
+
+
+def test_rings_that_rounding_has_moved_a_hair_apart_or_across(rng):
+    """A hole's corner lies on the outline's side before both are turned, so only exact arithmetic can tell its fate."""
+    accepted = 0
+    for _ in rounds(300):
+        angle, offset = rng.uniform(0, 360), rng.choice([(0, 0), (1e6, -3e5)])
+        shell, hole = (
+            [add(turn(point, angle), offset) for point in ring]
+            for ring in ([(0, 0), (7, 0), (7, 5), (0, 5)], [(3, 0), (4, 2), (2, 2)])
+        )
+        (ax, ay), (bx, by), (x, y) = (map(Fraction, point) for point in (shell[0], shell[1], hole[0]))
+        if (bx - ax) * (y - ay) >= (by - ay) * (x - ax):
+            parts = Polygon(shell, [hole]).convex_parts()
+            assert float(sum(exact_area(part.points) for part in parts)) == pytest.approx(33, abs=1e-8)
+            accepted += 1
+        else:
+            with pytest.raises(ValueError, match="holes"):
+                Polygon(shell, [hole])
+    assert accepted > 30
+
+
+def test_a_fan_of_holes_that_share_one_corner():
+    holes = [[(0, 0), mul(heading(step), 50), mul(heading(step + 0.5), 50)] for step in range(360)]
+    polygon = Polygon([(-60, -60), (60, -60), (60, 60), (-60, 60)], holes)
+    expected = 120 * 120 - 360 * 1250 * math.sin(math.radians(0.5))
+    assert Collider(polygon).overlap_area(Collider(Circle(99))) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("outline", ["spiral", "comb", "notched ellipse"])
+def test_large_polygons_are_cut_up_whole(outline):
+    steps = range(10_000)
+    if outline == "spiral":
+        points = [mul(heading(step * 7), 100 + step) for step in steps]
+        points += [mul(heading(step * 7), 80 + step) for step in reversed(steps)]
+    elif outline == "comb":
+        points = [(900 * (step % 2), step) for step in steps] + [(-1, 9999), (-1, 0)]
+    else:
+        points = [(0, 0), *((30 * x, 900 * y) for x, y in (heading(step * 0.035) for step in steps))]
+    whole = Collider(Box(1e5, 1e5), origin="center")
+    assert Collider(Polygon(points)).overlap_area(whole) == pytest.approx(shapely.Polygon(points).area, rel=1e-10)
+
+
+def test_coordinates_too_small_to_multiply_do_no_harm(rng):
+    for _ in rounds(200):
+        points = [(rng.choice([0, 5e-324, 1e-200, -1e-170, 1, 2]), rng.choice([0, 1e-300, 1, 3])) for _ in range(6)]
+        try:
+            parts = Polygon(points).convex_parts()
+        except ValueError:
+            continue
+        assert float(sum(exact_area(part.points) for part in parts)) == pytest.approx(float(exact_area(points)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments", "advice"),
+    [
+        (Box, [(4, 4)], r"Box\(\*size\)"),
+        (Box, [1, 2, 4, 4], r"Collider\(Box\(width, height\), \(x, y\)\)"),
+        (Box, [(1, 2, 4, 4)], r"Collider\(Box"),
+        (Box, [(1, 2), (4, 4)], r"Collider\(Box"),
+        (Circle, [(0, 0), 5], r"Collider\(Circle\(radius\), \(x, y\)\)"),
+        (Circle, [0, 0, 5], r"Collider\(Circle"),
+        (Circle, [(3, 5)], r"Polygon\.ellipse"),
+        (Capsule, [0, 0, 9, 0, 2], "Each end is a point"),
+        (Capsule, [4, 20], "Each end is a point"),
+        (Polygon, [(0, 0), (4, 0), (0, 4)], "one list"),
+        (Polygon, [[0, 0, 4, 0, 0, 4]], "pair the numbers"),
+        (Polygon, [[(0, 0), (9, 0), (0, 9)], [(1, 1), (2, 1), (1, 2)]], "list of outlines"),
+        (Mask, [16, 16], r"Mask\.blank"),
+        (Mask, [(16, 16)], r"Mask\.blank"),
+        (Mask, ["ship.png"], r"Mask\.from_image"),
+        (Mask, ["ship.png", 127], r"Mask\.from_image"),
+        (Mask, ["#.#/###"], r"Mask\.from_text"),
+    ],
+)
+def test_a_common_mistake_is_told_what_was_meant(kind, arguments, advice):
+    with pytest.raises((TypeError, ValueError), match=advice):
+        kind(*arguments)
+
+
+def test_a_subclass_may_take_any_arguments():
+    class Tile(Box):
+        def __init__(self, size):
+            super().__init__(*size)
+
+    assert Tile((4, 5)).height == 5
