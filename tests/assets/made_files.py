@@ -94,3 +94,32 @@ def boxes(colliders):
         tuple(round(value, 6) for value in (left, top, right - left, bottom - top))
         for left, top, right, bottom in (collider.bounds for collider in colliders)
     ]
+
+
+def ldtk_layer(kind, name, grid=8, offset=(0, 0), **fields):
+    uid = {"IntGrid": 1, "Entities": 2}.get(kind, 3)
+    place = {"__gridSize": grid, "__pxTotalOffsetX": offset[0], "__pxTotalOffsetY": offset[1]}
+    return {"__identifier": name, "__type": kind, "layerDefUid": uid, "__tilesetDefUid": 7, **place, **fields}
+
+
+def int_grid(rows, name="Walls", **options):
+    values = [value for row in rows for value in row]
+    return ldtk_layer("IntGrid", name, **{"__cWid": len(rows[0]), "__cHei": len(rows), "intGridCsv": values} | options)
+
+
+def ldtk_level(*layers, name="Cave", at=(0, 0), **fields):
+    place = {"worldX": at[0], "worldY": at[1], "pxWid": 40, "pxHei": 24}
+    return {"identifier": name, "iid": f"{name}-iid", **place, "layerInstances": layers} | fields
+
+
+def write_ldtk(folder, *levels, image="tiles.png", side=2, pivot=0, **fields):
+    values = [{"value": 3, "identifier": "ice"}, {"value": 1, "identifier": "stone"}, {"value": 2, "identifier": None}]
+    definitions = {
+        "layers": [
+            {"uid": 1, "identifier": "Walls", "intGridValues": values},
+            {"uid": 3, "identifier": "Art", "tilePivotX": pivot, "tilePivotY": pivot},
+        ],
+        "tilesets": [{"uid": 7, "identifier": "Tiles", "relPath": image, "tileGridSize": side}],
+    }
+    project = {"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": definitions, "levels": levels, "worlds": []}
+    return write(folder / "game.ldtk", project | fields)

@@ -1,9 +1,9 @@
 """Fuzzes one reader with atheris. Any exception but the documented ones is a finding.
 
     pip install atheris
-    python tests/fuzz/fuzz_assets.py {image,text,atlas,tmx,tmj} -max_total_time=120 -rss_limit_mb=2048 -timeout=20
+    python tests/fuzz/fuzz_assets.py READER -max_total_time=120 -rss_limit_mb=2048 -timeout=20
 
-The seeds are the files that the asset tests write.
+The readers are image, text, atlas, aseprite, tmx, tmj and ldtk. The seeds are the files that the asset tests write.
 """
 
 import contextlib
@@ -11,6 +11,7 @@ import io
 import json
 import random
 import re
+import struct
 import subprocess
 import sys
 import tempfile
@@ -24,7 +25,7 @@ with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.images.
     from abut import AssetError, Mask
     from abut._shapes.images import image_files  # noqa: F401 (else it loads later, without instruments)
     from abut._shapes.outlines import trace  # noqa: F401
-    from abut.assets import load_atlas, load_tiled
+    from abut.assets import load_atlas, load_ldtk, load_tiled
 
 SEEDS = {
     "image": ("*.png", "*.bmp", "*.gif", "*.tga"),
@@ -32,6 +33,8 @@ SEEDS = {
     "atlas": ("*.json", "*.xml"),
     "tmx": ("*.tmx",),
     "tmj": ("*.tmj",),
+    "aseprite": ("*.aseprite", "*.ase"),
+    "ldtk": ("*.ldtk",),
 }
 ODD_NUMBERS = [0, -1, 1, 2, 0.5, 1e-300, 65_536, 1e9, -1e9, 2**32 - 1, 10**400]
 ODD_VALUES = [*ODD_NUMBERS, "", "nan", "\0", "\ud800", None, True, [], {}]
@@ -65,9 +68,41 @@ def read_map(data, path):
             load_tiled(path, tiles=tiles)
 
 
+def read_sprite(data, path):
+    path = path.with_suffix(".aseprite")
+    path.write_bytes(data)
+    with contextlib.suppress(AssetError):
+        # A few bytes may ask for up to 2^30 pixels, which is within the limits but too slow to fuzz.
+        frames, width, height = struct.unpack_from("<3H", data.ljust(12, b"\0"), 6)
+        if not 2**20 < frames * width * height <= 2**30:
+            load_atlas(path)
+
+
+def read_project(data, path):
+    path.write_bytes(data)
+    for options in ({}, {"world": "Over"}, {"layers": "Art"}, {"layers": "Art", "tiles": "pixels"}):
+        try:
+            load_ldtk(path, **options)
+        except AssetError:
+            pass
+        except ValueError as error:
+            assert str(error).startswith(("world ", "layers names")), error
+
+
+def mutate_in_place(data, generator):
+    """Keeps the length, since a binary file states the size of each of its parts."""
+    odd = generator.choice(
+        [b"\0", b"\1", b"\2", b"\3", b"\xff", b"\xff\xff", b"\0\x80", b"\xff" * 4, generator.randbytes(1)]
+    )
+    start = generator.randrange(max(len(data), 1))
+    return (data[:start] + odd + data[start + len(odd) :])[: len(data)]
+
+
 def mutate(data, max_size, seed):
     """Half the time swap a whole value, since changing bytes mostly breaks the syntax."""
     generator = random.Random(seed)
+    if data[4:6] == b"\xe0\xa5" and generator.random() < 0.7:
+        return mutate_in_place(data, generator)[:max_size]
     values = list(VALUE.finditer(data))
     if not values or generator.random() < 0.5:
         return atheris.Mutate(data, max_size)
@@ -95,7 +130,8 @@ def prepare(target, scratch):
 
 def main():
     target, *options = sys.argv[1:]
-    read = {"image": read_image, "text": read_text, "atlas": read_atlas, "tmx": read_map, "tmj": read_map}[target]
+    readers = {"image": read_image, "text": read_text, "atlas": read_atlas, "tmx": read_map, "tmj": read_map}
+    read = (readers | {"aseprite": read_sprite, "ldtk": read_project})[target]
     warnings.simplefilter("ignore")
     scratch = Path(tempfile.mkdtemp(prefix="abut-fuzz-"))
     corpus, path = prepare(target, scratch)

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from abut import Box, Collider
 from abut.assets._art import Art
+from abut.assets._plans import Copies
 
 Bounds = tuple[float, float, float, float]
 Color = tuple[int, int, int]
@@ -22,6 +23,7 @@ WHITE, GREY, INK = (240, 243, 248), (160, 169, 186), (16, 18, 26)
 GREEN, BLUE, VIOLET, YELLOW, RED = (80, 250, 170), (90, 190, 255), (200, 150, 255), (255, 214, 70), (255, 72, 72)
 _CHECKS = (38, 42, 54), (45, 50, 63)
 
+TINT = 0.22
 # How far a drawn curve may be from the true one, in drawn pixels.
 _CURVE_ERROR = 0.2
 # In the saved picture's pixels.
@@ -106,7 +108,7 @@ class Canvas:
     def tint(self, coverage: Image.Image, color: Color, opacity: float) -> None:
         self._image.paste(color, None, coverage.point(lambda level: round(level * opacity)))
 
-    def colliders(self, colliders: list[Collider], color: Color, opacity: float = 0.22) -> None:
+    def colliders(self, colliders: list[Collider], color: Color, opacity: float = TINT) -> None:
         """Tint the colliders and outline them, on a dark stroke that shows against pale art."""
         if not colliders:
             return
@@ -118,6 +120,14 @@ class Canvas:
         for ring in rings:
             if (ring == ring[0]).all():
                 self._disc(ring[0], 5, color)
+
+    def copies(self, all_copies: list[Copies], color: Color) -> None:
+        colliders = [
+            Collider(first.shape, position, angle=first.angle, scale=first.scale)
+            for first, shifts, _ in all_copies
+            for position in (shifts + first.position).tolist()
+        ]
+        self.colliders(colliders, color)
 
     def dot(self, point: Point, color: Color, radius: float = 5) -> None:
         self._disc(self._place(np.array(point)), radius, color)

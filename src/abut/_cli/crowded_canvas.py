@@ -9,13 +9,14 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from abut import Box, Collider
-from abut._cli.canvas import Canvas, Color, Points, fill_rings, posed_image
+from abut._cli.canvas import TINT, Canvas, Color, Points, fill_rings, posed_image
 from abut._cli.stamps import Sheet, Stamp
 from abut.assets._art import Art
+from abut.assets._plans import Copies
 from abut.assets._transforms import Pose
 
 # A map with more pictures or colliders than this is crowded.
-CROWD = 3000
+CROWD = 5000
 _LEAST_COPIES = 8
 # A reduced map is scaled by sixteenths, so that the usual tile sizes stay whole numbers of pixels.
 _ZOOM_STEPS = 16
@@ -48,24 +49,26 @@ class CrowdedCanvas(Canvas):
             sheet.put(stamps, art.kinds, self._place(np.column_stack([art.x, art.y]) + shifts))
         sheet.paste_onto(self._image)
 
-    def colliders(self, colliders: list[Collider], color: Color, opacity: float = 0.22) -> None:
-        """Colliders that share a shape must share their origin too, as those of a map do."""
-        alike: dict[object, list[Collider]] = {}
-        for collider in colliders:
-            alike.setdefault((id(collider.shape), collider.angle, collider.scale), []).append(collider)
-        common = [copies for copies in alike.values() if len(copies) >= _LEAST_COPIES and self._has_size(copies[0])]
-        if common:
-            sheet = Sheet(self._image.size)
-            kinds = np.repeat(np.arange(len(common)), [len(copies) for copies in common])
-            points = self._place(np.array([collider.position for copies in common for collider in copies]))
-            rings = [[(ring - copies[0].position) * self.zoom for ring in self.rings(copies[0])] for copies in common]
-            for ink, filled in (((*color, round(255 * opacity)), True), ((*color, self._stroke_alpha(rings)), False)):
-                sheet.put([_ring_stamp(sheet, each, ink, filled) for each in rings], kinds, points)
+    def copies(self, all_copies: list[Copies], color: Color) -> None:
+        alike: dict[object, list[Copies]] = {}
+        for item in all_copies:
+            alike.setdefault((id(item.collider.shape), item.collider.angle, item.collider.scale), []).append(item)
+        rare: list[Copies] = []
+        outlines, places = [], []
+        for items in alike.values():
+            first = items[0].collider
+            if sum(len(item.shifts) for item in items) < _LEAST_COPIES or not self._has_size(first):
+                rare += items
+            else:
+                outlines.append([(ring - first.position) * self.zoom for ring in self.rings(first)])
+                places.append(np.concatenate([item.shifts + item.collider.position for item in items]))
+        if places:
+            sheet, points = Sheet(self._image.size), self._place(np.concatenate(places))
+            kinds = np.repeat(np.arange(len(places)), list(map(len, places)))
+            for alpha, filled in ((round(255 * TINT), True), (self._stroke_alpha(outlines), False)):
+                sheet.put([_ring_stamp(sheet, rings, (*color, alpha), filled) for rings in outlines], kinds, points)
             sheet.paste_onto(self._image)
-        stamped = set(map(id, common))
-        super().colliders(
-            [item for copies in alike.values() if id(copies) not in stamped for item in copies], color, opacity
-        )
+        super().copies(rare, color)
 
     def _has_size(self, collider: Collider) -> bool:
         """A point is drawn as a dot, and an empty mask not at all."""

@@ -7,7 +7,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,24 @@ from abut import AssetError, Box, Collider, Mask
 from abut._cli.canvas import BLUE, GREEN, VIOLET, WHITE, YELLOW, Bounds, Canvas, Color, check_output, union
 from abut._cli.crowded_canvas import CROWD, CrowdedCanvas
 from abut._cli.wording import counted
-from abut.assets import load_atlas, load_tiled
+from abut.assets import load_atlas
 from abut.assets._art import Art, LdtkWorld, atlas_art, file_kind, image_art, tiled_art
-from abut.assets._plans import collector_paused
+from abut.assets._plans import Copies, collector_paused, make_copies
+from abut.assets._tiled.colliders import tiled_plans
+from abut.assets._tiled.maps import TiledMap
+
+
+class _Group(NamedTuple):
+    """Colliders that are drawn in one colour, and what the caption calls them and it."""
+
+    noun: str
+    hue: str
+    color: Color
+    members: list[Copies]
+
+    @property
+    def size(self) -> int:
+        return sum(len(item.shifts) for item in self.members)
 
 
 def run(arguments: Namespace) -> None:
@@ -87,43 +102,46 @@ def _ldtk(path: Path, name: str | None, layers: set[str] | None, tiles: str) -> 
     if tiles == "shapes":
         raise ValueError("--tiles shapes is for Tiled maps; the tiles of LDtk have a cell and pixels")
     world = LdtkWorld(path, name)
-    colliders = world.colliders(layers, "pixels" if tiles == "pixels" else "cell")
+    found = list(make_copies(world.plans(layers, "pixels" if tiles == "pixels" else "cell")))
     groups = [
-        ("cell", "green", GREEN, [item for item in colliders if item.blocks]),
-        ("object", "yellow", YELLOW, [item for item in colliders if not item.blocks]),
+        _Group("cell", "green", GREEN, [item for item in found if item.is_in_cells]),
+        _Group("object", "yellow", YELLOW, [item for item in found if not item.is_in_cells]),
     ]
     canvas, caption = _map(groups, world.art())
     return canvas, caption if world.is_the_only_one else f"{caption}, of the world {world.name}"
 
 
-def _tiled(
-    path: Path, layers: set[str] | None, tiles: Literal["auto", "shapes", "cell", "pixels"]
-) -> tuple[Canvas, str]:
-    colliders = load_tiled(path, layers=layers, tiles=tiles)
-    blocking = [item for item in colliders if item.blocks]
+def _tiled(path: Path, layers: set[str] | None, tiles: str) -> tuple[Canvas, str]:
+    found = list(make_copies(tiled_plans(TiledMap(path), layers, tiles)))
+    blocking = [item for item in found if item.collider.blocks]
     groups = [
-        ("tile shape", "green", GREEN, [item for item in blocking if item.data.cell is not None]),
-        ("object shape", "blue", BLUE, [item for item in blocking if item.data.cell is None]),
-        ("point", "yellow", YELLOW, [item for item in colliders if not item.blocks]),
+        _Group("tile shape", "green", GREEN, [item for item in blocking if item.is_in_cells]),
+        _Group("object shape", "blue", BLUE, [item for item in blocking if not item.is_in_cells]),
+        _Group("point", "yellow", YELLOW, [item for item in found if not item.collider.blocks]),
     ]
     return _map(groups, tiled_art(path))
 
 
-def _map(groups: list[tuple[str, str, Color, list[Collider]]], layers: Iterator[Art]) -> tuple[Canvas, str]:
-    """Each group has a noun, the name of its colour, the colour, and its colliders."""
+def _map(groups: list[_Group], layers: Iterator[Art]) -> tuple[Canvas, str]:
     try:
         art = [layer for layer in layers if len(layer.kinds)]
     except AssetError as error:
         print(f"abut: drawing without the art: {error}", file=sys.stderr)
         art = []
-    extents = [collider.bounds for *_, members in groups for collider in members]
-    is_crowded = max(len(extents), sum(len(layer.kinds) for layer in art)) > CROWD
-    canvas = (CrowdedCanvas if is_crowded else Canvas)(union(extents + [_art_bounds(layer) for layer in art]))
+    extents = [_copies_bounds(item) for group in groups for item in group.members] + list(map(_art_bounds, art))
+    is_crowded = max(sum(group.size for group in groups), sum(len(layer.kinds) for layer in art)) > CROWD
+    canvas = (CrowdedCanvas if is_crowded else Canvas)(union(extents))
     canvas.layers(art)
-    for _, _, color, members in groups:
-        canvas.colliders(members, color)
-    counts = [f"{counted(len(members), noun)} in {hue}" for noun, hue, _, members in groups if members]
+    for group in groups:
+        canvas.copies(group.members, group.color)
+    counts = [f"{counted(group.size, group.noun)} in {group.hue}" for group in groups if group.members]
     return canvas, ", ".join(counts) or "no colliders"
+
+
+def _copies_bounds(copies: Copies) -> Bounds:
+    left, top, right, bottom = copies.collider.bounds
+    (least_x, least_y), (most_x, most_y) = copies.shifts.min(axis=0).tolist(), copies.shifts.max(axis=0).tolist()
+    return left + least_x, top + least_y, right + most_x, bottom + most_y
 
 
 def _art_bounds(art: Art) -> Bounds:

@@ -45,7 +45,7 @@ class Sheet:
             counts = sizes[some]
             sources = np.arange(counts.sum()) + np.repeat(firsts[some] - (np.cumsum(counts) - counts), counts)
             places = all_places[sources] + np.repeat(anchors[start : start + step], counts)
-            self._pixels.put(places, all_colors[sources], mode="clip")
+            self._pixels[places.clip(0, len(self._pixels) - 1, out=places)] = all_colors[sources]
 
     def paste_onto(self, image: Image.Image) -> None:
         sheet = Image.fromarray(self._pixels.view(np.uint8).reshape(self._size[1], self._size[0], 4))

@@ -11,17 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from abut import Collider
 from abut._shapes.images.pixel_checks import Region
 from abut.assets._aseprite.document import is_aseprite
 from abut.assets._atlases.layout import Layout
 from abut.assets._files import BLANKS_AND_BYTE_ORDER_MARKS, read_document
 from abut.assets._ldtk.cells import read_tiles, tile_pictures
-from abut.assets._ldtk.colliders import ldtk_colliders
+from abut.assets._ldtk.colliders import ldtk_plans
 from abut.assets._ldtk.project import Project
 from abut.assets._limits import Budget
 from abut.assets._node import Node
 from abut.assets._picture import FilePicture, Picture
+from abut.assets._plans import Plan
 from abut.assets._tiled.maps import Layer, TiledMap
 from abut.assets._tiled.tilesets import Tile
 from abut.assets._transforms import Pose
@@ -49,8 +49,8 @@ class LdtkWorld:
         self.is_the_only_one = len(self._project.worlds) == 1
         self._layers = list(self._project.layers(self.name, None))
 
-    def colliders(self, layers: set[str] | None, tiles: str) -> list[Collider]:
-        return ldtk_colliders(self._project, self._layers, layers, tiles)
+    def plans(self, layers: set[str] | None, tiles: str) -> list[Plan]:
+        return ldtk_plans(self._project, self._layers, layers, tiles)
 
     def art(self) -> Iterator[Art]:
         cut, budget = cache(_cut), Budget()

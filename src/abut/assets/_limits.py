@@ -18,6 +18,7 @@ _TOTALS = {
     "tiles": 5_000_000,
     "colliders": 5_000_000,
     "polygon vertices": 2_000_000,
+    "polygon crossings": 100_000,
     "inherited properties": 10_000_000,
     "image pixels": 2**30,
     "mask pixels": 2**30,

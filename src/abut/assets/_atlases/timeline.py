@@ -20,7 +20,6 @@ from abut.assets._node import Node, quoted
 
 _EXTENSION = re.compile(r"\.(?i:aseprite|ase|png|gif)\Z")
 _NUMBERED = re.compile(r"(?s)(.*\D|)(\d{1,9})(\D*)")
-_WORD = re.compile(r"[^\W_]+")
 _ADVICE = "export each sprite by itself, with all its frames and the default frame names"
 
 
@@ -63,10 +62,10 @@ def timelines(entries: dict[str, Entry], meta: Node) -> list[Timeline]:
     slices = list(meta.children("slices", "slice"))
     if not tags and not slices:
         return []
-    names = _parsed(entries, tags, meta)
-    found = _with_tags_named(names, tags, slices, meta) or _by_number(names, tags, slices, meta)
-    if found:
-        return found
+    if not _counts_its_place(entries):
+        names = _parsed(entries, tags, meta)
+        if found := _with_tags_named(names, tags, slices, meta) or _by_number(names, tags, slices, meta):
+            return found
     for tag in tags:
         _check_within(tag, len(entries))
     return [in_order(entries.values(), tags, slices)]
@@ -123,11 +122,11 @@ def _with_tags_named(names: list[_Name], tags: list[Tag], slices: list[Node], me
     stems = dict.fromkeys(name.sprite for name in names)
     found = _word_in(stems, (tag.name for tag in tags))
     # A format for tag names may have put the title in them.
-    by_words = {frozenset(_WORD.findall(tag.name)): tag.name for tag in reversed(tags)}
+    by_words = {_words(tag.name): tag.name for tag in reversed(tags)}
     listed, marked = {tag.name for tag in tags}, False
     for stem in stems:
         title, mark, label = stem.rpartition(" #")
-        name = label if label in listed else by_words.get(frozenset(_WORD.findall(stem)))
+        name = label if label in listed else by_words.get(_words(stem))
         if mark and name is not None:
             found[stem], marked = (title + mark, name), True
         elif mark and not tags and any(_last_key(piece) for piece in slices):
@@ -174,51 +173,69 @@ def _by_number(names: list[_Name], tags: list[Tag], slices: list[Node], meta: No
     """The timelines, if the names number the frames. `None` leaves the frames to count by their place in the list."""
     if not names or any(name.number is None and not name.is_default for name in names):
         return None
-    numbers = [name.number or 0 for name in names]
-    is_default = all(name.is_default for name in names)
-    is_certain = is_default and all(name.has_extension for name in names)
-    if not is_certain and all(a < b for a, b in pairwise(numbers)):
-        is_default = is_default and len({name.sprite for name in names}) == 1
+    is_default = all(name.is_default and name.has_extension for name in names)
+    if not is_default and all((a.number or 0) < (b.number or 0) for a, b in pairwise(names)):
         names = [name._replace(sprite="", layer="") for name in names]
-    sprites = _by_sprite(names)
     runs: dict[tuple[str, str], list[int]] = {}
-    for name, number in zip(names, numbers, strict=True):
-        runs.setdefault((name.sprite, name.layer), []).append(number)
-    base = 0 if is_default else min(numbers)
+    for name in names:
+        runs.setdefault((name.sprite, name.layer), []).append(name.number or 0)
     if any(len(set(run)) < len(run) for run in runs.values()):
         return None
-    is_whole = all(sorted(run) == list(range(base, base + len(run))) for run in runs.values())
-    if base and (not is_whole or max((tag.last for tag in tags), default=0) >= len(names)):
-        if all(tag.last != max(numbers) for tag in tags):
-            raise meta.error(f"frames are missing, and the names do not tell if they count from 0 or 1; {_ADVICE}")
-        base, is_whole = 0, False
-    made = [Timeline({}) for _ in sprites]
+    base = 0 if is_default else _first_number(names, list(runs.values()), tags, meta)
+    sprites = _by_sprite(names)
+    lengths = [max(name.number or 0 for name in sprite) + 1 - base for sprite in sprites]
+    # Where no frame is seen to be missing, a tag must fit. Otherwise empty frames may have followed the last one.
+    length_of = {sprite[0].sprite: length for sprite, length in zip(sprites, lengths, strict=True)}
+    is_whole = all(len(run) == length_of[sprite] for (sprite, _), run in runs.items())
+    if is_whole:
+        last_tag = max(tags, key=lambda tag: tag.last, default=None)
+        if not is_default and len(runs) > 1 and (last_tag is None or last_tag.last >= max(lengths)):
+            return None
+        if last_tag:
+            _check_within(last_tag, max(lengths))
+    made = [Timeline({}, own) for own in _tags_by_sprite(sprites, lengths, is_whole, tags, meta)]
     for timeline, sprite in zip(made, sprites, strict=True):
         for name in sprite:
             timeline.layers.setdefault(name.layer, []).append(Step((name.number or 0) - base, name.entry))
-    lengths = [max(name.number or 0 for name in sprite) + 1 - base for sprite in sprites]
-    # Where empty frames were left out, more of them may have followed the last one.
-    is_whole = is_whole and all(
-        len(steps) == length for each, length in zip(made, lengths, strict=True) for steps in each.layers.values()
-    )
-    longest = max(lengths)
-    if is_whole and not is_certain and len(runs) > 1 and (not tags or any(tag.last >= longest for tag in tags)):
-        return None
-    for tag in tags if is_whole else ():
-        _check_within(tag, longest)
+    return _with_slices(made, slices, lambda piece, index: not is_whole or _last_key(piece) < lengths[index], meta)
 
-    # A tag is first sought among the sprites that have all its frames, and that its name does not rule out.
-    titles = [frozenset(_WORD.findall(sprite[0].sprite)) for sprite in sprites]
+
+def _first_number(names: list[_Name], runs: list[list[int]], tags: list[Tag], meta: Node) -> int:
+    """The number of frame 0 in names of the user's own format, which may count from anywhere."""
+    lowest, highest = min(map(min, runs)), max(map(max, runs))
+    tags_fit = all(tag.last < len(names) for tag in tags)
+    looks_default = all(name.is_default for name in names)
+    is_unbroken = all(max(run) + 1 - lowest == len(run) for run in runs)
+    if is_unbroken and tags_fit and (lowest < 2 or not looks_default):
+        return lowest
+    if lowest and not looks_default and all(tag.last != highest for tag in tags):
+        raise meta.error(f"frames are missing, and the names do not tell if they count from 0 or 1; {_ADVICE}")
+    return 0
+
+
+def _tags_by_sprite(
+    sprites: list[list[_Name]], lengths: list[int], is_whole: bool, tags: list[Tag], meta: Node
+) -> list[list[Tag]]:
+    """A tag is sought among the sprites whose title is in its name, then among those that have its last frame."""
+    titles = [_words(sprite[0].sprite) for sprite in sprites]
     owners = (
-        tag_owners(tags, len(made), lambda tag, index: titles[index] < frozenset(_WORD.findall(tag.name)))
-        or tag_owners(tags, len(made), lambda tag, index: tag.last < lengths[index])
-        or (None if is_whole else tag_owners(tags, len(made), lambda tag, index: True))
+        tag_owners(tags, len(sprites), lambda tag, index: titles[index] < _words(tag.name))
+        or tag_owners(tags, len(sprites), lambda tag, index: tag.last < lengths[index])
+        or tag_owners(tags, len(sprites), lambda tag, index: not is_whole)
     )
     if not owners:
-        raise meta.error(f"it holds {len(made)} sprites, and nothing tells whose tags are whose; {_ADVICE}")
-    for timeline, own in zip(made, owners, strict=True):
-        timeline.tags = own
-    return _with_slices(made, slices, lambda piece, index: not is_whole or _last_key(piece) < lengths[index], meta)
+        raise meta.error(f"it holds {len(sprites)} sprites, and nothing tells whose tags are whose; {_ADVICE}")
+    return owners
+
+
+def _counts_its_place(names: Iterable[str]) -> bool:
+    """Whether a number before the last one runs 0, 1, 2 through the list, as when names end in a duration."""
+    columns = zip(*(re.findall(r"\d{1,9}", name)[:-1] for name in names), strict=False)
+    return any(len(column) > 1 and list(map(int, column)) == list(range(len(column))) for column in columns)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", text))
 
 
 def _check_within(tag: Tag, length: int) -> None:

@@ -18,7 +18,7 @@ from abut.assets._ldtk.project import Layer, Project
 from abut.assets._limits import check_nesting
 from abut.assets._node import Node
 from abut.assets._picture import TILE_THRESHOLD, Picture
-from abut.assets._plans import Part, Plan, cell_spots, collector_paused, make_colliders
+from abut.assets._plans import FilledCells, Part, Plan, collector_paused, make_colliders
 from abut.assets._results import FrozenMapping, Labels, LdtkData
 from abut.assets._transforms import Pose
 
@@ -46,10 +46,11 @@ def load_ldtk(
     level_names, layer_names = checked_names("levels", levels), checked_names("layers", layers)
     with collector_paused():
         project = Project(checked_path(path))
-        return ldtk_colliders(project, list(project.layers(world, level_names)), layer_names, tiles)
+        plans = ldtk_plans(project, list(project.layers(world, level_names)), layer_names, tiles)
+        return make_colliders(plans, LdtkData)
 
 
-def ldtk_colliders(project: Project, layers: list[Layer], names: set[str] | None, tiles: str) -> list[Collider]:
+def ldtk_plans(project: Project, layers: list[Layer], names: set[str] | None, tiles: str) -> list[Plan]:
     defined = [node.text("identifier", "") for node in project.defined("layers").values()]
     check_known("layers", names, [*defined, *(layer.name for layer in layers)], project.node.file)
     if names is None:
@@ -57,7 +58,7 @@ def ldtk_colliders(project: Project, layers: list[Layer], names: set[str] | None
     else:
         chosen = [layer for layer in layers if layer.name in names]
     planner = _Planner(project, tiles)
-    return make_colliders([plan for layer in chosen for plan in planner.plan(layer)], LdtkData)
+    return [plan for layer in chosen for plan in planner.plan(layer)]
 
 
 class _Planner:
@@ -71,7 +72,7 @@ class _Planner:
         if layer.kind == "Entities":
             self._budget.spend(len(layer.node.items("entityInstances")), "colliders", layer.node)
             for node in layer.node.children("entityInstances", "entity", "iid"):
-                yield node, [(*layer.corner, None, [self._entity(layer, node)])]
+                yield node, [self._entity(layer, node)]
         else:
             with layer.node.blamed():
                 yield self._int_grid(layer) if layer.kind == "IntGrid" else self._tiles(layer)
@@ -99,7 +100,7 @@ class _Planner:
     def _placed(self, layer: Layer, x: Integers, y: Integers, kinds: NDArray[np.intp], parts: list[Part]) -> Plan:
         self._budget.spend(len(kinds), "colliders", layer.node)
         (left, top), grid = map(float, layer.corner), layer.grid_size
-        return layer.node, cell_spots(x // grid, y // grid, x + left, y + top, kinds, [[part] for part in parts])
+        return layer.node, FilledCells(x // grid, y // grid, x + left, y + top, kinds, [[part] for part in parts])
 
     def _cell(self, layer: Layer, identifier: str = "", value: int | None = None) -> Part:
         return self._box(layer.grid_size, layer.grid_size), *Pose(), True, _labels(layer, type=identifier, value=value)
@@ -116,7 +117,8 @@ class _Planner:
         )
         iid = node.text("iid", "") or None
         labels = _labels(layer, type=node.text("__identifier"), object_id=iid, properties=properties)
-        return self._box(width, height), *Pose(x - pivot_x * width, y - pivot_y * height), False, labels
+        pose = Pose(layer.corner[0] + x - pivot_x * width, layer.corner[1] + y - pivot_y * height)
+        return self._box(width, height), *pose, False, labels
 
     def _box(self, width: float, height: float) -> Box:
         if (width, height) not in self._boxes:

@@ -10,7 +10,7 @@ import numpy as np
 
 from abut import Collider
 from abut.assets._arguments import check_choice, check_known, checked_names, checked_path
-from abut.assets._plans import Part, Plan, Spot, cell_spots, collector_paused, make_colliders
+from abut.assets._plans import FilledCells, Part, Plan, collector_paused, make_colliders
 from abut.assets._results import Labels, TiledData
 from abut.assets._tiled.maps import Layer, TiledMap
 from abut.assets._tiled.object_shapes import is_point, object_shapes
@@ -39,11 +39,14 @@ def load_tiled(
     check_choice("tiles", tiles, _MODES)
     names = checked_names("layers", layers)
     with collector_paused():
-        tiled_map = TiledMap(checked_path(path))
-        check_known("layers", names, (layer.names[-1] for layer in tiled_map.layers), tiled_map.node.file)
-        chosen = [layer for layer in tiled_map.layers if names is None or not names.isdisjoint(layer.names)]
-        planner = _Planner(tiled_map, tiles)
-        return make_colliders([plan for layer in chosen for plan in planner.plan(layer)], TiledData)
+        return make_colliders(tiled_plans(TiledMap(checked_path(path)), names, tiles), TiledData)
+
+
+def tiled_plans(tiled_map: TiledMap, names: set[str] | None, tiles: str) -> list[Plan]:
+    check_known("layers", names, (layer.names[-1] for layer in tiled_map.layers), tiled_map.node.file)
+    chosen = [layer for layer in tiled_map.layers if names is None or not names.isdisjoint(layer.names)]
+    planner = _Planner(tiled_map, tiles)
+    return [plan for layer in chosen for plan in planner.plan(layer)]
 
 
 class _Planner:
@@ -54,21 +57,21 @@ class _Planner:
     def plan(self, layer: Layer) -> Iterator[Plan]:
         if layer.kind == "tilelayer":
             with layer.node.blamed():
-                yield layer.node, self._tile_spots(layer)
+                yield layer.node, self._filled_cells(layer)
         elif layer.kind == "objectgroup":
             for item, pose in self._map.objects(layer):
                 with item.node.blamed():
                     parts = self._object_parts(layer, item, pose)
                 self._budget.spend(len(parts), "colliders", item.node)
-                yield item.node, [(0, 0, None, parts)]
+                yield item.node, parts
 
-    def _tile_spots(self, layer: Layer) -> Iterable[Spot]:
+    def _filled_cells(self, layer: Layer) -> FilledCells:
         placed = self._map.placed_tiles(layer)
         parts = []
         for use, count in zip(placed.uses, np.bincount(placed.kinds).tolist(), strict=True):
             parts.append(self._cell_parts(layer, use))
             self._budget.spend(len(parts[-1]) * count, "colliders", layer.node)
-        return cell_spots(placed.cells.columns, placed.cells.rows, placed.x, placed.y, placed.kinds, parts)
+        return FilledCells(placed.cells.columns, placed.cells.rows, placed.x, placed.y, placed.kinds, parts)
 
     def _cell_parts(self, layer: Layer, use: TileUse) -> list[Part]:
         if self._solids.fills_cell(use.tile):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # A ring whose mean width is less than this, in pixels, is what rounding left of two edges on one line.
 _SLIVER_WIDTH = 1e-7
 # Crossings are counted for so few edges at a time that no more than this many pairs are held.
-_PAIRS_AT_ONCE = 2**20
+_PAIRS_AT_ONCE = 2**16
 
 
 def filled_shapes(points: list[Point], budget: Budget, place: Node) -> list[Polygon] | list[Capsule]:
@@ -43,7 +43,8 @@ def _even_odd_pieces(edges: list[tuple[Point, Point]], budget: Budget, place: No
     lines = np.asarray(shapely.linestrings(edges))
     tree, step = shapely.STRtree(lines), max(1, _PAIRS_AT_ONCE // len(lines))
     for start in range(0, len(lines), step):
-        budget.spend(tree.query(lines[start : start + step], "intersects").shape[1], "polygon vertices", place)
+        some, others = tree.query(lines[start : start + step], "intersects")
+        budget.spend(int(np.count_nonzero(others > start + some + 1)), "polygon crossings", place)
     try:
         faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
         outline = shapely.Polygon([start for start, _ in edges])
