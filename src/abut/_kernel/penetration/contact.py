@@ -7,7 +7,9 @@ from cython import address, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, OVERLAPPING, SEPARATED, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.disc_cast import cast_disc
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, resolve_normal
+from cython.cimports.abut._kernel.convex.closed_contacts import ClosedContact, closed_contact
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import common_point
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
@@ -30,6 +32,10 @@ def compute_contact(moving: pointer[PosedShape], body: pointer[Body]) -> Contact
 
 
 def convex_contact(moving: pointer[PosedShape], other: pointer[PosedShape], kind: cython.int) -> ContactInfo:
+    closed = declare(ClosedContact)
+    if closed_contact(moving, other, address(closed)):
+        depth: float = -closed.gap if kind == OVERLAPPING else 0
+        return ContactInfo(kind, add(moving.pose.position, closed.point), closed.normal, depth)
     a = relative_to(moving, moving.pose.position)
     b = relative_to(other, moving.pose.position)
     pair = PiecePair(whole_piece(address(a)), whole_piece(address(b)))
@@ -70,6 +76,9 @@ def overlapping_contact(moving: pointer[PosedShape], body: pointer[Body]) -> Con
 
 def cast_shape(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> CastHit:
     """A resolved hit from any start. One from an Overlapping start precedes all others."""
+    closed = declare(CastHit)
+    if cast_disc(moving, body, path, address(closed)):
+        return closed
     if shapes_overlap(moving, address(body.shape)):
         info = compute_contact(moving, body)
         return CastHit(body, 0, -1, info.point, info.normal, True)
