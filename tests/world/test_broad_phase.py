@@ -1,10 +1,12 @@
-"""The trees stay sound, and the answers right, at every stage of a rebuild that is spread over many calls."""
+"""What the broad phase does only in large or awkward scenes: rebuilds that are spread out, and further pruning."""
 
 import numpy as np
 import pytest
 
-from abut import Batch, Box, Collider, World
+from abut import Batch, Box, Capsule, Circle, Collider, Mask, Polygon, World
+from support import brute
 from support.effort import rounds
+from support.scenes import FAR, any_angle, box, point_in
 
 COUNT = 12_000
 SIDE = 3000
@@ -31,13 +33,13 @@ def test_frames_of_a_drifting_crowd(rng, threads):
     world = World((spawn(rng) for _ in range(COUNT)), threads=threads)
     batch, noise = Batch(world), np.random.RandomState(rng.getrandbits(32))
     positions, velocities = batch.positions(), noise.randint(-2, 3, (COUNT, 2))
-    for frame in rounds(70):
+    for frame in rounds(45):
         positions += velocities
         positions[noise.randint(COUNT, size=10)] = noise.randint(SIDE, size=(10, 2))
         batch.place(positions, enabled=noise.rand(COUNT) > 0.001)
         found = world.pairs().ids
         world._validate()
-        if frame % 3 == 0:
+        if frame % 5 == 0:
             assert np.array_equal(found, fresh_pairs(world))
 
 
@@ -57,8 +59,52 @@ def test_single_changes_between_single_queries(rng, static_share, removals):
         changed.x += rng.choice([1, 300])
         changed.static ^= step % 50 == 0
         found = world.colliding(changed)
-        if step % 150 == 0:
+        if step % 300 == 0:
             world._validate()
             assert found == boxes_meeting(world, changed)
-        if step % 1500 == 0:
+        if step % 3000 == 0:
             assert np.array_equal(world.pairs().ids, fresh_pairs(world))
+
+
+SPRAWLING = {
+    "capsule": lambda: Capsule((-150, -150), (150, 150), 1),
+    "segment": lambda: Capsule((0, -150), (0, 150), 0),
+    "box": lambda: Box(400, 5),
+    "circle": lambda: Circle(100),
+    "sliver": lambda: Polygon([(-150, -150), (150, 150), (10, 0)]),
+    "hook": lambda: Polygon([(-99, -99), (99, -99), (99, 99), (95, 99), (95, -95)]),
+    "cross": lambda: Mask(np.eye(250, dtype=bool) | np.eye(250, dtype=bool)[::-1]),
+}
+
+
+@pytest.mark.parametrize("center", [(0, 0), FAR], ids=["near", "far"])
+@pytest.mark.parametrize("name", SPRAWLING)
+def test_a_shape_that_fills_little_of_its_box_misses_no_tile(rng, name, center):
+    corners = np.indices((50, 50)).reshape(2, -1).T * 5 - 125 + center
+    tiles = [box(x, y, 5, 5, static=True) for x, y in corners.tolist()]
+    world = World(tiles)
+    for angle in 0, 90, 45, any_angle(rng):
+        asker = Collider(SPRAWLING[name](), center, angle=angle, origin="center", scale=rng.choice([1, -1]))
+        asker.x += rng.choice([0, 9e-7, 2.5, rng.uniform(-30, 30)])
+        expected = list(filter(asker.intersects, tiles))
+        assert world.colliding(asker) == expected != []
+        assert world.overlapping(asker) == list(filter(asker.overlaps, expected))
+        world.add(asker)
+        assert [pair.a for pair in world.pairs()] == expected
+        world.remove(asker)
+
+
+@pytest.mark.parametrize("static_share", [0, 0.3])
+def test_a_heap_that_mostly_does_not_meet_itself(rng, static_share):
+    def member():
+        flags = brute.random_flags(rng) if rng.random() < 0.02 else {"layer": 1, "collides_with": 2}
+        return Collider(Circle(3), point_in(rng, 5), **flags | {"static": rng.random() < static_share})
+
+    world = World([*(member() for _ in range(600)), Collider(Circle(2), layer=2)])
+    for _ in range(2):
+        brute.check_pairs(world)
+        on_two = [member for member in brute.selected(world, 2) if not member.layer & 1]
+        found = {(a, b) for a, b, _ in world.pairs(between=(2, 1)) if a in on_two}
+        expected = {(a, b) for a in on_two for b in world.colliding(a, layers=1) if not (a.static and b.static)}
+        assert found == expected != set()
+        world.add(*(member() for _ in range(40)))

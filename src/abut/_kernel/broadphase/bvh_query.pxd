@@ -68,7 +68,6 @@ cdef void sort_bodies(Body** bodies, Py_ssize_t count) noexcept nogil
 cdef TreeCast swept_tree_cast(Aabb box, Path path, Filter* filter, BodyVisitor visit, void* query) noexcept nogil
 cdef void run_tree_cast(BodyStore* store, TreeCast* tree_cast) noexcept nogil
 
-cdef void list_body(TreeCast* tree_cast, Body* body) noexcept nogil
 cdef int compare_bodies(const void* a, const void* b) noexcept nogil
 cdef void tree_cast_under(Bvh* tree, int level, int node, TreeCast* tree_cast) noexcept nogil
 cdef FloatBox tree_cast_aabb(TreeCast* tree_cast) noexcept nogil

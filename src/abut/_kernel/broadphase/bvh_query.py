@@ -19,7 +19,13 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     TreeCast,
     bodies_in,
 )
-from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_lane_on, walk_from_root
+from cython.cimports.abut._kernel.broadphase.tree_walk import (
+    WalkStack,
+    enter_lane,
+    next_lane,
+    next_lane_on,
+    walk_from_root,
+)
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, float_box, lane_aabb
 from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
@@ -62,8 +68,22 @@ def query_swept_aabb(
 ) -> None:
     """Lists the bodies whose boxes a travelling box meets, in order of id."""
     found.count = 0
-    tree_cast = swept_tree_cast(box, path, filter, list_body, found)
-    run_tree_cast(store, address(tree_cast))
+    tree_cast = swept_tree_cast(box, path, filter, NULL, NULL)
+    area = tree_cast_aabb(address(tree_cast))
+    stack = declare(WalkStack)
+    tag: cython.int
+    for tag in range(MOVING, LAST_TREE + 1):
+        tree = tree_of(store, tag)
+        if tree.count == 0:
+            continue
+        walk = walk_from_root(tree, area, address(stack))
+        while (lane := next_lane(address(walk))) >= 0:
+            if tree_cast_bound(address(tree_cast), lane_aabb(tree.levels[walk.level], lane)) > path.length:
+                continue
+            if walk.level > 0:
+                enter_lane(address(walk), lane)
+            elif passes(filter, tree.items[lane]):
+                buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
     sort_bodies(bodies_in(found), found.count)
 
 
@@ -78,13 +98,11 @@ def next_stretch(search: pointer[PathSearch], hit_distance: float, found: pointe
             return False
         search.reach *= STRETCH_GROWTH
     search.started = True
+    if search.path.length <= 2 * search.reach:  # too little would be left to be worth a search of its own
+        search.reach = max(search.reach, search.path.length)
     stretch = Path(search.path.direction, min(search.reach, search.path.length))
     query_swept_aabb(search.store, search.box, stretch, search.filter, found)
     return True
-
-
-def list_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
-    buffer_append(cast(pointer[Buffer], tree_cast.query), address(body), sizeof(cython.p_void))
 
 
 def sort_bodies(bodies: Bodies, count: cython.Py_ssize_t) -> None:

@@ -6,10 +6,11 @@ import cython
 from cython import address, cast, pointer
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import CONTACTS_PER_THREAD, part_start, parts_for, run_parts
-from cython.cimports.abut._kernel.penetration.contact import compute_contact
+from cython.cimports.abut._kernel.penetration.contact import compute_contact, convex_contact
+from cython.cimports.abut._kernel.shape.posed_shape import is_convex
 from cython.cimports.abut._kernel.world.batch_sweep import without_negative_zero
 from cython.cimports.abut._kernel.world.pair_contacts import FETCH_AHEAD, PairContacts
-from cython.cimports.abut._kernel.world.pair_keys import first_slot, second_slot, slot_bits_of
+from cython.cimports.abut._kernel.world.pair_keys import first_slot, key_kind, second_slot, slot_bits_of
 
 
 def find_contacts(contacts: pointer[PairContacts]) -> None:
@@ -22,7 +23,11 @@ def find_some_contacts(context: cython.p_void, part: cython.int, parts: cython.i
     for index in range(part_start(contacts.count, part, parts), part_start(contacts.count, part + 1, parts)):
         fetch_ahead(contacts, index, slot_bits)
         key = contacts.keys[index]
-        info = compute_contact(address(bodies[first_slot(key, slot_bits)].shape), bodies[second_slot(key, slot_bits)])
+        a, b = bodies[first_slot(key, slot_bits)], bodies[second_slot(key, slot_bits)]
+        if is_convex(address(a.shape)) and is_convex(address(b.shape)):
+            info = convex_contact(address(a.shape), address(b.shape), key_kind(key))  # with no second look at the kind
+        else:
+            info = compute_contact(address(a.shape), b)
         contacts.points[index] = without_negative_zero(info.point)
         contacts.normals[index] = without_negative_zero(info.normal)
         contacts.depths[index] = info.depth

@@ -13,4 +13,5 @@ cdef struct NearestQuery:
 cdef void intersecting_bodies(BodyStore* store, PosedShape* shape, int min_kind, Filter* filter, Buffer* found) noexcept nogil
 cdef NearestQuery nearest_body(BodyStore* store, Vec point, double limit, Filter* filter) noexcept nogil
 
+cdef bint reaches_kind(PosedShape* shape, Body* body, int min_kind) noexcept nogil
 cdef void visit_nearest(TreeCast* tree_cast, Body* body) noexcept nogil

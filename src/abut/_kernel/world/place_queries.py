@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.buffer import Buffer
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
-from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, TreeCast, bodies_in, query_aabb, run_tree_cast
+from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
+from cython.cimports.abut._kernel.broadphase.bvh_query import (
+    Filter,
+    TreeCast,
+    bodies_in,
+    passes,
+    run_tree_cast,
+    sort_bodies,
+)
+from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
+from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.overlap.classify import shapes_intersect, shapes_overlap
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape
 from cython.cimports.abut._kernel.world.hit_order import is_nearer
 from cython.cimports.abut._kernel.world.place_queries import NearestQuery
+from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled
 
 
 def intersecting_bodies(
@@ -25,15 +35,29 @@ def intersecting_bodies(
     found: pointer[Buffer],
 ) -> None:
     """Lists, in order of id, the bodies that are at least TOUCHING a shape, or else those OVERLAPPING it."""
-    query_aabb(store, frame_aabb(shape), filter, found)
-    bodies = bodies_in(found)
-    kept: cython.Py_ssize_t = 0
-    for index in range(found.count):
-        other = address(bodies[index].shape)
-        if shapes_overlap(shape, other) if min_kind == OVERLAPPING else shapes_intersect(shape, other):
-            bodies[kept] = bodies[index]
-            kept += 1
-    found.count = kept
+    box = float_box(frame_aabb(shape))
+    culler = culler_for(shape)
+    stack = declare(WalkStack)
+    tag: cython.int
+    for tag in range(MOVING, LAST_TREE + 1):
+        tree = tree_of(store, tag)
+        if tree.count == 0:
+            continue
+        walk = walk_from_root(tree, box, address(stack))
+        while (lane := next_lane(address(walk))) >= 0:
+            if is_culled(address(culler), address(walk), lane):
+                continue
+            if walk.level > 0:
+                enter_lane(address(walk), lane)
+            elif passes(filter, tree.items[lane]) and reaches_kind(shape, tree.items[lane], min_kind):
+                buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
+    sort_bodies(bodies_in(found), found.count)
+
+
+def reaches_kind(shape: pointer[PosedShape], body: pointer[Body], min_kind: cython.int) -> bool:
+    if min_kind == OVERLAPPING:
+        return shapes_overlap(shape, address(body.shape))
+    return shapes_intersect(shape, address(body.shape))
 
 
 def nearest_body(store: pointer[BodyStore], point: Vec, limit: float, filter: pointer[Filter]) -> NearestQuery:

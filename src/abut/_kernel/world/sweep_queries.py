@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, declare, pointer, sizeof
+from cython import NULL, address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Path
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Path, aabb_grown
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
@@ -14,13 +14,15 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     next_stretch,
     path_search,
     query_swept_aabb,
+    swept_tree_cast,
+    tree_cast_bound,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, resolve_normal
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
-from cython.cimports.abut._kernel.shape.body import solid_obstacles
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
-from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
+from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits, starts_overlapping
 
 
 def first_sweep_hits(
@@ -46,7 +48,7 @@ def first_sweep_hits_except(
     while next_stretch(address(search), distance, address(found)):
         if skipped != NULL:
             drop_bodies(address(found), skipped)
-        list_sweep_hits(moving, path, address(found), hits)
+        list_sweep_hits(moving, path, address(found), True, hits)
         distance = hits_in(hits).distance if hits.count > 0 else INFINITY
     buffer_close(address(found))
 
@@ -72,27 +74,50 @@ def sweep_hits(
     found = declare(Buffer)
     buffer_open(address(found))
     query_swept_aabb(store, frame_aabb(moving), Path(path.direction, min(reach, path.length)), filter, address(found))
-    list_sweep_hits(moving, path, address(found), hits)
+    list_sweep_hits(moving, path, address(found), False, hits)
     buffer_close(address(found))
 
 
 def list_sweep_hits(
-    moving: pointer[PosedShape], path: Path, candidates: pointer[Buffer], hits: pointer[Buffer]
+    moving: pointer[PosedShape], path: Path, candidates: pointer[Buffer], first_only: bint, hits: pointer[Buffer]
 ) -> None:
-    """Lists, in order, the hits on some bodies."""
+    """Lists, in order, the hits on some bodies that are sorted by id. With `first_only`, later ones may be left out."""
     hits.count = 0
     hits.failed = hits.failed or candidates.failed
     obstacles = solid_obstacles(bodies_in(candidates), candidates.count)
+    limit: float = INFINITY
     for index in range(obstacles.count):
-        hit = cast_shape(moving, obstacles.bodies[index], path)
-        if hit.body != NULL:
-            buffer_append(hits, address(hit), sizeof(CastHit))
-    sort_hits(hits)
-    order_ties(hits)
-    first = hits_in(hits)
-    if hits.count > 0 and not first.normal_is_final:
-        # At a corner, only the neighbours can tell which side of the first body is surface.
-        sweep = declare(ShapeCast)
-        if first_hit(moving, address(obstacles), path, address(sweep)) and sweep.hit.body == first.body:
-            resolve_normal(moving, address(obstacles), address(sweep))
-            first.normal = sweep.hit.normal
+        body = obstacles.bodies[index]
+        if limit < INFINITY and boxes_meet_at(moving, body, path) > limit:
+            continue
+        hit = cast_shape(moving, body, path)
+        if hit.body == NULL:
+            continue
+        buffer_append(hits, address(hit), sizeof(CastHit))
+        if first_only and starts_overlapping(address(hit)):
+            break
+        if first_only:
+            limit = min(limit, hit.distance + MAX_CORRECTION)  # far more than any run of near ties
+    if hits.count > 1:
+        sort_hits(hits)
+        order_ties(hits)
+    if hits.count > 0 and not hits_in(hits).normal_is_final:
+        heed_neighbours(moving, path, address(obstacles), hits_in(hits))
+
+
+def boxes_meet_at(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> float:
+    """A distance before which the body cannot be hit."""
+    tree_cast = swept_tree_cast(aabb_grown(frame_aabb(moving), TOLERANCE), path, NULL, NULL, NULL)
+    return tree_cast_bound(address(tree_cast), frame_aabb(address(body.shape)))
+
+
+def heed_neighbours(
+    moving: pointer[PosedShape], path: Path, obstacles: pointer[Obstacles], hit: pointer[CastHit]
+) -> None:
+    """Where corner meets corner, only the neighbours can tell which side of the body is surface."""
+    if world_radius(moving) + world_radius(address(hit.body.shape)) > TOLERANCE:
+        return
+    sweep = declare(ShapeCast)
+    if first_hit(moving, obstacles, path, address(sweep)) and sweep.hit.body == hit.body:
+        resolve_normal(moving, obstacles, address(sweep))
+        hit.normal = sweep.hit.normal

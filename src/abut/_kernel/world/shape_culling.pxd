@@ -1,0 +1,36 @@
+from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.broadphase.tree_walk cimport TreeWalk
+from abut._kernel.broadphase.wide_node cimport lane_aabb
+from abut._kernel.shape.piece cimport Piece
+from abut._kernel.shape.posed_shape cimport PosedShape
+
+cdef enum:
+    LANES_BEFORE_CULLING = 48
+
+cdef struct Culler:
+    PosedShape* shape
+    int lanes_left  # before culling begins
+    bint has_slab
+    # A strip that holds the shape: the points whose product with the normal is from `low` to `high`.
+    Vec normal
+    double low
+    double high
+    double margin  # for the tolerance, and for rounding at the shape's size and place
+
+
+cdef inline Culler culler_for(PosedShape* shape) noexcept nogil:
+    """It does not read the shape, so a walk that stays short pays nothing."""
+    return Culler(shape, LANES_BEFORE_CULLING, False, Vec(0, 0), 0, 0, 0)
+
+cdef bint misses_shape(Culler* culler, Aabb box, bint holds_many) noexcept nogil
+
+cdef inline bint is_culled(Culler* culler, TreeWalk* walk, int lane) noexcept nogil:
+    """True only if all that is under a walk's latest lane is Separated from the shape."""
+    if culler.lanes_left > 0:
+        culler.lanes_left -= 1
+        return False
+    return misses_shape(culler, lane_aabb(walk.tree.levels[walk.level], lane), walk.level > 0)
+
+cdef void find_slab(Culler* culler) noexcept nogil
+cdef Vec long_direction(Piece* piece) noexcept nogil
+cdef Vec farthest_corner(Piece* piece, Vec point) noexcept nogil
