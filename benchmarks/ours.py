@@ -55,6 +55,11 @@ class Stage:
         self.batch.place(centres, angles)
         return self.world.pairs().ids
 
+    def frame_with_contacts(self, centres: np.ndarray, angles: np.ndarray) -> tuple[np.ndarray, ...]:
+        self.batch.place(centres, angles)
+        pairs = self.world.pairs(contacts=True)
+        return pairs.ids, pairs.points, pairs.normals, pairs.depths
+
     def frames(self, length: int, step: Callable[[np.ndarray, np.ndarray], object] | None = None) -> Frames:
         return Frames(self.scene, length, lambda *poses: poses, step or self.frame)
 
@@ -88,3 +93,13 @@ class Stage:
         wrong = found ^ oracle.met_in_turn(self.scene, side.frame)
         oracle.require(found and not wrong, f"of {len(found)} answers from colliding, {len(wrong)} are wrong")
         return found
+
+
+def whole_frames(scene: Scene, length: int) -> Frames:
+    """A side that the 0.1.0 release can play too."""
+    return Stage(scene).frames(length)
+
+
+def single_moves(scene: Scene, length: int) -> Frames:
+    """A side that the 0.1.0 release can play too."""
+    return Stage(scene).one_by_one(length)

@@ -39,6 +39,26 @@ class Crowd(Frames):
         return self.overlaps // 2  # each of a pair senses the other
 
 
+class Rays(Timed):
+    """`cast_ray_closest` among static bodies, with the vectors made beforehand. It misses a shape that it starts in."""
+
+    def __init__(self, scene: Scene) -> None:
+        pyb2d3.set_length_units_per_meter(16)
+        self.world, solid = pyb2d3.World(gravity=(0, 0)), pyb2d3.shape_def()
+        centres, angles = scene.poses(0)
+        for centre, radians, is_round, half in zip(
+            centres.tolist(), np.radians(angles).tolist(), scene.round, (scene.sizes / 2).tolist(), strict=True
+        ):
+            body = self.world.create_static_body(position=tuple(centre), rotation=radians)
+            body.create_shape(solid, pyb2d3.circle(radius=half[0]) if is_round else pyb2d3.box(*half))
+        rays = [(pyb2d3.Vec2(*start), pyb2d3.Vec2(*np.subtract(end, start).tolist())) for start, end in scene.rays()]
+        cast = self.world.cast_ray_closest
+        super().__init__(lambda: [cast(start, delta) for start, delta in rays], len(rays))
+
+    def fractions(self) -> list[float]:
+        return [hit.fraction if hit.hit else 1.0 for hit in self.answer]
+
+
 def boxes(pairs: list) -> Timed:
     def box(x: float, y: float, width: float, height: float, degrees: float) -> tuple:
         transform = Box2D.b2Transform()

@@ -8,10 +8,11 @@ import pymunk
 from pymunk import batch
 
 from ..memory import held_by
-from ..scene import Frames, Scene
+from ..scene import Frames, Scene, as_lists
 from ..timing import Timed, race
+from ..volley import RADIUS, Volley
 
-CELL_SIZES = (32, 48, 64)
+CELL_SIZES = (24, 32, 48, 64, 96)
 CELLS_A_SHAPE = (2, 10)
 
 
@@ -35,21 +36,29 @@ def _space(scene: Scene, cell_size: int | None) -> tuple[pymunk.Space, list[pymu
 
 
 class Crowd(Frames):
-    """Set every pose, step, and read the pairs' ids: three calls a frame, and no Python callback."""
+    """Set every pose, step, and read the pairs' ids: three calls a frame, and no Python callback.
 
-    def __init__(self, scene: Scene, length: int) -> None:
+    A step always finds the contacts. With `contacts`, a normal, a point and a depth are read for each pair too.
+    """
+
+    def __init__(self, scene: Scene, length: int, contacts: bool = False) -> None:
         super().__init__(scene, length, self._records, self._step)
         self.space, self.bodies = _space(scene, CELL_SIZES[0])
         self.poses, self.found = batch.Buffer(), batch.Buffer()
         self.pose_fields = batch.BodyFields.ANGLE | batch.BodyFields.POSITION
         self.pair_fields = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID
+        if contacts:
+            self.pair_fields |= (
+                batch.ArbiterFields.NORMAL | batch.ArbiterFields.POINT_A_1 | batch.ArbiterFields.DISTANCE_1
+            )
 
     def tune(self) -> str:
         def trial(setting: tuple[int, int]) -> float:
             self.space.use_spatial_hash(setting[0], setting[1] * len(self.scene))
             return min(self.play(1) for _ in range(max(2, self.length // 2)))
 
-        cell_size, cells = min(product(CELL_SIZES, CELLS_A_SHAPE), key=trial)
+        sizes = CELL_SIZES if len(self.scene) < 100_000 else CELL_SIZES[1:4]  # the others lose, and take long to try
+        cell_size, cells = min(product(sizes, CELLS_A_SHAPE), key=trial)
         self.space.use_spatial_hash(cell_size, cells * len(self.scene))
         return f"pymunk 7, hash cells of {cell_size}"
 
@@ -64,9 +73,32 @@ class Crowd(Frames):
         batch.get_space_arbiters(self.space, self.pair_fields, self.found)
         return np.frombuffer(self.found.int_buf(), np.uintp)
 
-    def pairs(self) -> set[tuple[int, int]]:
+    def _listed(self) -> list[tuple[int, int]]:
         index = {body.id: place for place, body in enumerate(self.bodies)}
-        return {tuple(sorted((index[a], index[b]))) for a, b in self.answer.reshape(-1, 2).tolist()}
+        return [tuple(sorted((index[a], index[b]))) for a, b in self.answer.reshape(-1, 2).tolist()]
+
+    def pairs(self) -> set[tuple[int, int]]:
+        return set(self._listed())
+
+    def depths(self) -> dict[tuple[int, int], float]:
+        distances = np.frombuffer(self.found.float_buf()).reshape(-1, 5)[:, 4]
+        return dict(zip(self._listed(), (-distances).tolist(), strict=True))
+
+
+def one_by_one(scene: Scene, cell_size: int | None) -> Frames:
+    """Each body in turn is posed and reindexed, and asks what it meets. The answers hold contacts, wanted or not."""
+    space, bodies = _space(scene, cell_size)
+    shapes = [next(iter(body.shapes)) for body in bodies]
+
+    def step(centres: list, angles: list) -> int:
+        found = 0
+        for body, shape, centre, radians in zip(bodies, shapes, centres, angles, strict=True):
+            body.position, body.angle = centre, radians
+            space.reindex_shape(shape)
+            found += len(space.shape_query(shape))
+        return found
+
+    return Frames(scene, 1, lambda centres, angles: as_lists(centres, np.radians(angles)), step)
 
 
 def crowd_bytes(scene: Scene) -> float:
@@ -81,8 +113,8 @@ def crowd_bytes(scene: Scene) -> float:
 class Rays(Timed):
     """`segment_query_first` in whichever is faster, the default tree or a spatial hash."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.rays, self.everything = scene.rays(), pymunk.ShapeFilter()
+    def __init__(self, scene: Scene, rays: list | None = None, radius: float = 0) -> None:
+        self.rays, self.radius, self.everything = rays or scene.rays(), radius, pymunk.ShapeFilter()
         spaces = {cell_size: _space(scene, cell_size)[0] for cell_size in (None, *CELL_SIZES)}
         times = race(*(Timed(lambda space=space: self._cast(space)) for space in spaces.values()), rounds=3)
         cell_size = list(spaces)[times.index(min(times))]
@@ -90,11 +122,22 @@ class Rays(Timed):
         super().__init__(lambda: self._cast(spaces[cell_size]), len(self.rays))
 
     def _cast(self, space: pymunk.Space) -> list:
-        everything = self.everything
-        return [space.segment_query_first(start, end, 0, everything) for start, end in self.rays]
+        radius, everything = self.radius, self.everything
+        return [space.segment_query_first(start, end, radius, everything) for start, end in self.rays]
 
     def fractions(self) -> list[float]:
         return [hit.alpha if hit else 1.0 for hit in self.answer]
+
+
+class Bullets(Rays):
+    """A thick segment for each bullet, which need not be in the space. A pass is the whole volley."""
+
+    def __init__(self, volley: Volley) -> None:
+        ends = (volley.starts + volley.deltas).tolist()
+        super().__init__(
+            volley.targets, list(zip(map(tuple, volley.starts.tolist()), map(tuple, ends), strict=True)), RADIUS
+        )
+        self.count = 1
 
 
 def boxes(pairs: list) -> Timed:

@@ -12,10 +12,10 @@ from functools import partial
 
 import numpy as np
 
-from .. import memory
-from ..ours import Stage
+from .. import memory, oracle, release
+from ..ours import Stage, single_moves, whole_frames
 from ..process import Remote
-from ..report import Cases, Result, growth, size, within
+from ..report import Cases, Result, growth, size, speedup, within
 from ..scene import Frames, Scene, crowd
 from ..timing import race
 
@@ -118,6 +118,16 @@ def long_play() -> Iterator[Result]:
     yield within(max(grown, 0), 59 * MINUTE, size, part="memory gained", note="the limit is a byte a frame")
 
 
+def beside_the_release(make_scene: Callable[[], Scene]) -> Iterator[Result]:
+    scene = make_scene()
+    for part, side, length in (("frame", whole_frames, 50), ("moved and asked one by one", single_moves, 3)):
+        mine, old = side(scene, length), release.released(f"ours:{side.__name__}", scene, length)
+        our_time, old_time = race(mine, old, rounds=3)
+        if side is whole_frames:
+            oracle.check_pairs(scene, mine.frame, mine.answer)
+        yield speedup(our_time, release.NAME, old_time, 0.9, part=part)
+
+
 def cases() -> Cases:
     against_usual = partial(compare, usual=partial(crowd, COUNT), base="unchanged")
     yield "sizes from 1 to 1,000,000", partial(against_usual, mixed_sizes, limit=CLIFF)
@@ -130,4 +140,7 @@ def cases() -> Cases:
         "100 movers on 102,400 static tiles",
         partial(compare, partial(level, 320), partial(level, 32), "1,024 tiles", CLIFF),
     )
+    scenes = {"unchanged": partial(crowd, COUNT), "sizes": mixed_sizes, "1% teleport": partial(teleports, 100)}
+    for name, make_scene in (scenes | {"all teleport": partial(teleports, 1), "tiles": partial(level, 100)}).items():
+        yield f"beside the release: {name}", partial(beside_the_release, make_scene)
     yield "an hour of play with 500 movers", long_play

@@ -4,30 +4,33 @@ The scene is half circles (radius 4 to 12) and half turning boxes (sides 8 to 24
 all moving. A frame sets every pose from arrays and reads the pairs' ids, on one thread unless said. A pass is the mean
 of consecutive frames: 40 or more for abut, so that its occasional rebuilds count, and fewer for the slower peers.
 pymunk 7 and Box2D 3 play the same scene in processes of their own, pymunk with its spatial hash tuned in this run.
+pymunk cannot find pairs without their contacts, so each size is also raced with both sides reading them.
 shapely checks abut's pairs among 5,000 neighbours, and the peers' pairs are compared with abut's.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import shapely
+from pygame import FRect, Rect
 
 from abut import Mask
 
 from .. import art, oracle
 from ..ours import Stage
-from ..peers import arcade_side, pygame_side
+from ..peers import arcade_side, pygame_rects
 from ..process import Remote, peer
 from ..report import Cases, Result, seconds, speedup
-from ..scene import Frames, Scene, crowd
+from ..scene import AREA, Frames, Scene, crowd
 from ..timing import Timed, race, race_fastest
 
 FRAMES = 40
 
 
-def _pymunk(scene: Scene) -> tuple[str, Remote]:
-    side = peer("peers.pymunk_side:Crowd", scene, _peer_frames(scene))
+def _pymunk(scene: Scene, contacts: bool = False) -> tuple[str, Remote]:
+    side = peer("peers.pymunk_side:Crowd", scene, _peer_frames(scene), contacts)
     return side.tune, side
 
 
@@ -35,12 +38,12 @@ def _peer_frames(scene: Scene) -> int:
     return int(np.clip(100_000 // len(scene), 3, FRAMES))
 
 
-def frame(count: int) -> Iterator[Result]:
-    scene = crowd(count)
+def frame(make_scene: Callable[[], Scene]) -> Iterator[Result]:
+    scene = make_scene()
     stage = Stage(scene)
     mine, (name, pymunk) = stage.frames(FRAMES), _pymunk(scene)
     box2d = peer("peers.box2d_side:Crowd", scene, _peer_frames(scene))
-    our_time, *times = race(mine, pymunk, box2d, rounds=15 if count < 100_000 else 3)
+    our_time, *times = race(mine, pymunk, box2d, rounds=15 if len(scene) < 100_000 else 3)
     stage.check_frames(mine)
     same = oracle.shared(oracle.as_set(stage.frame(*scene.poses(pymunk.frame))), pymunk.pairs)
     counted = box2d.answer / len(stage.frame(*scene.poses(box2d.frame)))
@@ -48,6 +51,25 @@ def frame(count: int) -> Iterator[Result]:
     (best, name), (slower, other) = sorted(zip(times, (name, "Box2D 3 sensors"), strict=True))
     note = f"{len(mine.answer):,} pairs; pymunk agrees on {same:.1%}; {other}: {seconds(slower)}"
     yield speedup(our_time, name, best, 5, note=note)
+
+
+def frame_with_contacts(count: int) -> Iterator[Result]:
+    stage = Stage(crowd(count))
+    mine, (name, pymunk) = stage.frames(FRAMES, stage.frame_with_contacts), _pymunk(stage.scene, True)
+    our_time, their_time = race(mine, pymunk, rounds=15 if count < 100_000 else 3)
+    ids, _, _, depths = stage.frame_with_contacts(*stage.scene.poses(pymunk.frame))
+    oracle.check_pairs(stage.scene, pymunk.frame, ids)
+    theirs = pymunk.depths
+    # Of two boxes' two contact points, only the first is read, which need not be the deeper.
+    pairs = [
+        (pair, depth)
+        for pair, depth in zip(map(tuple, ids.tolist()), depths, strict=True)
+        if stage.scene.round[list(pair)].any()
+    ]
+    same = np.mean([abs(depth - theirs.get(pair, np.inf)) < 1e-6 for pair, depth in pairs])
+    oracle.require(same > 0.99, f"pymunk agrees on only {same:.1%} of the circles' depths")
+    note = f"{len(ids):,} pairs; pymunk agrees on {same:.1%} of the circles' depths"
+    yield speedup(our_time, name, their_time, 4, note=note)
 
 
 def sprite_frame() -> Iterator[Result]:
@@ -63,7 +85,13 @@ def sprite_frame() -> Iterator[Result]:
     expected = chosen[shapely.STRtree(shapes).query(shapes, "dwithin", oracle.TOLERANCE).T]
     right = oracle.pairs_among(mine.answer, chosen) == oracle.as_set(expected[expected[:, 0] < expected[:, 1]])
     oracle.require(right, "shapely's pairs differ")
-    yield speedup(our_time, f"{name}, on circles and boxes", their_time, 2, note=f"{len(mine.answer):,} pairs")
+    yield speedup(
+        our_time,
+        f"{name}, on circles and boxes",
+        their_time,
+        2,
+        note=f"{len(mine.answer):,} pairs; not the same work, as no peer has turning pixels",
+    )
 
 
 def one_by_one() -> Iterator[Result]:
@@ -74,17 +102,31 @@ def one_by_one() -> Iterator[Result]:
         f"arcade check_for_collision_with_list, hash cells of {cell_size}": arcade_side.one_by_one(scene, cell_size)
         for cell_size in arcade_side.CELL_SIZES
     }
-    pygame = {"pygame-ce spritecollide": pygame_side.one_by_one(scene)}
-    for rivals, shapes in ((arcade, "circles are octagons"), (pygame, "shapes are upright rectangles")):
-        our_time, name, their_time = race_fastest(mine, rivals, rounds=5)
-        stage.check_one_by_one(mine)
-        yield speedup(
-            our_time, name, their_time, 10, note=f"the peer's {shapes}; it agrees on {_right(rivals[name]):.0%}"
-        )
+    our_time, name, their_time = race_fastest(mine, arcade, rounds=5)
+    stage.check_one_by_one(mine)
+    right = _right(arcade[name], [[other.index for other in met] for met in arcade[name].answer])
+    yield speedup(our_time, name, their_time, 10, note=f"the peer's circles are octagons; it agrees on {right:.0%}")
+
+    rects = {
+        f"pygame-ce {kind.__name__}.collidelistall": pygame_rects.one_by_one(scene, kind) for kind in (Rect, FRect)
+    }
+    our_time, name, their_time = race_fastest(mine, rects, rounds=5)
+    note = f"the peer's shapes are upright rectangles; it agrees on {_right(rects[name], rects[name].answer):.0%}"
+    yield speedup(our_time, name, their_time, note=note)
+
+    indexes = {"tree": None, "hash cells of 32": 32, "hash cells of 64": 64}
+    pymunk = {
+        f"pymunk 7 shape_query, {index}": peer("peers.pymunk_side:one_by_one", scene, cell_size)
+        for index, cell_size in indexes.items()
+    }
+    our_time, name, their_time = race_fastest(mine, pymunk, rounds=5)
+    counted = pymunk[name].answer / len(oracle.met_in_turn(scene, pymunk[name].frame))
+    oracle.require(abs(counted - 1) < 0.02, f"pymunk did other work: {counted:.1%}")
+    yield speedup(our_time, name, their_time, note="the peer also makes contacts")
 
 
-def _right(rival: Frames) -> float:
-    found = {(index, other.index) for index, met in enumerate(rival.answer) for other in met if other.index != index}
+def _right(rival: Frames, answers: list[list[int]]) -> float:
+    found = {(index, other) for index, met in enumerate(answers) for other in met if other != index}
     return oracle.shared(found, oracle.met_in_turn(rival.scene, rival.frame))
 
 
@@ -92,30 +134,66 @@ def rays() -> Iterator[Result]:
     scene = crowd(10_000)
     world, casts = Stage(scene).world, scene.rays()
     mine = Timed(lambda: [world.raycast(start, end) for start, end in casts], len(casts))
-    theirs = peer("peers.pymunk_side:Rays", scene)
-    our_time, their_time = race(mine, theirs)
+    pymunk, box2d = peer("peers.pymunk_side:Rays", scene), peer("peers.box2d_side:Rays", scene)
+    our_time, pymunk_time, box2d_time = race(mine, pymunk, box2d)
     fractions = np.array([hit.fraction if hit else 1 for hit in mine.answer])
     expected = [oracle.ray_fraction(scene, *cast) for cast in casts[: oracle.SAMPLE]]
     oracle.require(np.allclose(fractions[: oracle.SAMPLE], expected), "brute force finds other hits")
-    same = np.isclose(fractions, theirs.fractions).mean()
+    same = np.isclose(fractions, pymunk.fractions).mean()
     note = f"400 units long; {np.mean(fractions < 1):.0%} hit; the peer agrees on {same:.1%}"
-    yield speedup(our_time, f"pymunk 7 segment_query_first, {theirs.index}", their_time, 5, note=note)
+    yield speedup(our_time, f"pymunk 7 segment_query_first, {pymunk.index}", pymunk_time, 5, note=note)
+    same = np.isclose(fractions, box2d.fractions, atol=1e-4).mean()
+    note = f"the peer is in single precision, and passes through a shape that it starts in; it agrees on {same:.1%}"
+    yield speedup(our_time, "Box2D 3 cast_ray_closest", box2d_time, note=note)
 
 
-def threads() -> Iterator[Result]:
+def threads(with_contacts: bool) -> Iterator[Result]:
     scene = crowd(100_000)
-    stage, alone = Stage(scene, threads=2), Stage(scene)
-    mine = stage.frames(FRAMES)
-    two, one = race(mine, alone.frames(FRAMES), rounds=3)
-    stage.check_frames(mine)
-    oracle.require(np.array_equal(mine.answer, alone.frame(*scene.poses(mine.frame))), "one thread's pairs differ")
-    yield speedup(two, "abut, one thread", one, 1.4)
+    stages = Stage(scene, threads=2), Stage(scene)
+    mine, alone = (stage.frames(FRAMES, stage.frame_with_contacts if with_contacts else None) for stage in stages)
+    two, one = race(mine, alone, rounds=3)
+    expected = alone.step(*scene.poses(mine.frame))
+    if with_contacts:
+        oracle.require(all(map(np.array_equal, mine.answer, expected)), "one thread's contacts differ")
+    else:
+        stages[0].check_frames(mine)
+        oracle.require(np.array_equal(mine.answer, expected), "one thread's pairs differ")
+    yield speedup(two, "abut, one thread", one, 1.5)
+
+
+def all_round(is_round: bool) -> Scene:
+    return replace(crowd(1000), round=np.full(1000, is_round))
+
+
+def fast() -> Scene:
+    scene = crowd(1000)
+    return replace(scene, velocities=4 * scene.velocities)
+
+
+def shots_and_ships() -> Scene:
+    """Nine in ten are circles 4 across, and the rest boxes with sides of 24 to 72."""
+    scene, is_shot = crowd(1000), np.arange(1000) % 10 > 0
+    return replace(scene, round=is_shot, sizes=np.where(is_shot[:, None], 4.0, 3 * scene.sizes))
+
+
+OTHER_SCENES = {
+    "all circles": partial(all_round, True),
+    "all boxes": partial(all_round, False),
+    "in a quarter of the room": partial(crowd, 1000, AREA / 4),
+    "in four times the room": partial(crowd, 1000, AREA * 4),
+    "four times as fast": fast,
+    "shots and ships": shots_and_ships,
+}
 
 
 def cases() -> Cases:
     for count in (1000, 10_000, 100_000):
-        yield f"a frame of {count:,} movers", partial(frame, count)
+        yield f"a frame of {count:,} movers", partial(frame, partial(crowd, count))
+        yield f"a frame of {count:,} movers, with contacts", partial(frame_with_contacts, count)
+    for name, make_scene in OTHER_SCENES.items():
+        yield f"a frame of 1,000, {name}", partial(frame, make_scene)
     yield "a frame of 10,000 turning 32-px sprites, pixel-exact", sprite_frame
     yield "1,000 moved by attribute, each asking `colliding`", one_by_one
     yield "one `raycast` among 10,000", rays
-    yield "a frame of 100,000 on two threads", threads
+    yield "a frame of 100,000 on two threads", partial(threads, False)
+    yield "a frame of 100,000 on two threads, with contacts", partial(threads, True)
