@@ -39,7 +39,7 @@ atlas.add(pyglet.image.SolidColorImagePattern((255, 255, 255, 255)).create_image
 textures = {"texture": loaded.get_texture(), "atlas": atlas.add(loaded)}
 textures["region"] = textures["texture"].get_region(2, 1, 7, 5)
 
-images = {"loaded": loaded, "cell": pyglet.image.ImageGrid(loaded, 2, 3)[4], **textures}
+images = {"loaded": loaded, **textures}
 for (name, texture), flip_x, flip_y, rotate in product(textures.items(), (0, 1), (0, 1), (0, 90, 180, 270)):
     images[f"{name} {flip_x} {flip_y} {rotate}"] = texture.get_transform(flip_x, flip_y, rotate)
 images["flipped, then turned"] = images["atlas 1 0 0"].get_transform(rotate=90)
@@ -56,5 +56,6 @@ shots["a region of a turned texture"] = (
 grid = pyglet.image.ImageGrid(loaded, 2, 3)
 texture_grid = pyglet.image.TextureGrid(grid) if IS_PYGLET_2 else pyglet.graphics.TextureGrid.from_image_grid(grid)
 shots |= {"grid": (Mask.from_image(grid), solid), "texture grid": (Mask.from_image(texture_grid), solid)}
+shots["cell"] = Mask.from_image(grid[4]), solid[:4, 4:8]  # pyglet 3.0.dev11 itself fails to draw it
 assert np.array_equal(shots["loaded"][1], solid), "the screen is misread"
 Path("shots.pickle").write_bytes(pickle.dumps(shots))

@@ -70,7 +70,7 @@ def play():
     def step():
         character.move((2, 3))
         world.move(ball.collider, (3, 2))
-        world.rotate(hero.collider, 0)
+        world.rotate(ball.collider, 5)
         ground.erase(Collider(Circle(4), (hero.collider.x - 30, 100)))
         return hero.collider.position, len(world.pairs()), len(world.events())
 
@@ -82,7 +82,12 @@ def play():
         draw(screen, world)
         for coin in coins:
             blit(screen, image, coin.collider)
-    print(len(ground.break_off()), len(pickle.loads(pickle.dumps(world))), len(world.copy()))
+    state, checksum = world.save(), world.checksum()
+    first_time = [step() for _ in range(5)], world.checksum()
+    world.restore(state)
+    assert world.checksum() == checksum != first_time[1]
+    assert ([step() for _ in range(5)], world.checksum()) == first_time
+    print(checksum, len(ground.break_off()), len(pickle.loads(pickle.dumps(world))), len(world.copy()))
     print(zlib.crc32(screen.get_buffer().raw))
     assert character.on_floor and hero.collider.x > 120 and 0 < len(coins) < 7
 

@@ -28,6 +28,7 @@ def test_a_collider_stays_until_its_sprite_has_left_all_the_worlds_groups():
     assert len(world) == 0 and sprite in plain
     sprite.add(first, second)
     twin = first.copy()
+    copy.copy(first)
     sprite.remove(first, second)
     assert list(twin) == [sprite] and sprite.collider in world
     sprite.kill()
@@ -198,6 +199,20 @@ def test_a_copied_game_keeps_its_own_world(clone):
     assert list(new_world) == [twin.collider]
     second.remove(twin)
     assert (len(new_world), len(world)) == (0, 1)
+
+
+def test_groups_roll_back_as_the_manual_says():
+    world, old, new = World(), square("old", 0), square("new", 0)
+    group = Group(old, world=world)
+    state, sprites, checksum = world.save(), group.sprites(), world.checksum()
+    old.kill()
+    group.add(new)
+    group.empty()
+    world.restore(state)
+    group.add(sprites)
+    assert world.checksum() == checksum
+    assert spritecollide(new, group, True) == [old]
+    assert len(world) == 0
 
 
 def test_a_dropped_game_is_freed():

@@ -67,7 +67,7 @@ def _rows(data: Any) -> Plane:
 def _drawn_alpha(texture: Any, key: Color | None) -> Plane:
     """A texture shows the part of its owner that lies between its `tex_coords`, which may flip or turn it."""
     owner = texture
-    while getattr(owner, "owner", None) is not None:
+    while getattr(owner, "owner", None) not in (None, owner):  # in pyglet 3, a whole texture owns itself
         owner = owner.owner
     data = owner.get_image_data(texture.z) if getattr(texture, "z", 0) else owner.get_image_data()
     alpha = channels_alpha(*_pixels(data, None), key)

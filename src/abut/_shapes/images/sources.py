@@ -47,6 +47,8 @@ def read_alpha(source: object, threshold: object, colorkey: object, region: obje
     window = None if region is None else read_region(region)
     if _is_a(source, "pygame.surface", "Surface"):
         return surface_alpha(source, key, window), limit
+    if _is_a(source, "numpy", "ndarray"):
+        return _arrays().array_alpha(source, key, window), limit
     return _reader_for(source)(source, key, window), limit
 
 
@@ -60,10 +62,6 @@ def alpha_plane(source: object, threshold: object, colorkey: object, region: obj
 
 
 def _reader_for(source: object) -> Callable[[Any, Color | None, Region | None], Plane]:
-    if _is_a(source, "numpy", "ndarray"):
-        from abut._shapes.images.arrays import array_alpha
-
-        return array_alpha
     if "pyglet" in sys.modules and _is_pyglet_image(source):
         require("numpy")
         from abut._shapes.images.engine_images import pyglet_alpha
@@ -85,8 +83,10 @@ def _reader_for(source: object) -> Callable[[Any, Color | None, Region | None], 
     )
 
 
-def solid_plane(array: Any) -> Plane | BytePlane:
+def solid_plane(array: Any) -> object:
     """Check the argument of `Mask(array)`. A pixel is solid where the plane is not zero."""
+    if _is_a(array, "numpy", "ndarray"):
+        return _arrays().array_cells(array)
     if _is_a(array, "pygame.mask", "Mask"):
         width, height = array.get_size()
         check_size("array", width, height)
@@ -97,15 +97,15 @@ def solid_plane(array: Any) -> Plane | BytePlane:
         plane = plane_of_lists(rows) if rows else plane_of_bytes(b"", 0, 0)
         if plane is not None:
             return plane
-    return (_array_reader() if _is_a(array, "numpy", "ndarray") or is_available("numpy") else sequence_cells)(array)
+    return _arrays().array_cells(array) if is_available("numpy") else sequence_cells(array)
 
 
 @cache
-def _array_reader() -> Callable[[object], Plane]:
-    """An import statement would add a fifth to the time of a small array."""
-    from abut._shapes.images.arrays import array_cells
+def _arrays() -> Any:
+    """The module that reads NumPy's arrays. An import statement would add half to the time of a small one."""
+    from abut._shapes.images import arrays
 
-    return array_cells
+    return arrays
 
 
 def text_plane(text: object) -> BytePlane:

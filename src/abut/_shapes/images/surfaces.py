@@ -61,7 +61,7 @@ def surface_alpha(surface: Any, key: Color | None, region: Region | None) -> Byt
 
     own_key, pixel_bytes = surface.get_colorkey(), pixels._strides[1]
     if key is None and own_key is None and pixel_bytes == 4:
-        alpha_bits = cast(uint32_t, surface.get_masks()[3] & 0xFFFFFFFF)
+        alpha_bits = cast(uint32_t, surface.get_masks()[3])
         if alpha_bits >> 24 == 0xFF or alpha_bits == 0xFF:
             pixels._first = address(pixels._first[0 if alpha_bits == 0xFF else 3])
             return pixels

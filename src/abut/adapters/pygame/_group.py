@@ -28,8 +28,6 @@ class Group(_Base):
     __module__ = "abut.adapters.pygame"
 
     def __init__(self, *sprites: Any, world: World) -> None:
-        if not isinstance(world, World):
-            raise TypeError(f"world must be a World, not {reprlib.repr(world)}")
         if hasattr(self, "_abut_members"):
             raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
         self._abut_members = Members(world)  # a name that no subclass will use by chance
@@ -46,7 +44,7 @@ class Group(_Base):
 
     def add_internal(self, sprite: Any, layer: int | None = None) -> None:
         self._abut_members.add(sprite)
-        super().add_internal(sprite)
+        super().add_internal(sprite, layer)
 
     def remove_internal(self, sprite: Any) -> None:
         self._abut_members.remove(sprite)
@@ -60,6 +58,9 @@ class Group(_Base):
     def copy(self) -> Self:
         """Another group of the same sprites and world."""
         return type(self)(self.sprites(), world=self._abut_members.world)  # type: ignore[arg-type]
+
+    def __copy__(self) -> Self:
+        return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_abut_members": (self._abut_members.world, self._abut_members.recorded())}

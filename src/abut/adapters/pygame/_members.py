@@ -7,19 +7,19 @@ from weakref import WeakValueDictionary
 
 import cython
 from cython import address, cast, declare
+from cython.cimports.abut._base.arguments import shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.abut._objects.filters import filter_for
+from cython.cimports.abut._objects.world_base import WorldBase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
-
-    from abut._objects.world_base import WorldBase
 
 
 class Holds(dict):  # type: ignore[type-arg]
@@ -51,6 +51,8 @@ class Members:
     all_have_colliders: bool
 
     def __init__(self, world: WorldBase) -> None:
+        if not isinstance(world, WorldBase):
+            raise TypeError(f"world must be a World, not {shown(world)}")
         self.world = world
         self._holds = _holds_by_world.setdefault(id(world), Holds())
         self._by_sprite, self._by_collider, self._without_collider = {}, {}, {}
