@@ -6,7 +6,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 PLATFORMS = test-windows test-wasm test-arm64 test-macos test-pythons
 
-.PHONY: demo test lint format bench sanitize build clean $(PLATFORMS)
+.PHONY: demo test test-engines lint format bench sanitize build clean $(PLATFORMS)
 
 demo: build
 	$(BIN)/abut demo $(SCENE)
@@ -31,6 +31,10 @@ bench: build $(VENV)/dev
 sanitize: $(VENV)/dev
 	tools/sanitize $(BIN)/python $(TESTS)
 
+# The oldest and the preview versions of pygame, pyglet and arcade.
+test-engines: build $(VENV)/dev
+	tools/engine_versions $(BIN)/python $(TESTS)
+
 # Other platforms, from Linux. Each script in tools/platforms says what it builds and runs.
 $(PLATFORMS): test-%: $(VENV)/installed
 	tools/platforms/$* $(BIN)/python $(TESTS)
@@ -49,6 +53,8 @@ $(VENV)/installed: pyproject.toml
 
 $(VENV)/dev: $(VENV)/installed
 	ABUT_BUILT=1 $(INSTALL) --no-build-isolation --editable ".[demo,arcade,tiled]" --group dev
+	@# Pygame Zero asks for pygame, which would overwrite pygame-ce.
+	$(INSTALL) --no-deps pgzero
 	$(BIN)/python tools/stubs.py
 	touch $@
 
