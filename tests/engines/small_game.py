@@ -34,6 +34,7 @@ def make_masks():
     mask = Mask.from_text("#..#.###.#/.##.#...##")
     mask.paste([[1, 0]], (3, 1))
     print(spelled(pickle.loads(pickle.dumps(mask))), spelled(copy.deepcopy(mask)), len(mask.islands()))
+    print(mask.polygons(0), mask.hull(), mask.bounding_circle())
     print(spelled(Mask(pygame.mask.from_surface(pygame.transform.scale(picture(32), (70, 3))))))
 
     nested = []

@@ -3,13 +3,14 @@
 import copy
 import gc
 import pickle
+import sys
 import weakref
 
 import pygame
 import pytest
 from test_pygame_sprites import Armoured, Splitting, Thing, names, random_thing, square
 
-from abut import Box, Capsule, Circle, Collider, World
+from abut import Box, Capsule, Circle, Collider, Mask, World
 from abut.adapters import pygame as adapter
 from abut.adapters.pygame import Group, groupcollide, rect_of, spritecollide, spritecollideany
 from support.effort import rounds
@@ -213,6 +214,45 @@ def test_groups_roll_back_as_the_manual_says():
     assert world.checksum() == checksum
     assert spritecollide(new, group, True) == [old]
     assert len(world) == 0
+
+
+def test_a_sprite_may_empty_its_group_while_it_is_asked_for_its_collider():
+    class Wrecker(pygame.sprite.Sprite):
+        armed = False
+
+        @property
+        def collider(self):
+            if self.armed:
+                self.armed = False
+                group.empty()
+                gc.collect()
+            return own
+
+    world, own, wrecker = World(), Collider(Box(10, 10)), Wrecker()
+    for call in (lambda: spritecollide(square("shot", 0), group, True), lambda: groupcollide(group, group, 1, 1)):
+        group = Group(wrecker, [square(name, name) for name in range(5)], world=world)
+        wrecker.armed = True
+        call()
+        assert (len(group), len(world), wrecker.armed) == (0, 0, False)
+
+
+def test_frames_of_a_game_leave_no_memory_behind():
+    world, screen, image = World(), pygame.Surface((40, 40)), pygame.Surface((9, 9), 0, 24)
+    shots, rocks = Group(world=world), Group(world=world)
+
+    def blocks_after_frames():
+        for _ in range(300):
+            shots.add(square("shot", 0))
+            rocks.add(rock := Thing("rock", collider=Collider(Mask.from_image(image), angle=10)))
+            adapter.draw(screen, world)
+            adapter.blit(screen, image, rock.collider)
+            assert groupcollide(shots, rocks, True, True)
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    settled = blocks_after_frames()
+    assert blocks_after_frames() - settled < 100
+    assert not (screen.get_locked() or image.get_locked())
 
 
 def test_a_dropped_game_is_freed():

@@ -22,16 +22,20 @@ for call in calls:
         if not (isinstance(error, ImportError) and error.name == module and f"abut needs {name}," in str(error)):
             print(call, repr(error))
 """
-CONCAVE = "Polygon([(0, 0), (4, 0), (2, 1), (2, 4)])"
 NEEDS = {
     ("numpy", "NumPy"): [
         "mask.to_array()",
-        "mask.polygons()",
-        "mask.hull()",
         "Mask.from_image('ship.png')",
+        "from PIL import Image; Mask(Image.new('L', (1, 1)))",
+        "world.pairs().ids",
+        "world.raycast_many([(0, 0)], [(1, 1)])",
+        "world.sweep_many(Batch([box]), [(1, 1)])",
+        "Batch([box]).positions()",
+        "Batch([box]).place([(1, 1)])",
+        "Batch([box]).rows([0])",
+        "import abut.assets",
     ],
-    ("PIL", "Pillow"): ["Mask.from_image('ship.png')", "Mask.from_image(io.BytesIO())"],
-    ("shapely", "shapely"): ["mask.hull()", "mask.bounding_circle()"],
+    ("PIL", "Pillow"): ["Mask.from_image('ship.png')", "Mask.from_image(io.BytesIO())", "import abut.assets"],
 }
 
 
