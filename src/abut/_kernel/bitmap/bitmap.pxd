@@ -34,6 +34,7 @@ cdef void load_band(Bitmap* bitmap, AlphaView alpha, int threshold, PixelRect ar
 cdef void bitmap_read(Bitmap* bitmap, PixelRect area, uint8_t* values) noexcept nogil
 cdef PixelRect paint_run(Bitmap* bitmap, PixelRect run, bint solid) noexcept nogil
 cdef void refresh_pyramid(Bitmap* bitmap, PixelRect changed) noexcept nogil
+cdef Py_ssize_t pixel_bytes(Bitmap* bitmap) noexcept nogil
 cdef bint refresh_level(Bitmap* bitmap, int level, PixelRect changed) noexcept nogil
 cdef PyramidNode merged_node(Bitmap* bitmap, int level, int column, int row) noexcept nogil
 cdef PyramidNode node_of_blocks(Bitmap* bitmap, int column, int row, int columns, int rows) noexcept nogil

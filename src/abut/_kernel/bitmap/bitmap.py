@@ -7,6 +7,8 @@ from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit, pack_row
 from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE, AlphaView, Band, band_word, node_with
+from cython.cimports.abut._kernel.bitmap.cover import STALE, free_cover, outdate_cover
+from cython.cimports.abut._kernel.bitmap.cover_layout import ledger_bytes
 from cython.cimports.abut._kernel.bitmap.edit_log import EditLog, log_edit
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
@@ -34,10 +36,16 @@ from cython.cimports.libc.string import memcpy, memset
 DIAGONAL = declare(uint64_t, 0x8040201008040201)  # bit i of byte i
 
 
-def bitmap_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
-    """The words, then the pyramid, then room for a vector load to run past the last word."""
+def pixel_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
+    """The words, then the pyramid, then room for a vector load to run past the last word; a multiple of 8."""
     words = cast(cython.Py_ssize_t, bitmap.columns) * bitmap.rows
-    return words * sizeof(uint64_t) + (bitmap.level_start[bitmap.top_level] + 1) * sizeof(PyramidNode) + 32
+    nodes: cython.Py_ssize_t = bitmap.level_start[bitmap.top_level] + 1
+    return (words * sizeof(uint64_t) + nodes * sizeof(PyramidNode) + 32 + 7) & ~7
+
+
+def bitmap_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
+    """All that it holds: the pixels, the cover's ledger after them, and as much of the cover as is stored."""
+    return pixel_bytes(bitmap) + ledger_bytes(bitmap) + bitmap.cover_bytes
 
 
 def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) -> bool:
@@ -46,7 +54,7 @@ def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) 
     bitmap.columns, bitmap.rows = max(1, (width + 7) >> 3), max(1, (height + 7) >> 3)
     bitmap.count = 0
     bitmap.cover = bitmap.history = NULL
-    bitmap.cover_state = bitmap.cover_bytes = 0
+    bitmap.cover_state, bitmap.cover_bytes = STALE, 0
     bitmap.content = PixelRect(0, 0, 0, 0)
     level: cython.int = 1
     bitmap.level_start[level] = 0
@@ -59,10 +67,13 @@ def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) 
         return False
     memset(bitmap.words, 0, bitmap_bytes(bitmap))
     bitmap.nodes = cast(pointer[PyramidNode], word_at(bitmap, bitmap.columns, 0))
+    bitmap.cover = address(bitmap.words[pixel_bytes(bitmap) // sizeof(uint64_t)])
     return True
 
 
 def bitmap_close(bitmap: pointer[Bitmap]) -> None:
+    if bitmap.words != NULL:
+        free_cover(bitmap)
     PyMem_RawFree(bitmap.words)
     bitmap.words = NULL
 
@@ -70,7 +81,7 @@ def bitmap_close(bitmap: pointer[Bitmap]) -> None:
 def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
     if not bitmap_open(bitmap, source.width, source.height):
         return False
-    memcpy(bitmap.words, source.words, bitmap_bytes(source))
+    memcpy(bitmap.words, source.words, pixel_bytes(source))
     bitmap.count = source.count
     bitmap.content = source.content
     bitmap.squared_radius = source.squared_radius
@@ -152,6 +163,7 @@ def refresh_pyramid(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
         return
     if bitmap.history != NULL:
         log_edit(cast(pointer[EditLog], bitmap.history), changed)
+    outdate_cover(bitmap, changed)
     level: cython.int = 1
     while level <= bitmap.top_level and refresh_level(bitmap, level, changed):
         level += 1

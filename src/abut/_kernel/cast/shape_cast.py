@@ -16,6 +16,9 @@ from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
+from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
+from cython.cimports.abut._kernel.midphase.lanes import BY_TRAVEL
 from cython.cimports.abut._kernel.midphase.lower_bounds import toi_bound
 from cython.cimports.abut._kernel.midphase.nodes import Node
 from cython.cimports.abut._kernel.midphase.traversal import (
@@ -62,8 +65,11 @@ def sweep_body(moving: pointer[PosedShape], body: pointer[Body], sweep: pointer[
     traversal = declare(Traversal)
     start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_sweep, sweep, limit)
     traversal.direction = sweep.path.direction
-    bridge_seams(address(traversal))
-    traverse(address(traversal))
+    if covers_serve(moving, address(body.shape)):
+        walk_covers(address(traversal), BY_TRAVEL)
+    else:
+        bridge_seams(address(traversal))
+        traverse(address(traversal))
 
 
 def sweep_one_way(

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from cython import address, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Vec, cross, dot, negated, perpendicular
+from cython.cimports.abut._kernel.base.vec import Vec, cross, dot, negated, perpendicular, scaled
 from cython.cimports.abut._kernel.convex.closed_forms import rect_axes
 from cython.cimports.abut._kernel.convex.convex_cast import ToiInterval
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.shape.piece import Piece, is_rect
-from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.math import copysign, sqrt
 
 
 def cast_interval(a: pointer[Piece], b: pointer[Piece], direction: Vec, gap: float) -> ToiInterval:
@@ -47,8 +47,17 @@ def clip_by_plane(interval: pointer[ToiInterval], normal: Vec, height: float, di
 
 
 def clip_by_slab(interval: pointer[ToiInterval], axis: Vec, offset: float, reach: float, direction: Vec) -> None:
-    clip_by_plane(interval, axis, offset - reach, direction)
-    clip_by_plane(interval, negated(axis), -offset - reach, direction)
+    """By both its planes at once, with no branch on which of them the line enters by."""
+    rate = dot(axis, direction)
+    if rate == 0:
+        clip_by_plane(interval, axis, abs(offset) - reach, direction)
+        return
+    forward = copysign(1, rate)
+    enter = (-forward * reach - offset) / rate
+    if enter > interval.enter:
+        interval.enter = enter
+        interval.normal = scaled(axis, -forward)
+    interval.leave = min(interval.leave, (forward * reach - offset) / rate)
 
 
 def cast_rects(a: pointer[Piece], b: pointer[Piece], direction: Vec, growth: float) -> ToiInterval:

@@ -17,6 +17,9 @@ cdef void find_kinds(PairTest* pairs, int count) noexcept nogil
 cdef int classify(PosedShape* a, PosedShape* b, int min_kind, int max_kind) noexcept nogil
 cdef int classify_shapes(PosedShape* a, PosedShape* b, int min_kind, int max_kind) noexcept nogil
 cdef int classify_pieces(PosedShape* a, PosedShape* b, int min_kind, int max_kind) noexcept nogil
+cdef int mask_kind(PosedShape* a, PosedShape* b, int min_kind, int max_kind) noexcept nogil
+cdef bint is_plain(PosedShape* shape) noexcept nogil
+cdef bint goes_without_cover(PosedShape* shape) noexcept nogil
 cdef bint comes_first(PosedShape* a, PosedShape* b) noexcept nogil
 cdef int convex_kind(PosedShape* a, PosedShape* b) noexcept nogil
 cdef int aligned_overlap(PosedShape* a, PosedShape* b) noexcept nogil

@@ -7,8 +7,12 @@ from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE, TOUCHING, kind_of_gap
 from cython.cimports.abut._kernel.base.vec import Vec, sub
 from cython.cimports.abut._kernel.bitmap.aligned_overlap import share_a_pixel
+from cython.cimports.abut._kernel.bitmap.cover import is_stored, put_off_cover
 from cython.cimports.abut._kernel.convex.closed_forms import disc_box_gap, disc_gap
 from cython.cimports.abut._kernel.convex.separation import piece_gap
+from cython.cimports.abut._kernel.midphase.cover_choice import is_mask, is_noise, poses_suit_covers
+from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
+from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
     Traversal,
@@ -26,6 +30,8 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     early_out_all,
     has_early_out,
 )
+from cython.cimports.abut._kernel.overlap.pixel_scan import noise_kind
+from cython.cimports.abut._kernel.overlap.sure_kind import sure_kind
 from cython.cimports.abut._kernel.shape.piece import PiecePair, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
@@ -106,7 +112,33 @@ def classify_pieces(
         a, b = b, a
     if is_convex(a) and is_convex(b):
         return convex_kind(a, b)
+    if poses_suit_covers(a, b) and (kind := mask_kind(a, b, min_kind, max_kind)) != UNSURE:
+        return kind
     return traversed_kind(a, b, min_kind, max_kind)
+
+
+def mask_kind(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int) -> cython.int:
+    """By the covers, unless the pyramid is likely to be quicker, and is sure. UNSURE leaves noise to the traversal."""
+    tries_pyramid: cython.bint = is_plain(a) or is_plain(b) or goes_without_cover(a) | goes_without_cover(b)
+    if tries_pyramid and (kind := sure_kind(a, b, 0)) != UNSURE:
+        return kind
+    if is_noise(a) or is_noise(b):
+        return noise_kind(a, b) if is_mask(a) and is_mask(b) else UNSURE
+    query = KindQuery(SEPARATED, max_kind)
+    traversal = declare(Traversal)
+    limit = -TOLERANCE if min_kind == TOUCHING else TOLERANCE
+    start_overlap_traversal(address(traversal), a, b, gap_bound, visit_kind, address(query), limit)
+    walk_covers(address(traversal), BY_OVERLAP)
+    return query.kind
+
+
+def is_plain(shape: pointer[PosedShape]) -> bool:
+    """Against a disc or a box, the pyramid's large solid nodes tell the kind sooner than a cover does."""
+    return shape.geometry.shape_type == DISC or shape.geometry.shape_type == BOX
+
+
+def goes_without_cover(shape: pointer[PosedShape]) -> bool:
+    return is_mask(shape) and not is_stored(shape.geometry.bitmap) and put_off_cover(shape.geometry.bitmap)
 
 
 def comes_first(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:

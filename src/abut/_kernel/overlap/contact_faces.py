@@ -13,6 +13,9 @@ from cython.cimports.abut._kernel.base.vec import Vec, dot, same_direction, scal
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
 from cython.cimports.abut._kernel.convex.witness import common_point
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
+from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
+from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.overlap.contact_faces import MAX_FACES, ContactFace, ContactFaces
@@ -65,7 +68,10 @@ def touching_faces(moving: pointer[PosedShape], obstacles: pointer[Obstacles], f
             faces,
             TOLERANCE,
         )
-        traverse(address(traversal))
+        if covers_serve(address(traversal.a), address(traversal.b)):
+            walk_covers(address(traversal), BY_OVERLAP)
+        else:
+            traverse(address(traversal))
 
 
 def visit_faces(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:

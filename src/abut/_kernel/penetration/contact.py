@@ -15,8 +15,10 @@ from cython.cimports.abut._kernel.convex.witness import common_point
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, touching_faces
 from cython.cimports.abut._kernel.penetration.contact import ContactInfo
-from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
-from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
+from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
+from cython.cimports.abut._kernel.penetration.mtv_search import UNDECIDED, mtv_search
+from cython.cimports.abut._kernel.penetration.probe import Probe, open_probe, probe_deeply
+from cython.cimports.abut._kernel.penetration.short_push import short_push
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 from cython.cimports.abut._kernel.shape.piece import PiecePair, gap_along, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_convex, relative_to
@@ -64,12 +66,15 @@ def touching_contact(moving: pointer[PosedShape], body: pointer[Body]) -> Contac
 
 def overlapping_contact(moving: pointer[PosedShape], body: pointer[Body]) -> ContactInfo:
     alone = lone_obstacle(address(body))
+    probe = declare(Probe)
     penetration = declare(Penetration)
+    open_probe(address(probe), moving, address(alone), address(penetration))
     point = moving.pose.position
-    if find_penetration(moving, Vec(0, 0), address(alone), 0, address(penetration)):
-        point = add(point, common_point(address(penetration.pair.a), address(penetration.pair.b)))
     push = Vec(0, 0)
-    depenetrate(moving, address(alone), INFINITY, address(push))
+    if probe_deeply(address(probe), Vec(0, 0)):
+        point = add(point, common_point(address(penetration.pair.a), address(penetration.pair.b)))
+        if mtv_search(address(probe), INFINITY, address(push)) == UNDECIDED:
+            short_push(moving, address(alone), INFINITY, address(push))
     way_out = path_of(push)
     return ContactInfo(OVERLAPPING, point, way_out.direction, way_out.length)
 

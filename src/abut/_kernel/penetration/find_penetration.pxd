@@ -1,5 +1,4 @@
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport PosedShape
@@ -11,4 +10,3 @@ cdef struct Penetration:
     Body* one_way  # the body being traversed, if it is a one-way blocker
 
 cdef bint find_penetration(PosedShape* moving, Vec shift, Obstacles* obstacles, int max_extra_pairs, Penetration* penetration) noexcept nogil
-cdef bint visit_penetration(Traversal* traversal, PiecePair* pair) noexcept nogil

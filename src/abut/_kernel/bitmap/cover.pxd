@@ -1,0 +1,21 @@
+from abut._kernel.base.atomic cimport shared_load
+from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
+
+cdef enum:
+    # The states of a cover. Those below BUILDING are stale, and count the queries that have made do without it.
+    STALE = 0
+    MAX_PUT_OFF = 3
+    BUILDING = 4
+    STORED = 5
+    REFUSED = 6  # it would not fit its budget
+
+
+cdef inline bint is_stored(Bitmap* bitmap) noexcept nogil:
+    return shared_load(&bitmap.cover_state) == STORED
+
+cdef bint has_cover(Bitmap* bitmap) noexcept nogil
+cdef bint put_off_cover(Bitmap* bitmap) noexcept nogil
+cdef void outdate_cover(Bitmap* bitmap, PixelRect changed) noexcept nogil
+cdef void free_cover(Bitmap* bitmap) noexcept nogil
+
+cdef int update_cover(Bitmap* bitmap) noexcept nogil

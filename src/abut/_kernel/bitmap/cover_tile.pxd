@@ -1,0 +1,37 @@
+from libc.stdint cimport int16_t
+
+from abut._kernel.bitmap.cover_layout cimport (
+    DIRECTIONS, LANES, TILE_SIDE, CoverNode, CoverTile, Reach, TileRect, TileRects
+)
+
+cdef struct Directions:
+    int16_t[DIRECTIONS] x
+    int16_t[DIRECTIONS] y
+
+cdef struct TileReach:
+    # From a tile's corner, and so small enough for 16 bits, of which a vector holds more.
+    int16_t[DIRECTIONS] along
+
+cdef struct Tally:
+    int[TILE_SIDE + 2] starts  # for each value of a side, where the rectangles that have it go
+
+
+cdef inline void take_in_corner(TileReach* reach, Directions* directions, int first, int x, int y) noexcept nogil:
+    """Widens the reach along the four directions from `first` on."""
+    cdef int index
+    cdef int16_t along
+    for index in range(first, first + 4):
+        along = <int16_t>(directions.x[index] * x + directions.y[index] * y)
+        reach.along[index] = max(reach.along[index], along)
+
+cdef Py_ssize_t tile_bytes(int count) noexcept nogil
+cdef void build_tile(CoverTile* tile, TileRects* rects, int column, int row) noexcept nogil
+cdef void find_reach(TileRects* rects, int column, int row, Reach* reach) noexcept nogil
+
+cdef void set_directions() noexcept nogil
+cdef int root_level_for(int count) noexcept nogil
+cdef void arrange(TileRect* rects, int count, TileRect* spare) noexcept nogil
+cdef int most_spread_side(TileRect* rects, int count) noexcept nogil
+cdef void sort_by_side(TileRect* rects, int count, int side, TileRect* spare) noexcept nogil
+cdef TileReach reach_of(TileRect* rects, int count) noexcept nogil
+cdef TileReach fill_node(CoverTile* tile, TileRect* rects, int level, int index) noexcept nogil

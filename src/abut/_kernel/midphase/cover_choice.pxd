@@ -1,0 +1,48 @@
+"""Which pairs are traversed by their covers. It follows from pixels and poses alone, never from what is stored."""
+
+from abut._kernel.base.tolerances cimport INFINITY
+from abut._kernel.base.vec cimport Vec, sub
+from abut._kernel.bitmap.cover cimport has_cover, is_stored
+from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, stretched, world_radius
+
+cdef extern from *:
+    """
+    #define ABUT_LEAST_COVERED_PIXEL 1e-4
+    #define ABUT_MOST_COVERED_PIXELS 524288.0
+    """
+    # World units. A smaller pixel is too near TOLERANCE for a solid 2 x 2 to bridge a seam.
+    const double LEAST_COVERED_PIXEL "ABUT_LEAST_COVERED_PIXEL"
+    # Across a pair that spans more pixels than this, the margin for single precision would be over a pixel.
+    const double MOST_COVERED_PIXELS "ABUT_MOST_COVERED_PIXELS"
+
+
+cdef inline bint is_mask(PosedShape* shape) noexcept nogil:
+    return shape.geometry.shape_type == PIXELS
+
+cdef inline double pixel_size(PosedShape* shape) noexcept nogil:
+    """The shorter side of a mask's pixel, in world units; infinity for another shape."""
+    return min(abs(shape.pose.scale.x), abs(shape.pose.scale.y)) if is_mask(shape) else INFINITY
+
+cdef inline double rough_span(PosedShape* shape) noexcept nogil:
+    """At least the distance from its position to any of its points."""
+    cdef Vec size = stretched(&shape.pose, sub(shape.geometry.local_aabb.high, shape.geometry.local_aabb.low))
+    cdef Vec corner = stretched(&shape.pose, sub(shape.geometry.local_aabb.low, shape.pose.origin))
+    return abs(size.x) + abs(size.y) + abs(corner.x) + abs(corner.y) + world_radius(shape)
+
+cdef inline bint poses_suit_covers(PosedShape* a, PosedShape* b) noexcept nogil:
+    """Whether at least one is a mask, neither is empty, and no scale or distance is extreme."""
+    if not (is_mask(a) or is_mask(b)):
+        return False
+    if (is_mask(a) and a.geometry.bitmap.count == 0) or (is_mask(b) and b.geometry.bitmap.count == 0):
+        return False
+    cdef double pixel = min(pixel_size(a), pixel_size(b))
+    cdef Vec offset = sub(b.pose.position, a.pose.position)
+    cdef double span = abs(offset.x) + abs(offset.y) + (rough_span(a) + rough_span(b))
+    return pixel >= LEAST_COVERED_PIXEL and span <= pixel * MOST_COVERED_PIXELS
+
+cdef inline bint is_noise(PosedShape* shape) noexcept nogil:
+    """Whether it is a mask that has no cover. Asking builds the cover of any other."""
+    return is_mask(shape) and not is_stored(shape.geometry.bitmap) and not has_cover(shape.geometry.bitmap)
+
+cdef inline bint covers_serve(PosedShape* a, PosedShape* b) noexcept nogil:
+    return poses_suit_covers(a, b) and not is_noise(a) and not is_noise(b)

@@ -1,0 +1,217 @@
+/* The arithmetic of the cover's traversal, for the eight children of a node at once.
+ *
+ * lane_kernels.h holds it, in terms of a few operations on vectors of floats. This file defines those for each path,
+ * and includes that one for each. All are exactly rounded and none is fused, so every path gives the same bits. */
+#ifndef ABUT_LANES_H
+#define ABUT_LANES_H
+
+#include <math.h>
+
+#include "abut/_kernel/base/simd.h"
+
+#define ABUT_LANES 8
+#define ABUT_AXES 5
+#define ABUT_NEVER HUGE_VALF /* the score of a pair that is not to be visited */
+
+/* The axes of a traversal, one to a lane. Those past ABUT_AXES are zero. */
+typedef struct {
+    float x[ABUT_LANES], y[ABUT_LANES], length[ABUT_LANES];
+} LaneAxes;
+
+/* A shape's own coordinates in the world. */
+typedef struct {
+    float across_x, across_y, down_x, down_y; /* a step along each of its axes */
+    float zero_x, zero_y;
+    float margin; /* added all round it, for rounding */
+} LaneFrame;
+
+/* How a shape's own coordinates fall on each axis. */
+typedef struct {
+    float step_x[ABUT_LANES], step_y[ABUT_LANES];
+    float low_zero[ABUT_LANES], high_zero[ABUT_LANES]; /* where (0, 0) falls, less and plus the margin */
+    /* The step as a mix of two of the directions in which inner nodes know their reach. */
+    float first_weight[ABUT_LANES], second_weight[ABUT_LANES];
+    int first[ABUT_LANES], second[ABUT_LANES];
+} LaneProjector;
+
+/* For each axis in turn, the stretch of it that each child covers. */
+typedef struct {
+    float low[ABUT_AXES * ABUT_LANES], high[ABUT_AXES * ABUT_LANES];
+} LaneSpans;
+
+typedef struct {
+    float values[ABUT_LANES * ABUT_LANES];
+} PairScores;
+
+/* What a pair is scored by. One shape's spans are mirrored, so the sum of two spans is the stretch of shifts at which
+ * they meet. The axes come as two perpendicular pairs, and then a fifth. */
+enum {
+    BY_OVERLAP, /* the widest gap on the first four axes */
+    BY_GAP,     /* a bound on the signed distance */
+    BY_TRAVEL   /* when the spans first meet on all axes, each of which is scaled to count distance travelled */
+};
+
+/* From a direction of the first quarter of the 16 to its mirror image, with no branch. */
+static inline int mirrored_direction(int direction, int is_leftward, int is_upward) {
+    direction = ((direction ^ -is_leftward) + is_leftward) + 8 * is_leftward;
+    return ((direction ^ -is_upward) + is_upward) & 15;
+}
+
+#define KERNEL(name) name##_portable
+#define KERNEL_TARGET
+#define VECTOR float
+#define WIDTH 1
+#define LOAD(floats) (*(floats))
+#define LOAD_BYTES(bytes) ((float)*(bytes))
+#define LOAD_SHORTS(shorts) ((float)*(shorts))
+#define STORE(floats, a) (*(floats) = (a))
+#define SPLAT(value) (value)
+#define ADD(a, b) ((a) + (b))
+#define SUB(a, b) ((a) - (b))
+#define MUL(a, b) ((a) * (b))
+#define LEAST(a, b) lesser_float(a, b)
+#define MOST(a, b) greater_float(a, b)
+#define ROOT(a) sqrtf(a)
+#define AT_MOST(a, b) ((unsigned)((a) <= (b)))    /* a bit for each lane */
+#define KEEP(bits, a) ((bits)&1 ? (a) : ABUT_NEVER) /* the lanes whose bits are clear become ABUT_NEVER */
+#define SPLAT_LEAST(a) (a)
+static inline float lesser_float(float a, float b) { return a < b ? a : b; }
+static inline float greater_float(float a, float b) { return a > b ? a : b; }
+#include "abut/_kernel/midphase/lane_kernels.h"
+
+#ifdef ABUT_X86
+
+static inline __m128 load_bytes_sse2(const uint8_t *bytes) {
+    int four;
+    memcpy(&four, bytes, 4);
+    __m128i zero = _mm_setzero_si128();
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(four), zero), zero));
+}
+
+static inline __m128 load_shorts_sse2(const int16_t *shorts) {
+    __m128i four = _mm_loadl_epi64((const __m128i *)shorts);
+    return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(four, four), 16));
+}
+
+static inline __m128 keep_sse2(unsigned bits, __m128 a) {
+    __m128i own_bits = _mm_and_si128(_mm_set1_epi32((int)bits), _mm_setr_epi32(1, 2, 4, 8));
+    __m128 dropped = _mm_castsi128_ps(_mm_cmpeq_epi32(own_bits, _mm_setzero_si128()));
+    return _mm_or_ps(_mm_andnot_ps(dropped, a), _mm_and_ps(dropped, _mm_set1_ps(ABUT_NEVER)));
+}
+
+static inline __m128 splat_least_sse2(__m128 a) {
+    a = _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+#define KERNEL(name) name##_baseline
+#define KERNEL_TARGET
+#define VECTOR __m128
+#define WIDTH 4
+#define LOAD _mm_loadu_ps
+#define LOAD_BYTES load_bytes_sse2
+#define LOAD_SHORTS load_shorts_sse2
+#define STORE _mm_storeu_ps
+#define SPLAT _mm_set1_ps
+#define ADD _mm_add_ps
+#define SUB _mm_sub_ps
+#define MUL _mm_mul_ps
+#define LEAST _mm_min_ps
+#define MOST _mm_max_ps
+#define ROOT _mm_sqrt_ps
+#define AT_MOST(a, b) ((unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b)))
+#define KEEP keep_sse2
+#define SPLAT_LEAST splat_least_sse2
+#include "abut/_kernel/midphase/lane_kernels.h"
+
+/* GCC for Windows aligns the stack to 16 bytes only, yet spills wide vectors as if to 32, so it keeps to SSE2. */
+#if !(defined(_WIN32) && defined(__GNUC__) && !defined(__clang__))
+#define ABUT_WIDE_LANES 1
+
+ABUT_AVX2 static inline __m256 keep_avx2(unsigned bits, __m256 a) {
+    __m256i in_sign = _mm256_sllv_epi32(_mm256_set1_epi32((int)bits), _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24));
+    return _mm256_blendv_ps(_mm256_set1_ps(ABUT_NEVER), a, _mm256_castsi256_ps(in_sign));
+}
+
+ABUT_AVX2 static inline __m256 splat_least_avx2(__m256 a) {
+    a = _mm256_min_ps(a, _mm256_permute2f128_ps(a, a, 1));
+    a = _mm256_min_ps(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm256_min_ps(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+#define KERNEL(name) name##_avx2
+#define KERNEL_TARGET ABUT_AVX2
+#define VECTOR __m256
+#define WIDTH 8
+#define LOAD _mm256_loadu_ps
+#define LOAD_BYTES(bytes) _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(bytes))))
+#define LOAD_SHORTS(shorts) _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)(shorts))))
+#define STORE _mm256_storeu_ps
+#define SPLAT _mm256_set1_ps
+#define ADD _mm256_add_ps
+#define SUB _mm256_sub_ps
+#define MUL _mm256_mul_ps
+#define LEAST _mm256_min_ps
+#define MOST _mm256_max_ps
+#define ROOT _mm256_sqrt_ps
+#define AT_MOST(a, b) ((unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ)))
+#define KEEP keep_avx2
+#define SPLAT_LEAST splat_least_avx2
+#include "abut/_kernel/midphase/lane_kernels.h"
+#endif
+
+#elif defined(ABUT_NEON)
+
+static inline uint32x4_t lane_bits_neon(void) {
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vld1q_u32(bits);
+}
+
+static inline float32x4_t load_bytes_neon(const uint8_t *bytes) {
+    uint32_t four;
+    memcpy(&four, bytes, 4);
+    return vcvtq_f32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vreinterpret_u8_u32(vdup_n_u32(four))))));
+}
+
+#define KERNEL(name) name##_baseline
+#define KERNEL_TARGET
+#define VECTOR float32x4_t
+#define WIDTH 4
+#define LOAD(floats) vld1q_f32(floats)
+#define LOAD_BYTES load_bytes_neon
+#define LOAD_SHORTS(shorts) vcvtq_f32_s32(vmovl_s16(vld1_s16(shorts)))
+#define STORE(floats, a) vst1q_f32(floats, a)
+#define SPLAT(value) vdupq_n_f32(value)
+#define ADD(a, b) vaddq_f32(a, b)
+#define SUB(a, b) vsubq_f32(a, b)
+#define MUL(a, b) vmulq_f32(a, b)
+#define LEAST(a, b) vminq_f32(a, b)
+#define MOST(a, b) vmaxq_f32(a, b)
+#define ROOT(a) vsqrtq_f32(a)
+#define AT_MOST(a, b) vaddvq_u32(vandq_u32(vcleq_f32(a, b), lane_bits_neon()))
+#define KEEP(bits, a) vbslq_f32(vtstq_u32(vdupq_n_u32(bits), lane_bits_neon()), a, vdupq_n_f32(ABUT_NEVER))
+#define SPLAT_LEAST(a) vdupq_n_f32(vminvq_f32(a))
+#include "abut/_kernel/midphase/lane_kernels.h"
+
+#endif
+
+#if defined(ABUT_X86) || defined(ABUT_NEON)
+#define ON_NARROW_PATH(name, arguments) \
+    (vector_path != PORTABLE_PATH ? name##_baseline arguments : name##_portable arguments)
+#else
+#define ON_NARROW_PATH(name, arguments) (name##_portable arguments)
+#endif
+#ifdef ABUT_WIDE_LANES
+#define ON_BEST_PATH(name, arguments) (vector_path == AVX2_PATH ? name##_avx2 arguments : ON_NARROW_PATH(name, arguments))
+#else
+#define ON_BEST_PATH ON_NARROW_PATH
+#endif
+
+#define aim_projector(...) ON_BEST_PATH(aim_projector, (__VA_ARGS__))
+#define project_rects(...) ON_BEST_PATH(project_rects, (__VA_ARGS__))
+#define project_tile_reach(...) ON_BEST_PATH(project_tile_reach, (__VA_ARGS__))
+#define project_group_reach(...) ON_BEST_PATH(project_group_reach, (__VA_ARGS__))
+#define score_pairs(...) ON_BEST_PATH(score_pairs, (__VA_ARGS__))
+#define best_pair(...) ON_BEST_PATH(best_pair, (__VA_ARGS__))
+
+#endif
