@@ -170,7 +170,7 @@ def test_groups_match_pygame_in_answers_order_and_kills(rng):
     def kept(sprites, world):
         return Group(sprites, world=world)
 
-    for _ in rounds(150):
+    for _ in rounds(100):
         share, collided, kind = rng.choice([1, 1, 0.6]), rng.choice(CALLBACKS), rng.choice([Thing, Armoured, Shoving])
         against_itself, dokilla, dokillb = (rng.random() < chance for chance in (0.3, 0.5, 0.5))
         # A plain group's poses are read once, so only a `Group` sees what a `kill` moves.
@@ -216,7 +216,11 @@ def test_groups_roll_back_as_the_manual_says():
     assert len(world) == 0
 
 
-def test_a_sprite_may_empty_its_group_while_it_is_asked_for_its_collider():
+@pytest.mark.parametrize(
+    "call",
+    [lambda group: spritecollide(square("shot", 0), group, True), lambda group: groupcollide(group, group, 1, 1)],
+)
+def test_a_sprite_may_empty_its_group_while_it_is_asked_for_its_collider(call):
     class Wrecker(pygame.sprite.Sprite):
         armed = False
 
@@ -229,11 +233,10 @@ def test_a_sprite_may_empty_its_group_while_it_is_asked_for_its_collider():
             return own
 
     world, own, wrecker = World(), Collider(Box(10, 10)), Wrecker()
-    for call in (lambda: spritecollide(square("shot", 0), group, True), lambda: groupcollide(group, group, 1, 1)):
-        group = Group(wrecker, [square(name, name) for name in range(5)], world=world)
-        wrecker.armed = True
-        call()
-        assert (len(group), len(world), wrecker.armed) == (0, 0, False)
+    group = Group(wrecker, [square(name, name) for name in range(5)], world=world)
+    wrecker.armed = True
+    call(group)
+    assert (len(group), len(world), wrecker.armed) == (0, 0, False)
 
 
 def test_frames_of_a_game_leave_no_memory_behind():

@@ -28,5 +28,5 @@ cdef class Members:
     cdef list _overlapping(self, Collider collider)
 
 cpdef Collider collider_of(object sprite)
-cdef object key_of(Collider collider)
+cdef object key_of(void* collider)
 cdef list in_order(list members)

@@ -102,7 +102,7 @@ class Members:
             self._without_collider[member] = None
             self.all_have_colliders = False
         else:
-            key = key_of(collider)
+            key = key_of(cast(cython.p_void, collider))
             member.twin, self._by_collider[key] = self._by_collider.get(key), member
             self._holds[key] = self._holds.get(key, 0) + 1
 
@@ -111,7 +111,7 @@ class Members:
             del self._without_collider[member]
             self.all_have_colliders = not self._without_collider
             return
-        key = key_of(member.collider)
+        key = key_of(cast(cython.p_void, member.collider))
         if self._holds[key] == 1:
             self.world.discard(member.collider)
             del self._holds[key]
@@ -156,7 +156,7 @@ class Members:
                 raise MemoryError
             for index in range(near.count):
                 body = bodies_in(address(near))[index]
-                member = cast(Member, self._by_collider.get(cast(cython.size_t, body.owner)))
+                member = cast(Member, self._by_collider.get(key_of(body.owner)))
                 if member is not None and shapes_overlap(shape, address(body.shape)):
                     while member is not None:
                         found.append(member)
@@ -177,9 +177,9 @@ def colliders_of(sprites: Iterable[object]) -> list[Collider | None]:
     return [collider_of(sprite) for sprite in sprites]
 
 
-def key_of(collider: Collider) -> int:
-    """Its identity, since a subclass may define equality."""
-    return cast(cython.size_t, cast(cython.p_void, collider))
+def key_of(collider: cython.p_void) -> int:
+    """Its address, since a subclass may define equality, less the low bits: they are 0, which would crowd a dict."""
+    return cast(cython.size_t, collider) >> 4
 
 
 def in_order(members: list[Any]) -> list[Any]:
