@@ -120,8 +120,7 @@ def ring() -> Iterator[Result]:
 
 def copying(count: int) -> Timed:
     world = Crowd(count).world
-    world.events()
-    return Timed(lambda: len(world.copy()), prepare=partial(gc.collect, 0))
+    return Timed(lambda: len(world.copy()), prepare=gc.collect)
 
 
 def assigning() -> Timed:

@@ -7,7 +7,7 @@ from cython.cimports.abut._objects.rollback.restoration import restore_state
 from cython.cimports.abut._objects.rollback.state import checksum_of, save_state
 from cython.cimports.abut._objects.world_copy import copy_world
 
-from abut._stored import reduced
+from abut._stored import extras_copier, reduced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ class World(WorldArrays):
         """
         clone = World.__new__(type(self))
         copy_world(self, clone)
+        if type(self) is not World:
+            extras_copier(type(self))(self, clone)
         return clone
 
     def __copy__(self) -> Self:

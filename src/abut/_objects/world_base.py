@@ -125,7 +125,8 @@ class WorldBase:
     def _put_back(self, bodies: Bodies, count: int) -> None:
         """Adds bodies under the ids that they hold, which must rise and be free. There must be room."""
         store = address(self._store)
-        for slot in range(store_put_back(store, bodies, count), store.used):
+        unmoved = store_put_back(store, bodies, count)
+        for slot in range(unmoved, store.used):
             self._members[slot] = None if store.bodies[slot] == NULL else cast(object, store.bodies[slot].owner)
         for index in range(count):
             self._adopt(cast(Collider, bodies[index].owner))

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, cast
+from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.collider_family import children_of, require_attachment, set_parent
 from cython.cimports.abut._objects.pairs import Pairs
@@ -22,37 +23,40 @@ if TYPE_CHECKING:
 def copy_world(world: WorldBase, copy: WorldBase) -> None:
     """Fills a blank world. No caller's code runs until the copy is whole, and subclasses add their own attributes."""
     cloning = cast(Cloning, Cloning.__new__(Cloning))
-    cloning.world, cloning.outsiders, cloning.attached, cloning.subclassed = world, {}, [], []
+    cloning.world, cloning.copy = world, copy
+    cloning.outsiders, cloning.attached, cloning.subclassed = {}, [], []
     world._require_idle()
     was_on = pause_collector()
     try:
-        cloning.fill(copy)
+        cloning.fill()
     finally:
         resume_collector(was_on)
+    if cloning.subclassed:
+        copy_extras(cloning.subclassed)
+
+
+def copy_extras(twins: list[Any]) -> None:
     copiers: dict[type, Any] = {}
-    for original, clone in cloning.subclassed:
+    for original, clone in twins:
         if type(original) not in copiers:
             copiers[type(original)] = extras_copier(type(original))
         copiers[type(original)](original, clone)
-    extras_copier(type(world))(world, copy)
 
 
 class Cloning:
     world: WorldBase
-    by_slot: list[Any]  # the members' clones, by the originals' slots
-    outsiders: dict[int, Any]  # the clones of the others, by the originals' addresses
+    copy: WorldBase
+    outsiders: dict[int, Any]  # the clones of those that are not members, by the originals' addresses
     attached: list[Any]  # the originals that have a parent or a child
     subclassed: list[Any]  # (original, clone)
 
-    def fill(self, copy: WorldBase) -> None:
-        store = cython.address(self.world._store)
-        self.by_slot = [None] * store.used
+    def fill(self) -> None:
+        store, copy = cython.address(self.world._store), self.copy
+        copy._members = [None] * store.count
         copy._reserve(store.count)
         for slot in range(store.used):
             if store.bodies[slot] != NULL:
-                clone = self.new_clone(cast(Collider, store.bodies[slot].owner))
-                copy._add(clone, store.ids[slot])
-                self.by_slot[slot] = clone
+                copy._add(self.new_clone(cast(Collider, store.bodies[slot].owner)), store.ids[slot])
         copy._store.next_id, copy._store.threads, copy._made = store.next_id, store.threads, True
         copy._seen = self.clone_pairs(self.world._seen)
         self.clone_families()
@@ -75,8 +79,10 @@ class Cloning:
 
     def clone_of(self, collider: Collider) -> Collider:
         """One that is not a member is cloned when it is first met, and its clone is in no world."""
-        if collider._world is self.world:
-            return cast(Collider, self.by_slot[collider._body.slot])
+        if collider._world is self.world and self.world._store.used == self.world._store.count:
+            return cast(Collider, self.copy._members[collider._body.slot])
+        if collider._world is self.world:  # the copy has closed up the empty slots
+            return cast(Collider, store_find(cython.address(self.copy._store), collider._body.id).owner)
         address = cast(cython.size_t, cast(cython.p_void, collider))
         if address not in self.outsiders:
             self.outsiders[address] = self.new_clone(collider)

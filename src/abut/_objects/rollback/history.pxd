@@ -1,27 +1,35 @@
+cimport cython
 from libc.stdint cimport int64_t
 
 from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.simd cimport prefetch
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
 from abut._objects.collider cimport Collider
-from abut._objects.rollback.records cimport Page, Tie
+from abut._objects.rollback.records cimport Page, Traits
 from abut._objects.rollback.trie cimport Node
 
 cdef extern from "Python.h":
     int PyGC_Disable()
     int PyGC_Enable()
 
+cdef enum:
+    CACHE_LINE = 64  # bytes
+    LOOKAHEAD = 12  # bodies
+
+@cython.final
 cdef class Version:
     cdef Node pages
     cdef Node masks
     cdef int64_t next_id
     cdef int64_t edition
-    cdef Page last_page
+    cdef Page page
 
-    cdef Page page_of(self, int64_t id)
-    cdef Page page_to_edit(self, int64_t id)
-    cdef void record(self, Collider member) except *
-    cdef void replace(self, int64_t id, Collider member, Tie tie) except *
+    cdef void turn_to(self, int64_t id) noexcept
+    cdef Traits* traits_of(self, Body* body) noexcept
+    cdef void edit_page(self, int64_t id) except *
+    cdef void record(self, Body* body) except *
+    cdef void replace(self, int64_t id, Collider member) except *
 
 cdef class History:
     cdef BodyStore* store
@@ -34,13 +42,22 @@ cdef class History:
 
     cdef void reserve(self, Py_ssize_t extra) except *
     cdef void forget(self, Collider member) noexcept
-    cdef void complete_journal(self) except *
+    cdef void complete_journal(self) noexcept
+    cdef void note_link(self, Body* body) except *
     cdef Version update(self)
     cdef void take(self, Version version) noexcept
     cdef list outsiders(self, list others)
 
 cdef History start_history(BodyStore* store)
-cdef void note_children(BodyStore* store, Collider parent) noexcept
+cdef bint tie_is_stale(Body* body, Traits* traits) noexcept
+cdef void note_children(Body* parent) noexcept
 cdef void add_outsiders(Body* body, BodyStore* store, list outsiders) except *
 cdef bint pause_collector() noexcept
 cdef void resume_collector(bint was_on) noexcept
+
+
+cdef inline void fetch_ahead(Body* body) noexcept:
+    """Saving or restoring a crowd waits mostly for memory. This asks for a body, and its collider's fields after it."""
+    cdef int line
+    for line in range(4):
+        prefetch(<char*>body + line * CACHE_LINE)

@@ -25,25 +25,22 @@ from cython.cimports.abut._kernel.broadphase.attachment import store_of
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, note_change
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.abut._objects.collider import Collider
-from cython.cimports.abut._objects.rollback.history import PyGC_Disable, PyGC_Enable
+from cython.cimports.abut._objects.rollback.history import LOOKAHEAD, PyGC_Disable, PyGC_Enable, fetch_ahead
 from cython.cimports.abut._objects.rollback.pixels import with_present_pixels, with_user
 from cython.cimports.abut._objects.rollback.records import (
-    COLLIDER,
-    DATA,
     PAGE_BITS,
-    SHAPE,
-    TIE,
     Page,
     Tie,
+    Traits,
+    collider_at,
     editable_page,
-    has_record,
+    enrol,
+    has_placement,
     has_tie,
-    held,
-    hold,
+    has_traits,
     id_in,
-    read_record,
+    placement_of,
     row_of,
-    tie_of,
 )
 from cython.cimports.abut._objects.rollback.trie import Node, find_leaf, new_edition, with_leaf
 from cython.cimports.abut._shapes.mask import Mask
@@ -57,57 +54,56 @@ if TYPE_CHECKING:
 
 
 class Version:
-    """A world's members and their masks at one time. Once `History.update` has made it, it never changes."""
+    """A world's members and their masks at one time. Once `History.update` has made it, they never change."""
 
     pages: Node | None
     masks: Node | None
     next_id: int
     edition: int
-    last_page: Page | None  # the one last looked up, since changes tend to come in order of id
+    page: Page  # the one last opened, or None: changes tend to come in order of id
 
-    def page_of(self, id: int) -> Page | None:
-        if self.last_page is None or self.last_page.first_id != id - row_of(id):
-            self.last_page = cast(Page, find_leaf(self.pages, id >> PAGE_BITS))
-        return self.last_page
+    def turn_to(self, id: int) -> None:
+        """Opens the page for an id."""
+        if self.page is None or self.page.first_id != id - row_of(id):
+            self.page = cast(Page, find_leaf(self.pages, id >> PAGE_BITS))
 
-    def page_to_edit(self, id: int) -> Page:
-        page = self.page_of(id)
-        if page is None or page.edition != self.edition:
-            page = editable_page(page, id, self.edition)
-            self.pages, self.last_page = with_leaf(self.pages, id >> PAGE_BITS, page, self.edition), page
-        return page
+    def traits_of(self, body: pointer[Body]) -> pointer[Traits]:
+        """NULL unless this version has that member under its present id. It opens the page."""
+        self.turn_to(body.id)
+        if collider_at(self.page, body.id) != body.owner:
+            return cast(pointer[Traits], NULL)
+        return address(self.page.roster.traits[row_of(body.id)])
 
-    def record(self, member: Collider) -> None:
+    def edit_page(self, id: int) -> None:
+        """Makes the open page, which is the one for that id, this edition's own."""
+        if self.page is None or self.page.edition != self.edition:
+            self.page = editable_page(self.page, id, self.edition)
+            self.pages = with_leaf(self.pages, id >> PAGE_BITS, self.page, self.edition)
+
+    def record(self, body: pointer[Body]) -> None:
         """Takes in a member as it is now. If it has not really changed, its page stays shared."""
-        id = member._body.id
-        page = self.page_of(id)
-        tie = cast(Tie, held(page, id, TIE))
-        if held(page, id, COLLIDER) is not member:
-            note_children(member._store, member)
-        elif (
-            held(page, id, SHAPE) is member._shape
-            and held(page, id, DATA) is member._data
-            and has_tie(member, tie)
-            and (tie is None or tie.parent_id == id_in(tie.parent, member._store))
-        ):
-            if not has_record(member, address(cast(Page, page).records[row_of(id)])):
-                read_record(member, address(self.page_to_edit(id).records[row_of(id)]))
-            return
-        self.replace(id, member, tie_of(member, member._store))
-        read_record(member, address(self.page_to_edit(id).records[row_of(id)]))
+        traits = self.traits_of(body)
+        if traits == NULL:
+            note_children(body)
+        if traits == NULL or not has_traits(body, traits) or tie_is_stale(body, traits):
+            self.replace(body.id, cast(Collider, body.owner))
+        elif not has_placement(body, address(self.page.placements[row_of(body.id)])):
+            self.edit_page(body.id)
+            self.page.placements[row_of(body.id)] = placement_of(body)
 
-    def replace(self, id: int, member: Collider | None, tie: Tie | None) -> None:
-        """Takes in the objects of an id, which no member may have any more."""
-        page = self.page_to_edit(id)
-        earlier = held(page, id, SHAPE)
-        hold(page, id, member, tie)
-        shape = held(page, id, SHAPE)
+    def replace(self, id: int, member: Collider | None) -> None:
+        """Gives an id to a member, or to none."""
+        self.turn_to(id)
+        self.edit_page(id)
+        held = self.page.roster.traits[row_of(id)].shape
+        earlier, shape = None if held == NULL else cast(object, held), None if member is None else member._shape
+        enrol(self.page, id, member)
         if shape is not earlier and isinstance(earlier, Mask):
             self.masks = with_user(self.masks, earlier, id, -1, self.edition)
         if shape is not earlier and isinstance(shape, Mask):
-            self.masks = with_user(self.masks, shape, id, 1, self.edition)
-        if page.count == 0:
-            self.pages, self.last_page = with_leaf(self.pages, id >> PAGE_BITS, None, self.edition), None
+            self.masks = with_user(self.masks, cast(Mask, shape), id, 1, self.edition)
+        if self.page.roster.count == 0:
+            self.pages, self.page = with_leaf(self.pages, id >> PAGE_BITS, None, self.edition), cast(Page, None)
 
 
 class History:
@@ -153,20 +149,21 @@ class History:
             buffer_append(address(self.removed), address(body.id), sizeof(int64_t))
         if body.link != NULL:
             self.linked.pop(member._attachment, None)
-            note_children(self.store, member)
+            note_children(body)
 
     def complete_journal(self) -> None:
-        """Afterwards the journal has every member that has changed, and `linked` every one that is attached."""
+        """Afterwards the journal has every member that has changed."""
         store = self.store
         if store.journal.incomplete:
             for slot in range(store.used):
                 if store.bodies[slot] != NULL:
                     note_change(store, store.bodies[slot])
             store.journal.incomplete = False
-        for index in range(store.journal.count):
-            if store.journal.bodies[index].attached:
-                member = cast(Collider, store.journal.bodies[index].owner)
-                self.linked[member._attachment] = member
+
+    def note_link(self, body: pointer[Body]) -> None:
+        """Whoever goes through the journal calls this for each body that is attached."""
+        member = cast(Collider, body.owner)
+        self.linked[member._attachment] = member
 
     def update(self) -> Version:
         """Makes a version of the world as it is, which becomes the latest. If memory runs out, nothing is lost."""
@@ -175,11 +172,15 @@ class History:
         version.pages, version.next_id, version.edition = self.latest.pages, self.store.next_id, new_edition()
         version.masks = with_present_pixels(self.latest.masks, self.edit_time, version.edition)
         for index in range(self.removed.count):
-            version.replace(cast(Int64s, self.removed.items)[index], None, None)
+            version.replace(cast(Int64s, self.removed.items)[index], None)
         journal = address(self.store.journal)
         recorded = declare(cython.int, 0)
         while recorded < journal.count:  # it grows when a new member's children are noted, but holds each body once
-            version.record(cast(Collider, journal.bodies[recorded].owner))
+            body = journal.bodies[recorded]
+            fetch_ahead(journal.bodies[min(recorded + LOOKAHEAD, journal.count - 1)])
+            version.record(body)
+            if body.attached:
+                self.note_link(body)
             recorded += 1
         self.take(version)
         return version
@@ -219,12 +220,19 @@ def start_history(store: pointer[BodyStore]) -> History:
     return history
 
 
-def note_children(store: pointer[BodyStore], parent: Collider) -> None:
+def tie_is_stale(body: pointer[Body], traits: pointer[Traits]) -> bool:
+    if traits.tie == NULL:
+        return body.attached != 0 and body.link.parent != NULL
+    tie = cast(Tie, traits.tie)
+    return not has_tie(cast(Collider, body.owner), traits.tie) or tie.parent_id != id_in(tie.parent, store_of(body))
+
+
+def note_children(parent: pointer[Body]) -> None:
     """A child's tie holds its parent's id, which changes when the parent joins or leaves."""
-    child = parent._body.link.first_child if parent._body.attached else cast(pointer[Body], NULL)
+    child = parent.link.first_child if parent.attached else cast(pointer[Body], NULL)
     while child != NULL:
-        if store_of(child) == store:
-            note_change(store, child)
+        if store_of(child) == store_of(parent):
+            note_change(store_of(parent), child)
         child = child.link.next_sibling
 
 

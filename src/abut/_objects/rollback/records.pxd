@@ -1,8 +1,8 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcmp
 
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.shape.body cimport Offset
-from abut._kernel.shape.posed_shape cimport Pose
+from abut._kernel.shape.body cimport Body, Offset
 from abut._objects.collider cimport Collider
 from abut._objects.rollback.trie cimport Node
 from abut._shapes.polygon cimport Polygon
@@ -11,17 +11,21 @@ from abut._shapes.shape cimport Shape
 cdef enum:
     PAGE_BITS = 4
     PAGE_SIZE = 16
-    # The objects that a page holds for each id.
-    COLLIDER = 0
-    SHAPE = 1
-    DATA = 2
-    TIE = 3
-    OBJECTS_EACH = 4
 
-cdef struct Record:
-    # A collider's attributes that are not objects. It has no padding, so its bytes can be compared.
-    Pose pose
+cdef struct Placement:
+    # The attributes of a collider that may change in every frame.
+    Vec position
+    Vec rotation
     double angle
+
+cdef struct Traits:
+    # All its other attributes. The objects are borrowed from whatever holds this struct.
+    void* collider  # NULL for an id that no member has
+    void* shape
+    void* data
+    void* tie  # NULL if it has no parent
+    Vec scale
+    Vec origin
     Vec one_way
     uint64_t layer
     uint64_t collides_with
@@ -37,38 +41,72 @@ cdef class Tie:
     cdef int64_t rank
     cdef Offset offset
 
+cdef class Roster:
+    cdef int64_t edition
+    cdef int count
+    cdef list owned
+    cdef Traits traits[PAGE_SIZE]
+    cdef uint64_t digests[PAGE_SIZE]
+
 cdef class Page(Node):
     cdef int64_t first_id
-    cdef int count
-    cdef bint owns_objects
-    cdef list objects
-    cdef Record records[PAGE_SIZE]
+    cdef Roster roster
+    cdef Placement placements[PAGE_SIZE]
 
 cdef class Relative:
     cdef Collider collider
-    cdef Shape shape
-    cdef object data
-    cdef Tie tie
+    cdef tuple owned
     cdef bint in_no_world
-    cdef Record record
+    cdef Traits traits
+    cdef Placement placement
+
+cdef tuple read_traits(Collider collider, void* store, Traits* traits)
+cdef void write_traits(Collider collider, Traits* traits) noexcept
+cdef bint has_tie(Collider child, void* tie) noexcept
+cdef int64_t id_in(Collider collider, void* store) noexcept
+cdef Relative relative_of(Collider collider, void* store)
+cdef Page editable_page(Page earlier, int64_t id, int64_t edition)
+cdef void enrol(Page page, int64_t id, Collider member) except *
+cdef uint64_t with_traits(uint64_t digest, Traits* traits) noexcept
+cdef uint64_t with_tie(uint64_t digest, void* tie) noexcept
+cdef uint64_t with_shape(uint64_t digest, Shape shape) noexcept
+cdef uint64_t polygon_digest(Polygon polygon) noexcept
+cdef uint64_t with_ring(uint64_t digest, tuple ring) noexcept
 
 
 cdef inline int row_of(int64_t id) noexcept:
     return <int>(id & (PAGE_SIZE - 1))
 
-cdef void read_record(Collider collider, Record* record) noexcept
-cdef bint has_record(Collider collider, Record* record) noexcept
-cdef void write_record(Collider collider, Record* record, Shape shape) noexcept
-cdef void write_pose(Collider collider, Record* record) noexcept
-cdef Tie tie_of(Collider child, void* store)
-cdef bint has_tie(Collider child, Tie tie) noexcept
-cdef int64_t id_in(Collider collider, void* store) noexcept
-cdef Relative relative_of(Collider collider, void* store)
-cdef Page editable_page(Page earlier, int64_t id, int64_t edition)
-cdef object held(Page page, int64_t id, int what)
-cdef void hold(Page page, int64_t id, Collider collider, Tie tie) except *
-cdef uint64_t with_record(uint64_t digest, Record* record) noexcept
-cdef uint64_t with_tie(uint64_t digest, Tie tie) noexcept
-cdef uint64_t with_shape(uint64_t digest, Shape shape) noexcept
-cdef uint64_t polygon_digest(Polygon polygon) noexcept
-cdef uint64_t with_ring(uint64_t digest, tuple ring) noexcept
+cdef inline void* collider_at(Page page, int64_t id) noexcept:
+    return NULL if page is None else page.roster.traits[row_of(id)].collider
+
+cdef inline bint same_bits(Vec* a, Vec* b) noexcept:
+    return memcmp(a, b, sizeof(Vec)) == 0
+
+cdef inline bint has_placement(Body* body, Placement* placement) noexcept:
+    return (same_bits(&body.shape.pose.position, &placement.position)
+            and memcmp(&body.angle, &placement.angle, sizeof(double)) == 0)
+
+cdef inline Placement placement_of(Body* body) noexcept:
+    return Placement(body.shape.pose.position, body.shape.pose.rotation, body.angle)
+
+cdef inline void write_placement(Body* body, Placement* placement) noexcept:
+    """Its children do not follow, since they have placements of their own."""
+    if not same_bits(&body.shape.pose.position, &placement.position):
+        body.placements += 1
+    body.shape.pose.position = placement.position
+    body.shape.pose.rotation = placement.rotation
+    body.angle = placement.angle
+
+cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
+    """It does not look at the tie."""
+    return (traits.collider == body.owner
+            and traits.shape == <void*>(<Collider>body.owner)._shape
+            and traits.data == <void*>(<Collider>body.owner)._data
+            and traits.centered == (<Collider>body.owner)._centered
+            and same_bits(&traits.scale, &body.shape.pose.scale)
+            and same_bits(&traits.origin, &body.shape.pose.origin)
+            and same_bits(&traits.one_way, &body.one_way)
+            and traits.layer == body.layer and traits.collides_with == body.collides_with
+            and traits.enabled == body.enabled and traits.is_static == body.is_static
+            and traits.blocks == body.blocks and traits.is_one_way == body.is_one_way)

@@ -1,5 +1,5 @@
 # cython: annotation_typing=False
-"""Saved colliders: reading a collider into a record, writing it back, and hashing it."""
+"""Saved colliders: reading their attributes into pages, writing them back, and hashing them."""
 
 from __future__ import annotations
 
@@ -7,19 +7,9 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.digest import digest_of, with_number, with_vec, with_word
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.body_store import mark_dirty
 from cython.cimports.abut._kernel.shape.body import Offset
 from cython.cimports.abut._objects.collider import Collider
-from cython.cimports.abut._objects.rollback.records import (
-    COLLIDER,
-    DATA,
-    OBJECTS_EACH,
-    PAGE_SIZE,
-    SHAPE,
-    TIE,
-    Record,
-    row_of,
-)
+from cython.cimports.abut._objects.rollback.records import PAGE_SIZE, Placement, Traits, placement_of, row_of
 from cython.cimports.abut._objects.rollback.trie import Node
 from cython.cimports.abut._shapes.polygon import Polygon
 from cython.cimports.abut._shapes.shape import Shape
@@ -40,21 +30,34 @@ class Tie:
     offset: Offset
 
 
+class Roster:
+    """The traits of a page's members. Versions of the page share it for as long as they only move and turn."""
+
+    edition: int
+    count: int
+    owned: list[Any]  # by row: the objects that the traits point to
+    traits: Traits
+    digests: cython.Array[int]  # by row: the hash of the id and the traits, or 0 until it is needed
+
+
 class Page(Node):
-    """The members whose ids lie in one short run. Versions of a page share `objects` while only numbers change."""
+    """The members whose ids lie in one short run, each in its own row."""
 
     first_id: int
-    count: int
-    owns_objects: bool
-    objects: list[Any]  # all None for an id that no member has
-    records: Record
+    roster: Roster
+    placements: Placement
 
     def measure(self) -> int:
+        roster = self.roster
         total = declare(uint64_t, 0)
-        for id in range(self.first_id, self.first_id + PAGE_SIZE):
-            if held(self, id, COLLIDER) is not None:
-                digest = with_record(digest_of(id), address(self.records[row_of(id)]))
-                total += with_tie(with_shape(digest, held(self, id, SHAPE)), held(self, id, TIE))
+        row = declare(cython.int)
+        for row in range(PAGE_SIZE):
+            if roster.traits[row].collider == NULL:
+                continue
+            if roster.digests[row] == 0:
+                roster.digests[row] = with_traits(digest_of(self.first_id + row), address(roster.traits[row]))
+            placement = address(self.placements[row])
+            total += with_number(with_vec(roster.digests[row], placement.position), placement.angle)
         return total
 
 
@@ -62,67 +65,49 @@ class Relative:
     """A collider outside the saved world that is of a member's family, or is moved by one of its characters."""
 
     collider: Collider
-    shape: Shape
-    data: Any
-    tie: Tie | None
+    owned: tuple[Any, ...]
     in_no_world: bool
-    record: Record
+    traits: Traits
+    placement: Placement
 
 
-def read_record(collider: Collider, record: pointer[Record]) -> None:
+def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits]) -> tuple[Any, ...]:
+    """Gives the objects that the traits borrow, for the caller to hold."""
+    body, tie = address(collider._body), cast(Tie, None)
+    traits.tie = NULL
+    if body.attached and body.link.parent != NULL:
+        tie = cast(Tie, Tie.__new__(Tie))
+        tie.parent, tie.rank, tie.offset = collider._attachment.parent, collider._attachment.rank, body.link.offset
+        tie.parent_id = id_in(tie.parent, store)
+        traits.tie = cast(cython.p_void, tie)
+    traits.collider = body.owner
+    traits.shape, traits.data = cast(cython.p_void, collider._shape), cast(cython.p_void, collider._data)
+    traits.scale, traits.origin, traits.one_way = body.shape.pose.scale, body.shape.pose.origin, body.one_way
+    traits.layer, traits.collides_with = body.layer, body.collides_with
+    traits.enabled, traits.is_static, traits.blocks = body.enabled, body.is_static, body.blocks
+    traits.is_one_way, traits.centered = body.is_one_way, collider._centered
+    return collider, collider._shape, collider._data, tie
+
+
+def write_traits(collider: Collider, traits: pointer[Traits]) -> None:
+    """All but the tie. The caller holds the shape and the data that this replaces."""
     body = address(collider._body)
-    record.pose, record.angle, record.one_way = body.shape.pose, body.angle, body.one_way
-    record.layer, record.collides_with = body.layer, body.collides_with
-    record.enabled, record.is_static, record.blocks = body.enabled, body.is_static, body.blocks
-    record.is_one_way, record.centered = body.is_one_way, collider._centered
+    collider._take_shape(cast(Shape, traits.shape))
+    collider._data = cast(object, traits.data)
+    body.shape.pose.scale, body.shape.pose.origin, body.one_way = traits.scale, traits.origin, traits.one_way
+    body.layer, body.collides_with = traits.layer, traits.collides_with
+    body.enabled, body.is_static, body.blocks = traits.enabled, traits.is_static, traits.blocks
+    body.is_one_way, collider._centered = traits.is_one_way, traits.centered
 
 
-def has_record(collider: Collider, record: pointer[Record]) -> bool:
-    present = declare(Record)
-    read_record(collider, address(present))
-    return memcmp(address(present), record, sizeof(Record)) == 0
-
-
-def write_record(collider: Collider, record: pointer[Record], shape: Shape) -> None:
-    """The reverse of `read_record`. The caller holds the shape that this replaces."""
-    body = address(collider._body)
-    if collider._shape is not shape:
-        collider._take_shape(shape)
-    body.shape.pose.origin, body.one_way = record.pose.origin, record.one_way
-    body.layer, body.collides_with = record.layer, record.collides_with
-    body.enabled, body.is_static, body.blocks = record.enabled, record.is_static, record.blocks
-    body.is_one_way, collider._centered = record.is_one_way, record.centered
-    write_pose(collider, record)
-
-
-def write_pose(collider: Collider, record: pointer[Record]) -> None:
-    """Its position, angle and scale. Its children do not follow, since they have records of their own."""
-    body, pose = address(collider._body), address(collider._body.shape.pose)
-    if pose.position.x != record.pose.position.x or pose.position.y != record.pose.position.y:
-        body.placements += 1
-    pose.position, pose.rotation, body.angle = record.pose.position, record.pose.rotation, record.angle
-    # A relative that keeps its present shape may have become round, and then cannot be stretched.
-    if body.shape.geometry.radius == 0 or abs(record.pose.scale.x) == abs(record.pose.scale.y):
-        pose.scale = record.pose.scale
-    if collider._store != NULL:
-        mark_dirty(collider._store, body)
-
-
-def tie_of(child: Collider, store: cython.p_void) -> Tie | None:
-    if not child._body.attached or child._attachment.parent is None:
-        return None
-    tie = cast(Tie, Tie.__new__(Tie))
-    tie.parent, tie.rank, tie.offset = child._attachment.parent, child._attachment.rank, child._attachment.link.offset
-    tie.parent_id = id_in(tie.parent, store)
-    return tie
-
-
-def has_tie(child: Collider, tie: Tie | None) -> bool:
-    if tie is None:
-        return not child._body.attached or child._attachment.parent is None
-    if not child._body.attached or child._attachment.parent is not tie.parent or child._attachment.rank != tie.rank:
+def has_tie(child: Collider, tie: cython.p_void) -> bool:
+    parent = child._attachment.parent if child._body.attached else None
+    if tie == NULL or parent is None:
+        return tie == NULL and parent is None
+    saved = cast(Tie, tie)
+    if parent is not saved.parent or child._attachment.rank != saved.rank:
         return False
-    return memcmp(address(child._attachment.link.offset), address(tie.offset), sizeof(Offset)) == 0
+    return memcmp(address(child._body.link.offset), address(saved.offset), sizeof(Offset)) == 0
 
 
 def id_in(collider: Collider, store: cython.p_void) -> int:
@@ -132,53 +117,60 @@ def id_in(collider: Collider, store: cython.p_void) -> int:
 
 def relative_of(collider: Collider, store: cython.p_void) -> Relative:
     relative = cast(Relative, Relative.__new__(Relative))
-    relative.collider, relative.shape, relative.data = collider, collider._shape, collider._data
-    relative.tie, relative.in_no_world = tie_of(collider, store), collider._store == NULL
-    read_record(collider, address(relative.record))
+    relative.collider, relative.in_no_world = collider, collider._store == NULL
+    relative.owned = read_traits(collider, store, address(relative.traits))
+    relative.placement = placement_of(address(collider._body))
     return relative
 
 
 def editable_page(earlier: Page | None, id: int, edition: int) -> Page:
+    """The page for an id in a new edition. It shares the earlier page's roster."""
     page = cast(Page, Page.__new__(Page))
     page.first_id, page.edition = id - row_of(id), edition
     if earlier is None:
-        page.objects, page.owns_objects = [None] * (PAGE_SIZE * OBJECTS_EACH), True
+        page.roster = Roster.__new__(Roster)
+        page.roster.edition, page.roster.owned = edition, [None] * PAGE_SIZE
     else:
-        page.objects, page.count = earlier.objects, earlier.count
-        memcpy(page.records, earlier.records, sizeof(page.records))
+        page.roster = earlier.roster
+        memcpy(page.placements, earlier.placements, sizeof(page.placements))
     return page
 
 
-def held(page: Page | None, id: int, what: int) -> Any:
-    """The collider that has an id, or its shape, data or tie."""
-    return None if page is None else page.objects[OBJECTS_EACH * row_of(id) + what]
+def enrol(page: Page, id: int, member: Collider | None) -> None:
+    """Writes a member into an editable page. With None it frees the id."""
+    roster, row = page.roster, row_of(id)
+    if roster.edition != page.edition:
+        roster = cast(Roster, Roster.__new__(Roster))
+        roster.edition, roster.count, roster.owned = page.edition, page.roster.count, page.roster.owned[:]
+        memcpy(roster.traits, page.roster.traits, sizeof(roster.traits))
+        memcpy(roster.digests, page.roster.digests, sizeof(roster.digests))
+        page.roster = roster
+    traits = address(roster.traits[row])
+    roster.count += (member is not None) - (traits.collider != NULL)
+    roster.digests[row] = 0
+    if member is None:
+        traits.collider = traits.shape = NULL
+        roster.owned[row] = None
+    else:
+        roster.owned[row] = read_traits(member, member._store, traits)
+        page.placements[row] = placement_of(address(member._body))
 
 
-def hold(page: Page, id: int, collider: Collider | None, tie: Tie | None) -> None:
-    """Writes the objects for an id into an editable page. With no collider it frees the id."""
-    if not page.owns_objects:
-        page.objects, page.owns_objects = page.objects[:], True
-    objects, first = page.objects, cast(cython.int, OBJECTS_EACH * row_of(id))
-    page.count += (collider is not None) - (objects[first + COLLIDER] is not None)
-    objects[first + COLLIDER], objects[first + TIE] = collider, tie
-    objects[first + SHAPE] = None if collider is None else collider._shape
-    objects[first + DATA] = None if collider is None else collider._data
+def with_traits(digest: int, traits: pointer[Traits]) -> int:
+    flags = declare(cython.int, traits.enabled | traits.is_static << 1 | traits.blocks << 2 | traits.is_one_way << 3)
+    flags |= traits.centered << 4
+    digest = with_vec(with_vec(with_vec(digest, traits.scale), traits.origin), traits.one_way)
+    digest = with_word(with_word(with_word(digest, traits.layer), traits.collides_with), flags)
+    return with_tie(with_shape(digest, cast(Shape, traits.shape)), traits.tie)
 
 
-def with_record(digest: int, record: pointer[Record]) -> int:
-    digest = with_vec(with_vec(with_vec(digest, record.pose.position), record.pose.scale), record.pose.origin)
-    digest = with_vec(with_number(digest, record.angle), record.one_way)
-    flags = declare(cython.int, record.enabled | record.is_static << 1 | record.blocks << 2 | record.is_one_way << 3)
-    flags |= record.centered << 4
-    return with_word(with_word(with_word(digest, record.layer), record.collides_with), flags)
-
-
-def with_tie(digest: int, tie: Tie | None) -> int:
+def with_tie(digest: int, tie: cython.p_void) -> int:
     """The rank is left out: it counts the attachments of the whole process, and no query depends on it."""
-    if tie is None:
+    if tie == NULL:
         return digest
-    digest = with_vec(with_word(digest, cast(uint64_t, tie.parent_id)), tie.offset.position)
-    return with_number(with_vec(digest, tie.offset.scale), tie.offset.angle)
+    offset = cast(Tie, tie).offset
+    digest = with_vec(with_word(digest, cast(uint64_t, cast(Tie, tie).parent_id)), offset.position)
+    return with_number(with_vec(digest, offset.scale), offset.angle)
 
 
 def with_shape(digest: int, shape: Shape) -> int:

@@ -9,34 +9,39 @@ state's. No caller's code runs meanwhile, since the collector is paused and the 
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._base.arguments import shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.broadphase.attachment import measure_offset, note_relatives
-from cython.cimports.abut._kernel.broadphase.body_store import note_change, store_rewind
-from cython.cimports.abut._kernel.shape.body import Bodies
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change, store_rewind
+from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.collider_family import clear_parent, set_parent
-from cython.cimports.abut._objects.rollback.history import History, Version, pause_collector, resume_collector
+from cython.cimports.abut._objects.rollback.history import (
+    History,
+    Version,
+    fetch_ahead,
+    pause_collector,
+    resume_collector,
+)
 from cython.cimports.abut._objects.rollback.pixels import MaskRecord, edited_since, present_patches, restore_pixels
 from cython.cimports.abut._objects.rollback.records import (
-    COLLIDER,
-    DATA,
     PAGE_SIZE,
-    SHAPE,
-    TIE,
     Page,
+    Placement,
     Relative,
     Tie,
-    has_record,
+    Traits,
+    collider_at,
+    has_placement,
     has_tie,
-    held,
+    has_traits,
     id_in,
     row_of,
-    write_pose,
-    write_record,
+    write_placement,
+    write_traits,
 )
 from cython.cimports.abut._objects.rollback.state import WorldState
 from cython.cimports.abut._objects.rollback.trie import list_differences
@@ -74,6 +79,7 @@ class Restoration:
     returning: list[Any]  # in order of id
     returning_ids: list[int]
     bodies: Buffer  # room for those that return
+    moved_pages: list[Any]  # the target's pages that differ from the latest version's in their placements alone
     reties: list[Any]  # (collider, its tie or None)
     repaints: list[Any]  # (a mask's record, the differences that lead to it)
     characters: list[Any]  # (character, its saved state or None)
@@ -87,7 +93,8 @@ class Restoration:
 
     def plan(self) -> None:
         self.world._require_idle()
-        self.leaving, self.returning, self.reties, self.repaints, self.characters = [], [], [], [], []
+        self.leaving, self.returning, self.moved_pages = [], [], []
+        self.reties, self.repaints, self.characters = [], [], []
         self.released = [self.history.latest, self.world._seen]
         self.history.complete_journal()
         self.plan_members()
@@ -100,19 +107,15 @@ class Restoration:
             raise MemoryError
 
     def plan_members(self) -> None:
-        """Afterwards every member that differs from the target is in the journal, or else is returning."""
+        """Afterwards every member that differs from the target is returning, in the journal, or on a moved page."""
         absent: dict[int, Any] = {}
         differences: list[Any] = []
         list_differences(self.history.latest.pages, self.target.pages, differences)
-        id = declare(int64_t)
         for old, new in differences:
-            first_id = cast(Page, old if new is None else new).first_id
-            for id in range(first_id, first_id + PAGE_SIZE):
-                earlier = cast(Collider, held(old, id, COLLIDER))
-                if earlier is not None and earlier._store == self.history.store:
-                    note_change(earlier._store, address(earlier._body))
-                if earlier is not held(new, id, COLLIDER):
-                    self.plan_id(id, absent)
+            if old is not None and new is not None and cast(Page, old).roster is cast(Page, new).roster:
+                self.moved_pages.append(new)
+            else:
+                self.plan_page(old, new, absent)
         for index in range(self.history.removed.count):
             self.plan_id(cast(Int64s, self.history.removed.items)[index], absent)
         self.returning_ids = sorted(absent)
@@ -120,30 +123,44 @@ class Restoration:
             self.returning.append(absent[number])
         journal = address(self.history.store.journal)
         for place in range(journal.count):
-            member = cast(Collider, journal.bodies[place].owner)
-            id = member._body.id
-            page = self.target.page_of(id)
-            if held(page, id, COLLIDER) is member:
-                self.plan_collider(member, held(page, id, SHAPE), held(page, id, DATA), held(page, id, TIE))
-            else:
-                self.leaving.append(member)
+            body = journal.bodies[place]
+            traits = self.target.traits_of(body)
+            if body.attached:
+                self.history.note_link(body)
+            if traits == NULL:
+                self.leaving.append(cast(Collider, body.owner))
+            elif body.attached or traits.tie != NULL or not has_traits(body, traits):
+                self.plan_collider(cast(Collider, body.owner), traits)
+
+    def plan_page(self, old: Page, new: Page, absent: dict[int, Any]) -> None:
+        """`old` is the latest version's page, and `new` the target's. Either may be None."""
+        first_id = cast(Page, old if new is None else new).first_id
+        id = declare(int64_t)
+        for id in range(first_id, first_id + PAGE_SIZE):
+            earlier = collider_at(old, id)
+            if earlier != NULL and cast(Collider, earlier)._store == self.history.store:
+                note_change(self.history.store, address(cast(Collider, earlier)._body))
+            if earlier != collider_at(new, id):
+                self.plan_id(id, absent)
 
     def plan_id(self, id: int, absent: dict[int, Any]) -> None:
         """Adds the target's collider to `absent`, unless it is in the world under that id."""
-        page = self.target.page_of(id)
-        collider = cast(Collider, held(page, id, COLLIDER))
-        if collider is None or id_in(collider, self.history.store) == id:
+        self.target.turn_to(id)
+        if collider_at(self.target.page, id) == NULL:
             return
+        traits = address(self.target.page.roster.traits[row_of(id)])
+        collider = cast(Collider, traits.collider)
         if collider._store != NULL and collider._store != self.history.store:
             raise ValueError(f"state cannot be restored: its collider {id} is now in another world")
-        absent[id] = collider
-        self.plan_collider(collider, held(page, id, SHAPE), held(page, id, DATA), held(page, id, TIE))
+        if id_in(collider, self.history.store) != id:
+            absent[id] = collider
+            self.plan_collider(collider, traits)
 
-    def plan_collider(self, collider: Collider, shape: object, data: object, tie: Tie | None) -> None:
-        if collider._shape is not shape or collider._data is not data:
-            self.released += [collider._shape, collider._data]
-        if not has_tie(collider, tie):
-            self.reties.append((collider, tie))
+    def plan_collider(self, collider: Collider, traits: pointer[Traits]) -> None:
+        self.released.append(collider._shape)
+        self.released.append(collider._data)
+        if not has_tie(collider, traits.tie):
+            self.reties.append((collider, None if traits.tie == NULL else cast(Tie, traits.tie)))
             self.released.append(collider._attachment.parent)
 
     def plan_families(self) -> None:
@@ -151,7 +168,7 @@ class Restoration:
         arriving = self.returning[:]
         for item in self.state._relatives:
             relative = cast(Relative, item)
-            self.plan_collider(relative.collider, relative.shape, relative.data, relative.tie)
+            self.plan_collider(relative.collider, address(relative.traits))
             arriving.append(relative.collider)
         addresses: set[int] = set()
         for item in arriving:
@@ -166,8 +183,7 @@ class Restoration:
 
     def keeps(self, collider: Collider, arriving: set[int]) -> bool:
         """Whether the state holds it."""
-        id = id_in(collider, self.history.store)
-        if id >= 0 and held(self.target.page_of(id), id, COLLIDER) is collider:
+        if collider._store == self.history.store and self.target.traits_of(address(collider._body)) != NULL:
             return True
         return cast(cython.size_t, cast(cython.p_void, collider)) in arriving
 
@@ -206,6 +222,7 @@ class Restoration:
             self.put_back()
         self.restore_ties()
         self.restore_members()
+        self.restore_moved_pages()
         self.restore_relatives()
         for record, differences in self.repaints:
             restore_pixels(record, differences)
@@ -241,30 +258,41 @@ class Restoration:
                 attachment.link.offset, attachment.rank = tie.offset, tie.rank
 
     def restore_members(self) -> None:
-        journal = address(self.history.store.journal)
-        for place in range(journal.count):
-            member = cast(Collider, journal.bodies[place].owner)
-            id = member._body.id
-            page = cast(Page, self.target.page_of(id))
-            record, shape = address(page.records[row_of(id)]), held(page, id, SHAPE)
-            if member._shape is not shape or not has_record(member, record):
-                write_record(member, record, shape)
-            member._data = held(page, id, DATA)
+        store = self.history.store
+        for place in range(store.journal.count):
+            body = store.journal.bodies[place]
+            traits = self.target.traits_of(body)
+            if not has_traits(body, traits):
+                write_traits(cast(Collider, body.owner), traits)
+                mark_dirty(store, body)
+            restore_placement(store, body, address(self.target.page.placements[row_of(body.id)]))
+
+    def restore_moved_pages(self) -> None:
+        """Their members need no entries in the journal, which is about to be emptied."""
+        store = self.history.store
+        store.journal.bodies = NULL
+        row = declare(cython.int)
+        for index in range(len(self.moved_pages)):
+            page = cast(Page, self.moved_pages[index])
+            next_page = cast(Page, self.moved_pages[min(index + 1, len(self.moved_pages) - 1)])
+            for row in range(PAGE_SIZE):
+                member, ahead = page.roster.traits[row].collider, next_page.roster.traits[row].collider
+                if ahead != NULL:
+                    fetch_ahead(address(cast(Collider, ahead)._body))
+                if member != NULL:
+                    restore_placement(store, address(cast(Collider, member)._body), address(page.placements[row]))
+        store.journal.bodies = self.history.journal_room
 
     def restore_relatives(self) -> None:
         """One in no world, then and now, is put back whole. Another only follows those above it that are put back."""
         for item in self.state._relatives:
             relative = cast(Relative, item)
-            collider = relative.collider
-            is_free = relative.in_no_world and collider._store == NULL
-            if is_free if relative.tie is None else self.parent_is_restored(collider):
+            collider, has_parent = relative.collider, cast(cython.bint, relative.traits.tie != NULL)
+            is_free = declare(cython.bint, relative.in_no_world and collider._store == NULL)
+            if self.parent_is_restored(collider) if has_parent else is_free:
                 collider._marked = True
-                if is_free:
-                    write_record(collider, address(relative.record), relative.shape)
-                    collider._data = relative.data
-                else:
-                    write_pose(collider, address(relative.record))
-            elif relative.tie is not None:
+                restore_relative(relative, is_free)
+            elif has_parent:
                 measure_offset(address(collider._body))
         for item in self.state._relatives:
             cast(Relative, item).collider._marked = False
@@ -273,3 +301,20 @@ class Restoration:
         """Relatives are listed parents first, and are marked as they are put back."""
         parent = cast(Collider, child._attachment.parent)
         return parent._store == self.history.store or parent._marked
+
+
+def restore_placement(store: pointer[BodyStore], body: pointer[Body], placement: pointer[Placement]) -> None:
+    if not has_placement(body, placement):
+        write_placement(body, placement)
+        mark_dirty(store, body)
+
+
+def restore_relative(relative: Relative, whole: bool) -> None:
+    body, scale = address(relative.collider._body), relative.traits.scale
+    if whole:
+        write_traits(relative.collider, address(relative.traits))
+    elif body.shape.geometry.radius == 0 or abs(scale.x) == abs(scale.y):  # its shape may have become round since
+        body.shape.pose.scale = scale
+    write_placement(body, address(relative.placement))
+    if relative.collider._store != NULL:
+        mark_dirty(relative.collider._store, body)

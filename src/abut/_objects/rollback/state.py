@@ -3,11 +3,11 @@
 
 from __future__ import annotations
 
-from cython import address, cast, declare
+from cython import NULL, address, cast, declare
 from cython.cimports.abut._kernel.base.digest import digest_of, with_word
 from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.rollback.history import History, pause_collector, resume_collector, start_history
-from cython.cimports.abut._objects.rollback.records import Relative, relative_of, with_tie
+from cython.cimports.abut._objects.rollback.records import Relative, Tie, relative_of, with_tie
 from cython.cimports.abut._objects.rollback.trie import digest_under
 from cython.cimports.cpython.weakref import PyWeakref_NewRef
 from cython.cimports.libc.stdint import uint64_t
@@ -77,8 +77,8 @@ def checksum_of(state: WorldState) -> int:
     """Of the colliders outside the world, only the ties of the members' own children count."""
     ties = declare(uint64_t, 0)
     for relative in state._relatives:
-        tie = cast(Relative, relative).tie
-        if tie is not None and tie.parent_id >= 0:
+        tie = cast(Relative, relative).traits.tie
+        if tie != NULL and cast(Tie, tie).parent_id >= 0:
             ties += with_tie(0, tie)
     digest = with_word(digest_of(state._version.next_id), digest_under(state._version.pages))
     digest = with_word(digest, digest_under(state._version.masks))

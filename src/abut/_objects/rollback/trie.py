@@ -72,7 +72,7 @@ def find_leaf(root: Any, key: int) -> Any:
 
 def with_leaf(root: Any, key: int, leaf: Node | None, edition: int) -> Any:
     """The root of a version that has this leaf, or none, at a key below 2^60."""
-    level = level_of(root)
+    level = declare(cython.int, level_of(root))
     while key >> (BRANCH_BITS * level):
         level += 1
         if root is not None:
