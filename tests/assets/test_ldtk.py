@@ -62,6 +62,13 @@ def test_data_is_immutable_and_copies(tmp_path, duplicate):
         data[0].properties["path"][0]["cx"] = 5
 
 
+def test_fields_have_the_type_that_they_state(tmp_path):
+    given = [("Int", 5.0), ("Float", 1), ("Bool", "true"), ("Array<Float>", [2, None]), ("String", "3"), ("Int", None)]
+    fields = [{"__identifier": f"f{n}", "__type": kind, "__value": value} for n, (kind, value) in enumerate(given)]
+    [door] = load_ldtk(write_ldtk(tmp_path, ldtk_level(entities({"fieldInstances": fields}))))
+    assert repr(list(door.data.properties.values())) == "[5, 1.0, True, (2.0, None), '3', None]"
+
+
 @pytest.mark.parametrize(
     ("layout", "corners"),
     [
@@ -104,6 +111,8 @@ def test_separate_level_files(tmp_path, reference):
         load_ldtk(path)
     with pytest.raises(AssetError, match="but one of its levels"):
         load_ldtk(tmp_path / "game" / "Cave.ldtkl")
+    with pytest.raises(AssetError, match="another level also has the file"):
+        load_ldtk(write_ldtk(tmp_path, *[ldtk_level(layerInstances=None, externalRelPath=reference)] * 2))
 
 
 @pytest.mark.parametrize("kind", ["Tiles", "AutoLayer"])

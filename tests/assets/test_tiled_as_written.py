@@ -23,6 +23,11 @@ def test_a_keyhole_is_a_square_with_a_hole(tmp_path):
     assert [set(hole) for hole in ring.shape.holes] == [{(10, 10), (10, 20), (20, 20), (20, 10)}]
 
 
+def test_a_spike_through_the_middle_changes_nothing(tmp_path):
+    for points in ("0,0 8,0 8,4 2,4 8,4 8,8 0,8", "0,0 8,0 8,8 2,2 8,8 0,8"):
+        assert boxes(polygon(tmp_path, points)) == [(0, 0, 8, 8)]
+
+
 def test_a_bow_tie_is_two_colliders_of_one_object(tmp_path):
     halves = polygon(tmp_path, "0,0 4,4 4,0 0,4", x=10)
     assert sorted(boxes(halves)) == [(10, 0, 2, 4), (12, 0, 2, 4)]

@@ -24,7 +24,6 @@ import atheris
 with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.images.pixel_checks"]):
     from abut import AssetError, Mask
     from abut._shapes.images import image_files  # noqa: F401 (else it loads later, without instruments)
-    from abut._shapes.outlines import trace  # noqa: F401
     from abut.assets import load_atlas, load_ldtk, load_tiled
 
 SEEDS = {

@@ -47,7 +47,8 @@ def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | Ele
     except RecursionError:
         raise AssetError(f"{path}: the JSON is nested too deeply") from None
     if fields is None:
-        raise AssetError(f"{path}: {'neither JSON nor XML' if first else 'the file is empty'}")
+        fault = f"neither JSON nor XML: it begins with {content[:16]!r}" if first else "the file is empty"
+        raise AssetError(f"{path}: {fault}")
     return Node(fields, path)
 
 

@@ -76,6 +76,7 @@ def _parsed(entries: dict[str, Entry], tags: list[Tag], meta: Node) -> list[_Nam
     bare = [_EXTENSION.sub("", name) for name in entries]
     matches = [_NUMBERED.fullmatch(text) for text in bare]
     stems = Counter(match[1] + match[3] for match in matches if match)
+    first_frame_tags = len(tags) if all(tag.last == 0 for tag in tags) else 0
     names = []
     for (name, entry), text, match in zip(entries.items(), bare, matches, strict=True):
         has_extension = text != name
@@ -85,6 +86,7 @@ def _parsed(entries: dict[str, Entry], tags: list[Tag], meta: Node) -> list[_Nam
             not match
             or (" #" in text and text.rpartition(" #")[2] in one_frame_tags)
             or (has_extension and not is_default and stems[match[1] + match[3]] == 1 and text != match[2])
+            or (has_extension and stems[match[1] + match[3]] <= first_frame_tags and int(match[2]) > 0)
         )
         if match and not is_lone:
             names.append(_Name(entry, (match[1] + match[3]).rstrip(), int(match[2]), is_default, has_extension))
@@ -137,6 +139,8 @@ def _with_tags_named(names: list[_Name], tags: list[Tag], slices: list[Node], me
     sprites = _by_sprite(names)
     carried = [{name.tag for name in sprite} for sprite in sprites]
     anywhere = set().union(*carried)
+    if not marked and len(anywhere) > 1 and not any(tag.first for tag in tags if tag.name in anywhere):
+        return None  # Each animation is a sprite of its own, whose title is the name of its tag.
     owners = tag_owners(tags, len(sprites), lambda tag, index: tag.name in carried[index] or tag.name not in anywhere)
     # A number counts from the start of its tag or of the sprite, and from 0 or from 1.
     for base, from_tag in ((0, True), (0, False), (1, True), (1, False)) if owners else ():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import reprlib
 from collections.abc import Iterable, Iterator
@@ -112,9 +113,7 @@ class _Planner:
         pivot_x, pivot_y = node.pair("__pivot", (definition.number("pivotX", 0), definition.number("pivotY", 0)))
         x, y = node.pair("px")
         fields = node.children("fieldInstances", "field", "__identifier")
-        properties = FrozenMapping(
-            {item.text("__identifier"): _frozen(item.get("__value"), item, 0) for item in fields}
-        )
+        properties = FrozenMapping({item.text("__identifier"): _field_value(item) for item in fields})
         iid = node.text("iid", "") or None
         labels = _labels(layer, type=node.text("__identifier"), object_id=iid, properties=properties)
         pose = Pose(layer.corner[0] + x - pivot_x * width, layer.corner[1] + y - pivot_y * height)
@@ -144,6 +143,21 @@ class _Planner:
 def _labels(layer: Layer, **given: object) -> Labels:
     unset = {"type": "", "value": None, "object_id": None, "properties": _NO_FIELDS}
     return {"level": layer.level, "layer": layer.name, **unset, **given}
+
+
+def _field_value(field: Node) -> object:
+    """Numbers and flags get the type that the field states, since JSON writes the float 1.0 as 1."""
+    value, kind = _frozen(field.get("__value"), field, 0), field.text("__type", "").removeprefix("Array<").rstrip(">")
+
+    def typed(item: object) -> object:
+        if item is None or kind not in ("Int", "Float", "Bool"):
+            return item
+        holder = Node({"__value": item}, field.file, field.place)
+        if kind == "Int":
+            return holder.integer("__value", minimum=None, limit=2**53)
+        return holder.number("__value", limit=math.inf) if kind == "Float" else holder.flag("__value")
+
+    return tuple(map(typed, value)) if isinstance(value, tuple) else typed(value)
 
 
 def _frozen(value: object, place: Node, depth: int) -> object:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
@@ -16,6 +17,7 @@ from abut.assets._picture import FilePicture, Picture
 from abut.assets._transforms import Point
 
 _LAYOUTS = ("Free", "GridVania", "LinearHorizontal", "LinearVertical")
+_DEFINED = {"layers": "layer", "entities": "entity", "tilesets": "tileset"}
 # What the editor calls the world of a project that has only one.
 _SOLE_WORLD = "World"
 
@@ -43,6 +45,7 @@ class Project:
         if "defs" not in self.node or not ("levels" in self.node or "worlds" in self.node):
             raise self.node.error("not an LDtk project: it has no defs and levels")
         self._definitions: dict[str, dict[int, Node]] = {}
+        self._level_files: set[str] = set()
         self._pictures: dict[Node, Picture] = {}
 
     @cached_property
@@ -73,7 +76,7 @@ class Project:
     def defined(self, kind: str) -> dict[int, Node]:
         """The definitions of layers, entities or tilesets, by their uid."""
         if kind not in self._definitions:
-            nodes = self.node.child("defs").children(kind, f"{kind}:", "identifier")
+            nodes = self.node.child("defs").children(kind, _DEFINED[kind], "identifier")
             self._definitions[kind] = {node.integer("uid"): node for node in nodes}
         return self._definitions[kind]
 
@@ -104,7 +107,11 @@ class Project:
         level = listed
         if "layerInstances" not in listed and (reference := listed.text("externalRelPath", "")):
             renamed = f"{self.node.file.stem}/{PureWindowsPath(reference).name}"
-            level = _json_object(find_file(listed, reference, renamed), "level")
+            path = find_file(listed, reference, renamed)
+            if os.path.realpath(path) in self._level_files:
+                raise listed.error(f"another level also has the file {quoted(reference)}")
+            self._level_files.add(os.path.realpath(path))
+            level = _json_object(path, "level")
         if "layerInstances" not in level:
             raise level.wrong("layerInstances", "a list")
         return level

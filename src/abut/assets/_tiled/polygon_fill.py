@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 
 # A ring whose mean width is less than this, in pixels, is what rounding left of two edges on one line.
 _SLIVER_WIDTH = 1e-7
+# Corners are snapped to a grid this many bits finer than the largest coordinate.
+_GRID_BITS = 40
+# A step of less than 1, in a direction that no drawn edge has.
+_ASIDE = (math.e / 10, math.pi / 10)
 # Crossings are counted for so few edges at a time that no more than this many pairs are held.
 _PAIRS_AT_ONCE = 2**16
 
@@ -36,7 +41,10 @@ def filled_shapes(points: list[Point], budget: Budget, place: Node) -> list[Poly
 
 
 def _even_odd_pieces(edges: list[tuple[Point, Point]], budget: Budget, place: Node) -> list[Polygon]:
-    """The edges cut the plane into faces. A face is filled if a ray from inside it crosses an odd number of edges."""
+    """The edges cut the plane into faces. A face is filled if a ray from inside it crosses an odd number of edges.
+
+    Snap rounding finds the faces, so that edges which lie on one line but for rounding become one edge.
+    """
     require("shapely")
     import shapely
 
@@ -45,12 +53,16 @@ def _even_odd_pieces(edges: list[tuple[Point, Point]], budget: Budget, place: No
     for start in range(0, len(lines), step):
         some, others = tree.query(lines[start : start + step], "intersects")
         budget.spend(int(np.count_nonzero(others > start + some + 1)), "polygon crossings", place)
+    grid = math.ldexp(1, math.frexp(max(1.0, np.abs(edges).max()))[1] - _GRID_BITS)
     try:
-        faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
+        faces = shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=grid)]))
         outline = shapely.Polygon([start for start, _ in edges])
         shapely.prepare(outline)
-        odd = shapely.contains_xy(outline, shapely.get_coordinates(shapely.point_on_surface(faces)))
-        area = shapely.union_all(faces[odd])
+        # The middle of a face may lie on an edge that goes in and comes back, so the ray starts a little aside.
+        middles = shapely.point_on_surface(faces)
+        room = shapely.distance(middles, shapely.boundary(faces))
+        odd = shapely.contains_xy(outline, shapely.get_coordinates(middles) + np.outer(room, _ASIDE))
+        area = shapely.union_all(faces[odd], grid_size=grid)
     except shapely.errors.GEOSException as error:
         raise place.error(f"the polygon's area cannot be worked out: {error}") from None
     return [
