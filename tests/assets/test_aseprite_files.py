@@ -230,6 +230,9 @@ PAST_LIMITS = {
         *[[link(0, index) for index in range(60)]] * 5,
         size=(4000, 4000),
     ),
+    "50000 x 50000 pixels is past": lambda: sprite(
+        [chunk(0x2023, struct.pack("<3I2H18x", 0, 6, 0, 50000, 50000)), tile_layer(), tilemap([[1]])]
+    ),
     "nested": lambda: sprite([group("deep", level=level) for level in range(70)]),
     "slices in all": lambda: sprite([tags(*[("all", 0, 1999, 0)] * 600)], *[[]] * 1999),
 }

@@ -12,7 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abut.assets._arguments import check_known
-from abut.assets._aseprite.document import PALETTE_COLORS, Cel, Layer, Raster, Sprite, SpriteFrame, Tileset
+from abut.assets._aseprite.document import (
+    PALETTE_COLORS,
+    Cel,
+    Layer,
+    Raster,
+    Sprite,
+    SpriteFrame,
+    Tileset,
+    check_image_size,
+)
 
 # [row][column][channel], with alpha last. There is alpha alone, or red, green and blue before it.
 Pixels = NDArray[np.uint8]
@@ -61,7 +70,9 @@ class Renderer:
                 tileset, tiles = self._tileset(layer, cel)
                 rows, columns = self._tiles_in_view(cel, tileset)
                 rasters.append(tiles)
-                area = len(rows) * len(columns) * tileset.tile_size[0] * tileset.tile_size[1]
+                width, height = len(columns) * tileset.tile_size[0], len(rows) * tileset.tile_size[1]
+                check_image_size(width, height, cel.raster.place)
+                area = width * height
             sprite.budget.spend(area, "drawn pixels", cel.raster.place)
             for raster in rasters:
                 if raster not in self._uses:
