@@ -12,7 +12,7 @@ import numpy as np
 
 from abut import Circle, Collider, Mask
 
-from .. import art, memory, oracle
+from .. import art, memory, oracle, release
 from ..peers import pygame_side
 from ..process import Remote
 from ..report import TIMES, Cases, Result, growth, number, size, speedup, within
@@ -22,8 +22,12 @@ RADIUS = 30
 UNCHANGED = 2  # "in proportion to the area changed": a hundred times the mask may cost this much more, for the cache
 
 
-def from_surface(side: int) -> Iterator[Result]:
-    surfaces = [pygame_side.surface(picture) for picture in art.sprites(side)]
+def sprite_surfaces(side: int) -> list:
+    return [pygame_side.surface(picture) for picture in art.sprites(side)]
+
+
+def making(side: int) -> Timed:
+    surfaces = sprite_surfaces(side)
     probe = Collider(Mask.from_text("##/##"), (side / 2, side * 0.8), angle=30)
     holder = Collider(probe.shape)
 
@@ -35,11 +39,16 @@ def from_surface(side: int) -> Iterator[Result]:
             masks.append(mask)
         return masks
 
-    mine, theirs = Timed(make_all, len(surfaces)), pygame_side.masks_from(surfaces)
-    our_time, their_time = race(mine, theirs)
+    return Timed(make_all, len(surfaces))
+
+
+def from_surface(side: int) -> Iterator[Result]:
+    mine, theirs = making(side), pygame_side.masks_from(sprite_surfaces(side))
+    our_time, their_time, released_time = race(mine, theirs, release.released("suites.masks:making", side))
     for mask, expected in zip(mine.answer, theirs.answer, strict=True):
         oracle.require(np.array_equal(mask.to_array(), pygame_side.pixels(expected)), "pygame's pixels differ")
     yield speedup(our_time, "pygame-ce from_surface", their_time, 1)
+    yield speedup(our_time, release.NAME, released_time, 0.9, part="against the release")
 
 
 class Digging(Timed):
@@ -73,13 +82,45 @@ class Digging(Timed):
         oracle.require(same, "pygame's ground differs after digging")
 
 
+class Stamping(Digging):
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self.brush = Collider(Mask(art.disc(RADIUS)), origin="center")
+
+
 def holes() -> Iterator[Result]:
     mine, small = Digging(4096, 2048), Digging(410, 205)
     theirs = mine.rival()
     our_time, their_time, small_time = race(mine, theirs, small)
     mine.check(theirs)
     yield speedup(our_time, "pygame-ce erase, overlap", their_time, note="the peer's brush is drawn beforehand")
+    stamping = Stamping(4096, 2048)
+    our_time, their_time = race(stamping, theirs)
+    stamping.check(theirs)
+    yield speedup(our_time, "pygame-ce erase, overlap", their_time, part="with a mask for a brush, as the peer has")
     yield growth(our_time, f"410{TIMES}205", small_time, UNCHANGED, part="against a tenth of the side")
+
+
+class Erasing(Digging):
+    """The same holes with no query, from brushes that are in place beforehand."""
+
+    def __init__(self) -> None:
+        super().__init__(4096, 2048)
+        self.brushes = [Collider(self.brush.shape, centre) for centre in self.centres]
+
+    def _dig(self) -> list:
+        erase = self.ground.erase
+        return [erase(brush) for brush in self.brushes]
+
+    def pixels_left(self) -> bytes:
+        return np.packbits(self.ground.shape.to_array()).tobytes()
+
+
+def erasing() -> Iterator[Result]:
+    mine, theirs = Erasing(), release.released("suites.masks:Erasing")
+    our_time, their_time = race(mine, theirs)
+    oracle.require(mine.answer == theirs.answer and mine.pixels_left() == theirs.pixels_left, "the pixels differ")
+    yield speedup(our_time, release.NAME, their_time, 5)
 
 
 def pixel_writes() -> Iterator[Result]:
@@ -141,6 +182,7 @@ def poses() -> Iterator[Result]:
 def cases() -> Cases:
     for side in (128, 1024):
         yield f"a mask from a {side}-px pygame Surface, ready to query", partial(from_surface, side)
+    yield f"a radius-30 erase in 4096{TIMES}2048 terrain", erasing
     yield f"a radius-30 hole in 4096{TIMES}2048 terrain, then a query", holes
     yield f"a pixel write in 4096{TIMES}2048 terrain", pixel_writes
     yield "memory of a 128-px sprite", partial(bits, 128, 128, noisy=False)

@@ -209,6 +209,15 @@ def test_a_centre_on_the_edge_of_the_brush_is_painted(rng, name):
             paint(rng, canvas, array, lattice_collider(rng, name, 6), 0)
 
 
+def test_a_mask_as_a_brush_with_the_same_angle_and_scale(rng):
+    for _ in rounds(40):
+        array = random_pixels(rng, rng.choice([5, 30]), rng.choice([9, 24]))
+        pose = {"angle": rng.choice([0, 90, any_angle(rng)]), "scale": rng.choice([1, (-2, 0.5)])}
+        canvas = Collider(Mask(array), **pose)
+        spot = canvas.to_world([rng.randint(-9, 20) + rng.choice([0, 0.5, 0.4999, rng.random()]) for _ in range(2)])
+        paint(rng, canvas, array, Collider(Mask(random_pixels(rng, 13, 11)), spot, **pose), 2e-6)
+
+
 def test_pixel_writes_are_seen_by_every_query(rng):
     for _ in rounds(12):
         array = np.full((rng.choice(SIDES), rng.choice(SIDES)), rng.random() < 0.5)

@@ -1,6 +1,8 @@
 """The rings that `outline` gives, and the polygons that stand for ellipses."""
 
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -85,3 +87,19 @@ def test_an_ellipse_is_within_its_tolerance(radii, tolerance):
 def test_a_flat_ellipse_is_refused():
     with pytest.raises(ValueError, match="radius_y"):
         Polygon.ellipse(3, 0)
+
+
+def test_shapes_need_no_array_or_geometry_library():
+    program = """
+import sys
+sys.modules.update(numpy=None, PIL=None, shapely=None)
+from abut import Circle, Collider, Mask
+ground = Collider(Mask.blank(30, 9, solid=True))
+ground.shape.paste([[0]], (2, 2))
+(piece,) = ground.break_off(ground.erase(Collider(Circle(5), (20, 4.5))))
+(polygon,) = ground.shape.polygons(0)
+print(Collider(polygon).overlap_area(ground) == ground.shape.count, len(ground.outline()), len(piece.shape.islands()))
+print(len(ground.shape.hull().points), len(ground.shape.polygons(1)), ground.shape.bounding_circle()[0])
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.splitlines() == ["True 2 1", "4 1 (8.5, 4.5)"]

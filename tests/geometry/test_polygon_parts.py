@@ -1,5 +1,6 @@
 """A polygon's convex parts tile it."""
 
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
@@ -98,3 +99,23 @@ def test_a_hole_may_touch_the_outline_at_a_collinear_point(angle):
     hole = [turn(point, angle) for point in [(1, 0), (2, 1), (1, 2)]]
     parts = Polygon(points, [hole]).convex_parts()
     assert sum(shapely.Polygon(part.points).area for part in parts) == near(8, 1e-9)
+
+
+def test_holes_that_rounding_leaves_a_hair_from_other_rings(rng):
+    """On a lattice they touch. Turned, they leave triangles that are flat but for rounding."""
+    seams = 0
+    for _ in rounds(40):
+        angle, offset, holes = rng.uniform(0, 360), rng.choice([(0, 0), (-3, -3), (1e4, 0)]), []
+        shell = [add(turn(point, angle), offset) for point in [(0, 0), (6, 0), (6, 6), (0, 6)]]
+        polygon = Polygon(shell)
+        for _ in range(30):
+            x, y = rng.randint(0, 4), rng.randint(0, 4)
+            corners = [(x + rng.randint(0, 2), y + rng.randint(0, 2)) for _ in range(3)]
+            hole = [add(turn(corner, angle), offset) for corner in corners]
+            with suppress(ValueError):
+                polygon = Polygon(shell, [*holes, hole])
+                holes.append(hole)
+        area = sum(shapely.Polygon(part.points).area for part in polygon.convex_parts())
+        assert area == near(shapely.Polygon(shell, holes).area, 1e-9)
+        seams += check_seams(polygon)
+    assert seams > 500

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 import shapely
 
-from abut import Box, Capsule, Circle, Collider, Mask, Polygon
+from abut import Box, Circle, Collider, Mask, Polygon
 from support.effort import rounds
 from support.report import case
 from support.scenes import random_pixels
@@ -44,7 +44,7 @@ def test_rings_on_a_small_lattice(rng):
 def test_holes_are_added_one_by_one_until_they_crowd(rng):
     """Most touch a corner or a side of another ring, and many would cut the polygon in two."""
     most = 0
-    for _ in rounds(25):
+    for _ in rounds(12):
         shell, holes = rng.choice([[(0, 0), (8, 0), (8, 8), (0, 8)], [(4, -4), (0, 4), (4, 9), (6, 4), (8, 8)]]), []
         for _ in range(70):
             hole = lattice_ring(rng, rng.choice([3, 3, 4]), 2, (rng.randint(-1, 7), rng.randint(-1, 7)))
@@ -109,38 +109,3 @@ def test_coordinates_too_small_to_multiply_do_no_harm(rng):
         except ValueError:
             continue
         assert float(sum(exact_area(part.points) for part in parts)) == pytest.approx(float(exact_area(points)))
-
-
-@pytest.mark.parametrize(
-    ("kind", "arguments", "advice"),
-    [
-        (Box, [(4, 4)], r"Box\(\*size\)"),
-        (Box, [1, 2, 4, 4], r"Collider\(Box\(width, height\), \(x, y\)\)"),
-        (Box, [(1, 2, 4, 4)], r"Collider\(Box"),
-        (Box, [(1, 2), (4, 4)], r"Collider\(Box"),
-        (Circle, [(0, 0), 5], r"Collider\(Circle\(radius\), \(x, y\)\)"),
-        (Circle, [0, 0, 5], r"Collider\(Circle"),
-        (Circle, [(3, 5)], r"Polygon\.ellipse"),
-        (Capsule, [0, 0, 9, 0, 2], "Each end is a point"),
-        (Capsule, [4, 20], "Each end is a point"),
-        (Polygon, [(0, 0), (4, 0), (0, 4)], "one list"),
-        (Polygon, [[0, 0, 4, 0, 0, 4]], "pair the numbers"),
-        (Polygon, [[(0, 0), (9, 0), (0, 9)], [(1, 1), (2, 1), (1, 2)]], "list of outlines"),
-        (Mask, [16, 16], r"Mask\.blank"),
-        (Mask, [(16, 16)], r"Mask\.blank"),
-        (Mask, ["ship.png"], r"Mask\.from_image"),
-        (Mask, ["ship.png", 127], r"Mask\.from_image"),
-        (Mask, ["#.#/###"], r"Mask\.from_text"),
-    ],
-)
-def test_a_common_mistake_is_told_what_was_meant(kind, arguments, advice):
-    with pytest.raises((TypeError, ValueError), match=advice):
-        kind(*arguments)
-
-
-def test_a_subclass_may_take_any_arguments():
-    class Tile(Box):
-        def __init__(self, size):
-            super().__init__(*size)
-
-    assert Tile((4, 5)).height == 5

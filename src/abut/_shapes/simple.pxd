@@ -10,4 +10,4 @@ cdef class Circle(Shape):
 cdef class Capsule(Shape):
     cdef Vec[2] _ends
 
-cdef bint is_plain_number(object value) noexcept
+cdef bint has_length(object value) except -1

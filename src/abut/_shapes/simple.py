@@ -27,7 +27,7 @@ class Box(Shape):
     """
 
     def __cinit__(self, *arguments: object, **keywords: object) -> None:
-        if arguments and type(self) is Box and (len(arguments) > 2 or not is_plain_number(arguments[0])):
+        if arguments and type(self) is Box and (len(arguments) > 2 or has_length(arguments[0])):
             from abut._shapes.mistakes import check_box
 
             check_box(arguments)
@@ -61,7 +61,7 @@ class Circle(Shape):
     """
 
     def __cinit__(self, *arguments: object, **keywords: object) -> None:
-        if arguments and type(self) is Circle and (len(arguments) > 1 or not is_plain_number(arguments[0])):
+        if arguments and type(self) is Circle and (len(arguments) > 1 or has_length(arguments[0])):
             from abut._shapes.mistakes import check_circle
 
             check_circle(arguments)
@@ -92,7 +92,7 @@ class Capsule(Shape):
     _ends: Vec
 
     def __cinit__(self, *arguments: object, **keywords: object) -> None:
-        if arguments and type(self) is Capsule and (len(arguments) > 3 or type(arguments[0]) is not tuple):
+        if arguments and type(self) is Capsule and (len(arguments) > 3 or isinstance(arguments[0], (int, float))):
             from abut._shapes.mistakes import check_capsule
 
             check_capsule(arguments)
@@ -132,5 +132,5 @@ class Capsule(Shape):
         return reduced(self, {"start": self.start, "end": self.end, "radius": self.radius})
 
 
-def is_plain_number(value: object) -> bool:
-    return isinstance(value, (int, float))
+def has_length(value: object) -> bool:
+    return not isinstance(value, (int, float)) and hasattr(value, "__len__")

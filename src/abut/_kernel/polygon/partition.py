@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.arena import Arena, arena_take
+from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open, arena_take
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, aabb_union, dot, mul_add, sub
 from cython.cimports.abut._kernel.polygon.convex_faces import make_delaunay, merge_faces
@@ -46,9 +46,12 @@ def partition_polygon(
     pieces = declare(Pieces)
     buffer_open(address(pieces.points))
     buffer_open(address(pieces.leaves))
-    verdict = find_pieces(rings, arena, address(pieces))
+    cutting = declare(Arena)  # given back before the tree is built, which lowers the peak for a large polygon
+    arena_open(address(cutting))
+    verdict = find_pieces(rings, address(cutting), address(pieces))
+    arena_close(address(cutting))
     if verdict.fault == SOUND:
-        if arena.failed or pieces.points.failed or pieces.leaves.failed:
+        if cutting.failed or pieces.points.failed or pieces.leaves.failed:
             verdict.fault = NO_MEMORY
         elif pieces.leaves.count == 0:
             verdict.fault = FLAT

@@ -1,4 +1,5 @@
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from abut._kernel.base.arena cimport Arena
 from abut._kernel.base.vec cimport Vec
@@ -15,6 +16,7 @@ cdef struct Side:
     bint is_floor  # the solid lies above it, at greater y. Any other is a ceiling
     int edge  # its half-edge since the last vertex that it met
     int newest  # of a floor: the half-edge that leaves the rightmost vertex of the open face above it
+    uint64_t priority
     int[2] children  # in the treap: below, and above
 
 cdef struct Halves:
@@ -38,14 +40,16 @@ cdef struct Sweep:
     int upper_edge  # it arrives at the vertex, in the open face above; or NONE
 
 
-cdef inline uint64_t priority_of(int side) noexcept nogil:
-    """A hash, which stands in for the random number that keeps a treap shallow."""
-    cdef uint64_t mixed = <uint64_t>side * <uint64_t>0x9E3779B97F4A7C15
-    return (mixed ^ (mixed >> 32)) * <uint64_t>0x9E3779B97F4A7C15
+cdef inline uint64_t scrambled(uint64_t state, double number) noexcept nogil:
+    cdef uint64_t bits
+    memcpy(&bits, &number, sizeof(bits))
+    state = (state ^ bits) * <uint64_t>0x9E3779B97F4A7C15
+    return state ^ (state >> 29)
 
 cdef Verdict triangulate(Rings* rings, Arena* arena, Mesh* mesh) noexcept nogil
 
 cdef void list_sides(Rings* rings, int number, Side* sides) noexcept nogil
+cdef void draw_priorities(Side* sides, int count) noexcept nogil
 cdef void visit_vertex(Sweep* sweep, Keyed* corners, int count) noexcept nogil
 cdef void note_ring(Sweep* sweep, int ring) noexcept nogil
 cdef void end_sides(Sweep* sweep, int node) noexcept nogil

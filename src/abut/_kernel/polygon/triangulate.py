@@ -29,7 +29,8 @@ from cython.cimports.abut._kernel.polygon.rings import (
     sorted_corners,
 )
 from cython.cimports.abut._kernel.polygon.sorting import Keyed, same_keys
-from cython.cimports.abut._kernel.polygon.triangulate import Halves, Side, Sweep, priority_of
+from cython.cimports.abut._kernel.polygon.triangulate import Halves, Side, Sweep, scrambled
+from cython.cimports.libc.stdint import uint64_t
 
 
 def triangulate(rings: pointer[Rings], arena: pointer[Arena], mesh: pointer[Mesh]) -> Verdict:
@@ -52,6 +53,7 @@ def triangulate(rings: pointer[Rings], arena: pointer[Arena], mesh: pointer[Mesh
     for number in range(rings.count):
         list_sides(rings, number, sweep.sides)
         sweep.ring_sets[number] = number
+    draw_priorities(sweep.sides, count)
     start: cython.int = 0
     while start < count and sweep.fault == SOUND:
         stop: cython.int = start + 1
@@ -83,6 +85,15 @@ def list_sides(rings: pointer[Rings], number: cython.int, sides: pointer[Side]) 
         is_rightward = is_left_of(start, end)
         side.left, side.right = start if is_rightward else end, end if is_rightward else start
         side.ring, side.is_floor = number, is_rightward == solid_is_left
+
+
+def draw_priorities(sides: pointer[Side], count: cython.int) -> None:
+    """Each is a hash of the whole polygon, so that no order of sides makes the treap deep. No result depends on it."""
+    state: uint64_t = 1
+    for index in range(count):
+        state = scrambled(scrambled(state, sides[index].left.x), sides[index].left.y)
+    for index in range(count):
+        state = sides[index].priority = scrambled(state, index)
 
 
 def visit_vertex(sweep: pointer[Sweep], corners: pointer[Keyed], count: cython.int) -> None:
@@ -249,7 +260,7 @@ def split_treap(sides: pointer[Side], node: cython.int, point: Vec, least: cytho
 def join_treaps(sides: pointer[Side], below: cython.int, above: cython.int) -> cython.int:
     if below == NONE or above == NONE:
         return max(below, above)
-    if priority_of(below) > priority_of(above):
+    if sides[below].priority > sides[above].priority:
         sides[below].children[1] = join_treaps(sides, sides[below].children[1], above)
         return below
     sides[above].children[0] = join_treaps(sides, below, sides[above].children[0])

@@ -61,8 +61,7 @@ cdef void note_change(Edit* edit, PixelRect area) noexcept nogil
 cdef PixelRect finish_edit(Edit* edit) noexcept nogil
 cdef PixelRect paste_bitmap(Bitmap* bitmap, Bitmap* source, int x, int y) noexcept nogil
 cdef void subtract_bitmap(Bitmap* bitmap, Bitmap* source, int x, int y) noexcept nogil
+cdef void stamp(Edit* edit, Bitmap* source, int x, int y, bint is_opaque) noexcept nogil
 cdef void draw_rect(Bitmap* bitmap, PixelRect area) noexcept nogil
 cdef void draw_word(Bitmap* bitmap, uint64_t word, int x, int y) noexcept nogil
 cdef void finish_drawing(Bitmap* bitmap, int64_t count) noexcept nogil
-
-cdef PixelRect overwrite(Edit* edit, Bitmap* source, int x, int y) noexcept nogil

@@ -7,7 +7,7 @@ again once it has finished. Drawing is for a new, clear bitmap, which is measure
 from __future__ import annotations
 
 import cython
-from cython import address, declare, pointer
+from cython import address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, highest_bit, lowest_bit
 from cython.cimports.abut._kernel.bitmap.bitmap import refresh_pyramid
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
@@ -67,34 +67,39 @@ def finish_edit(edit: pointer[Edit]) -> PixelRect:
 def paste_bitmap(bitmap: pointer[Bitmap], source: pointer[Bitmap], x: cython.int, y: cython.int) -> PixelRect:
     """Overwrites what lies under the frame of another bitmap, whose corner is at (x, y)."""
     edit = start_edit(bitmap, True)
-    return overwrite(address(edit), source, x, y)
+    stamp(address(edit), source, x, y, True)
+    return finish_edit(address(edit))
 
 
 def subtract_bitmap(bitmap: pointer[Bitmap], source: pointer[Bitmap], x: cython.int, y: cython.int) -> None:
     """Clears what lies under the solid pixels of another bitmap, whose corner is at (x, y)."""
     edit = start_edit(bitmap, False)
-    overwrite(address(edit), source, x, y)
+    stamp(address(edit), source, x, y, False)
+    finish_edit(address(edit))
 
 
-def overwrite(edit: pointer[Edit], source: pointer[Bitmap], x: cython.int, y: cython.int) -> PixelRect:
-    """An edit that may add pastes the source, and any other subtracts it."""
+def stamp(edit: pointer[Edit], source: pointer[Bitmap], x: cython.int, y: cython.int, is_opaque: bint) -> None:
+    """Sets what lies under another bitmap's solid pixels if the edit may add, and otherwise clears it.
+
+    An opaque source also clears what lies under its clear pixels.
+    """
     frame = PixelRect(0, 0, edit.bitmap.width, edit.bitmap.height)
     area = rect_intersection(frame, rect_moved(PixelRect(0, 0, source.width, source.height), x, y))
     if is_empty(area):
-        return edit.changed
+        return
+    first_row: cython.int = area.top >> 3
+    last_row: cython.int = (area.bottom - 1) >> 3
     column: cython.int
     row: cython.int
     for column in range(area.left >> 3, (area.right + 7) >> 3):
         strip = start_strip(edit.bitmap, column)
-        for row in range(area.top >> 3, (area.bottom + 7) >> 3):
+        between: uint64_t = solid_columns(block_part(area, column, first_row)) * EACH_BYTE
+        for row in range(first_row, last_row + 1):
             window = window_at(source, 8 * column - x, 8 * row - y)
-            if edit.may_add:
-                part = block_part(area, column, row)
-                put_word(address(strip), row, (strip.words[row] & ~part) | (window & part))
-            else:
-                put_word(address(strip), row, strip.words[row] & ~window)
+            part = between if first_row < row < last_row else block_part(area, column, row)
+            kept: uint64_t = strip.words[row] & ~(part if is_opaque else window)
+            put_word(address(strip), row, kept | (window & part) if edit.may_add else kept)
         finish_strip(edit, address(strip), column)
-    return finish_edit(edit)
 
 
 def draw_rect(bitmap: pointer[Bitmap], area: PixelRect) -> None:

@@ -51,8 +51,8 @@ cdef inline int node_key(int level, int column, int row) noexcept nogil:
     return (level << KEY_BITS | column) << KEY_BITS | row
 
 cdef inline int* bucket_of(Flood* flood, int key) noexcept nogil:
-    """Fibonacci hashing."""
-    cdef uint64_t mixed = (<uint64_t>key * <uint64_t>0x9E3779B97F4A7C15) >> 32
+    """Fibonacci hashing, of all but the lowest bits, so that neighbours in a column share a line of the cache."""
+    cdef uint64_t mixed = ((<uint64_t>(key >> 4) * <uint64_t>0x9E3779B97F4A7C15) >> 32) + <uint64_t>(key & 15)
     return <int*>flood.buckets.items + (mixed & <uint64_t>(flood.buckets.count - 1))
 
 cdef inline uint64_t joined_bits(uint64_t word, uint64_t seed) noexcept nogil:
@@ -72,9 +72,13 @@ cdef void find_islands(Flood* flood, PixelRect region, int64_t max_area, bint sp
 cdef void draw_island(Flood* flood, Island* island, Bitmap* bitmap) noexcept nogil
 
 cdef int take_turns(Flood* flood, int* racing, int64_t max_area, bint spare_largest) noexcept nogil
+cdef int join_all(Flood* flood) noexcept nogil
+cdef int larger_front(Flood* flood, int first, int second) noexcept nogil
 cdef void list_islands(Flood* flood, int64_t max_area) noexcept nogil
 cdef int compare_islands(const void* first, const void* second) noexcept nogil
 cdef void advance(Flood* flood, int front) noexcept nogil
+cdef void reach_back(Flood* flood, Patch patch, int front) noexcept nogil
+cdef void reach_onward(Flood* flood, Patch patch, int front) noexcept nogil
 cdef void reach_area(Flood* flood, PixelRect area, int front) noexcept nogil
 cdef void reach_node(Flood* flood, int level, int column, int row, PixelRect area, int front) noexcept nogil
 cdef void reach_bits(Flood* flood, int column, int row, uint64_t seeds, int front) noexcept nogil

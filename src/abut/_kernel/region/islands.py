@@ -75,8 +75,12 @@ def find_islands(flood: pointer[Flood], region: PixelRect, max_area: int64_t, sp
     if flood.failed or not buffer_reserve(address(flood.islands), flood.fronts.count, sizeof(Island)):
         flood.failed = True
         return
-    spared = take_turns(flood, cast(cython.p_int, flood.islands.items), max_area, spare_largest)
-    if spared != NONE:
+    content = flood.bitmap.content
+    if rect_area(rect_union(content, region)) == rect_area(region):
+        spared = join_all(flood)
+    else:
+        spared = take_turns(flood, cast(cython.p_int, flood.islands.items), max_area, spare_largest)
+    if spare_largest and spared != NONE:
         front_at(flood, spared).found.area = max_area + 1
     if not flood.failed:
         list_islands(flood, max_area)
@@ -104,14 +108,35 @@ def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, s
                 racing[unfinished] = front
                 unfinished += 1
                 advance(flood, front)
-            elif largest == NONE or compare_islands(address(state.found), address(front_at(flood, largest).found)) < 0:
-                largest = front
+            else:
+                largest = larger_front(flood, largest, front)
         count = unfinished
         if spare_largest and count == 1:
             front = find_set(cast(cython.p_int, flood.parents.items), racing[0])
             if largest == NONE or front_at(flood, front).found.area > front_at(flood, largest).found.area:
                 return front
     return largest if spare_largest else NONE
+
+
+def join_all(flood: pointer[Flood]) -> cython.int:
+    """When the region holds every patch, each need only look onward. Gives the largest island's front, or NONE."""
+    for index in range(cast(cython.int, flood.fronts.count)):
+        front_at(flood, index).waiting = 0
+    for index in range(cast(cython.int, flood.patches.count)):
+        reach_onward(flood, patch_at(flood, index)[0], patch_at(flood, index).front)
+    largest: cython.int = NONE
+    for index in range(cast(cython.int, flood.fronts.count)):
+        if cast(cython.p_int, flood.parents.items)[index] == index:
+            largest = larger_front(flood, largest, index)
+    return largest
+
+
+def larger_front(flood: pointer[Flood], first: cython.int, second: cython.int) -> cython.int:
+    """The first may be NONE."""
+    if first == NONE:
+        return second
+    order = compare_islands(address(front_at(flood, first).found), address(front_at(flood, second).found))
+    return first if order < 0 else second
 
 
 def list_islands(flood: pointer[Flood], max_area: int64_t) -> None:
@@ -159,18 +184,29 @@ def advance(flood: pointer[Flood], front: cython.int) -> None:
         state.waiting ^= 1 << queue
     patch = patch_at(flood, newest.next)[0]
     newest.next = patch.next
+    reach_back(flood, patch, front)
+    reach_onward(flood, patch, front)
+
+
+def reach_back(flood: pointer[Flood], patch: Patch, front: cython.int) -> None:
+    """To the left of a patch, and above it."""
     box = patch.box
     if patch.bits:
-        column: cython.int = box.left >> 3
-        row: cython.int = box.top >> 3
-        reach_bits(flood, column - 1, row, (patch.bits & EACH_BYTE) << 7, front)
-        reach_bits(flood, column + 1, row, (patch.bits >> 7) & EACH_BYTE, front)
-        reach_bits(flood, column, row - 1, patch.bits << 56, front)
-        reach_bits(flood, column, row + 1, patch.bits >> 56, front)
+        reach_bits(flood, (box.left >> 3) - 1, box.top >> 3, (patch.bits & EACH_BYTE) << 7, front)
+        reach_bits(flood, box.left >> 3, (box.top >> 3) - 1, patch.bits << 56, front)
     else:
         reach_area(flood, PixelRect(box.left - 1, box.top, box.left, box.bottom), front)
-        reach_area(flood, PixelRect(box.right, box.top, box.right + 1, box.bottom), front)
         reach_area(flood, PixelRect(box.left, box.top - 1, box.right, box.top), front)
+
+
+def reach_onward(flood: pointer[Flood], patch: Patch, front: cython.int) -> None:
+    """To the right of a patch, and below it."""
+    box = patch.box
+    if patch.bits:
+        reach_bits(flood, box.right >> 3, box.top >> 3, (patch.bits >> 7) & EACH_BYTE, front)
+        reach_bits(flood, box.left >> 3, box.bottom >> 3, patch.bits >> 56, front)
+    else:
+        reach_area(flood, PixelRect(box.right, box.top, box.right + 1, box.bottom), front)
         reach_area(flood, PixelRect(box.left, box.bottom, box.right, box.bottom + 1), front)
 
 

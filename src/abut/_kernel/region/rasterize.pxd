@@ -1,7 +1,8 @@
 from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.base.vec cimport Vec, clamped
+from abut._kernel.base.simd cimport EACH_BYTE
+from abut._kernel.base.vec cimport Vec
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.region.edits cimport Edit
@@ -21,6 +22,11 @@ cdef struct Scan:
     int top  # the rows that the piece may cover
     int bottom
 
+cdef struct Crossings:
+    # How far along each row it enters the piece and leaves it, in world units.
+    double[BATCH_ROWS] enter
+    double[BATCH_ROWS] leave
+
 cdef struct Spans:
     # What the piece covers of each row in a batch. A row that it misses ends before it starts.
     int[BATCH_ROWS] left
@@ -37,26 +43,34 @@ cdef struct BandReaches:
     BandReach[BATCH_BLOCKS] items
 
 
-cdef inline int centers_before(double coordinate, int size) noexcept nogil:
-    """How many of a row's or column's pixel centres lie before a coordinate. It rounds up without a call to libm."""
-    cdef double place = clamped(coordinate - 0.5, 0, size), nearest = <int>place
-    return <int>(nearest + (1.0 if nearest < place else 0.0))
+cdef inline double place_among_centers(double coordinate, double size) noexcept nogil:
+    """From 0 to the size, and whole at a pixel's centre. NaN gives 0."""
+    cdef double place = coordinate - 0.5
+    place = place if place > 0 else 0.0
+    return place if place < size else size
 
-cdef inline uint64_t span_word(int* left, int* right, int x) noexcept nogil:
-    """The bits of the block that starts at column x, given its eight spans."""
-    cdef uint64_t word = 0
+cdef inline int rounded_up(double place) noexcept nogil:
+    """Of a number that is not negative. Unlike `ceil`, it needs no call to libm on any processor."""
+    cdef double whole = <int>place
+    return <int>(whole + (1.0 if whole < place else 0.0))
+
+cdef inline uint64_t bits_before(int* ends, int x) noexcept nogil:
+    """Of the block that starts at column x: the bits that lie before a given column in each of its rows."""
+    cdef uint64_t word = 0, one = 1
     cdef int y
     for y in range(8):
-        word |= <uint64_t>((255 << min(max(left[y] - x, 0), 8)) & (255 >> min(max(x + 8 - right[y], 0), 8))) << (8 * y)
-    return word
+        word += (one << 8 * y) << min(max(ends[y] - x, 0), 8)
+    return word - EACH_BYTE
 
 cdef bint paint_brush(PosedShape* mask, PosedShape* brush, bint solid, PixelRect* changed) noexcept nogil
 
 cdef Scan start_scan(PosedShape* mask, Piece* brush) noexcept nogil
 cdef void scan_rows(Scan* scan, int top, int count, int* left, int* right) noexcept nogil
-cdef void scan_disc(Scan* scan, int top, int count, int* left, int* right) noexcept nogil
+cdef void cross_disc(Scan* scan, int top, int count, Crossings* crossings) noexcept nogil
+cdef void to_columns(Scan* scan, double* distances, int count, int* columns) noexcept nogil
 cdef void paint_convex(Edit* edit, PosedShape* mask, PosedShape* brush) noexcept nogil
 cdef void paint_spans(Edit* edit, Spans* spans, int first_row, int rows) noexcept nogil
 cdef BandReach band_reach(int* left, int* right) noexcept nogil
+cdef bint stamp_mask(Edit* edit, PosedShape* mask, PosedShape* brush) noexcept nogil
 cdef bint paint_pieces(Edit* edit, PosedShape* mask, PosedShape* brush) noexcept nogil
 cdef bint visit_runs(Traversal* traversal, PiecePair* pair) noexcept nogil

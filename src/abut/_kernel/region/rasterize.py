@@ -18,17 +18,21 @@ from cython.cimports.abut._kernel.region.edits import (
     finish_strip,
     note_change,
     put_word,
+    stamp,
     start_edit,
     start_strip,
 )
+from cython.cimports.abut._kernel.region.parallel_masks import are_parallel_masks, pixel_offset
 from cython.cimports.abut._kernel.region.rasterize import (
     BATCH_ROWS,
     BandReach,
     BandReaches,
+    Crossings,
     Scan,
     Spans,
-    centers_before,
-    span_word,
+    bits_before,
+    place_among_centers,
+    rounded_up,
 )
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair, corner, support, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
@@ -38,9 +42,10 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     is_convex,
     plain_shape,
     relative_to,
+    stretched,
     to_world,
 )
-from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.math import ceil, sqrt
 from cython.cimports.libc.stdint import uint64_t
 
 
@@ -51,7 +56,7 @@ def paint_brush(
     edit = start_edit(mask.geometry.bitmap, solid)
     if is_convex(brush):
         paint_convex(address(edit), mask, brush)
-    elif not paint_pieces(address(edit), mask, brush):
+    elif not (stamp_mask(address(edit), mask, brush) or paint_pieces(address(edit), mask, brush)):
         return False
     changed[0] = finish_edit(address(edit))
     return True
@@ -66,35 +71,53 @@ def start_scan(mask: pointer[PosedShape], brush: pointer[Piece]) -> Scan:
     down = scaled(perpendicular(pose.rotation), 1 if pose.scale.y > 0 else -1)
     top = pose.origin.y - (support(brush, negated(down)) + 2 * TOLERANCE) / abs(pose.scale.y)
     bottom = pose.origin.y + (support(brush, down) + 2 * TOLERANCE) / abs(pose.scale.y)
-    return Scan(pose, brush, across, width, centers_before(top, height), centers_before(bottom + 1, height))
+    first_row = rounded_up(place_among_centers(top, height))
+    return Scan(pose, brush, across, width, first_row, rounded_up(place_among_centers(bottom + 1, height)))
 
 
 def scan_rows(scan: pointer[Scan], top: cython.int, count: cython.int, left: cython.p_int, right: cython.p_int) -> None:
-    """Casts a point along the middle of each row, and writes the span in which it is on the piece."""
+    """Casts a point along the middle of each of up to BATCH_ROWS rows, and writes the span that is on the piece.
+
+    Each step is a loop of its own with no branch, which the compiler turns into vectors.
+    """
+    crossings = declare(Crossings)
     if scan.brush.count == 1:
-        scan_disc(scan, top, count, left, right)
-        return
-    for index in range(count):
-        row_start = Vec(0, top + index + 0.5)
-        point = Piece(scan.pose, NULL, Aabb(row_start, row_start), 1, 0)
-        interval = cast_interval(address(point), scan.brush, scan.across, TOLERANCE)
-        left[index] = centers_before(interval.enter / abs(scan.pose.scale.x), scan.width)
-        right[index] = centers_before(interval.leave / abs(scan.pose.scale.x), scan.width)
+        cross_disc(scan, top, count, address(crossings))
+    else:
+        for index in range(count):
+            row_start = Vec(0, top + index + 0.5)
+            point = Piece(scan.pose, NULL, Aabb(row_start, row_start), 1, 0)
+            interval = cast_interval(address(point), scan.brush, scan.across, TOLERANCE)
+            crossings.enter[index], crossings.leave[index] = interval.enter, interval.leave
+    to_columns(scan, address(crossings.enter[0]), count, left)
+    to_columns(scan, address(crossings.leave[0]), count, right)
 
 
-def scan_disc(scan: pointer[Scan], top: cython.int, count: cython.int, left: cython.p_int, right: cython.p_int) -> None:
-    """The same arithmetic for a disc, in a loop with no branch that the compiler turns into vectors."""
-    pose, across, width = scan.pose, scan.across, scan.width
+def cross_disc(scan: pointer[Scan], top: cython.int, count: cython.int, crossings: pointer[Crossings]) -> None:
+    """The arithmetic of `cast_interval`, for a point and a disc."""
+    pose, across = scan.pose, scan.across
     center = corner(scan.brush, 0)
     radius = scan.brush.radius + TOLERANCE
+    first_y = top + 0.5
     for index in range(count):
-        offset = sub(center, to_world(address(pose), Vec(0, top + index + 0.5)))
+        offset = sub(center, to_world(address(pose), Vec(0, first_y + index)))
         miss = abs(cross(across, offset))
         squared = (radius - miss) * (radius + miss)
         half_chord = sqrt((squared + abs(squared)) * 0.5)
         middle = dot(offset, across)
-        left[index] = centers_before((middle - half_chord) / abs(pose.scale.x), width)
-        right[index] = centers_before((middle + half_chord) / abs(pose.scale.x), width)
+        crossings.enter[index], crossings.leave[index] = middle - half_chord, middle + half_chord
+
+
+def to_columns(scan: pointer[Scan], distances: cython.p_double, count: cython.int, columns: cython.p_int) -> None:
+    """For each distance along a row, the number of pixel centres before it. The distances are overwritten."""
+    pixel_width, width = abs(scan.pose.scale.x), scan.width
+    if pixel_width != 1:
+        for index in range(count):
+            distances[index] /= pixel_width
+    for index in range(count):
+        distances[index] = place_among_centers(distances[index], width)
+    for index in range(count):
+        columns[index] = rounded_up(distances[index])
 
 
 def paint_convex(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> None:
@@ -132,11 +155,12 @@ def paint_spans(edit: pointer[Edit], spans: pointer[Spans], first_row: cython.in
             band, word = address(bands.items[row]), strip.words[first_row + row]
             if word == painted or x >= band.any_right or x + 8 <= band.any_left:
                 continue
-            if band.all_left <= x and x + 8 <= band.all_right:
-                word = painted
-            else:
-                word ^= (word ^ painted) & span_word(address(spans.left[8 * row]), address(spans.right[8 * row]), x)
-            put_word(address(strip), first_row + row, word)
+            covered: uint64_t = ~cast(uint64_t, 0)
+            if band.all_right < x + 8:
+                covered = bits_before(address(spans.right[8 * row]), x)
+            if band.all_left > x:
+                covered &= ~bits_before(address(spans.left[8 * row]), x)
+            put_word(address(strip), first_row + row, word ^ ((word ^ painted) & covered))
         finish_strip(edit, address(strip), column)
 
 
@@ -147,6 +171,19 @@ def band_reach(left: cython.p_int, right: cython.p_int) -> BandReach:
         reach.any_left, reach.any_right = min(reach.any_left, left[y]), max(reach.any_right, right[y])
         reach.all_left, reach.all_right = max(reach.all_left, left[y]), min(reach.all_right, right[y])
     return reach
+
+
+def stamp_mask(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> bool:
+    """Paints with another, parallel mask, if each pixel centre is well inside one of its pixels. Otherwise False."""
+    if not are_parallel_masks(mask, brush) or brush.geometry.bitmap == edit.bitmap:
+        return False
+    offset = pixel_offset(mask, brush)
+    whole = Vec(ceil(offset.x - 0.5), ceil(offset.y - 0.5))
+    margin = stretched(address(mask.pose), Vec(0.5 - abs(offset.x - whole.x), 0.5 - abs(offset.y - whole.y)))
+    if min(abs(margin.x), abs(margin.y)) < 2 * TOLERANCE:
+        return False
+    stamp(edit, brush.geometry.bitmap, cast(cython.int, whole.x), cast(cython.int, whole.y), False)
+    return True
 
 
 def paint_pieces(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> bool:
@@ -172,9 +209,14 @@ def visit_runs(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
     """Lists a `PixelRect` one pixel high for each row that a piece of the brush covers."""
     runs = cast(pointer[Buffer], traversal.query)
     scan = start_scan(address(traversal.a), address(pair.b))
-    for y in range(scan.top, scan.bottom):
-        run = PixelRect(0, y, 0, y + 1)
-        scan_rows(address(scan), y, 1, address(run.left), address(run.right))
-        if not is_empty(run):
-            buffer_append(runs, address(run), sizeof(PixelRect))
+    spans = declare(Spans)
+    top: cython.int = scan.top
+    while top < scan.bottom:
+        count: cython.int = min(scan.bottom - top, BATCH_ROWS)
+        scan_rows(address(scan), top, count, address(spans.left[0]), address(spans.right[0]))
+        for index in range(count):
+            run = PixelRect(spans.left[index], top + index, spans.right[index], top + index + 1)
+            if not is_empty(run):
+                buffer_append(runs, address(run), sizeof(PixelRect))
+        top += count
     return runs.failed

@@ -5,17 +5,17 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, clamped, inv_rotate, sub
+from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.bitmap.aligned_overlap import Alignment, overlay_of
-from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap, is_empty, rect_intersection, rect_moved
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.overlap.classify import comes_first, shapes_overlap
 from cython.cimports.abut._kernel.region.convex_area import pieces_shared_area
+from cython.cimports.abut._kernel.region.parallel_masks import are_parallel_masks, pixel_offset
 from cython.cimports.abut._kernel.region.shared_area import overlay_count
 from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 from cython.cimports.libc.stdint import int64_t
 
 
@@ -39,22 +39,11 @@ def visit_area(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
     return False
 
 
-def are_parallel_masks(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
-    """Whether both are masks, and their pixels are alike but for where they stand."""
-    if a.geometry.shape_type != PIXELS or b.geometry.shape_type != PIXELS:
-        return False
-    same_rotation: cython.bint = a.pose.rotation.x == b.pose.rotation.x and a.pose.rotation.y == b.pose.rotation.y
-    return same_rotation and a.pose.scale.x == b.pose.scale.x and a.pose.scale.y == b.pose.scale.y
-
-
 def parallel_masks_area(a: pointer[PosedShape], b: pointer[PosedShape]) -> float:
     """Each of b's pixels lies over four of a's, so the area is a bilinear blend of the counts at four offsets."""
     if comes_first(b, a):
         a, b = b, a
-    scale = a.pose.scale
-    apart = inv_rotate(sub(b.pose.position, a.pose.position), a.pose.rotation)
-    offset = sub(Vec(apart.x / scale.x, apart.y / scale.y), sub(b.pose.origin, a.pose.origin))
-    offset = Vec(clamped(offset.x, -MAX_SIDE, MAX_SIDE), clamped(offset.y, -MAX_SIDE, MAX_SIDE))
+    scale, offset = a.pose.scale, pixel_offset(a, b)
     x, y = cast(cython.int, offset.x), cast(cython.int, offset.y)
     own, other = a.geometry.bitmap, b.geometry.bitmap
     pixels = cast(cython.double, shared_pixels(own, other, x, y))

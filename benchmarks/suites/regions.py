@@ -1,0 +1,218 @@
+"""Terrain that falls apart, shared areas, and outlines.
+
+The terrain is rolling ground with 400 craters for each 4096 x 2048 pixels. Islands and areas must equal pygame's.
+A row against the release runs the same calls in both, and their answers must be equal.
+"""
+
+import math
+import pickle
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+
+from abut import Box, Circle, Collider, Mask, Polygon
+
+from .. import art, duels, oracle, release
+from ..peers import pygame_side
+from ..report import IN_STEP, TIMES, Cases, Result, growth, speedup, within
+from ..timing import Timed, race
+
+WIDTH, HEIGHT = 4096, 2048
+LARGER = (12_953, 6476)  # ten times the pixels
+DIG_LIMIT = 100e-6
+UNCHANGED = 2  # a cost that follows the cut may grow this much with the terrain, for the cache
+
+
+def cratered(width: int = WIDTH, height: int = HEIGHT) -> Mask:
+    ground, random = Collider(Mask(art.hills(width, height))), np.random.default_rng(4)
+    count = 400 * width * height // (WIDTH * HEIGHT)
+    for x, y, radius in random.uniform((0, height / 2 - 80, 10), (width, height, 40), (count, 3)).tolist():
+        ground.erase(Collider(Circle(radius), (x, y)))
+    return ground.shape
+
+
+def as_pygame(mask: Mask) -> object:
+    return pygame_side.mask(art.painted(mask.to_array()))
+
+
+class BreakingOff(Timed):
+    """Each cut is made off the clock, in fresh ground, and then `break_off` is timed."""
+
+    def __init__(self, ground: Mask, brushes: list[Collider]) -> None:
+        self.untouched, self.brushes = ground, brushes
+        super().__init__(self._break_off, len(brushes), self._cut)
+
+    def _cut(self) -> None:
+        self.ground = Collider(self.untouched.copy())
+        self.regions = [self.ground.erase(brush) for brush in self.brushes]
+
+    def _break_off(self) -> list[Collider]:
+        return [piece for region in self.regions for piece in self.ground.break_off(region)]
+
+
+def pillars(width: int, height: int) -> BreakingOff:
+    """Thirty digs along the surface. Every other one goes through a pillar that holds up a 60 x 40 boulder."""
+    ground, brushes = Collider(cratered(width, height)), []
+    surface = art.hills(width, height).argmax(axis=0)
+    for index, x in enumerate(range(100, 3700, 120)):
+        y = int(surface[x])
+        if index % 2:
+            ground.fill(Collider(Box(10, 200), (x - 5, y - 80)))
+            ground.fill(Collider(Box(60, 40), (x - 30, y - 120)))
+        ground.fill(Collider(Box(80, 30), (x - 40, y)))  # a dig that misses gives None, which means the whole mask
+        brushes.append(Collider(Circle(30), (x, y - 20)))
+    return BreakingOff(ground.shape, brushes)
+
+
+def digs() -> Iterator[Result]:
+    usual, large = pillars(WIDTH, HEIGHT), pillars(*LARGER)
+    usual_time, large_time = race(usual, large, rounds=5)
+    oracle.require(len(usual.answer) >= 15 and len(large.answer) >= 15, "a boulder did not fall")
+    yield within(usual_time, DIG_LIMIT, note="half of the digs free a boulder")
+    yield growth(large_time, f"{WIDTH}{TIMES}{HEIGHT}", usual_time, UNCHANGED, part="ten times the terrain")
+
+
+def shafts() -> Iterator[Result]:
+    """The last dig of a shaft, whose walls are joined only at its foot; and of one that goes right through."""
+    for part, bottom, pieces in (("joined 900 px away", HEIGHT - 120, 0), ("cut in half", HEIGHT, 1)):
+        ground = Collider(cratered())
+        ground.fill(Collider(Box(200, 1200), (1950, 900)))
+        ground.erase(Collider(Box(20, bottom - 930), (2040, 930)))
+        ground.break_off()
+        side = BreakingOff(ground.shape, [Collider(Circle(30), (2050, 910))])
+        (time,) = race(side, rounds=5)
+        oracle.require(len(side.answer) == pieces, "the wrong pieces fell")
+        if pieces:
+            (whole_time,) = race(Timed(ground.shape.islands), rounds=3)
+            yield growth(time, "islands of it all", whole_time, None, part=part)
+        else:
+            yield within(time, DIG_LIMIT, part=part)
+
+
+def islands() -> Iterator[Result]:
+    kinds = {
+        "128-px sprites": [Mask.from_image(picture) for picture in art.sprites()],
+        "256-px debris": [Mask(np.kron(art.noise(32, 32), np.pad(art.disc(3), 1)))],
+        "128-px noise": [Mask(art.noise(128, 128))],
+        "cratered terrain": [cratered()],
+    }
+    for part, masks in kinds.items():
+        rivals = [as_pygame(mask) for mask in masks]
+        mine = Timed(lambda masks=masks: [mask.islands() for mask in masks], len(masks))
+        theirs = Timed(lambda rivals=rivals: [rival.connected_components() for rival in rivals], len(masks))
+        our_time, their_time = race(mine, theirs, rounds=5)
+        for found, expected in zip(mine.answer, theirs.answer, strict=True):
+            same = sum(island.count for island, _ in found) == sum(island.count() for island in expected)
+            oracle.require(same and len(found) >= len(expected), "pygame's islands differ")
+        ours, others = (sum(map(len, side.answer)) for side in (mine, theirs))
+        note = "" if ours == others else f"the peer also joins pixels at their corners: {others} islands to {ours}"
+        target = 3 if ours < 2 * others else None  # otherwise the work is not the same
+        yield speedup(our_time, "pygame-ce connected_components", their_time, target, part=part, note=note)
+
+
+def sprite_pairs(side: int, tests: list[duels.Duel]) -> Timed:
+    masks = [Mask.from_image(picture) for picture in art.sprites(side)]
+    pairs = [
+        (
+            Collider(masks[duel.a], angle=duel.angle_a, origin="center"),
+            Collider(masks[duel.b], duel.offset, angle=duel.angle_b, origin="center"),
+        )
+        for duel in tests
+    ]
+    return Timed(lambda: [a.overlap_area(b) for a, b in pairs], len(pairs))
+
+
+def areas() -> Iterator[Result]:
+    count = len(art.sprites())
+    for side in (32, 128, 1280):
+        tests = duels.unturned(count, duels.REACH * side)[: 20_000 // side]
+        rivals = [pygame_side.mask(picture) for picture in art.sprites(side)]
+        calls = [(rivals[duel.a], rivals[duel.b], duel.offset) for duel in tests]
+        mine = sprite_pairs(side, tests)
+        theirs = Timed(lambda calls=calls: [a.overlap_area(b, offset) for a, b, offset in calls], len(calls))
+        our_time, their_time = race(mine, theirs, rounds=7)
+        oracle.require(mine.answer == theirs.answer, "pygame's areas differ")
+        yield speedup(our_time, "pygame-ce overlap_area", their_time, 1, part=f"{side} px, at whole-pixel offsets")
+    usual, large = (sprite_pairs(side, duels.posed(count, duels.REACH * side, 40)) for side in (128, 1280))
+    usual_time, large_time = race(usual, large, rounds=3)
+    yield growth(large_time, "128 px", usual_time, IN_STEP, part="1280 px, turned")
+
+
+def star(count: int) -> list[tuple[float, float]]:
+    turns = [(2 * math.pi * step / count, 100 if step % 2 else 45) for step in range(count)]
+    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle, radius in turns]
+
+
+def skyline(count: int) -> list[tuple[float, float]]:
+    heights = np.random.default_rng(5).normal(0, 6, count - 2).cumsum().tolist()
+    return [*((8.0 * step, height) for step, height in enumerate(heights)), (8.0 * count, 1e5), (0.0, 1e5)]
+
+
+def rings_of(polygons: list[Polygon]) -> list:
+    return [(polygon.points, polygon.holes) for polygon in polygons]
+
+
+# For each call: what it is made on, the call, and the speed-up that is wanted of it. Answers are plain values.
+CALLS: dict[str, tuple[Callable, Callable, float | None]] = {
+    "polygons(0) of cratered terrain": (cratered, lambda mask: rings_of(mask.polygons(0)), 10),
+    "polygons(1) of cratered terrain": (cratered, lambda mask: rings_of(mask.polygons(1)), None),
+    "polygons(1) of a 128-px sprite": (
+        lambda: Mask.from_image(art.sprites()[0]),
+        lambda mask: rings_of(mask.polygons(1)),
+        None,
+    ),
+    "hull() of cratered terrain": (cratered, lambda mask: mask.hull().points, 10),
+    "bounding_circle() of cratered terrain": (cratered, Mask.bounding_circle, None),
+    "to_array() of cratered terrain": (cratered, lambda mask: mask.to_array()[::99, ::99].tolist(), None),
+    "pickling and unpickling cratered terrain": (cratered, lambda mask: pickle.loads(pickle.dumps(mask)).count, None),
+    "a Polygon of a 6-point L": (
+        lambda: [(0, 0), (9, 0), (9, 9), (6, 9), (6, 3), (0, 3)],
+        lambda points: Polygon(points).points,
+        5,
+    ),
+    "a Polygon of a 120-point star": (partial(star, 120), lambda points: Polygon(points).points, 5),
+    "a Polygon of a 2,000-point skyline": (partial(skyline, 2000), lambda points: Polygon(points).points, 5),
+}
+
+
+def timed_call(name: str) -> Timed:
+    make, call, _ = CALLS[name]
+    return Timed(partial(call, make()))
+
+
+def against_release(name: str) -> Iterator[Result]:
+    mine, theirs = timed_call(name), release.released("suites.regions:timed_call", name)
+    our_time, their_time = race(mine, theirs, rounds=1 if name.endswith(") of cratered terrain") else 3)
+    oracle.require(mine.answer == theirs.answer, "the release's answer differs")
+    yield speedup(our_time, release.NAME, their_time, CALLS[name][2])
+
+
+def larger_jobs() -> Iterator[Result]:
+    masks = cratered(), cratered(*LARGER)
+    jobs = {
+        "islands": [mask.islands for mask in masks],
+        "outline": [Collider(mask).outline for mask in masks],
+        "paste": [partial(paste_and_clear, mask.copy(), mask, Mask.blank(mask.width, mask.height)) for mask in masks],
+        "blank": [partial(Mask.blank, mask.width, mask.height, solid=True) for mask in masks],
+        "a Polygon of 10,000 points": [partial(Polygon, skyline(count)) for count in (10_000, 100_000)],
+        "an ellipse of 1,000 points": [partial(Polygon.ellipse, 500, 300, error) for error in (2.5e-3, 2.5e-5)],
+    }
+    for part, calls in jobs.items():
+        usual_time, large_time = race(*map(Timed, calls), rounds=2)
+        yield growth(large_time, "the usual size", usual_time, IN_STEP, part=part)
+
+
+def paste_and_clear(target: Mask, source: Mask, blank: Mask) -> None:
+    target.paste(blank, (3, 5))
+    target.paste(source, (3, 5))
+
+
+def cases() -> Cases:
+    yield f"break_off after a radius-30 dig in {WIDTH}{TIMES}{HEIGHT} terrain", digs
+    yield "break_off after the last dig of a shaft", shafts
+    yield "islands", islands
+    yield "overlap_area of sprites", areas
+    for name in CALLS:
+        yield name, partial(against_release, name)
+    yield "ten times the pixels or points", larger_jobs
