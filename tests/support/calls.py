@@ -32,7 +32,8 @@ class Scene:
         self.ship, self.rock = pixels("###./#.##/####", 2, 1, angle=10), Collider(_HOOK, (1, 2))
         self.body, self.floor = Collider(Circle(2), (-9, 6)), box(-30, 10, 60, 4, blocks=True)
         self.mask, self.spare = self.ship.shape, box(0, 0, 3, 3)
-        self.colliders = [self.ship, self.rock, self.body, self.floor, self.spare]
+        self.isles = pixels("###.#.#/#.#..../###.##.")
+        self.colliders = [self.ship, self.rock, self.body, self.floor, self.spare, self.isles]
         self.world = World(self.colliders[:4])
         self.batch, self.hero = Batch([self.ship, self.rock]), Character(self.world, self.body, step_height=1, snap=1)
         self.hero.move((0, 5))
@@ -65,6 +66,15 @@ class Scene:
             "Mask": (Mask, {"array": [[1, 0], [0, 1]]}),
             "Mask.to_array": (mask.to_array, {"region": (0, 0, 2, 2)}),
             "Mask.copy": (mask.copy, {}),
+            "Mask.blank": (Mask.blank, {"width": 3, "height": 9, "solid": True}),
+            "Mask.paste": (mask.paste, {"source": [[0, 1], [1, 0]], "at": (1, 0)}),
+            "Mask.islands": (self.isles.shape.islands, {}),
+            "Mask.polygons": (self.isles.shape.polygons, {"tolerance": 1}),
+            "Mask.hull": (mask.hull, {}),
+            "Mask.bounding_circle": (mask.bounding_circle, {}),
+            "Polygon.ellipse": (Polygon.ellipse, {"radius_x": 3, "radius_y": 2, "tolerance": 0.5}),
+            "Collider.outline": (ship.outline, {"tolerance": 0.5}),
+            "Collider.break_off": (self.isles.break_off, {"region": (0, 0, 5, 2), "max_area": 9}),
             "Mask.get": (lambda index: mask[index], {"index": (1, 1)}),
             "Mask.set": (lambda index, solid: mask.__setitem__(index, solid), {"index": (1, 1), "solid": True}),
             "Collider": (Collider, ATTRIBUTES),
@@ -90,7 +100,7 @@ class Scene:
             "Character": (Character, {"world": world, "collider": ship} | CHARACTER_OPTIONS),
             "Character.move": (self.hero.move, {"delta": (30, 1), "drop_through": False}),
         }
-        for name in "collision_kind", "intersects", "overlaps", "distance", "contact":
+        for name in "collision_kind", "intersects", "overlaps", "distance", "contact", "overlap_area":
             table[f"Collider.{name}"] = (lambda other, name=name: getattr(ship, name)(other), {"other": self.rock})
         for name in "contains", "to_world", "to_local":
             table[f"Collider.{name}"] = (getattr(ship, name), point)

@@ -10,7 +10,7 @@ from types import CodeType, FunctionType
 
 import numpy as np
 
-from abut import Batch, Box, Character, Collider, Mask, World
+from abut import Batch, Box, Character, Collider, Mask, Polygon, World
 from support.calls import Scene, labels
 from support.scenes import box
 
@@ -37,6 +37,8 @@ def _more_calls(scene):
     crowd = [box(3 * i, 40, 4, 4) for i in range(70)]
     return {
         "add a crowd": (lambda: scene.world.add(*crowd), {}),
+        "cut a large polygon": (Polygon, {"points": [(x, x % 2) for x in range(200)] + [(199, 9), (0, 9)]}),
+        "find many islands": (Mask.from_text("#." * 140).islands, {}),
         "copy a collider": (lambda: copy.copy(scene.ship), {}),
     }
 
@@ -53,8 +55,7 @@ def failed_allocations():
     import _testcapi
 
     failures = 0
-    # Polygon allocates inside shapely, which is not under test.
-    for label in sorted({*labels(), *_more_calls(Scene())} - {"Polygon"}):
+    for label in sorted({*labels(), *_more_calls(Scene())}):
         survived = 0
         for nth in itertools.count(-1):
             scene = Scene()
