@@ -13,7 +13,7 @@ PLAIN = {"void": "None", "double": "float", "float": "float", "bint": "bool", "P
 WHOLE = re.compile(r"u?int\d*(_t)?|unsigned|Py_ssize_t")
 DECLARATION = r"(?:const )?(\w+)(\**)(\[[^]]*\])? (\w+)(\[[^]]*\])?"
 FUNCTION = re.compile(r"(?:cdef (?:inline )?)?(\w+)(\**) (\w+)\((.*?)\)")
-CALLBACK = re.compile(r"ctypedef (\w+) \(\*(\w+)\)\((.*?)\)")
+CALLBACK = re.compile(r"ctypedef (\w+)(\**) \(\*(\w+)\)\((.*?)\)")
 
 
 def python_type(name: str, depth: int) -> str:
@@ -58,8 +58,8 @@ def stub_lines(lines: list[str], module: str, external: bool = False) -> Iterato
         elif head.endswith("enum:"):
             yield from (f"{line.split()[0]}: int" for line in body)
         elif found := CALLBACK.match(head):
-            kinds = ", ".join(kind for _, kind in parameters(found[3]))
-            yield f"{found[2]}: TypeAlias = Callable[[{kinds}], {python_type(found[1], 0)}]"
+            kinds = ", ".join(kind for _, kind in parameters(found[4]))
+            yield f"{found[3]}: TypeAlias = Callable[[{kinds}], {python_type(found[1], len(found[2]))}]"
         elif found := re.match(r"ctypedef (\w+)(\**) (\w+)$", head):
             yield f"{found[3]}: TypeAlias = {python_type(found[1], len(found[2]))}"
         elif (found := FUNCTION.match(head)) and (external or " inline " in head):

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from abut import Circle, Collider, World
+from abut import TOLERANCE, Circle, Collider, World
 from support import oracle
 from support.checks import solids
 from support.effort import rounds
@@ -87,11 +87,11 @@ def test_a_push_out_of_one_blocker_follows_contact(rng, first, second):
             pushed, needed = length(sub(move.position, a.position)), contact.depth if contact else 0
             if move.stuck:
                 assert (pushed, mover.overlaps(b)) == (0, True)
-                assert needed > 0.7 * diagonal(a)
+                assert needed > diagonal(a)
             else:
                 assert not mover.overlaps(b)
                 assert pushed == near(needed, 2e-6)
-                assert pushed <= 1.5 * diagonal(a)
+                assert pushed <= diagonal(a) + TOLERANCE
 
 
 def test_a_push_out_takes_all_blockers_as_one(rng):
@@ -135,7 +135,7 @@ def check_rotate(a, degrees, b):
             assert turned == 0
             return
         on_the_way = (twin(a, angle=a.angle + turned * step / 120) for step in range(121))
-        assert not any(pose.overlaps(b) and pose.contact(b).depth > 3e-6 for pose in on_the_way), "it passed through"
+        assert not any(pose.overlaps(b) for pose in on_the_way), "it passed through"
         assert not mover.overlaps(b)
         if turned != degrees:
             assert mover.collision_kind(b) is TOUCHING

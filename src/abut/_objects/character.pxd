@@ -1,37 +1,36 @@
-from libc.stdint cimport int64_t, uint32_t
+cimport cython
+from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.mover.character_move cimport CharacterMove, Ground
-from abut._kernel.mover.mover cimport Mover
-from abut._kernel.mover.slopes cimport CharacterSettings
-from abut._kernel.shape.body cimport Body
+from abut._kernel.mover.character_move cimport CharacterOutcome
+from abut._kernel.mover.character_state cimport CharacterState
+from abut._objects.character_base cimport CharacterBase
+from abut._objects.character_memory cimport Memory
 from abut._objects.collider cimport Collider
+from abut._objects.move_results cimport MoveCall
 from abut._objects.results cimport Move
 from abut._objects.world cimport World
 
-cdef class Character:
+@cython.no_gc_clear
+cdef class Character(CharacterBase):
     cdef World _world
-    cdef Collider _collider
     cdef Vec _up
     cdef double _max_slope
-    cdef CharacterSettings _settings
-    cdef Ground _ground
-    cdef object _floor
-    cdef bint _on_wall
-    cdef bint _on_ceiling
-    cdef uint32_t _placements
-    cdef list _dropped
-    cdef list _one_ways_clear_of
-    cdef object __weakref__
+    cdef CharacterState _state
+    cdef Memory _memory
 
-    cdef void _set_up(self, object world, object collider, object up, object max_slope, object step_height, object snap) except *
+    cdef void _set_up(self, object world, object collider, tuple settings) except *
+    cdef void _set_up_direction(self, Vec up) noexcept
+    cdef void _set_max_slope(self, double max_slope) noexcept
     cdef void _require_made(self) except *
-    cdef bint _is_attached(self) noexcept
-    cdef Body* _recall(self, CharacterMove* state) except? NULL
+    cdef void _remember(self, Memory memory, bint settled) noexcept
+    cdef bint _is_in_charge(self) noexcept
+    cdef void _set_in_charge(self, bint in_charge) noexcept
+    cdef void _open_call(self, MoveCall* call, list ignored, uint64_t push, uint64_t sense) except *
+    cdef object _saved_state(self)
+    cdef void _load_state(self, object saved) noexcept
+    cdef void _look_around(self) except *
 
-cdef Body* find_blocker(Mover* mover, int64_t id) noexcept
-cdef void find_blockers(Mover* mover, list ids, Buffer* bodies) except *
-cdef void list_ids(Buffer* bodies, list ids) except *
-cdef int64_t read_id(object value) except? -2
-cdef Vec stored_vector(object state, str name) except *
+cdef double read_max_slope(object value) except? -1
+cdef void describe_touching(Memory memory, MoveCall* call, CharacterOutcome* outcome, Buffer* floors) except *

@@ -9,58 +9,84 @@ from cython.cimports.abut._base.arguments import (
     point_tuple,
     read_direction,
     read_flag,
+    read_layers,
     read_number,
     read_point,
     read_size,
-    read_whole,
     shown,
 )
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MIN_FLOOR_COS
 from cython.cimports.abut._kernel.base.trig import rotation_of
-from cython.cimports.abut._kernel.base.vec import Vec, perpendicular, unit
-from cython.cimports.abut._kernel.broadphase.body_store import store_find
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes
-from cython.cimports.abut._kernel.mover.character_move import CharacterMove, Ground, move_character
-from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_open
-from cython.cimports.abut._kernel.mover.slopes import CEILING, WALL, CharacterSettings
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, perpendicular, sub, unit
+from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
+from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome, fits_in_place, move_character
+from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled, no_ground
+from cython.cimports.abut._kernel.mover.mover import mover_failed
+from cython.cimports.abut._kernel.mover.slopes import CEILING, WALL
 from cython.cimports.abut._kernel.mover.steps import met_surface_kind
-from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.mover.trial import take_character
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._objects.character_memory import (
+    NO_MEMORY,
+    Memory,
+    SavedCharacter,
+    copy_for_resize,
+    memory_state,
+    record_ids,
+    record_sightings,
+    stored_ground,
+    stored_memory,
+)
 from cython.cimports.abut._objects.collider import read_collider
-from cython.cimports.abut._objects.move_results import describe_move, finish_move
+from cython.cimports.abut._objects.collider_base import check_roundness, read_shape
+from cython.cimports.abut._objects.filters import read_ignored
+from cython.cimports.abut._objects.move_results import (
+    MoveCall,
+    check_position,
+    close_call,
+    colliders_in,
+    commit_move,
+    describe_move,
+    end_trial,
+    hold_bodies,
+    open_call,
+)
+from cython.cimports.cpython.bytes import PyBytes_AS_STRING
+from cython.cimports.libc.stdint import int64_t, uint32_t
 
-from abut._stored import field, reduced, restore_extras
+from abut._stored import field, reduced, restore_extras, took_own_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
-    from abut._hints import Point, PointLike
+    from abut._hints import AnyShape, Point, PointLike
+    from abut._objects.character_base import CharacterBase
     from abut._objects.collider import Collider
     from abut._objects.results import Move
     from abut._objects.world import World
     from abut._stored import Reduced, State
 
 
-class Character:
-    """Character(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0)\n--\n
+@cython.no_gc_clear
+@cython.cclass
+class Character(CharacterBase):
+    """Character(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0, slip=0, \
+slide_on_ceiling=True)\n--\n
     Moves a collider as a platformer's hero moves. It stands still on slopes up to `max_slope` degrees, climbs
     steps up to `step_height`, keeps to ground that falls away by up to `snap`, and rides its floor.
     """
 
     _world: World
-    _collider: Collider
-    _up: Vec
+    _up: Vec  # as it was given
     _max_slope: float
-    _settings: CharacterSettings
-    _ground: Ground
-    _floor: Collider | None
-    _on_wall: bool
-    _on_ceiling: bool
-    _placements: int  # the collider's count at the last move
-    # The ids of the one-way blockers that the kernel's `CharacterMove` tracks.
-    _dropped: list[int]
-    _one_ways_clear_of: list[int]
+    _state: CharacterState  # its arrays lie in `_memory`
+    _memory: Memory
+
+    def __cinit__(self) -> None:
+        self._memory = NO_MEMORY
 
     def __init__(
         self,
@@ -71,104 +97,261 @@ class Character:
         max_slope: float = 45,
         step_height: float = 0,
         snap: float = 0,
+        slip: float = 0,
+        slide_on_ceiling: bool = True,
     ) -> None:
-        self._set_up(world, collider, up, max_slope, step_height, snap)
+        self._set_up(world, collider, (up, max_slope, step_height, snap, slip, slide_on_ceiling))
+        self._look_around()
+        self._set_in_charge(True)
 
-    def _set_up(self, world: Any, collider: Any, up: Any, max_slope: Any, step_height: Any, snap: Any) -> None:
+    def __dealloc__(self) -> None:
+        """The garbage collector never clears a character's fields, so its collider is still there to be told."""
+        if self._collider is not None:
+            self._set_in_charge(False)
+
+    def _set_up(self, world: Any, collider: Any, settings: tuple[Any, ...]) -> None:
         if not isinstance(world, World):
             raise TypeError(f"world must be a World, not {shown(world)}")
         moved = read_collider(collider, "collider")
-        direction = read_direction(up, "up")
-        slope = read_number(max_slope, "max_slope")
-        if not 0 <= slope <= 90:
-            raise ValueError(f"max_slope must be from 0 to 90, not {shown(max_slope)}")
-        # The allowance admits a slope of exactly `max_slope`; the least value keeps a sheer wall from being a floor.
-        cos_max_slope = max(rotation_of(slope).x - EPSILON, MIN_FLOOR_COS)
-        step, reach = read_size(step_height, "step_height"), read_size(snap, "snap")
-        dropped: list[int] = []
-        one_ways_clear_of: list[int] = []
+        up, max_slope, step_height, snap, slip, slide_on_ceiling = settings
+        direction, degrees = read_direction(up, "up"), read_max_slope(max_slope)
+        step, reach, side_step = read_size(step_height, "step_height"), read_size(snap, "snap"), read_size(slip, "slip")
+        slides = read_flag(slide_on_ceiling, "slide_on_ceiling")
+        if self._world is None:
+            cast(World, world)._register(self)
         if self._world is not None:
             raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
-        self._settings = CharacterSettings(
-            unit(direction), perpendicular(unit(direction)), cos_max_slope, step, reach, 0
-        )
-        self._world, self._collider, self._up, self._max_slope = world, moved, direction, slope
-        self._dropped, self._one_ways_clear_of = dropped, one_ways_clear_of
-        self._ground.id = -1
-        self._placements = moved._body.placements - 1  # it has just been placed
+        self._world, self._collider = world, moved
+        state = address(self._state)
+        state.store, state.body, state.ground = address(self._world._store), address(moved._body), no_ground()
+        state.settings.step_height, state.settings.snap = step, reach
+        state.settings.slip, state.settings.slide_on_ceiling = side_step, slides
+        self._set_up_direction(direction)
+        self._set_max_slope(degrees)
+        self._remember(NO_MEMORY, False)
+
+    def _look_around(self) -> None:
+        """Notes where the blockers stand, so that one that moves before the first move pushes the way it came."""
+        memory = cast(Memory, Memory.__new__(Memory))
+        if self._world._store.busy:
+            return
+        call = declare(MoveCall)
+        self._open_call(address(call), None, 0, 0)
+        try:
+            memory.sightings, memory.dropped, memory.floors = record_sightings(address(call.mover), False), b"", ()
+        finally:
+            close_call(address(call))
+        if mover_failed(address(call.mover)):
+            raise MemoryError
+        self._remember(memory, False)
+
+    def _set_up_direction(self, up: Vec) -> None:
+        self._up, self._state.settings.up, self._state.settings.side = up, unit(up), perpendicular(unit(up))
+
+    def _set_max_slope(self, max_slope: float) -> None:
+        """The allowance admits a slope of exactly `max_slope`. The least value keeps a sheer wall a wall."""
+        self._max_slope = max_slope
+        self._state.settings.cos_max_slope = max(rotation_of(max_slope).x - EPSILON, MIN_FLOOR_COS)
 
     def _require_made(self) -> None:
         if self._world is None:
             raise ValueError(f"this {type(self).__name__} was never initialised")
 
-    def move(self, delta: PointLike, *, drop_through: bool = False) -> Move:
-        """Rides the floor's change of pose, then moves by `delta`. `drop_through` lets go of one-way floors."""
+    def _remember(self, memory: Memory, settled: bool) -> None:
+        """Letting go of the old memory may run a caller's code, so this comes last in a change."""
+        state = address(self._state)
+        state.sightings = cast(pointer[Sighting], PyBytes_AS_STRING(memory.sightings))
+        state.sighting_count = len(memory.sightings) // cast(cython.Py_ssize_t, sizeof(Sighting))
+        state.dropped = cast(Int64s, PyBytes_AS_STRING(memory.dropped))
+        state.dropped_count = len(memory.dropped) // cast(cython.Py_ssize_t, sizeof(int64_t))
+        state.seen_from = memory.seen_from
+        state.placements = state.body.placements - cast(uint32_t, not settled)
+        self._memory = memory
+
+    def _is_in_charge(self) -> bool:
+        """Of the characters that share a collider, others carry and shove the one that was made or moved last."""
+        return self._collider._character == cast(cython.p_void, address(self._state))  # type: ignore[no-any-return]
+
+    def _set_in_charge(self, in_charge: bool) -> None:
+        if in_charge or self._is_in_charge():
+            self._collider._character = cast(cython.p_void, address(self._state)) if in_charge else NULL
+
+    def _open_call(self, call: pointer[MoveCall], ignored: list[Collider] | None, push: int, sense: int) -> None:
+        open_call(call, self._world, self._collider, ignored, push, sense)
+        call.trial.has_stacks = len(self._world._characters) > 1
+        take_character(address(call.mover), address(self._state))
+
+    def move(
+        self,
+        delta: PointLike,
+        *,
+        drop_through: bool = False,
+        ignore: Collider | Iterable[Collider] = (),
+        push: int = 0,
+        sense: int = 0,
+    ) -> Move:
+        """Rides the floor's change of pose, then moves by `delta`. `drop_through` lets go of one-way floors.
+
+        It shoves the walls on the layers `push`, and reports the colliders that it crosses on the layers `sense`.
+        """
         self._require_made()
-        step = read_point(delta, "delta")
-        dropping = read_flag(drop_through, "drop_through")
-        hits: list[Any] = []
-        dropped: list[int] = []
-        one_ways_clear_of: list[int] = []
-        state = declare(CharacterMove)
-        mover = address(state.mover)
-        mover_open(mover, self._world._prepared(), address(self._collider._body))
-        buffer_open(address(state.dropped))
-        buffer_open(address(state.one_ways_clear_of))
+        step, dropping = read_point(delta, "delta"), read_flag(drop_through, "drop_through")
+        ignored, pushed_layers, sensed_layers = (
+            read_ignored(ignore),
+            read_layers(push, "push"),
+            read_layers(sense, "sense"),
+        )
+        held: list[Any] = []
+        memory = cast(Memory, Memory.__new__(Memory))
+        call, floors = declare(MoveCall), declare(Buffer)
+        mover = address(call.mover)
+        self._open_call(address(call), ignored, pushed_layers, sensed_layers)
+        buffer_open(address(floors))
         try:
-            move_character(address(state), self._recall(address(state)), step, dropping)
-            list_ids(address(state.dropped), dropped)
-            list_ids(address(state.one_ways_clear_of), one_ways_clear_of)
-            below = store_find(mover.store, state.ground.id)
-            floor = None if below == NULL else cast(Collider, below.owner)
-            move = describe_move(mover, hits, Vec(0, 0), state.stuck)
-            finish_move(mover, self._collider)
-            self._on_wall, self._on_ceiling = (
-                met_surface_kind(mover, WALL, WALL),
-                met_surface_kind(mover, CEILING, CEILING),
-            )
+            self._set_in_charge(True)
+            outcome = move_character(mover, step, dropping, address(floors))
+            memory.sightings, memory.dropped = record_sightings(mover, outcome.stuck), record_ids(address(mover.passed))
+            memory.seen_from = mover.seen_from if outcome.stuck else mover.shape.pose.position
+            end_trial(address(call), outcome.stuck, outcome.first_own_waypoint, held)
+            hold_bodies(address(floors), held)
+            describe_touching(memory, address(call), address(outcome), address(floors))
+            move = describe_move(address(call), Vec(0, 0), outcome.stuck)
+            commit_move(address(call), self._collider)
         finally:
-            mover_close(mover)
-            buffer_close(address(state.dropped))
-            buffer_close(address(state.one_ways_clear_of))
-        self._ground, self._placements = state.ground, self._collider._body.placements
-        self._dropped, self._one_ways_clear_of, self._floor = dropped, one_ways_clear_of, floor
+            close_call(address(call))
+            buffer_close(address(floors))
+        self._state.ground = outcome.ground
+        self._remember(memory, True)
         return move
 
-    def _is_attached(self) -> bool:
-        return self._placements == self._collider._body.placements
+    def resize(self, shape: AnyShape) -> bool:
+        """Takes a shape, with the middle of its sole where it was. False, with nothing changed, if there is no room."""
+        self._require_made()
+        taken, collider = read_shape(shape), self._collider
+        memory = cast(Memory, Memory.__new__(Memory))
+        check_roundness(taken, collider._body.shape.pose.scale)
+        resized = PosedShape(address(taken._geometry), collider._body.shape.pose)
+        if collider._centered:
+            resized.pose.origin = aabb_center(taken._geometry.local_aabb)
+        call = declare(MoveCall)
+        self._open_call(address(call), None, 0, 0)
+        fits = fits_in_place(address(call.mover), address(resized))
+        close_call(address(call))
+        if mover_failed(address(call.mover)) or call.trial.failed:
+            raise MemoryError
+        if not fits:
+            return False
+        check_position(resized.pose.position, "shape")
+        copy_for_resize(memory, self._memory, sub(resized.pose.position, collider._body.shape.pose.position))
+        body, earlier = collider._body_for_pose(), collider._shape
+        collider._take_shape(taken)
+        body.shape.pose.position = resized.pose.position
+        pose_changed(collider._store, body)
+        self._remember(memory, is_settled(address(self._state)))
+        del earlier  # last, since letting go of it may run a caller's code
+        return True
 
-    def _recall(self, state: pointer[CharacterMove]) -> pointer[Body]:
-        """Fills in what the last move left, and gives the floor if it still holds the character."""
-        state.settings, state.ground = self._settings, self._ground
-        state.settled = self._is_attached()
-        if not state.settled:
-            return cast(pointer[Body], NULL)
-        find_blockers(address(state.mover), self._dropped, address(state.dropped))
-        find_blockers(address(state.mover), self._one_ways_clear_of, address(state.one_ways_clear_of))
-        return find_blocker(address(state.mover), self._ground.id)
+    @property
+    def world(self) -> World:
+        self._require_made()
+        return self._world
+
+    @property
+    def collider(self) -> Collider:
+        self._require_made()
+        return self._collider
+
+    @property
+    def up(self) -> Point:
+        """The direction away from floors."""
+        return point_tuple(self._up)
+
+    @up.setter
+    def up(self, value: PointLike) -> None:
+        self._set_up_direction(read_direction(value, "up"))
+
+    @property
+    def max_slope(self) -> float:
+        """The steepest floor, in degrees."""
+        return self._max_slope
+
+    @max_slope.setter
+    def max_slope(self, value: float) -> None:
+        self._set_max_slope(read_max_slope(value))
+
+    @property
+    def step_height(self) -> float:
+        """The highest step that it climbs."""
+        return self._state.settings.step_height
+
+    @step_height.setter
+    def step_height(self, value: float) -> None:
+        self._state.settings.step_height = read_size(value, "step_height")
+
+    @property
+    def snap(self) -> float:
+        """The farthest that the ground may fall away in one move, for it to stay on the ground."""
+        return self._state.settings.snap
+
+    @snap.setter
+    def snap(self, value: float) -> None:
+        self._state.settings.snap = read_size(value, "snap")
+
+    @property
+    def slip(self) -> float:
+        """The longest side-step that takes it round the corner of a ceiling as it rises."""
+        return self._state.settings.slip
+
+    @slip.setter
+    def slip(self, value: float) -> None:
+        self._state.settings.slip = read_size(value, "slip")
+
+    @property
+    def slide_on_ceiling(self) -> bool:
+        """Whether a sloping ceiling turns a rise aside, rather than stop it."""
+        return self._state.settings.slide_on_ceiling
+
+    @slide_on_ceiling.setter
+    def slide_on_ceiling(self, value: bool) -> None:
+        self._state.settings.slide_on_ceiling = read_flag(value, "slide_on_ceiling")
 
     @property
     def on_floor(self) -> bool:
         """Whether the last move left it standing."""
-        return self._floor is not None
+        return self._memory.floor is not None
 
     @property
     def on_wall(self) -> bool:
         """Whether the last move ran into a wall, or a slope too steep to stand on."""
-        return self._on_wall
+        return self._memory.on_wall
 
     @property
     def on_ceiling(self) -> bool:
         """Whether the last move ran into a ceiling."""
-        return self._on_ceiling
+        return self._memory.on_ceiling
 
     @property
     def floor(self) -> Collider | None:
-        return self._floor
+        """Of its `floors`, the one nearest the middle of its sole."""
+        return self._memory.floor
+
+    @property
+    def floors(self) -> tuple[Collider, ...]:
+        """All that the last move left it standing on, in order of id."""
+        return self._memory.floors
 
     @property
     def floor_normal(self) -> Point | None:
-        return None if self._floor is None else point_tuple(self._ground.normal)
+        return None if self._memory.floor is None else point_tuple(self._memory.floor_normal)
+
+    @property
+    def wall(self) -> Collider | None:
+        """The wall that the last move left it Touching. Of two, it is the one that it moved toward."""
+        return self._memory.wall
+
+    @property
+    def wall_normal(self) -> Point | None:
+        return None if self._memory.wall is None else point_tuple(self._memory.wall_normal)
 
     def __repr__(self) -> str:
         self._require_made()
@@ -176,81 +359,77 @@ class Character:
             f"<{type(self).__name__} at {self._collider.position}, {'on a floor' if self.on_floor else 'in the air'}>"
         )
 
+    def _saved_state(self) -> object:
+        saved = cast(SavedCharacter, SavedCharacter.__new__(SavedCharacter))
+        if self._world is not None:
+            saved.memory, saved.settings, saved.ground = self._memory, self._state.settings, self._state.ground
+            saved.up, saved.max_slope = self._up, self._max_slope
+            saved.settled, saved.in_charge = is_settled(address(self._state)), self._is_in_charge()
+        return saved
+
+    def _load_state(self, saved: object) -> None:
+        if self._world is None:
+            return
+        earlier = cast(SavedCharacter, saved)
+        if saved is None or earlier.memory is None:
+            self._state.ground = no_ground()
+            self._set_in_charge(False)
+            self._remember(NO_MEMORY, False)
+            return
+        self._state.settings, self._state.ground = earlier.settings, earlier.ground
+        self._up, self._max_slope = earlier.up, earlier.max_slope
+        self._set_in_charge(earlier.in_charge)
+        self._remember(earlier.memory, earlier.settled)
+
     def __reduce__(self) -> Reduced:
         self._require_made()
+        memory, ground, settings = self._memory, self._state.ground, self._state.settings
         state = {
             "world": self._world,
             "collider": self._collider,
             "up": point_tuple(self._up),
             "max_slope": self._max_slope,
-            "step_height": self._settings.step_height,
-            "snap": self._settings.snap,
-            "attached": self._is_attached(),
-            "on_wall": self._on_wall,
-            "on_ceiling": self._on_ceiling,
-            "floor": self._floor,
-            "floor_id": self._ground.id,
-            "floor_normal": point_tuple(self._ground.normal),
-            "floor_position": point_tuple(self._ground.position),
-            "anchor": point_tuple(self._ground.anchor),
-            "anchor_from_floor": point_tuple(self._ground.offset),
-            "owed": point_tuple(self._ground.pending_carry),
-            "dropped": list(self._dropped),
-            "cleared": list(self._one_ways_clear_of),
+            "step_height": settings.step_height,
+            "snap": settings.snap,
+            "slip": settings.slip,
+            "slide_on_ceiling": settings.slide_on_ceiling,
+            "attached": is_settled(address(self._state)),
+            "in_charge": self._is_in_charge(),
         }
-        return reduced(self, None, state)
+        return reduced(self, None, state | memory_state(memory, address(ground)))
 
     def __setstate__(self, state: State) -> None:
-        floor = field(state, "floor", object)
-        floor = None if floor is None else read_collider(floor, "floor")
-        ground = Ground(
-            read_id(field(state, "floor_id", int)),
-            stored_vector(state, "anchor"),
-            stored_vector(state, "floor_position"),
-            stored_vector(state, "anchor_from_floor"),
-            stored_vector(state, "owed"),
-            stored_vector(state, "floor_normal"),
-        )
-        dropped = [read_id(id) for id in field(state, "dropped", list)]
-        one_ways_clear_of = [read_id(id) for id in field(state, "cleared", list)]
-        attached, on_wall, on_ceiling = [field(state, name, bool) for name in ("attached", "on_wall", "on_ceiling")]
-        world, collider, up, max_slope, step_height, snap = [
-            field(state, name, object) for name in ("world", "collider", "up", "max_slope", "step_height", "snap")
-        ]
-        self._set_up(world, collider, up, max_slope, step_height, snap)
-        self._ground, self._floor, self._dropped, self._one_ways_clear_of = ground, floor, dropped, one_ways_clear_of
-        self._on_wall, self._on_ceiling = on_wall, on_ceiling
-        self._placements = self._collider._body.placements - (0 if attached else 1)
+        if took_own_state(self, state, "world"):
+            return
+        memory = stored_memory(state)
+        ground = stored_ground(state, memory.floor)
+        attached, in_charge = field(state, "attached", bool), field(state, "in_charge", bool, True)
+        settings = [field(state, name, object) for name in ("up", "max_slope", "step_height", "snap")]
+        settings += [field(state, "slip", object, 0), field(state, "slide_on_ceiling", bool, True)]
+        self._set_up(field(state, "world", object), field(state, "collider", object), tuple(settings))
+        if "seen_from" not in state:
+            memory.seen_from = self._collider._body.shape.pose.position
+        self._state.ground = ground
+        self._set_in_charge(in_charge)
+        self._remember(memory, attached)
         restore_extras(self, state)
 
 
-def find_blocker(mover: pointer[Mover], id: int) -> pointer[Body]:
-    """NULL if it has left the world, or no longer blocks the mover."""
-    body = store_find(mover.store, id)
-    return body if body != NULL and body.enabled and passes(address(mover.filter), body) else cast(pointer[Body], NULL)
+def read_max_slope(value: object) -> float:
+    degrees = read_number(value, "max_slope")
+    if not 0 <= degrees <= 90:
+        raise ValueError(f"max_slope must be from 0 to 90, not {shown(value)}")
+    return degrees
 
 
-def find_blockers(mover: pointer[Mover], ids: list[int], bodies: pointer[Buffer]) -> None:
-    for id in ids:
-        body = find_blocker(mover, id)
-        if body != NULL:
-            buffer_append(bodies, address(body), sizeof(cython.p_void))
-
-
-def list_ids(bodies: pointer[Buffer], ids: list[int]) -> None:
-    if bodies.failed:
-        raise MemoryError
-    for index in range(bodies.count):
-        ids.append(bodies_in(bodies)[index].id)
-
-
-def read_id(value: object) -> int:
-    number = read_whole(value, "a stored id")
-    if not -1 <= number < 2**62:
-        raise ValueError(f"a stored id cannot be {shown(value)}")
-    return number
-
-
-def stored_vector(state: State, name: str) -> Vec:
-    x, y = field(state, name, tuple)
-    return Vec(read_number(x, name), read_number(y, name))
+def describe_touching(
+    memory: Memory, call: pointer[MoveCall], outcome: pointer[CharacterOutcome], floors: pointer[Buffer]
+) -> None:
+    """The floors must be held. The wall is held here before any object is made."""
+    if outcome.wall.body != NULL:
+        memory.wall, memory.wall_normal = cast(Collider, outcome.wall.body.owner), outcome.wall.normal
+    if outcome.floor != NULL:
+        memory.floor, memory.floor_normal = cast(Collider, outcome.floor.owner), outcome.ground.normal
+    memory.floors = colliders_in(floors)
+    memory.on_wall = met_surface_kind(address(call.mover), WALL, WALL)
+    memory.on_ceiling = met_surface_kind(address(call.mover), CEILING, CEILING)

@@ -23,6 +23,9 @@ cdef class Move(Result):
     cdef tuple _hits
     cdef Vec _remainder
     cdef bint _stuck
+    cdef tuple _stuck_in
+    cdef tuple _pushed
+    cdef tuple _crossed
 
 cdef class Event(Result):
     cdef object _a

@@ -123,6 +123,9 @@ class Move(Result):
     _hits: tuple[Hit, ...]
     _remainder: Vec
     _stuck: bool
+    _stuck_in: tuple[Collider, ...]
+    _pushed: tuple[Collider, ...]
+    _crossed: tuple[Hit, ...]
 
     @property
     def position(self) -> Point:
@@ -143,11 +146,39 @@ class Move(Result):
         """It started inside blockers, and could not be pushed out."""
         return self._stuck
 
-    def _fields(self) -> State:
-        return {"position": self.position, "hits": self.hits, "remainder": self.remainder, "stuck": self.stuck}
+    @property
+    def stuck_in(self) -> tuple[Collider, ...]:
+        """The blockers that hold it when it is `stuck`, in order of id."""
+        return self._stuck_in or ()
 
-    def _restore(self, position: Point, hits: Iterable[Hit], remainder: Point, stuck: bool) -> None:
+    @property
+    def pushed(self) -> tuple[Collider, ...]:
+        """The colliders that `push` moved, in order of id."""
+        return self._pushed or ()
+
+    @property
+    def crossed(self) -> tuple[Hit, ...]:
+        """One hit for each collider on the layers `sense` that it overlapped on its way, in time order."""
+        return self._crossed or ()
+
+    def _fields(self) -> State:
+        """The lists that most moves leave empty are shown only if they are not."""
+        fields = {"position": self.position, "hits": self.hits, "remainder": self.remainder, "stuck": self.stuck}
+        lists = {"stuck_in": self.stuck_in, "pushed": self.pushed, "crossed": self.crossed}
+        return fields | {name: items for name, items in lists.items() if items}
+
+    def _restore(
+        self,
+        position: Point,
+        hits: Iterable[Hit],
+        remainder: Point,
+        stuck: bool,
+        stuck_in: Iterable[Collider] = (),
+        pushed: Iterable[Collider] = (),
+        crossed: Iterable[Hit] = (),
+    ) -> None:
         self._hits, self._stuck = tuple(hits), stuck
+        self._stuck_in, self._pushed, self._crossed = tuple(stuck_in), tuple(pushed), tuple(crossed)
         self._position, self._remainder = Vec(position[0], position[1]), Vec(remainder[0], remainder[1])
 
 

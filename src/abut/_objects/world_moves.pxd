@@ -1,6 +1,6 @@
 from abut._objects.collider cimport Collider
-from abut._objects.results cimport Hit, Move
+from abut._objects.results cimport Move
 from abut._objects.world_sweeps cimport WorldSweeps
 
 cdef class WorldMoves(WorldSweeps):
-    pass
+    cdef Move _move(self, object collider, object delta, object slide, object ignore, object slip, object push, object sense, bint commit)

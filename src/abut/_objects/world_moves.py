@@ -4,79 +4,130 @@
 from __future__ import annotations
 
 from cython import address, declare
-from cython.cimports.abut._base.arguments import (
-    read_flag,
-    read_number,
-    read_point,
-    shown,
-)
+from cython.cimports.abut._base.arguments import read_flag, read_layers, read_number, read_point, read_size, shown
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
+from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.mover.body_move import move_body
-from cython.cimports.abut._kernel.mover.mover import (
-    Mover,
-    free_rotation,
-    is_blocked,
-    mover_close,
-    mover_failed,
-    mover_open,
-)
+from cython.cimports.abut._kernel.mover.body_turn import turn_body
+from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
 from cython.cimports.abut._objects.collider import read_collider
-from cython.cimports.abut._objects.move_results import describe_move, finish_move
+from cython.cimports.abut._objects.filters import read_ignored
+from cython.cimports.abut._objects.move_results import (
+    MoveCall,
+    check_position,
+    close_call,
+    commit_move,
+    describe_move,
+    end_trial,
+    open_call,
+)
 from cython.cimports.libc.math import isfinite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
     from abut._hints import PointLike
     from abut._objects.collider import Collider
-    from abut._objects.results import Hit, Move
+    from abut._objects.results import Move
     from abut._objects.world_sweeps import WorldSweeps
 
 
 class WorldMoves(WorldSweeps):
     """The part of `World` that moves and turns a collider."""
 
-    def blocked(self, collider: Collider) -> bool:
+    def blocked(self, collider: Collider, *, ignore: Collider | Iterable[Collider] = ()) -> bool:
         """Whether it is Overlapping a blocker that is not one-way."""
-        moved = read_collider(collider, "collider")
-        mover = declare(Mover)
-        mover_open(address(mover), self._prepared(), address(moved._body))
-        blocked = is_blocked(address(mover))
-        mover_close(address(mover))
-        if mover_failed(address(mover)):
+        moved, ignored = read_collider(collider, "collider"), read_ignored(ignore)
+        call = declare(MoveCall)
+        open_call(address(call), self, moved, ignored, 0, 0)
+        blocked = is_blocked(address(call.mover))
+        close_call(address(call))
+        if mover_failed(address(call.mover)):
             raise MemoryError
         return blocked
 
-    def move(self, collider: Collider, delta: PointLike, *, slide: bool = True) -> Move:
-        """Moves it by `delta`, stopping Touching each blocker and, unless `slide` is false, going on along it."""
-        moved = read_collider(collider, "collider")
-        step = read_point(delta, "delta")
-        keep_sliding = read_flag(slide, "slide")
-        hits: list[Hit] = []
-        mover = declare(Mover)
-        mover_open(address(mover), self._prepared(), address(moved._body))
+    def move(
+        self,
+        collider: Collider,
+        delta: PointLike,
+        *,
+        slide: bool = True,
+        ignore: Collider | Iterable[Collider] = (),
+        slip: float = 0,
+        push: int = 0,
+        sense: int = 0,
+    ) -> Move:
+        """Moves it by `delta`, stopping Touching each blocker and, unless `slide` is false, going on along it.
+
+        It side-steps corners by up to `slip`, shoves the colliders on the layers `push`, and reports those that it
+        crosses on the layers `sense`.
+        """
+        return self._move(collider, delta, slide, ignore, slip, push, sense, True)
+
+    def test_move(
+        self,
+        collider: Collider,
+        delta: PointLike,
+        *,
+        slide: bool = True,
+        ignore: Collider | Iterable[Collider] = (),
+        slip: float = 0,
+        push: int = 0,
+        sense: int = 0,
+    ) -> Move:
+        """Gives what `move` would, and changes nothing."""
+        return self._move(collider, delta, slide, ignore, slip, push, sense, False)
+
+    def _move(
+        self,
+        collider: object,
+        delta: object,
+        slide: object,
+        ignore: object,
+        slip: object,
+        push: object,
+        sense: object,
+        commit: bool,
+    ) -> Move:
+        moved, step = read_collider(collider, "collider"), read_point(delta, "delta")
+        keep_sliding, ignored, side_step = read_flag(slide, "slide"), read_ignored(ignore), read_size(slip, "slip")
+        pushed_layers, sensed_layers = read_layers(push, "push"), read_layers(sense, "sense")
+        held: list[Any] = []
+        call = declare(MoveCall)
+        open_call(address(call), self, moved, ignored, pushed_layers, sensed_layers)
         try:
-            outcome = move_body(address(mover), step, keep_sliding, 0)
-            remainder = scaled(step, 0 if keep_sliding else outcome.unspent)
-            move = describe_move(address(mover), hits, remainder, outcome.stuck)
-            finish_move(address(mover), moved)
+            outcome = move_body(address(call.mover), step, keep_sliding, side_step)
+            end_trial(address(call), outcome.stuck, 0, held)
+            move = describe_move(address(call), scaled(step, 0 if keep_sliding else outcome.unspent), outcome.stuck)
+            if commit:
+                commit_move(address(call), moved)
         finally:
-            mover_close(address(mover))
+            close_call(address(call))
         return move
 
-    def rotate(self, collider: Collider, degrees: float) -> float:
-        """Turns it about its origin, stopping Touching the first blocker. Gives the degrees really turned."""
-        moved = read_collider(collider, "collider")
-        wanted = read_number(degrees, "degrees")
+    def rotate(
+        self, collider: Collider, degrees: float, *, ignore: Collider | Iterable[Collider] = (), slip: float = 0
+    ) -> float:
+        """Turns it about its origin, stopping Touching the first blocker. Gives the degrees really turned.
+
+        It may shift by up to `slip` to make room for the turn.
+        """
+        moved, wanted = read_collider(collider, "collider"), read_number(degrees, "degrees")
+        ignored, shift = read_ignored(ignore), read_size(slip, "slip")
         if not isfinite(moved._body.angle + wanted):
             raise ValueError(f"degrees must leave the angle finite, not {shown(degrees)}")
-        mover = declare(Mover)
-        mover_open(address(mover), self._prepared(), address(moved._body))
-        turned = free_rotation(address(mover), moved._body.angle, wanted) + 0.0
-        mover_close(address(mover))
-        if mover_failed(address(mover)):
+        call = declare(MoveCall)
+        open_call(address(call), self, moved, ignored, 0, 0)
+        turned = turn_body(address(call.mover), moved._body.angle, wanted, shift) + 0.0
+        close_call(address(call))
+        if mover_failed(address(call.mover)):
             raise MemoryError
-        body = moved._body_for_write()
+        check_position(call.mover.shape.pose.position, "slip")
+        body = moved._body_for_pose()
         body.angle += turned
-        body.shape.pose.rotation = rotation_of(body.angle)
+        body.shape.pose.rotation, body.shape.pose.position = rotation_of(body.angle), call.mover.shape.pose.position
+        pose_changed(moved._store, body)
         return turned

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from cython import address, pointer
-from cython.cimports.abut._kernel.base.tolerances import SEPARATED, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, perpendicular
+from cython import NULL, address, cast, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, SEPARATED, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Vec, dot, perpendicular
+from cython.cimports.abut._kernel.cast.one_way import Footing
 from cython.cimports.abut._kernel.convex.witness import feature_of
 from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
@@ -20,14 +21,41 @@ def one_way_stops(
     point: Vec,
     normal: Vec,
 ) -> bool:
-    """The mover has met `piece` of `body`. A corner shared with a platform that it is passing through is a seam."""
+    """The mover has met `piece` of `body`, which it did not overlap before.
+
+    The solid side stops it, except at a corner that is shared with a platform that the mover is passing through:
+    that corner is a seam. To a character, every side of the floor that it stands on is solid.
+    """
+    footing = cast(pointer[Footing], obstacles.footing)
+    if footing != NULL and body == footing.floor:
+        return True
     if not on_solid_side(body, normal):
         return False
     feature = feature_of(piece, normal, perpendicular(normal))
-    return piece.radius > 0 or feature.high - feature.low > TOLERANCE or not is_passing_at(moving, obstacles, point)
+    if feature.high - feature.low > TOLERANCE:
+        return True
+    if footing != NULL and walks_through(footing, body, piece, point, normal):
+        return False
+    return piece.radius > 0 or not is_passing_at(moving, obstacles, point)
+
+
+def walks_through(
+    footing: pointer[Footing], body: pointer[Body], piece: pointer[Piece], point: Vec, normal: Vec
+) -> bool:
+    """Whether a character comes at the corner or the round end of a one-way floor from the side.
+
+    A square foot meets such a floor on its side, which is not solid. A round foot meets it with a normal that leans
+    up, and must pass as well.
+    """
+    if dot(normal, footing.heading) > -EPSILON or not on_solid_side(body, footing.up):
+        return False
+    if dot(point, footing.up) <= footing.ground_height + 2 * TOLERANCE:
+        return False
+    return dot(normal, footing.up) < footing.cos_max_slope or (footing.floor != NULL and piece.radius == 0)
 
 
 def is_passing_at(moving: pointer[PosedShape], obstacles: pointer[Obstacles], point: Vec) -> bool:
+    """Whether a point lies on a one-way blocker that the mover overlaps or has let go of."""
     for index in range(obstacles.dropped_count):
         if obstacles.dropped[index].is_one_way and point_kind(address(obstacles.dropped[index].shape), point):
             return True

@@ -8,22 +8,30 @@ from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, a
 from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
-from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, push_clear
+from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path
+from cython.cimports.abut._kernel.mover.push_out import push_clear
 from cython.cimports.abut._kernel.mover.slide import slide
+from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 
 def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float) -> MoveOutcome:
-    """Leaves the place reached in `mover.shape`, and the surfaces met in `mover.hits`. It writes to no body.
+    """Leaves the place reached in `mover.shape`, and the surfaces met in `mover.hits`. It does not write its own body.
 
     A short move with no blocker near its path costs one query of the index.
     """
+    mark_path(mover, 0)
     bounds = frame_aabb(address(mover.shape))
     if norm(delta) <= first_stretch(bounds):
         cache_candidates(mover, aabb_grown(aabb_swept(bounds, delta), 4 * MAX_CORRECTION))
         if mover.candidates.count == 0:
             mover.shape.pose.position = add(mover.shape.pose.position, delta)
+            mark_path(mover, 1)
             return MoveOutcome(False, 0)
-    if is_blocked(mover) and not push_clear(mover, diagonal(address(mover.shape)), NULL):
-        return MoveOutcome(True, 1)
-    return MoveOutcome(False, slide(mover, delta, 1, keep_sliding))
+    if is_blocked(mover):
+        if not push_clear(mover, diagonal(address(mover.shape)), NULL):
+            return MoveOutcome(True, 1)
+        mark_path(mover, 0)
+    mover.keep_sliding = keep_sliding
+    allow_slip(mover, slip)
+    return MoveOutcome(False, slide(mover, delta, 1))

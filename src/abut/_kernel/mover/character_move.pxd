@@ -1,39 +1,24 @@
-from libc.stdint cimport int64_t
-
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.base.vec cimport Aabb, Vec
-from abut._kernel.cast.cast_hit cimport CastHit
+from abut._kernel.base.vec cimport Vec
+from abut._kernel.mover.character_state cimport Ground, Sighting
 from abut._kernel.mover.mover cimport Mover
-from abut._kernel.mover.slopes cimport CharacterSettings
+from abut._kernel.mover.touching cimport Wall
 from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.posed_shape cimport PosedShape
 
-cdef struct Ground:
-    int64_t id  # of the floor; -1 in the air
-    Vec anchor  # the point stood on, in the floor's own coordinates
-    # The floor's position, and the arm from there to the anchor, when last seen.
-    Vec position
-    Vec offset
-    Vec pending_carry  # the part of the floor's motion that a crush has kept the character from following
-    Vec normal
-
-cdef struct CharacterMove:
-    Mover mover
-    CharacterSettings settings
-    Ground ground
-    bint settled  # it stands where its last move left it, so whatever it overlaps has moved into it
+cdef struct CharacterOutcome:
     bint stuck
-    # One-way blockers: those that it has let go of, and those nearby that it is clear of.
-    Buffer dropped
-    Buffer one_ways_clear_of
+    Ground ground
+    Body* floor  # NULL in the air
+    Wall wall
+    Py_ssize_t first_own_waypoint  # the one at which the character's own delta starts
 
-cdef void move_character(CharacterMove* state, Body* floor, Vec delta, bint drop_through) noexcept nogil
+cdef CharacterOutcome move_character(Mover* mover, Vec delta, bint drop_through, Buffer* floors) noexcept nogil
+cdef Py_ssize_t select_surroundings(Mover* mover) noexcept nogil
+cdef void write_sightings(Mover* mover, bint stuck, Sighting* sightings) noexcept nogil
+cdef bint fits_in_place(Mover* mover, PosedShape* resized) noexcept nogil
 
-cdef bint follow_platform(CharacterMove* state, Body* floor) noexcept nogil
-cdef bint resolve_crush(CharacterMove* state, bint held_back) noexcept nogil
-cdef bint push_is_valid(Mover* mover, Vec push) noexcept nogil
-cdef void record_crush(CharacterMove* state) noexcept nogil
-cdef Aabb surroundings(CharacterMove* state) noexcept nogil
-cdef void keep_entered_one_ways(CharacterMove* state) noexcept nogil
-cdef void update_dropped(CharacterMove* state, bint drop_through, bint falling) noexcept nogil
-cdef void record_one_ways_clear_of(CharacterMove* state) noexcept nogil
-cdef Ground ground_at(CastHit* floor) noexcept nogil
+cdef void start_move(Mover* mover) noexcept nogil
+cdef Body* standing_floor(Mover* mover) noexcept nogil
+cdef void update_dropped(Mover* mover, bint drop_through, bint falling) noexcept nogil
+cdef void sort_crush_hits(Mover* mover) noexcept nogil

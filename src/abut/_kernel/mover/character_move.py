@@ -1,217 +1,201 @@
-"""One move of a character in a world that has changed since its last: ride the floor, get clear, then stride."""
+"""One move of a character, in a world that has changed since its last.
+
+1. It rides its floor (`riding`). It may then overlap blockers that have moved.
+2. It lets go of one-way floors, if it drops through.
+3. It yields to the blockers that have come into it (`intruders`). It is then clear, or else crushed, and stops here.
+4. It walks by its own delta (`steps`), and takes its riders along.
+5. It notes what it is Touching (`touching`), and where the blockers round it stand (`sightings`).
+"""
 
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython import NULL, address, bint, cast, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import (
     EPSILON,
     GROUND_PROBE,
-    INFINITY,
-    OVERLAPPING,
+    MIN_FLOOR_COS,
     SEPARATED,
     TOLERANCE,
     TOUCHING,
 )
-from cython.cimports.abut._kernel.base.vec import (
-    Aabb,
-    Vec,
-    aabb_grown,
-    aabb_half,
-    aabb_swept,
-    add,
-    dot,
-    norm,
-    scaled,
-    sub,
-)
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
-from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, dot, norm, scaled, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
-from cython.cimports.abut._kernel.midphase.support import diagonal
-from cython.cimports.abut._kernel.mover.character_move import CharacterMove, Ground
+from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome
+from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, Sighting, no_ground
+from cython.cimports.abut._kernel.mover.intruders import has_entered, is_crushing
 from cython.cimports.abut._kernel.mover.mover import (
+    SHOVES_NOTHING,
     Mover,
+    append_body,
     cache_candidates,
-    ignore_bodies,
+    floor_of,
     is_blocked,
     is_listed,
-    push_clear,
+    mark_path,
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.slide import hit_at, slide
-from cython.cimports.abut._kernel.mover.slopes import CEILING
-from cython.cimports.abut._kernel.mover.steps import move_and_step
+from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, catch_up_others, follow_floor, get_clear
+from cython.cimports.abut._kernel.mover.sightings import sighting_of, surroundings
+from cython.cimports.abut._kernel.mover.slide import hit_at
+from cython.cimports.abut._kernel.mover.slip import allow_slip
+from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR
+from cython.cimports.abut._kernel.mover.steps import ground_at, snap_to_floor, walk
+from cython.cimports.abut._kernel.mover.touching import Wall, find_touching, middle_floor, middle_of_sole
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
-from cython.cimports.abut._kernel.penetration.contact import compute_contact
-from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, on_solid_side, solid_obstacles
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb, offset_to, to_local, to_world
-from cython.cimports.libc.math import isfinite
+from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 
 
-def move_character(state: pointer[CharacterMove], floor: pointer[Body], delta: Vec, drop_through: bint) -> None:
-    """`floor` is the body that `state.ground` names, or NULL if the character is no longer attached to it."""
-    mover = address(state.mover)
-    held_back: bint = floor != NULL and follow_platform(state, floor)
-    cache_candidates(
-        mover, aabb_grown(surroundings(state), min(norm(delta), aabb_half(frame_aabb(address(mover.shape))).x) + 0.1)
-    )
-    state.stuck = not resolve_crush(state, held_back)
-    if state.stuck:
-        state.ground.id = floor.id if floor != NULL else -1
-        record_crush(state)
+def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors: pointer[Buffer]) -> CharacterOutcome:
+    """Lists the character's floors, and leaves in `mover.passed` the one-way floors that it has let go of."""
+    character = mover.character
+    settings = address(character.settings)
+    outcome = CharacterOutcome(False, no_ground(), NULL, Wall(NULL, Vec(0, 0), 0), 0)
+    mark_path(mover, 0)
+    path, shoves = mover.path, mover.shoves
+    mover.path, mover.shoves = NULL, SHOVES_NOTHING
+    bounds = frame_aabb(address(mover.shape))
+    reach = aabb_swept(bounds, delta) if norm(delta) <= first_stretch(bounds) else bounds
+    cache_candidates(mover, aabb_grown(reach, surroundings(bounds).high.x - bounds.high.x + GROUND_PROBE))
+
+    start_move(mover)
+    start = mover.shape.pose.position
+    follow_floor(mover)
+    if drop_through or mover.passed.count > 0:
+        update_dropped(mover, drop_through, character.ground.id == NO_FLOOR and dot(delta, settings.up) <= 0)
+    outcome.stuck = not get_clear(mover, start)
+    mover.path = path
+    mark_path(mover, 0)
+    outcome.first_own_waypoint = 1
+    floor = standing_floor(mover)
+    if outcome.stuck:
+        sort_crush_hits(mover)
+        if floor != NULL:
+            outcome.ground, outcome.floor = character.ground, floor
+            append_body(floors, floor)
+        character.in_motion = False
+        return outcome
+
+    if mover.trial.has_stacks:
+        catch_up_others(mover, aabb_grown(reach, surroundings(bounds).high.x - bounds.high.x), Vec(0, 0))
+    start, mover.hits.count, mover.shoves, mover.shoves_upward = mover.shape.pose.position, 0, shoves, False
+    mover.stops_at_ceilings = not settings.slide_on_ceiling
+    if dot(delta, settings.up) > EPSILON:
+        allow_slip(mover, settings.slip)
+    landing = walk(mover, floor, delta, settings.snap)
+    mover.slip = 0
+    if mover.passes_riders and not carry_riders(mover, start):
+        landing = snap_to_floor(mover, 0, 0)
+        if path != NULL:
+            path.count = min(path.count, 2)
+            mark_path(mover, 1)
+    mover.passes_riders = False
+    outcome.wall = find_touching(mover, address(landing), delta, floors)
+    outcome.floor = middle_floor(mover, floors)
+    outcome.ground = ground_at(mover, address(landing), outcome.floor)
+    character.in_motion = False
+    return outcome
+
+
+def start_move(mover: pointer[Mover]) -> None:
+    """Lets the stack under the character catch up, which carries it too. It is `in_motion` from then on."""
+    if mover.trial.has_stacks and (floor := floor_of(mover.character)) != NULL:
+        catch_up(mover.trial, floor)
+        mover.shape.pose.position = mover.body.shape.pose.position
+    mover.character.in_motion = True
+
+
+def standing_floor(mover: pointer[Mover]) -> pointer[Body]:
+    """The character's floor; or NULL if it has none, lets go of it, or has had its `up` turned away from it."""
+    floor = floor_of(mover.character)
+    if floor == NULL or dot(mover.character.ground.normal, mover.footing.up) < MIN_FLOOR_COS:
+        return cast(pointer[Body], NULL)
+    if is_listed(address(mover.passed), floor) or not passes(address(mover.filter), floor):
+        return cast(pointer[Body], NULL)
+    return floor
+
+
+def update_dropped(mover: pointer[Mover], drop_through: bint, falling: bint) -> None:
+    """A floor that it has let go of is passed while the character is Touching it, or is falling after it."""
+    dropped = bodies_in(address(mover.passed))
+    kept: cython.Py_ssize_t = 0
+    for index in range(mover.passed.count):
+        kind = shapes_kind(address(mover.shape), address(dropped[index].shape))
+        if kind == TOUCHING or (kind == SEPARATED and falling):
+            dropped[kept] = dropped[index]
+            kept += 1
+    mover.passed.count = kept
+    if not drop_through:
         return
-    mover.hits.count = 0
-    update_dropped(state, drop_through, floor == NULL and dot(delta, state.settings.up) <= 0)
-    on_floor: bint = floor != NULL and not is_listed(address(state.dropped), floor)
-    state.settings.ground_height = -INFINITY
-    if on_floor:
-        state.settings.ground_height = dot(to_world(address(floor.shape.pose), state.ground.anchor), state.settings.up)
-    mover.settings = address(state.settings)
-    landing = move_and_step(mover, delta, on_floor)
-    state.ground = ground_at(address(landing))
-    record_one_ways_clear_of(state)
-
-
-def follow_platform(state: pointer[CharacterMove], floor: pointer[Body]) -> bool:
-    """Follows the anchor's motion. True if a blocker held the character back."""
-    mover = address(state.mover)
-    ground = address(state.ground)
-    offset = offset_to(address(floor.shape.pose), ground.anchor)
-    motion = add(sub(floor.shape.pose.position, ground.position), sub(offset, ground.offset))
-    carry = add(motion, ground.pending_carry)
-    if not 0 < norm(carry) < 1e10:
-        return False
-    # The floor, and whatever has moved into the character with it, cannot be in the way.
-    passed = declare(Buffer)
-    buffer_open(address(passed))
-    buffer_append(address(passed), address(floor), sizeof(cython.p_void))
     select_nearby(mover, 0)
-    for index in range(mover.obstacles.count):
-        if shapes_overlap(address(mover.shape), address(mover.obstacles.bodies[index].shape)):
-            buffer_append(address(passed), address(mover.obstacles.bodies[index]), sizeof(cython.p_void))
-    ignore_bodies(mover, address(passed))
-    goal = add(mover.shape.pose.position, carry)
-    slide(mover, carry, 1, True)
-    passed.count = 0
-    ignore_bodies(mover, address(passed))
-    mover.candidates.failed = mover.candidates.failed or passed.failed
-    buffer_close(address(passed))
-    ground.position = floor.shape.pose.position
-    ground.offset = offset
-    ground.pending_carry = sub(goal, mover.shape.pose.position)
-    return norm(ground.pending_carry) > TOLERANCE
-
-
-def resolve_crush(state: pointer[CharacterMove], held_back: bint) -> bool:
-    """False for a crush. A character that its floor squeezes may slip aside, but never down through it."""
-    mover = address(state.mover)
-    keep_entered_one_ways(state)
-    blocked = is_blocked(mover)
-    if not blocked and state.one_ways_clear_of.count == 0:
-        return True
-    before = mover.shape.pose.position
-    limit = diagonal(address(mover.shape))
-    for attempt in range(2 if state.one_ways_clear_of.count > 0 and blocked else 1):
-        if push_clear(mover, limit, address(state.one_ways_clear_of) if attempt == 0 else NULL):
-            after = mover.shape.pose.position
-            mover.shape.pose.position = before
-            sinks: bint = held_back and dot(sub(after, before), state.settings.up) < -EPSILON
-            if not state.settled or (not sinks and push_is_valid(mover, sub(after, before))):
-                mover.shape.pose.position = after
-                return True
-    return not blocked
-
-
-def push_is_valid(mover: pointer[Mover], push: Vec) -> bool:
-    """Whether a push goes the way that the intruders press, and through none of the other selected obstacles."""
-    pressing = solid_obstacles(mover.obstacles.bodies, 0)
+    down = scaled(mover.footing.up, -GROUND_PROBE)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
         alone = lone_obstacle(address(body))
-        if shapes_overlap(address(mover.shape), address(body.shape)):
-            pressing.bodies[pressing.count] = body
-            pressing.count += 1
-        elif not is_free(address(mover.shape), address(alone), push, norm(push)):
-            return False
-    pressure = Vec(0, 0)
-    depenetrate(address(mover.shape), address(pressing), INFINITY, address(pressure))
-    return dot(push, pressure) >= 0.5 * dot(pressure, pressure)
+        alone.heed_one_way = True
+        if not (body.is_one_way and on_solid_side(body, mover.footing.up)):
+            continue
+        if is_crushing(mover, body) or not is_free(address(mover.shape), address(alone), down, 2 * TOLERANCE):
+            append_body(address(mover.passed), body)
 
 
-def record_crush(state: pointer[CharacterMove]) -> None:
-    """What held the character back is a ceiling if it faces down, and otherwise stays a wall."""
-    for index in range(state.mover.hits.count):
-        move_hit = hit_at(address(state.mover), index)
-        if dot(move_hit.normal, state.settings.up) <= -state.settings.cos_max_slope:
-            move_hit.surface_kind = CEILING
+def sort_crush_hits(mover: pointer[Mover]) -> None:
+    """The hits of a crushed character are what held it back. None of its delta was spent on them."""
+    for index in range(mover.hits.count):
+        hit = hit_at(mover, index)
+        rise = dot(hit.normal, mover.footing.up)
+        hit.fraction = 0
+        if abs(rise) >= mover.footing.cos_max_slope:
+            hit.surface_kind = FLOOR if rise > 0 else CEILING
 
 
-def surroundings(state: pointer[CharacterMove]) -> Aabb:
-    """Where a one-way platform could be that rises into the character before its next move."""
-    bounds = frame_aabb(address(state.mover.shape))
-    size = aabb_half(bounds).x + aabb_half(bounds).y
-    return aabb_swept(aabb_grown(bounds, size / 4), scaled(state.settings.up, -2 * size))
+def select_surroundings(mover: pointer[Mover]) -> cython.Py_ssize_t:
+    """Selects the blockers that the character should remember, and counts them."""
+    mover.passes_riders, mover.shoves = False, SHOVES_NOTHING
+    select_obstacles(mover, surroundings(frame_aabb(address(mover.shape))))
+    return mover.obstacles.count
 
 
-def keep_entered_one_ways(state: pointer[CharacterMove]) -> None:
-    """Of the one-way blockers that it was clear of, keeps those whose solid side has since moved into it."""
-    bodies = bodies_in(address(state.one_ways_clear_of))
-    kept: cython.Py_ssize_t = 0
-    for index in range(state.one_ways_clear_of.count):
-        body = bodies[index]
-        if body.is_one_way and shapes_overlap(address(state.mover.shape), address(body.shape)):
-            info = compute_contact(address(state.mover.shape), body)
-            if info.kind == OVERLAPPING and on_solid_side(body, info.normal):
-                bodies[kept] = body
-                kept += 1
-    state.one_ways_clear_of.count = kept
-
-
-def update_dropped(state: pointer[CharacterMove], drop_through: bint, falling: bint) -> None:
-    """A dropped floor is ignored while the character is Touching it, or is falling after it."""
-    mover = address(state.mover)
-    bodies = bodies_in(address(state.dropped))
-    kept: cython.Py_ssize_t = 0
-    for index in range(state.dropped.count):
-        kind = shapes_kind(address(mover.shape), address(bodies[index].shape))
-        if bodies[index].is_one_way and (kind == TOUCHING or (kind == SEPARATED and falling)):
-            bodies[kept] = bodies[index]
-            kept += 1
-    state.dropped.count = kept
-    if drop_through:
-        select_nearby(mover, 0)
-        for index in range(mover.obstacles.count):
-            body = mover.obstacles.bodies[index]
-            alone = Obstacles(address(body), 1, True, NULL, 0, NULL)
-            if not body.is_one_way or is_listed(address(state.dropped), body):
-                continue
-            if not is_free(
-                address(mover.shape), address(alone), scaled(state.settings.up, -GROUND_PROBE), 2 * TOLERANCE
-            ):
-                buffer_append(address(state.dropped), address(body), sizeof(cython.p_void))
-    ignore_bodies(mover, address(state.dropped))
-
-
-def record_one_ways_clear_of(state: pointer[CharacterMove]) -> None:
-    mover = address(state.mover)
-    select_obstacles(mover, surroundings(state))
-    state.one_ways_clear_of.count = 0
+def write_sightings(mover: pointer[Mover], stuck: bint, sightings: pointer[Sighting]) -> None:
+    """Writes one for each selected blocker. A crushed character keeps those that it had, from when it was clear."""
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if body.is_one_way and not shapes_overlap(address(mover.shape), address(body.shape)):
-            buffer_append(address(state.one_ways_clear_of), address(body), sizeof(cython.p_void))
+        earlier = sighting_of(mover.character, body) if stuck else NULL
+        if earlier != NULL:
+            sightings[index] = earlier[0]
+        else:
+            was_clear: bint = body.is_one_way != 0 and not shapes_overlap(address(mover.shape), address(body.shape))
+            sightings[index] = Sighting(body.id, body.shape.pose, was_clear)
 
 
-def ground_at(floor: pointer[CastHit]) -> Ground:
-    zero = Vec(0, 0)
-    if floor.body == NULL:
-        return Ground(-1, zero, zero, zero, zero, zero)
-    pose = address(floor.body.shape.pose)
-    anchor = to_local(pose, floor.point)
-    if not (isfinite(anchor.x) and isfinite(anchor.y)):  # a scale too small to divide by
-        anchor = pose.origin
-    return Ground(floor.body.id, anchor, pose.position, offset_to(pose, anchor), zero, floor.normal)
+def fits_in_place(mover: pointer[Mover], resized: pointer[PosedShape]) -> bool:
+    """Puts a new shape's sole where the character's is. True if it is clear there, once the character has ridden.
+
+    A one-way blocker counts only if it is underfoot.
+    """
+    up = mover.footing.up
+    shift = sub(middle_of_sole(address(mover.shape), up), middle_of_sole(resized, up))
+    resized.pose.position = add(mover.shape.pose.position, shift)
+    if floor_of(mover.character) != NULL:
+        start_move(mover)
+        start = mover.shape.pose.position
+        follow_floor(mover)
+        get_clear(mover, start)
+        mover.character.in_motion = False
+    before = mover.shape
+    mover.shape = resized[0]
+    mover.shape.pose.position = add(before.pose.position, shift)
+    mover.passes_riders = False
+    if is_blocked(mover):
+        return False
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        if has_entered(mover, body) and shapes_kind(address(before), address(body.shape)) == TOUCHING:
+            alone = lone_obstacle(address(body))
+            if not is_free(address(before), address(alone), scaled(up, -GROUND_PROBE), 2 * TOLERANCE):
+                return False
+    return True

@@ -1,11 +1,46 @@
-from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.buffer cimport Buffer, buffer_append
 from abut._kernel.base.vec cimport Aabb, Path, Vec
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._kernel.cast.cast_hit cimport CastHit
+from abut._kernel.cast.one_way cimport Footing
 from abut._kernel.cast.shape_cast cimport ShapeCast
-from abut._kernel.mover.slopes cimport CharacterSettings
+from abut._kernel.mover.character_state cimport CharacterSettings, CharacterState
 from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.posed_shape cimport PosedShape
+
+cdef enum:
+    # What a mover shoves out of its way.
+    SHOVES_NOTHING = 0
+    SHOVES_LAYERS = 1  # the bodies that `Trial.pushable` passes
+    SHOVES_CHARACTERS = 2  # the characters that block it, as it would be crushed otherwise
+
+cdef enum:
+    # What a mover makes of the group of bodies that have moved by `Mover.group_motion`.
+    NO_GROUP = 0
+    ONLY_GROUP = 1
+    ALL_BUT_GROUP = 2
+
+# The state of the character that moves a body, or NULL.
+ctypedef CharacterState* (*CharacterFinder)(Body* body) noexcept nogil
+# Shoves the body that a mover has hit with `rest` of its leg to go. False if it does not give way.
+ctypedef bint (*Shover)(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
+# Takes a mover round the surface that it has hit, and gives the length of the step, or 0.
+ctypedef double (*SideStepper)(Mover* mover, ShapeCast* sweep, Vec rest, bint stopped) noexcept nogil
+
+cdef struct Trial:
+    # One call that may move several bodies. It moves them in place, and undoes every change before it ends.
+    BodyStore* store
+    CharacterFinder find_character
+    bint has_stacks  # the world may have a character other than the one that the call moves
+    Shover shove
+    Filter pushable
+    Mover* pusher  # the innermost mover that is shoving, or NULL
+    Buffer changes
+    Py_ssize_t revision  # counts the changes to the index
+    int depth  # of movers within movers
+    int shoves_left
+    bint failed  # memory ran out
 
 cdef struct MoveHit:
     Body* body
@@ -14,32 +49,91 @@ cdef struct MoveHit:
     Vec normal
     int surface_kind
 
+cdef struct Waypoint:
+    Vec position
+    double fraction
+
 cdef struct Mover:
     BodyStore* store
-    PosedShape shape  # where the mover has got to; its body is not changed
-    Filter filter
-    CharacterSettings* settings  # NULL but for a character
+    Body* body
+    PosedShape shape  # where the mover has got to
+    Filter filter  # passes its blockers
+    bint keep_sliding
+    double slip
+    SideStepper side_step  # used when `slip` is not 0
+    bint is_looking  # it only tries a way, so it shoves nothing
+    Buffer* path  # the waypoints of its way so far, or NULL if no one asks
+    # For a mover that may move others.
+    Trial* trial
+    int shoves
+    bint shoves_upward  # a character shoves ceilings as well as walls
+    Mover* outer_pusher  # while it is shoving: the mover that shoves it
+    # For a character.
+    CharacterState* character
+    CharacterSettings* settings  # NULL unless it is walking, and so tells floors from walls
+    Footing footing
+    bint stops_at_ceilings
+    bint passes_riders
+    Vec seen_from  # where it was when it last saw its blockers
+    int group
+    Vec group_motion
+    # The bodies near it. Every selection overwrites `selected`, and `obstacles` with it.
     Aabb cached_aabb
-    Buffer candidates  # the blockers whose boxes meet `cached_aabb`
+    Py_ssize_t cached_revision
+    bint cached_all_layers
+    Buffer candidates  # the bodies whose boxes meet `cached_aabb`
     Buffer selected
-    Obstacles obstacles  # the blockers that matter to the present leg, kept in `selected`
+    Obstacles obstacles  # those that matter to the present leg, kept in `selected`
+    Buffer passed  # blockers that do not stop it for now
     Buffer hits
+
+
+cdef inline Filter blockers_of(Body* body) noexcept nogil:
+    return Filter(body, body.collides_with, False, True, True, NULL, 0)
+
+cdef inline void append_body(Buffer* bodies, Body* body) noexcept nogil:
+    buffer_append(bodies, &body, sizeof(Body*))
+
+cdef inline bint is_listed(Buffer* bodies, Body* body) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(bodies.count):
+        if (<Body**>bodies.items)[index] == body:
+            return True
+    return False
+
+cdef inline void mark_path(Mover* mover, double fraction) noexcept nogil:
+    """Notes that the mover has come straight to where it is."""
+    cdef Waypoint waypoint
+    if mover.path != NULL:
+        waypoint = Waypoint(mover.shape.pose.position, fraction)
+        buffer_append(mover.path, &waypoint, sizeof(Waypoint))
+
+cdef inline CharacterState* character_of(Trial* trial, Body* body) noexcept nogil:
+    """NULL unless a character of the trial's world moves the body."""
+    cdef CharacterState* character = trial.find_character(body)
+    return character if character != NULL and character.store == trial.store else NULL
 
 cdef void mover_open(Mover* mover, BodyStore* store, Body* body) noexcept nogil
 cdef bint mover_failed(Mover* mover) noexcept nogil
 cdef void mover_close(Mover* mover) noexcept nogil
-cdef void ignore_bodies(Mover* mover, Buffer* bodies) noexcept nogil
 cdef void cache_candidates(Mover* mover, Aabb area) noexcept nogil
 cdef void select_obstacles(Mover* mover, Aabb area) noexcept nogil
 cdef void select_nearby(Mover* mover, double margin) noexcept nogil
+cdef void find_obstacles(Mover* mover, Aabb area, Buffer* found) noexcept nogil
+cdef bint is_pushable(Mover* mover, Body* body) noexcept nogil
+cdef bint is_pusher(Trial* trial, Body* body) noexcept nogil
+cdef Body* floor_of(CharacterState* character) noexcept nogil
+cdef bint rides_on(Trial* trial, Body* body, Body* carrier) noexcept nogil
+cdef Aabb bounds_when_seen(Mover* mover) noexcept nogil
 cdef bint cast_ahead(Mover* mover, Path path, ShapeCast* sweep) noexcept nogil
 cdef bint overlaps_solid(Mover* mover) noexcept nogil
 cdef bint is_blocked(Mover* mover) noexcept nogil
-cdef bint push_clear(Mover* mover, double limit, Buffer* also_solid) noexcept nogil
+cdef void pass_overlapped(Mover* mover) noexcept nogil
 cdef bint commit_position(Mover* mover, Vec position) noexcept nogil
 cdef bint commit_hit_position(Mover* mover, ShapeCast* sweep) noexcept nogil
-cdef double free_rotation(Mover* mover, double angle, double degrees) noexcept nogil
 
-cdef void correct_penetration(Mover* mover, double limit) noexcept nogil
+cdef Filter search_filter(Mover* mover) noexcept nogil
+cdef void keep_obstacles(Mover* mover, Buffer* bodies) noexcept nogil
+cdef bint is_obstacle(Mover* mover, Body* body) noexcept nogil
 cdef void use_selected(Mover* mover) noexcept nogil
-cdef bint is_listed(Buffer* bodies, Body* body) noexcept nogil
+cdef void correct_penetration(Mover* mover, double limit) noexcept nogil

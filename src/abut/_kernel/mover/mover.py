@@ -1,17 +1,15 @@
-"""One mover among a world's blockers: which are near, and how it gets to a place without sinking into them."""
+"""One mover among a world's blockers: which of them are in its way, and how it gets to a place clear of them."""
 
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython import NULL, address, bint, cast, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
-from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
     Vec,
-    aabb_around,
     aabb_contains,
     aabb_grown,
     aabb_swept,
@@ -23,65 +21,89 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, tree_of
+from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, store_find, tree_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     bodies_in,
     first_stretch,
+    next_stretch,
+    passes,
+    path_search,
     query_aabb,
-    query_swept_aabb,
-    sort_bodies,
 )
 from cython.cimports.abut._kernel.broadphase.wide_node import lane_aabb
-from cython.cimports.abut._kernel.cast.rotation_cast import cast_rotation
+from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
-from cython.cimports.abut._kernel.mover.mover import Mover
+from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
+from cython.cimports.abut._kernel.mover.mover import (
+    NO_GROUP,
+    ONLY_GROUP,
+    SHOVES_CHARACTERS,
+    SHOVES_LAYERS,
+    SHOVES_NOTHING,
+    Mover,
+    Trial,
+    append_body,
+    blockers_of,
+    character_of,
+    is_listed,
+)
+from cython.cimports.abut._kernel.mover.sightings import moved_by
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, solid_obstacles
 from cython.cimports.abut._kernel.shape.piece import gap_along
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb, relative_to
-from cython.cimports.libc.math import fmod
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+
+# The most characters that count as one stack. It also ends the walk down a cycle of floors.
+MAX_STACK = declare(cython.int, 256)
 
 
 def mover_open(mover: pointer[Mover], store: pointer[BodyStore], body: pointer[Body]) -> None:
-    """The store's index must be prepared."""
-    mover.store = store
-    mover.shape = body.shape
-    mover.filter = Filter(body, body.collides_with, False, True, True, NULL, 0)
-    mover.settings = NULL
+    """A mover that slides, and that moves no other body. The store's index must be prepared."""
+    mover.store, mover.body, mover.shape, mover.filter = store, body, body.shape, blockers_of(body)
+    mover.keep_sliding, mover.slip, mover.path = True, 0, NULL
+    mover.trial, mover.shoves, mover.shoves_upward = NULL, SHOVES_NOTHING, True
+    mover.character, mover.settings, mover.group = NULL, NULL, NO_GROUP
+    mover.is_looking = mover.stops_at_ceilings = mover.passes_riders = False
     mover.cached_aabb = Aabb(Vec(INFINITY, INFINITY), Vec(-INFINITY, -INFINITY))
+    mover.cached_revision, mover.cached_all_layers = 0, False
     buffer_open(address(mover.candidates))
     buffer_open(address(mover.selected))
+    buffer_open(address(mover.passed))
     buffer_open(address(mover.hits))
 
 
 def mover_failed(mover: pointer[Mover]) -> bool:
     """Whether memory ran out on the way, so that its outcome must be thrown away."""
-    return mover.candidates.failed or mover.selected.failed or mover.hits.failed
+    return mover.candidates.failed or mover.selected.failed or mover.passed.failed or mover.hits.failed
 
 
 def mover_close(mover: pointer[Mover]) -> None:
     buffer_close(address(mover.candidates))
     buffer_close(address(mover.selected))
+    buffer_close(address(mover.passed))
     buffer_close(address(mover.hits))
 
 
-def ignore_bodies(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
-    """In place of those ignored so far. The list must stay as it is while it is in use."""
-    if bodies.count > 0 or mover.filter.ignored_count > 0:
-        sort_bodies(bodies_in(bodies), bodies.count)
-        mover.filter.ignored = bodies_in(bodies)
-        mover.filter.ignored_count = bodies.count
-        mover.cached_aabb.low.x = INFINITY
+def search_filter(mover: pointer[Mover]) -> Filter:
+    """What to ask the index for. A mover that shoves meets more than its blockers, and `is_obstacle` sorts them."""
+    filter = mover.filter
+    if mover.shoves == SHOVES_LAYERS:
+        filter.any_layer, filter.mutual, filter.blockers_only = True, False, False
+    return filter
 
 
 def cache_candidates(mover: pointer[Mover], area: Aabb) -> None:
     """Asks the index once for an area, so that the legs within it need not."""
-    if not aabb_contains(mover.cached_aabb, area):
-        mover.cached_aabb = area
-        query_aabb(mover.store, area, address(mover.filter), address(mover.candidates))
+    revision: cython.Py_ssize_t = 0 if mover.trial == NULL else mover.trial.revision
+    all_layers: bint = mover.shoves == SHOVES_LAYERS
+    is_current: bint = revision == mover.cached_revision and all_layers == mover.cached_all_layers
+    if not (is_current and aabb_contains(mover.cached_aabb, area)):
+        mover.cached_aabb, mover.cached_revision, mover.cached_all_layers = area, revision, all_layers
+        filter = search_filter(mover)
+        query_aabb(mover.store, area, address(filter), address(mover.candidates))
 
 
 def select_obstacles(mover: pointer[Mover], area: Aabb) -> None:
@@ -91,37 +113,116 @@ def select_obstacles(mover: pointer[Mover], area: Aabb) -> None:
     for index in range(mover.candidates.count):
         body = bodies_in(address(mover.candidates))[index]
         if aabbs_overlap(area, lane_aabb(tree_of(mover.store, body.tree).levels[0], body.lane)):
-            buffer_append(address(mover.selected), address(body), sizeof(cython.p_void))
+            append_body(address(mover.selected), body)
     use_selected(mover)
-
-
-def use_selected(mover: pointer[Mover]) -> None:
-    bodies = bodies_in(address(mover.selected))
-    dropped = mover.filter.ignored
-    mover.obstacles = Obstacles(bodies, mover.selected.count, True, dropped, mover.filter.ignored_count, NULL)
 
 
 def select_nearby(mover: pointer[Mover], margin: float) -> None:
     select_obstacles(mover, aabb_grown(frame_aabb(address(mover.shape)), margin))
 
 
+def find_obstacles(mover: pointer[Mover], area: Aabb, found: pointer[Buffer]) -> None:
+    """Lists the obstacles in an area, and leaves the selection as it is."""
+    filter = search_filter(mover)
+    query_aabb(mover.store, area, address(filter), found)
+    keep_obstacles(mover, found)
+    mover.selected.failed = mover.selected.failed or found.failed
+
+
+def use_selected(mover: pointer[Mover]) -> None:
+    keep_obstacles(mover, address(mover.selected))
+    mover.obstacles = solid_obstacles(bodies_in(address(mover.selected)), mover.selected.count)
+    mover.obstacles.heed_one_way = True
+    mover.obstacles.dropped, mover.obstacles.dropped_count = bodies_in(address(mover.passed)), mover.passed.count
+    if mover.character != NULL:
+        mover.obstacles.footing = address(mover.footing)
+
+
+def keep_obstacles(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
+    """Thins out a list from the index. Most moves are stopped by all that it finds, and skip this."""
+    has_company: bint = mover.passes_riders or (mover.trial != NULL and mover.trial.pusher != NULL)
+    if mover.passed.count == 0 and mover.group == NO_GROUP and mover.shoves != SHOVES_LAYERS and not has_company:
+        return
+    kept: cython.Py_ssize_t = 0
+    for index in range(bodies.count):
+        body = bodies_in(bodies)[index]
+        if is_obstacle(mover, body):
+            bodies_in(bodies)[kept] = body
+            kept += 1
+    bodies.count = kept
+
+
+def is_obstacle(mover: pointer[Mover], body: pointer[Body]) -> bool:
+    if is_listed(address(mover.passed), body) or (mover.trial != NULL and is_pusher(mover.trial, body)):
+        return False
+    is_blocker: bint = mover.shoves != SHOVES_LAYERS or passes(address(mover.filter), body)
+    if not is_blocker and (not is_pushable(mover, body) or shapes_overlap(address(mover.shape), address(body.shape))):
+        return False
+    if mover.passes_riders and rides_on(mover.trial, body, mover.body):
+        return False
+    if mover.group == NO_GROUP:
+        return True
+    return moved_by(mover.character, bounds_when_seen(mover), body, mover.group_motion) == (mover.group == ONLY_GROUP)
+
+
+def is_pushable(mover: pointer[Mover], body: pointer[Body]) -> bool:
+    if mover.shoves == SHOVES_NOTHING or body.is_static:
+        return False
+    if mover.shoves == SHOVES_CHARACTERS:
+        return character_of(mover.trial, body) is not NULL
+    return passes(address(mover.trial.pushable), body)
+
+
+def is_pusher(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    """Whether a body is one of the chain that is shoving. Such a body is not yet where its mover is."""
+    pusher = trial.pusher
+    while pusher != NULL and pusher.body != body:
+        pusher = pusher.outer_pusher
+    return pusher is not NULL
+
+
+def floor_of(character: pointer[CharacterState]) -> pointer[Body]:
+    """NULL if the character is in the air or has been placed, or if its floor no longer blocks it."""
+    if character.ground.id != NO_FLOOR and is_settled(character):
+        floor, filter = store_find(character.store, character.ground.id), blockers_of(character.body)
+        if floor != NULL and floor.enabled and passes(address(filter), floor):
+            return floor
+    return cast(pointer[Body], NULL)
+
+
+def rides_on(trial: pointer[Trial], body: pointer[Body], carrier: pointer[Body]) -> bool:
+    """Whether a body is a character that stands on the carrier, or on a stack of characters that does."""
+    level: cython.int = 0
+    while body != NULL and level < MAX_STACK:
+        character = character_of(trial, body)
+        if character == NULL or character.in_motion:
+            return False
+        body = floor_of(character)
+        if body == carrier:
+            return True
+        level += 1
+    return False
+
+
+def bounds_when_seen(mover: pointer[Mover]) -> Aabb:
+    shape = mover.shape
+    shape.pose.position = mover.seen_from
+    return frame_aabb(address(shape))
+
+
 def cast_ahead(mover: pointer[Mover], path: Path, sweep: pointer[ShapeCast]) -> bool:
-    """Chooses the obstacles on a path, and finds the first. A long path is searched in growing stretches."""
+    """Selects the obstacles on a path, and finds the first. Only a short path is served by the cached candidates."""
     bounds = frame_aabb(address(mover.shape))
-    reach = first_stretch(bounds)
-    if path.length <= reach:
+    if path.length <= first_stretch(bounds):
         select_obstacles(mover, aabb_swept(bounds, scaled(path.direction, path.length)))
         return first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
-    while True:
-        stretch = Path(path.direction, min(reach, path.length))
-        query_swept_aabb(
-            mover.store, aabb_grown(bounds, 2 * MAX_CORRECTION), stretch, address(mover.filter), address(mover.selected)
-        )
+    filter = search_filter(mover)
+    search = path_search(mover.store, address(filter), bounds, 2 * MAX_CORRECTION, path)
+    sweep.hit = no_hit()
+    while next_stretch(address(search), sweep.hit.distance, address(mover.selected)):
         use_selected(mover)
-        was_hit = first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
-        if min(sweep.hit.distance, path.length) <= reach:
-            return was_hit
-        reach *= 8
+        first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
+    return sweep.hit.distance < INFINITY
 
 
 def overlaps_solid(mover: pointer[Mover]) -> bool:
@@ -138,27 +239,13 @@ def is_blocked(mover: pointer[Mover]) -> bool:
     return overlaps_solid(mover)
 
 
-def push_clear(mover: pointer[Mover], limit: float, also_solid: pointer[Buffer]) -> bool:
-    """Pushes the mover out of solid blockers, and the listed one-way ones. If that fails, it stays."""
-    select_nearby(mover, limit)
-    solids = solid_obstacles(mover.obstacles.bodies, 0)
+def pass_overlapped(mover: pointer[Mover]) -> None:
+    """Passes all that the mover overlaps, since a slide must start clear of its obstacles."""
+    select_nearby(mover, 0)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if not body.is_one_way or (also_solid != NULL and is_listed(also_solid, body)):
-            solids.bodies[solids.count] = body
-            solids.count += 1
-    mover.obstacles = solids
-    push = Vec(0, 0)
-    if not depenetrate(address(mover.shape), address(solids), limit + PRUNE_MARGIN, address(push)):
-        return False
-    return commit_position(mover, add(mover.shape.pose.position, push))
-
-
-def is_listed(bodies: pointer[Buffer], body: pointer[Body]) -> bool:
-    index: cython.Py_ssize_t = 0
-    while index < bodies.count and bodies_in(bodies)[index] != body:
-        index += 1
-    return index < bodies.count
+        if shapes_overlap(address(mover.shape), address(body.shape)):
+            append_body(address(mover.passed), body)
 
 
 def commit_position(mover: pointer[Mover], position: Vec) -> bool:
@@ -200,16 +287,3 @@ def commit_hit_position(mover: pointer[Mover], sweep: pointer[ShapeCast]) -> boo
         if abs(gap) < PRUNE_MARGIN:
             position = mul_add(position, hit.normal, -gap)
     return commit_position(mover, position)
-
-
-def free_rotation(mover: pointer[Mover], angle: float, degrees: float) -> float:
-    """How much of a turn from `angle` the blockers allow."""
-    centered = relative_to(address(mover.shape), mover.shape.pose.position)
-    bounds = frame_aabb(address(centered))
-    reach = norm(Vec(max(-bounds.low.x, bounds.high.x), max(-bounds.low.y, bounds.high.y)))
-    select_obstacles(mover, aabb_around(mover.shape.pose.position, Vec(reach, reach)))
-    if degrees == 0 or overlaps_solid(mover):
-        return 0
-    turned = cast_rotation(address(mover.shape), address(mover.obstacles), fmod(angle, 360), degrees)
-    mover.shape.pose.rotation = rotation_of(angle + turned)
-    return 0 if overlaps_solid(mover) else turned

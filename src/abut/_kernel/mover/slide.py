@@ -1,7 +1,8 @@
-"""Moving in straight legs along whatever blocks the way.
+"""Collide and slide: moving in straight legs along whatever blocks the way.
 
-Each leg spends what is left of the original delta, never of the leg before, so no leg goes back against it
-and nothing can shake in a corner.
+Each leg spends what is left of the original delta, never of the leg before, so no leg goes back against it and
+nothing can shake in a corner. The mover starts clear of its obstacles, and is clear after every leg. The slide ends
+when the delta is spent, when no surface that it touches offers a free way, or after MAX_LEGS.
 """
 
 from __future__ import annotations
@@ -23,33 +24,72 @@ from cython.cimports.abut._kernel.base.vec import (
     share_of,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, is_free, resolve_normal
-from cython.cimports.abut._kernel.mover.mover import MoveHit, Mover, cast_ahead, commit_hit_position, commit_position
-from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, hit_at
-from cython.cimports.abut._kernel.mover.slopes import LEDGE, WALL, redirected, surface_kind_of
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, is_exposed, is_free, resolve_normal
+from cython.cimports.abut._kernel.mover.mover import (
+    SHOVES_NOTHING,
+    MoveHit,
+    Mover,
+    cast_ahead,
+    commit_hit_position,
+    commit_position,
+    is_pushable,
+    mark_path,
+    select_nearby,
+)
+from cython.cimports.abut._kernel.mover.slide import MAX_JAMMED, MAX_LEGS, RECENT_HITS, Jammed, hit_at
+from cython.cimports.abut._kernel.mover.slopes import CEILING, LEDGE, SLIPPED, WALL, redirected, surface_kind_of
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, add_slot_sides, touching_faces
+from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 
 
-def slide(mover: pointer[Mover], delta: Vec, left: float, keep_sliding: bint) -> float:
-    """Spends the share `left` of `delta`, from a start that is not Overlapping. Gives the share still unspent."""
+def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
+    """Spends the share `left` of `delta`. Gives the share still unspent."""
     step = scaled(delta, left)
     aim = add(mover.shape.pose.position, step)
     sweep = declare(ShapeCast)
-    for leg in range(MAX_LEGS):
+    hit = address(sweep.hit)
+    jammed = declare(Jammed)
+    jammed.count = 0
+    stalls: cython.int = -1  # the surfaces met in a row without moving, after the first
+    _leg: cython.int
+    for _leg in range(MAX_LEGS):
         path = path_of(step)
         if path.length == 0:
             return 0
         if not cast_ahead(mover, path, address(sweep)):
-            return 0 if commit_position(mover, aim) else left
+            if not commit_position(mover, aim):
+                return left
+            mark_path(mover, 1)
+            return 0
         resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
         if not commit_hit_position(mover, address(sweep)):
             break
-        left *= 1 - share_of(path, sweep.hit.distance)
-        surface_kind = record_hit(mover, address(sweep.hit), 1 - left)
-        if not keep_sliding:
-            break
-        stalled: bint = leg > 0 and sweep.hit.distance <= TOLERANCE
-        step = next_step(mover, scaled(delta, left), address(sweep.hit), surface_kind, stalled)
+        share_left = 1 - share_of(path, hit.distance)
+        left *= share_left
+        mark_path(mover, 1 - left)
+        if mover.shoves != SHOVES_NOTHING and not mover.is_looking:
+            step = scaled(step, share_left)
+            if gives_way(mover, address(jammed), hit, step):
+                continue
+            keep_unyielding(mover, address(jammed))
+
+        stalls += 1
+        if hit.distance > TOLERANCE:
+            stalls = 0
+        surface_kind: cython.int = WALL if mover.settings == NULL else surface_kind_of(mover, address(mover.shape), hit)
+        if mover.settings != NULL and surface_kind >= WALL and not hit.normal_is_final:
+            name_owner(mover, hit)
+        rest = scaled(delta, left)
+        step = next_step(mover, rest, hit, surface_kind, stalls) if mover.keep_sliding else Vec(0, 0)
+        side_step = mover.side_step(mover, address(sweep), rest, norm(step) < EPSILON) if mover.slip > 0 else 0.0
+        record_hit(mover, hit, 1 - left, SLIPPED if side_step > 0 else surface_kind)
+        if side_step > 0:
+            left = max(left - side_step / norm(delta), 0.0)
+            mark_path(mover, 1 - left)
+            step, stalls = scaled(delta, left), -1
+        elif surface_kind == CEILING and mover.stops_at_ceilings and dot(delta, mover.footing.up) > EPSILON:
+            delta = scaled(mover.settings.side, dot(delta, mover.settings.side))
+            step, stalls = scaled(delta, left), -1
         if norm(step) < EPSILON:
             break
         position = mover.shape.pose.position
@@ -62,34 +102,107 @@ def steady(aim: float, position: float, step: float) -> float:
     return aim if step != 0 and abs(position + step - aim) < EPSILON else position + step
 
 
-def record_hit(mover: pointer[Mover], hit: pointer[CastHit], fraction: float) -> cython.int:
-    """Lists a hit, unless it is a surface just met and never left. Gives its surface kind."""
-    surface_kind: cython.int = WALL
-    if mover.settings != NULL:
-        surface_kind = surface_kind_of(mover.settings, address(mover.shape), hit)
-        if surface_kind <= LEDGE:
-            mover.settings.ground_height = dot(hit.point, mover.settings.up)
-    for index in range(max(mover.hits.count - 4, 0), mover.hits.count):
-        earlier = hit_at(mover, index)
-        if hit.distance <= TOLERANCE and same_direction(earlier.normal, hit.normal):
-            return surface_kind
-        fraction = max(fraction, earlier.fraction)
-    move_hit = MoveHit(hit.body, fraction, hit.point, hit.normal, surface_kind)
-    buffer_append(address(mover.hits), address(move_hit), sizeof(MoveHit))
-    return surface_kind
+def record_hit(mover: pointer[Mover], hit: pointer[CastHit], fraction: float, surface_kind: cython.int) -> None:
+    """Lists a hit, unless it is a surface just met and never left."""
+    if surface_kind <= LEDGE:
+        stand_on(mover, hit)
+    if not is_repeat(mover, hit):
+        if mover.hits.count > 0:
+            fraction = max(fraction, hit_at(mover, mover.hits.count - 1).fraction)
+        move_hit = MoveHit(hit.body, fraction, hit.point, hit.normal, surface_kind)
+        buffer_append(address(mover.hits), address(move_hit), sizeof(MoveHit))
 
 
-def next_step(mover: pointer[Mover], rest: Vec, hit: pointer[CastHit], surface_kind: cython.int, stalled: bint) -> Vec:
+def name_owner(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
+    """In a corner, a hit may take its normal from a neighbour of the body hit. This makes it that neighbour's hit."""
+    owner, point = hit.body, hit.point
+    faces = declare(ContactFaces)
+    place: cython.int
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        alone = lone_obstacle(address(body))
+        touching_faces(address(mover.shape), address(alone), address(faces))
+        for place in range(faces.count):
+            face = address(faces.items[place])
+            if not same_direction(face.normal, hit.normal):
+                continue
+            if is_exposed(address(mover.shape), address(mover.obstacles), face):
+                if body == hit.body:
+                    return
+                if owner == hit.body and not body.is_one_way:
+                    owner, point = body, add(mover.shape.pose.position, face.point)
+    hit.body, hit.point = owner, point
+
+
+def is_repeat(mover: pointer[Mover], hit: pointer[CastHit]) -> bool:
+    if hit.distance > TOLERANCE:
+        return False
+    index: cython.Py_ssize_t
+    for index in range(max(mover.hits.count - RECENT_HITS, 0), mover.hits.count):
+        if same_direction(hit_at(mover, index).normal, hit.normal) and hit_at(mover, index).surface_kind != SLIPPED:
+            return True
+    return False
+
+
+def stand_on(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
+    if not mover.footing.rising:
+        mover.footing.floor, mover.footing.ground_height = hit.body, dot(hit.point, mover.footing.up)
+
+
+def may_give_way(mover: pointer[Mover], jammed: pointer[Jammed], body: pointer[Body]) -> bool:
+    index: cython.int
+    for index in range(jammed.count):
+        if jammed.bodies[index] == body:
+            return False
+    return jammed.count < MAX_JAMMED and is_pushable(mover, body)
+
+
+def gives_way(mover: pointer[Mover], jammed: pointer[Jammed], hit: pointer[CastHit], rest: Vec) -> bool:
+    """Shoves the body hit. One that does not give way is a blocker for the rest of the slide."""
+    if not may_give_way(mover, jammed, hit.body):
+        return False
+    if mover.trial.shove(mover, hit, rest):
+        return True
+    jammed.bodies[jammed.count] = hit.body
+    jammed.count += 1
+    return False
+
+
+def keep_unyielding(mover: pointer[Mover], jammed: pointer[Jammed]) -> None:
+    """Selects what the next step must avoid. It may lead into a body that has yet to be shoved."""
+    select_nearby(mover, 0)
+    kept: cython.Py_ssize_t = 0
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        if not may_give_way(mover, jammed, body):
+            mover.obstacles.bodies[kept] = body
+            kept += 1
+    mover.obstacles.count = kept
+
+
+def next_step(
+    mover: pointer[Mover], rest: Vec, hit: pointer[CastHit], surface_kind: cython.int, stalls: cython.int
+) -> Vec:
+    """The leg that follows a hit, or no step if the slide is over.
+
+    A character tries the way along each new surface even where it is known to be shut. The hit that ends that leg
+    tells what shut it, whichever of the surfaces in a corner was met first.
+    """
     if surface_kind <= LEDGE:
         side = mover.settings.side
         sideways = dot(rest, side)
         if abs(sideways) < EPSILON or (surface_kind == LEDGE and sideways * dot(hit.normal, side) < 0):
             return Vec(0, 0)
-        if surface_kind == LEDGE and not stalled:
+        if surface_kind == LEDGE and stalls == 0:
             return scaled(side, sideways)
-    if hit.normal_is_final and not stalled:
-        return redirected(mover.settings, rest, hit.normal)
-    return free_step(mover, rest)
+    along = redirected(mover.settings, rest, hit.normal)
+    is_walking: bint = mover.settings != NULL
+    if stalls == 0 and (hit.normal_is_final or (is_walking and norm(along) >= EPSILON)):
+        return along
+    step = free_step(mover, rest)
+    if is_walking and step.x == 0 and step.y == 0 and stalls < RECENT_HITS and not is_repeat(mover, hit):
+        return along
+    return step
 
 
 def free_step(mover: pointer[Mover], rest: Vec) -> Vec:
@@ -106,14 +219,15 @@ def free_step(mover: pointer[Mover], rest: Vec) -> Vec:
 def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces], last_resort: bint) -> Vec:
     """Tries going straight on, and along each face that opposes `rest`.
 
-    A last resort may jam almost at once, as in a joint, or follow a face that `rest` leads away from, as through
-    a gap that fits exactly.
+    A step must be free for more than MAX_CORRECTION. As a last resort it need only start, as into a narrow joint, and
+    it may follow a face that `rest` leads away from, as through a gap that fits exactly.
     """
     head_start = TOLERANCE if last_resort else MAX_CORRECTION
     if is_free(address(mover.shape), address(mover.obstacles), rest, head_start):
         return rest
     best = Vec(0, 0)
     best_progress = -INFINITY
+    index: cython.int
     for index in range(faces.count):
         normal = faces.items[index].normal
         if dot(rest, normal) < 0:

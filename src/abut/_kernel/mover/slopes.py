@@ -1,9 +1,14 @@
-"""What a surface is to a character, and which way it turns a move."""
+"""What a surface is to a character, and which way it turns a move.
+
+Every question about the ground goes to all the blockers as one, so the answer does not depend on how the ground is
+cut into colliders.
+"""
 
 from __future__ import annotations
 
 import cython
-from cython import NULL, pointer
+from cython import NULL, address, bint, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import (
     CORNER_INSET,
     EPSILON,
@@ -13,9 +18,12 @@ from cython.cimports.abut._kernel.base.tolerances import (
     TOLERANCE,
 )
 from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
     Path,
     Vec,
     aabb_center,
+    aabb_grown,
+    aabb_swept,
     dot,
     mul_add,
     negated,
@@ -23,53 +31,77 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray
 from cython.cimports.abut._kernel.midphase.support import extent
-from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL, CharacterSettings
+from cython.cimports.abut._kernel.mover.character_state import CharacterSettings
+from cython.cimports.abut._kernel.mover.mover import Mover, find_obstacles
+from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL
+from cython.cimports.abut._kernel.shape.body import Body, on_solid_side
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 
 
-def surface_kind_of(
-    settings: pointer[CharacterSettings], moving: pointer[PosedShape], hit: pointer[CastHit]
-) -> cython.int:
+def surface_kind_of(mover: pointer[Mover], moving: pointer[PosedShape], hit: pointer[CastHit]) -> cython.int:
+    """For a walking mover with its shape at the hit. A ledge is a wall to a rising one, or it would end the rise."""
+    settings = mover.settings
     rise = dot(hit.normal, settings.up)
     if abs(rise) >= settings.cos_max_slope:
         return FLOOR if rise > 0 else CEILING
-    if rise <= MIN_FLOOR_COS or settings.step_height == 0 or not has_floor_behind(settings, hit):
+    if rise <= MIN_FLOOR_COS or settings.step_height == 0 or mover.footing.rising or not has_floor_behind(mover, hit):
         return WALL
-    return LEDGE if is_low_step(settings, moving, hit, highest_step(settings, moving)) else WALL
+    return LEDGE if is_low_step(mover, moving, hit, highest_step(mover, moving)) else WALL
 
 
-def highest_step(settings: pointer[CharacterSettings], moving: pointer[PosedShape]) -> float:
+def highest_step(mover: pointer[Mover], moving: pointer[PosedShape]) -> float:
     """The height along `up` of the highest point that it may step onto."""
-    return max(settings.ground_height, -extent(moving, negated(settings.up))) + settings.step_height + TOLERANCE
+    sole = -extent(moving, negated(mover.settings.up))
+    return max(mover.footing.ground_height, sole) + mover.settings.step_height + TOLERANCE
 
 
-def is_low_step(
-    settings: pointer[CharacterSettings], moving: pointer[PosedShape], hit: pointer[CastHit], highest: float
-) -> bool:
-    """A tapered foot meets a staircase on its flank, far above the last step: then the riser there is measured."""
+def is_low_step(mover: pointer[Mover], moving: pointer[PosedShape], hit: pointer[CastHit], highest: float) -> bool:
+    """Whether the point hit is the top of a step that the mover may climb.
+
+    A tapered foot meets a staircase on its flank, far above the last step that it stood on. Then one ray finds the
+    riser just under the point, and another measures the drop in front of it.
+    """
+    settings = mover.settings
     if dot(hit.point, settings.up) <= highest:
         return True
-    center = aabb_center(frame_aabb(moving))
-    across = dot(sub(hit.point, center), settings.side)
+    across = dot(sub(hit.point, aabb_center(frame_aabb(moving))), settings.side)
     outward = scaled(settings.side, -1 if across > 0 else 1)
     level = mul_add(mul_add(hit.point, outward, abs(across)), settings.up, -CORNER_INSET)
-    riser = cast_ray(hit.body, level, Path(negated(outward), abs(across) + CORNER_INSET), INFINITY)
+    riser = probe_ground(mover, hit.body, level, Path(negated(outward), abs(across) + CORNER_INSET))
     if riser.body == NULL or riser.distance == 0:
         return False
     foot = mul_add(level, outward, CORNER_INSET - riser.distance)
-    return cast_ray(hit.body, foot, Path(negated(settings.up), settings.step_height), INFINITY).distance < INFINITY
+    return probe_ground(mover, hit.body, foot, Path(negated(settings.up), settings.step_height)).distance < INFINITY
 
 
-def has_floor_behind(settings: pointer[CharacterSettings], hit: pointer[CastHit]) -> bool:
-    """Drops a short ray just past the point hit."""
+def has_floor_behind(mover: pointer[Mover], hit: pointer[CastHit]) -> bool:
+    """Whether a short ray, dropped just past the point hit, lands on a floor."""
+    settings = mover.settings
     inside = mul_add(hit.point, settings.side, -CORNER_INSET if dot(hit.normal, settings.side) > 0 else CORNER_INSET)
-    top = cast_ray(
-        hit.body, mul_add(inside, settings.up, GROUND_PROBE), Path(negated(settings.up), 2 * GROUND_PROBE), INFINITY
-    )
+    start = mul_add(inside, settings.up, GROUND_PROBE)
+    top = probe_ground(mover, hit.body, start, Path(negated(settings.up), 2 * GROUND_PROBE))
     return top.body != NULL and top.distance > 0 and dot(top.normal, settings.up) >= settings.cos_max_slope
+
+
+def probe_ground(mover: pointer[Mover], met: pointer[Body], start: Vec, path: Path) -> CastHit:
+    """The first hit of a ray on the mover's obstacles. One-way ones other than `met` count by their solid side."""
+    bodies = declare(Buffer)
+    buffer_open(address(bodies))
+    area = aabb_swept(Aabb(start, start), scaled(path.direction, path.length))
+    find_obstacles(mover, aabb_grown(area, 2 * TOLERANCE), address(bodies))
+    first = no_hit()
+    for index in range(bodies.count):
+        body = bodies_in(address(bodies))[index]
+        hit = cast_ray(body, start, path, min(path.length, first.distance))
+        counts: bint = body == met or not body.is_one_way or (hit.distance > 0 and on_solid_side(body, hit.normal))
+        if counts and hit.distance < first.distance:
+            first = hit
+    buffer_close(address(bodies))
+    return first
 
 
 def redirected(settings: pointer[CharacterSettings], rest: Vec, normal: Vec) -> Vec:

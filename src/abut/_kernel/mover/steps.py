@@ -1,34 +1,113 @@
-"""A character's own move: slide, step up whatever low thing stopped it, and come down onto the floor."""
+"""A character's walk: it slides, steps up whatever low thing stopped it, and comes down onto the floor.
+
+The mover is clear of its obstacles before and after each of the three. A step is tried on the spot, and taken back
+unless it ends on something that the character may stand on.
+"""
 
 from __future__ import annotations
 
 import cython
-from cython import address, bint, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, EPSILON, GROUND_PROBE, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Path, Vec, dot, mul_add, negated, path_of, scaled, sub
-from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
-from cython.cimports.abut._kernel.cast.ray_cast import cast_ray
+from cython import NULL, address, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Path,
+    Vec,
+    aabb_center,
+    cross,
+    dot,
+    mul_add,
+    negated,
+    path_of,
+    scaled,
+    sub,
+)
+from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.midphase.support import extent
-from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_hit_position, commit_position
-from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, free_step, hit_at, record_hit, slide
-from cython.cimports.abut._kernel.mover.slopes import FLOOR, LEDGE, WALL, highest_step, is_low_step, surface_kind_of
+from cython.cimports.abut._kernel.mover.character_state import Ground, no_ground
+from cython.cimports.abut._kernel.mover.mover import (
+    Mover,
+    cast_ahead,
+    commit_hit_position,
+    commit_position,
+    floor_of,
+    is_listed,
+    is_pusher,
+    mark_path,
+)
+from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, free_step, hit_at, record_hit, slide, stand_on
+from cython.cimports.abut._kernel.mover.slopes import (
+    FLOOR,
+    LEDGE,
+    WALL,
+    highest_step,
+    is_low_step,
+    probe_ground,
+    surface_kind_of,
+)
+from cython.cimports.abut._kernel.mover.steps import Landing
+from cython.cimports.abut._kernel.mover.trial import note_change_to
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.libc.math import sqrt
+
+# A character that is displaced keeps to a floor that falls away by its steepest slope, or by this gradient if less.
+MAX_FOLLOWED_GRADIENT = declare(cython.double, 8)
 
 
-def move_and_step(mover: pointer[Mover], delta: Vec, was_on_floor: bint) -> CastHit:
-    """Gives the floor that it ends on, or no hit."""
-    settings = mover.settings
+def set_footing(mover: pointer[Mover], floor: pointer[Body], delta: Vec) -> None:
+    """Before a character slides by `delta`. `floor` is the body that its ground names, or NULL."""
+    footing, side = address(mover.footing), mover.character.settings.side
+    footing.heading = scaled(side, dot(delta, side))
+    footing.rising = dot(delta, footing.up) > EPSILON
+    footing.floor, footing.ground_height = NULL, -INFINITY
+    if floor != NULL and not footing.rising:
+        footing.floor, footing.ground_height = floor, dot(mover.character.ground.point, footing.up)
+
+
+def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -> Landing:
+    """Moves a character that starts on `floor`, or in the air if that is NULL. Gives what it ends on."""
+    settings = mover.settings = address(mover.character.settings)
     start = mover.shape.pose.position
-    lift = dot(delta, settings.up)
-    slide(mover, delta, 1, True)
-    held_up = met_surface_kind(mover, FLOOR, LEDGE)
-    if lift > EPSILON or not (was_on_floor or held_up):
+    set_footing(mover, floor, delta)
+    slide(mover, delta, 1)
+    if mover.footing.floor == NULL:
         return snap_to_floor(mover, 0, 0)
+    held_up = met_surface_kind(mover, FLOOR, LEDGE)
     if settings.step_height > 0 and climb_steps(mover, start, dot(delta, settings.side)):
         held_up = True
     # A floor took up the fall only while it was underfoot: past a crest or an edge, the fall is still owed.
     risen = dot(sub(mover.shape.pose.position, start), settings.up)
-    return snap_to_floor(mover, risen - lift if held_up else 0, risen + settings.snap if settings.snap > 0 else 0)
+    return snap_to_floor(mover, risen - dot(delta, settings.up) if held_up else 0, risen + snap if snap > 0 else 0)
+
+
+def displace(mover: pointer[Mover], delta: Vec) -> None:
+    """Moves a character that something else pushes. It stays on its floor, as if it had walked there."""
+    character = mover.character
+    settings = address(character.settings)
+    floor = floor_of(character)
+    if floor != NULL and (is_listed(address(mover.passed), floor) or is_pusher(mover.trial, floor)):
+        floor = NULL
+    cosine = settings.cos_max_slope
+    gradient = min(sqrt(1 - cosine * cosine) / cosine, MAX_FOLLOWED_GRADIENT)
+    landing = walk(mover, floor, delta, settings.snap + gradient * abs(dot(delta, settings.side)))
+    mover.settings = NULL
+    if floor != NULL and landing.hit.body != NULL and note_change_to(mover, False):
+        shoved = character.ground.shoved
+        character.ground = ground_at(mover, address(landing), landing.hit.body)
+        character.ground.shoved = shoved
+
+
+def ground_at(mover: pointer[Mover], landing: pointer[Landing], floor: pointer[Body]) -> Ground:
+    """Where the sole lies flat, the point stood on is its middle, however the floor under it is cut up."""
+    ground, up = no_ground(), mover.footing.up
+    if floor != NULL:
+        ground.id, ground.pose, ground.point = floor.id, floor.shape.pose, landing.hit.point
+        ground.normal = landing.hit.normal if landing.surface_kind == FLOOR else up
+        if landing.surface_kind == FLOOR and abs(cross(ground.normal, up)) < EPSILON:
+            center = aabb_center(frame_aabb(address(mover.shape)))
+            ground.point = mul_add(center, up, dot(sub(ground.point, center), up))
+    return ground
 
 
 def met_surface_kind(mover: pointer[Mover], least: cython.int, most: cython.int) -> bool:
@@ -38,18 +117,29 @@ def met_surface_kind(mover: pointer[Mover], least: cython.int, most: cython.int)
     return index < mover.hits.count
 
 
+def sideways_left(mover: pointer[Mover], start: Vec, sideways: float) -> float:
+    """What the mover has yet to go of a sideways distance from `start`, or 0."""
+    left = sideways - dot(sub(mover.shape.pose.position, start), mover.settings.side)
+    return left if left * sideways > TOLERANCE * abs(sideways) else 0
+
+
 def climb_steps(mover: pointer[Mover], start: Vec, sideways: float) -> bool:
     """Steps up and walks on until the sideways part of the move is spent. False if it climbed nothing."""
-    side = mover.settings.side
-    for steps in range(MAX_LEGS):
-        left = sideways - dot(sub(mover.shape.pose.position, start), side)
-        if left * sideways <= TOLERANCE * abs(sideways) or not climb_step(mover, left):
-            return steps > 0
+    steps: cython.int = 0
+    left = sideways_left(mover, start, sideways)
+    while left != 0 and steps < MAX_LEGS:
+        before = mover.shape.pose.position
+        if not climb_step(mover, left):
+            blame_ledge(mover, sideways)
+            break
+        steps += 1
         forget_walls(mover)
-        left = sideways - dot(sub(mover.shape.pose.position, start), side)
-        if left * sideways > TOLERANCE * abs(sideways):
-            slide(mover, scaled(side, sideways), left / sideways, True)
-    return True
+        left = sideways_left(mover, start, sideways)
+        mark_step(mover, before, 1 - left / sideways)
+        if left != 0:
+            slide(mover, scaled(mover.settings.side, sideways), left / sideways)
+            left = sideways_left(mover, start, sideways)
+    return steps > 0
 
 
 def climb_step(mover: pointer[Mover], sideways: float) -> bool:
@@ -70,7 +160,7 @@ def height_ahead(mover: pointer[Mover], sideways: float) -> float:
     resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
     above_foot = dot(sweep.hit.point, settings.up) + extent(address(mover.shape), negated(settings.up))
     start = mul_add(mul_add(sweep.hit.point, ahead, CORNER_INSET), settings.up, settings.step_height - above_foot)
-    top = cast_ray(sweep.hit.body, start, Path(negated(settings.up), settings.step_height), settings.step_height)
+    top = probe_ground(mover, sweep.hit.body, start, Path(negated(settings.up), settings.step_height))
     return max(settings.step_height - top.distance, 0.0)
 
 
@@ -78,7 +168,7 @@ def step_up(mover: pointer[Mover], sideways: float, rise: float) -> bool:
     """Up, along and down. It stays where it was unless it gets on, and lands on something that it may stand on."""
     settings = mover.settings
     before = mover.shape.pose.position
-    highest = highest_step(settings, address(mover.shape))
+    highest = highest_step(mover, address(mover.shape))
     raised = go_straight(mover, scaled(settings.up, rise))
     sweep = declare(ShapeCast)
     if go_straight(mover, scaled(settings.side, sideways)) > TOLERANCE:
@@ -86,12 +176,21 @@ def step_up(mover: pointer[Mover], sideways: float, rise: float) -> bool:
             if commit_position(mover, mul_add(mover.shape.pose.position, settings.up, -raised)):
                 return True
         elif commit_hit_position(mover, address(sweep)):
-            surface_kind = surface_kind_of(settings, address(mover.shape), address(sweep.hit))
-            if surface_kind <= LEDGE and is_low_step(settings, address(mover.shape), address(sweep.hit), highest):
-                settings.ground_height = dot(sweep.hit.point, settings.up)
+            surface_kind = surface_kind_of(mover, address(mover.shape), address(sweep.hit))
+            if surface_kind <= LEDGE and is_low_step(mover, address(mover.shape), address(sweep.hit), highest):
+                stand_on(mover, address(sweep.hit))
                 return True
     mover.shape.pose.position = before
     return False
+
+
+def mark_step(mover: pointer[Mover], start: Vec, fraction: float) -> None:
+    """The path over a step rises only as far as its top, however high the trial went."""
+    end, up = mover.shape.pose.position, mover.settings.up
+    mover.shape.pose.position = mul_add(start, up, dot(sub(end, start), up))
+    mark_path(mover, 0)
+    mover.shape.pose.position = end
+    mark_path(mover, fraction)
 
 
 def go_straight(mover: pointer[Mover], delta: Vec) -> float:
@@ -112,16 +211,24 @@ def forget_walls(mover: pointer[Mover]) -> None:
     mover.hits.count = kept
 
 
-def snap_to_floor(mover: pointer[Mover], fall: float, snap: float) -> CastHit:
+def blame_ledge(mover: pointer[Mover], sideways: float) -> None:
+    """A ledge that stopped the move, and could not be climbed, is a wall after all."""
+    index: cython.Py_ssize_t
+    for index in range(mover.hits.count - 1, -1, -1):
+        hit = hit_at(mover, index)
+        if sideways * dot(hit.normal, mover.settings.side) < 0 and hit.surface_kind != FLOOR:
+            if hit.surface_kind == LEDGE:
+                hit.surface_kind = WALL
+            return
+
+
+def snap_to_floor(mover: pointer[Mover], fall: float, snap: float) -> Landing:
     """Falls by `fall` in any case, and by up to `snap` if that finds a floor."""
-    sweep = declare(ShapeCast)
-    if land_within(mover, max(fall, snap, 0.0), address(sweep)):
-        return sweep.hit
-    if fall > EPSILON:
-        slide(mover, scaled(mover.settings.up, -fall), 1, True)
-        if land_within(mover, 0, address(sweep)):
-            return sweep.hit
-    return no_hit()
+    landing = Landing(no_hit(), WALL)
+    if not land_within(mover, max(fall, snap, 0.0), address(landing)) and fall > EPSILON:
+        slide(mover, scaled(mover.settings.up, -fall), 1)
+        land_within(mover, 0, address(landing))
+    return landing
 
 
 def cast_down(mover: pointer[Mover], reach: float, sweep: pointer[ShapeCast]) -> bool:
@@ -134,20 +241,22 @@ def cast_down(mover: pointer[Mover], reach: float, sweep: pointer[ShapeCast]) ->
     return True
 
 
-def land_within(mover: pointer[Mover], reach: float, sweep: pointer[ShapeCast]) -> bool:
-    if not cast_down(mover, reach, sweep):
+def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) -> bool:
+    """Comes down onto what it can stand on, and fills in the landing; or changes nothing."""
+    sweep = declare(ShapeCast)
+    if not cast_down(mover, reach, address(sweep)):
         return False
     landed = mover.shape
     landed.pose.position = mul_add(landed.pose.position, sweep.path.direction, sweep.hit.distance)
-    surface_kind = surface_kind_of(mover.settings, address(landed), address(sweep.hit))
+    surface_kind = surface_kind_of(mover, address(landed), address(sweep.hit))
     if surface_kind > LEDGE and not (sweep.hit.distance <= TOLERANCE and is_wedged(mover)):
         return False
     if sweep.hit.distance > EPSILON:
-        if not commit_hit_position(mover, sweep):
+        if not commit_hit_position(mover, address(sweep)):
             return False
-        record_hit(mover, address(sweep.hit), 1)
-    if surface_kind != FLOOR:
-        sweep.hit.normal = mover.settings.up
+        mark_path(mover, 1)
+        record_hit(mover, address(sweep.hit), 1, surface_kind)
+    landing[0] = Landing(sweep.hit, surface_kind)
     return True
 
 

@@ -1,0 +1,16 @@
+from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.mover.character_state cimport CharacterState
+from abut._kernel.mover.mover cimport Mover, Trial
+from abut._kernel.shape.body cimport Body
+
+cdef void catch_up(Trial* trial, Body* body) noexcept nogil
+cdef void catch_up_others(Mover* mover, Aabb area, Vec direction) noexcept nogil
+cdef void follow_floor(Mover* mover) noexcept nogil
+cdef bint get_clear(Mover* mover, Vec start) noexcept nogil
+cdef bint carry_riders(Mover* mover, Vec start) noexcept nogil
+
+cdef void ride(Trial* trial, Body* body) noexcept nogil
+cdef Vec take_carry(Mover* mover, Body* floor) noexcept nogil
+cdef double shared_part(double first, double second) noexcept nogil
+cdef void move_riders(Mover* mover, Vec start) noexcept nogil
+cdef bint overlaps_rider(Mover* mover) noexcept nogil

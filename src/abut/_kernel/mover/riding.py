@@ -1,0 +1,209 @@
+"""Characters on moving floors, and on each other.
+
+A game moves its platforms, and then each character in any order. So that the order cannot matter, a character's
+ride may be taken in another's move: before a character moves, those under it and beside it catch up with their
+floors, and after it has moved, those that stand on it follow. A ride notes the floor's pose, so it is taken once.
+
+A character that is being moved is `in_motion`, and is never entered again, so the recursion ends.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, cast, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_center,
+    aabb_swept,
+    add,
+    clamped,
+    dot,
+    mul_add,
+    norm,
+    scaled,
+    sub,
+    unit,
+)
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
+from cython.cimports.abut._kernel.mover.intruders import is_crushing, resolve_intruders
+from cython.cimports.abut._kernel.mover.mover import (
+    ALL_BUT_GROUP,
+    NO_GROUP,
+    Mover,
+    Trial,
+    append_body,
+    bounds_when_seen,
+    character_of,
+    floor_of,
+    pass_overlapped,
+    rides_on,
+    select_nearby,
+    select_obstacles,
+)
+from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, same_pose, same_vector, surroundings
+from cython.cimports.abut._kernel.mover.slide import slide
+from cython.cimports.abut._kernel.mover.steps import set_footing
+from cython.cimports.abut._kernel.mover.trial import MAX_CHAIN, close_inner, note_change_to, open_inner, write_position
+from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+
+
+def catch_up(trial: pointer[Trial], body: pointer[Body]) -> None:
+    """Finds the lowest character whose floor has moved, in the stack from a body down, and lets it ride."""
+    lowest = cast(pointer[Body], NULL)
+    level: cython.int = 0
+    while body != NULL and level < MAX_CHAIN:
+        character = character_of(trial, body)
+        if character == NULL or character.in_motion:
+            break
+        floor = floor_of(character)
+        if floor != NULL and not same_pose(address(floor.shape.pose), address(character.ground.pose)):
+            lowest = body
+        body = floor
+        level += 1
+    if lowest != NULL:
+        ride(trial, lowest)
+
+
+def catch_up_others(mover: pointer[Mover], area: Aabb, direction: Vec) -> None:
+    """For the characters in an area that are ahead of the mover along a direction, or all of them for (0, 0)."""
+    center = aabb_center(frame_aabb(address(mover.shape)))
+    select_obstacles(mover, area)
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        if character_of(mover.trial, body) == NULL:
+            continue
+        if dot(sub(aabb_center(frame_aabb(address(body.shape))), center), direction) >= 0:
+            catch_up(mover.trial, body)
+
+
+def ride(trial: pointer[Trial], body: pointer[Body]) -> None:
+    """The part of a character's move that comes before its own delta."""
+    mover = open_inner(trial, body)
+    if mover != NULL:
+        start = mover.shape.pose.position
+        follow_floor(mover)
+        get_clear(mover, start)
+        close_inner(mover)
+
+
+def follow_floor(mover: pointer[Mover]) -> None:
+    """Follows the point that the character stood on, swept against all that has not moved along with its floor.
+
+    What a blocker holds it back from stays pending, in case the floor then crushes it.
+    """
+    character = mover.character
+    floor = floor_of(character)
+    if floor == NULL or (mover.filter.ignored_count > 0 and not passes(address(mover.filter), floor)):
+        return
+    carry = take_carry(mover, floor)
+    if not 0 < norm(carry) < 4 * MAX_COORDINATE:
+        return
+    if mover.trial.has_stacks:
+        bounds = frame_aabb(address(mover.shape))
+        catch_up_others(mover, aabb_swept(bounds, scaled(unit(carry), min(norm(carry), first_stretch(bounds)))), carry)
+    passed_count, goal = mover.passed.count, add(mover.shape.pose.position, carry)
+    append_body(address(mover.passed), floor)
+    before = earlier_pose(character, floor)
+    if before != NULL:
+        mover.group, mover.group_motion = ALL_BUT_GROUP, motion_at(floor, before, aabb_center(bounds_when_seen(mover)))
+    pass_overlapped(mover)
+    set_footing(mover, floor, scaled(character.settings.side, dot(carry, character.settings.side)))
+    slide(mover, carry, 1)
+    mover.passed.count, mover.group = passed_count, NO_GROUP
+    character.ground.pending_carry = sub(goal, mover.shape.pose.position)
+
+
+def take_carry(mover: pointer[Mover], floor: pointer[Body]) -> Vec:
+    """How far the floor has yet to carry the character. The ground then counts that as done."""
+    ground, settings = address(mover.character.ground), address(mover.character.settings)
+    if same_pose(address(floor.shape.pose), address(ground.pose)) and same_vector(ground.pending_carry, Vec(0, 0)):
+        return Vec(0, 0)
+    if not note_change_to(mover, False):
+        return Vec(0, 0)
+    motion = motion_at(floor, address(ground.pose), ground.point)
+    carry = add(motion, ground.pending_carry)
+    ground.pose, ground.point, ground.pending_carry = floor.shape.pose, add(ground.point, motion), Vec(0, 0)
+    done = scaled(settings.up, shared_part(dot(carry, settings.up), dot(ground.shoved, settings.up)))
+    done = mul_add(done, settings.side, shared_part(dot(carry, settings.side), dot(ground.shoved, settings.side)))
+    ground.shoved = sub(ground.shoved, done)
+    return sub(carry, done)
+
+
+def shared_part(first: float, second: float) -> float:
+    """How much two distances along one axis have in common."""
+    return clamped(first, min(second, 0.0), max(second, 0.0))
+
+
+def get_clear(mover: pointer[Mover], start: Vec) -> bool:
+    """After `follow_floor` from `start`: yields to intruders, and takes its riders along. False for a crush."""
+    ground = address(mover.character.ground)
+    is_clear = resolve_intruders(mover)
+    reached = mover.shape.pose.position
+    if is_clear:
+        ground.pending_carry = Vec(0, 0)  # it is not (0, 0) unless `take_carry` has noted a change
+    if not carry_riders(mover, start):
+        select_nearby(mover, 0)
+        for index in range(mover.obstacles.count):
+            is_clear = is_clear and not is_crushing(mover, mover.obstacles.bodies[index])
+        if not is_clear and note_change_to(mover, False):
+            ground.pending_carry = add(ground.pending_carry, sub(reached, mover.shape.pose.position))
+    return is_clear
+
+
+def carry_riders(mover: pointer[Mover], start: Vec) -> bool:
+    """Takes along the characters that stand on a character, which has moved from `start` as if they were not there.
+
+    If a blocker holds one back so that it is in the way, this is False: the mover has then gone again from `start`,
+    as far as the riders allow.
+    """
+    end = mover.shape.pose.position
+    if mover.trial.has_stacks:
+        write_position(mover)
+    if not mover.passes_riders or same_vector(start, end):
+        return True
+    move_riders(mover, start)
+    if not overlaps_rider(mover):
+        return True
+    passed_count, path = mover.passed.count, mover.path
+    mover.shape.pose.position, mover.passes_riders, mover.path, mover.is_looking = start, False, NULL, True
+    pass_overlapped(mover)
+    slide(mover, sub(end, start), 1)
+    mover.passed.count, mover.passes_riders, mover.path, mover.is_looking = passed_count, True, path, False
+    write_position(mover)
+    move_riders(mover, end)
+    return False
+
+
+def move_riders(mover: pointer[Mover], start: Vec) -> None:
+    """Lets each character ride that stood on the mover at `start`, whether or not it blocks the mover."""
+    before = mover.shape
+    before.pose.position = start
+    anyone = Filter(mover.body, 0, True, False, False, NULL, 0)
+    near = declare(Buffer)
+    buffer_open(address(near))
+    query_aabb(mover.store, surroundings(frame_aabb(address(before))), address(anyone), address(near))
+    for index in range(near.count):
+        body = bodies_in(address(near))[index]
+        rider = character_of(mover.trial, body)
+        is_rider: bint = rider != NULL and floor_of(rider) == mover.body
+        if is_rider and not same_pose(address(mover.body.shape.pose), address(rider.ground.pose)):
+            ride(mover.trial, body)
+    mover.trial.failed = mover.trial.failed or near.failed
+    buffer_close(address(near))
+
+
+def overlaps_rider(mover: pointer[Mover]) -> bool:
+    mover.passes_riders = False
+    select_nearby(mover, 0)
+    mover.passes_riders = True
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        is_rider: bint = not body.is_one_way and rides_on(mover.trial, body, mover.body)
+        if is_rider and shapes_overlap(address(mover.shape), address(body.shape)):
+            return True
+    return False

@@ -1,0 +1,95 @@
+"""Pushing a body out of a mover's way.
+
+The body slides by a move of its own, far enough for the rest of the mover's leg, and shoves others in turn. There is
+no friction, so it goes along the normal of the hit. If it gets only part of the way, the mover meets it again, and
+shoves again. Every shove that counts gains ground, and a call makes at most MAX_SHOVES.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Path, Vec, aabb_half, add, cross, dot, negated, scaled, sub
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.mover.body_move import move_body
+from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, is_blocked
+from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, get_clear
+from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, surface_kind_of
+from cython.cimports.abut._kernel.mover.steps import displace
+from cython.cimports.abut._kernel.mover.trial import close_inner, note_change_to, open_inner, take_back, write_position
+from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+
+# A mover that slides past a body shoves it anew each time that it has gone this share of their widths and heights.
+GLANCING_SHARE = declare(cython.double, 1.0 / 64)
+
+
+def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
+    """Shoves the body hit. If it does not give way, or ends up in the mover, all is as it was and this is False."""
+    trial = mover.trial
+    path = shove_for(mover, hit, rest)
+    if path.length <= EPSILON or trial.shoves_left == 0:
+        return False
+    trial.shoves_left -= 1
+    start, change_count = hit.body.shape.pose.position, trial.changes.count
+    mover.outer_pusher, trial.pusher = trial.pusher, mover
+    shove_body(mover, hit, path)
+    trial.pusher = mover.outer_pusher
+    gone = dot(sub(hit.body.shape.pose.position, start), path.direction)
+    gave_way: bint = gone > min(TOLERANCE, path.length / 2)
+    if gave_way and not shapes_overlap(address(mover.shape), address(hit.body.shape)) and not is_blocked(mover):
+        return True
+    take_back(trial, change_count)
+    return False
+
+
+def shove_for(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> Path:
+    """How far the body must go, and which way. A character shoves a wall sideways, and never shoves a floor."""
+    direction = negated(hit.normal)
+    if mover.settings != NULL:
+        settings = mover.settings
+        surface_kind = surface_kind_of(mover, address(mover.shape), hit)
+        if hit.body == mover.footing.floor or surface_kind == FLOOR:
+            return Path(direction, 0)
+        if surface_kind == CEILING and not mover.shoves_upward:
+            return Path(direction, 0)
+        if surface_kind == CEILING:
+            direction = settings.up
+        else:
+            direction = scaled(settings.side, 1 if dot(direction, settings.side) > 0 else -1)
+    length, past, stride = dot(rest, direction), abs(cross(rest, direction)), GLANCING_SHARE * girth_of(mover, hit)
+    return Path(direction, length * stride / past if past > stride > 0 else length)
+
+
+def girth_of(mover: pointer[Mover], hit: pointer[CastHit]) -> float:
+    """The widths and heights of the two that met, in all."""
+    half = add(aabb_half(frame_aabb(address(mover.shape))), aabb_half(frame_aabb(address(hit.body.shape))))
+    return 2 * (half.x + half.y)
+
+
+def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path) -> None:
+    trial, start = pusher.trial, hit.body.shape.pose.position
+    catch_up(trial, hit.body)
+    shoved = open_inner(trial, hit.body)
+    if shoved == NULL:
+        return
+    path.length -= dot(sub(shoved.shape.pose.position, start), path.direction)
+    if path.length > EPSILON and note_change_to(shoved, pusher.shoves == SHOVES_LAYERS):
+        if shoved.character != NULL:
+            shove_character(shoved, path, pusher.shoves)
+        else:
+            shoved.shoves = pusher.shoves
+            move_body(shoved, scaled(path.direction, path.length), True, 0)
+            write_position(shoved)
+    close_inner(shoved)
+
+
+def shove_character(shoved: pointer[Mover], path: Path, shoves: cython.int) -> None:
+    """It keeps to its floor, and takes its riders along."""
+    ground = address(shoved.character.ground)
+    if get_clear(shoved, shoved.shape.pose.position):
+        start, shoved.shoves = shoved.shape.pose.position, shoves
+        displace(shoved, scaled(path.direction, path.length))
+        carry_riders(shoved, start)
+        ground.shoved = add(ground.shoved, sub(shoved.shape.pose.position, start))

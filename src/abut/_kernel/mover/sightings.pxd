@@ -1,0 +1,23 @@
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown
+from abut._kernel.mover.character_state cimport CharacterState, Sighting
+from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.posed_shape cimport Pose
+
+
+cdef inline bint same_vector(Vec a, Vec b) noexcept nogil:
+    return a.x == b.x and a.y == b.y
+
+cdef inline bint same_but_for_position(Pose* a, Pose* b) noexcept nogil:
+    return same_vector(a.rotation, b.rotation) and same_vector(a.scale, b.scale) and same_vector(a.origin, b.origin)
+
+cdef inline bint same_pose(Pose* a, Pose* b) noexcept nogil:
+    return same_vector(a.position, b.position) and same_but_for_position(a, b)
+
+cdef inline Aabb surroundings(Aabb bounds) noexcept nogil:
+    """The area whose blockers a character remembers: all that is within its width plus its height."""
+    return aabb_grown(bounds, bounds.high.x - bounds.low.x + bounds.high.y - bounds.low.y)
+
+cdef Sighting* sighting_of(CharacterState* character, Body* body) noexcept nogil
+cdef Pose* earlier_pose(CharacterState* character, Body* body) noexcept nogil
+cdef Vec motion_at(Body* body, Pose* before, Vec point) noexcept nogil
+cdef bint moved_by(CharacterState* character, Aabb seen_at, Body* body, Vec motion) noexcept nogil

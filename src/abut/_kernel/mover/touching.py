@@ -1,0 +1,114 @@
+"""The floors and the wall that a character is Touching at the end of a move."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, cast, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, add, dot, mul_add, negated, perpendicular, scaled
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, is_free, resolve_normal
+from cython.cimports.abut._kernel.midphase.support import extent
+from cython.cimports.abut._kernel.mover.mover import Mover, append_body, select_obstacles
+from cython.cimports.abut._kernel.mover.slopes import LEDGE, WALL, surface_kind_of
+from cython.cimports.abut._kernel.mover.steps import Landing
+from cython.cimports.abut._kernel.mover.touching import Wall
+from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, touching_faces
+from cython.cimports.abut._kernel.overlap.distance import shapes_distance
+from cython.cimports.abut._kernel.shape.body import Bodies, Body, Obstacles
+from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape, relative_to
+
+
+def find_touching(mover: pointer[Mover], landing: pointer[Landing], delta: Vec, floors: pointer[Buffer]) -> Wall:
+    """Lists the floors, in order of id, and gives the wall. A body that is no higher than the sole is no wall."""
+    up, bounds = mover.settings.up, frame_aabb(address(mover.shape))
+    sole = -top_of(bounds, negated(up))
+    wall = Wall(NULL, Vec(0, 0), 0)
+    select_obstacles(mover, bounds)
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        is_low: bint = top_of(frame_aabb(address(body.shape)), up) <= sole + TOLERANCE
+        if body == landing.hit.body or (landing.hit.body != NULL and holds_up(mover, index, landing, is_low)):
+            append_body(floors, body)
+        if not is_low:
+            find_wall(mover, index, delta, address(wall))
+    return wall
+
+
+def top_of(box: Aabb, up: Vec) -> float:
+    return max(box.low.x * up.x, box.high.x * up.x) + max(box.low.y * up.y, box.high.y * up.y)
+
+
+def only(mover: pointer[Mover], index: cython.Py_ssize_t) -> Obstacles:
+    """One of the selected obstacles, under the same rules."""
+    alone = mover.obstacles
+    alone.bodies, alone.count = cast(Bodies, address(mover.obstacles.bodies[index])), 1
+    return alone
+
+
+def holds_up(mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[Landing], is_low: bint) -> bool:
+    """Whether a character that stands also stands on this obstacle. In a wedge, it stands on every side."""
+    alone, sweep = only(mover, index), declare(ShapeCast)
+    if not first_hit(
+        address(mover.shape), address(alone), Path(negated(mover.settings.up), GROUND_PROBE), address(sweep)
+    ):
+        return False
+    if sweep.hit.distance > TOLERANCE:
+        return False
+    if is_low or landing.surface_kind > LEDGE:
+        return True
+    resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
+    return surface_kind_of(mover, address(mover.shape), address(sweep.hit)) <= LEDGE
+
+
+def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall: pointer[Wall]) -> None:
+    """Keeps the best wall among an obstacle's faces: one that the character moved toward, and then the sheerest."""
+    shape, side, alone = address(mover.shape), mover.settings.side, only(mover, index)
+    body = alone.bodies[0]
+    faces = declare(ContactFaces)
+    touching_faces(shape, address(alone), address(faces))
+    place: cython.int
+    for place in range(faces.count):
+        face = address(faces.items[place])
+        facing = dot(face.normal, side)
+        rank = abs(facing) + (1 if facing * dot(delta, side) < -EPSILON else 0)
+        hit = CastHit(body, 0, 0, add(shape.pose.position, face.point), face.normal, True)
+        if rank <= wall.rank + EPSILON or surface_kind_of(mover, shape, address(hit)) != WALL:
+            continue
+        mover.footing.heading = negated(face.normal)
+        inward = scaled(face.normal, -GROUND_PROBE)
+        if body.is_one_way and is_free(shape, address(alone), inward, 2 * TOLERANCE):
+            continue
+        # Where corner meets corner, a side is a wall if it is no seam, and the character cannot go past it.
+        if face.maybe_internal and (
+            not is_exposed(shape, address(mover.obstacles), face)
+            or is_free(shape, address(mover.obstacles), inward, 2 * TOLERANCE)
+        ):
+            continue
+        wall[0] = Wall(body, face.normal, rank)
+
+
+def middle_of_sole(shape: pointer[PosedShape], up: Vec) -> Vec:
+    """The middle of the bottom of a shape's tight bounds along `up`, as seen from its position."""
+    centered, side = relative_to(shape, shape.pose.position), perpendicular(up)
+    across = (extent(address(centered), side) - extent(address(centered), negated(side))) / 2
+    return mul_add(scaled(side, across), up, -extent(address(centered), negated(up)))
+
+
+def middle_floor(mover: pointer[Mover], floors: pointer[Buffer]) -> pointer[Body]:
+    """The floor that is nearest the middle of the sole, or NULL if there is none."""
+    if floors.count < 2:
+        return bodies_in(floors)[0] if floors.count == 1 else cast(pointer[Body], NULL)
+    geometry = declare(Geometry)
+    middle = add(mover.shape.pose.position, middle_of_sole(address(mover.shape), mover.settings.up))
+    point = point_shape(address(geometry), middle)
+    nearest, least = bodies_in(floors)[0], INFINITY
+    for index in range(floors.count):
+        distance = shapes_distance(address(point), address(bodies_in(floors)[index].shape), least)
+        if distance < least - TOLERANCE:
+            nearest, least = bodies_in(floors)[index], distance
+        if least == 0:
+            break
+    return nearest

@@ -1,0 +1,48 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.vec cimport Vec
+from abut._kernel.mover.character_state cimport CharacterSettings, Ground
+from abut._kernel.mover.mover cimport Mover
+from abut._kernel.shape.posed_shape cimport Pose
+from abut._objects.collider cimport Collider
+
+@cython.final
+cdef class Memory:
+    cdef bytes sightings
+    cdef bytes dropped
+    cdef Vec seen_from
+    cdef object floor
+    cdef Vec floor_normal
+    cdef tuple floors
+    cdef object wall
+    cdef Vec wall_normal
+    cdef bint on_wall
+    cdef bint on_ceiling
+
+@cython.final
+cdef class SavedCharacter:
+    cdef Memory memory
+    cdef CharacterSettings settings
+    cdef Vec up
+    cdef double max_slope
+    cdef Ground ground
+    cdef bint settled
+    cdef bint in_charge
+
+cdef Memory NO_MEMORY
+
+cdef bytes record_sightings(Mover* mover, bint stuck)
+cdef bytes record_ids(Buffer* bodies)
+cdef void copy_for_resize(Memory resized, Memory memory, Vec shift) except *
+cdef dict memory_state(Memory memory, Ground* ground)
+cdef Memory stored_memory(object state)
+cdef Ground stored_ground(object state, object floor) except *
+
+cdef bytes stored_sightings(object state)
+cdef tuple pose_tuple(Pose* pose)
+cdef Pose stored_pose(object value, str name) except *
+cdef object optional_collider(object value, str name)
+cdef int64_t read_id(object value) except? -2
+cdef Vec stored_vector(object state, str name, object default) except *
