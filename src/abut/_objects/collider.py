@@ -83,9 +83,9 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         check_roundness(held, body.shape.pose.scale)
         body.layer = read_layers(layer, "layer")
         body.collides_with = read_layers(collides_with, "collides_with")
-        body.blocks = cast(cython.uchar, read_flag(blocks, "blocks"))
-        body.is_static = cast(cython.uchar, read_flag(static, "static"))
-        body.enabled = cast(cython.uchar, read_flag(enabled, "enabled"))
+        body.blocks = read_flag(blocks, "blocks") != 0
+        body.is_static = read_flag(static, "static") != 0
+        body.enabled = read_flag(enabled, "enabled") != 0
         if one_way is not None:
             body.one_way = read_direction(one_way, "one_way")
             body.is_one_way = True

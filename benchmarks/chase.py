@@ -1,0 +1,45 @@
+"""A crowd that chases one point among walls, as plain arrays that any library can be given."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+RADIUS = 8
+SPEED = 1.5  # pixels a frame
+SETTLING_FRAMES = 400  # by then most of the crowd has arrived, and is pressed together
+
+
+@dataclass(frozen=True)
+class Chase:
+    walls: np.ndarray  # x, y, width and height
+    starts: np.ndarray
+
+    def steps(self, positions: np.ndarray) -> np.ndarray:
+        """One frame's way toward (0, 0)."""
+        points = positions.view(complex)
+        return (points * (-SPEED / np.maximum(np.abs(points), SPEED))).view(float)
+
+    def is_inside_a_wall(self, positions: np.ndarray) -> np.ndarray:
+        low, high = self.walls[:, :2], self.walls[:, :2] + self.walls[:, 2:]
+        return ((positions[:, None] > low) & (positions[:, None] < high)).all(axis=2).any(axis=1)
+
+
+def chase(count: int, radius: float = RADIUS) -> Chase:
+    """One wall to each 60 enemies. The enemies start on a lattice, and cover a quarter of the ground."""
+    rng = np.random.default_rng(count)
+    side = int(np.sqrt(1.3 * count))
+    spacing = 3.5 * radius
+    reach = side * spacing / 2
+    sizes = rng.permuted(np.tile([12.0 * radius, 2.0 * radius], (count // 60, 1)), axis=1)
+    walls = np.column_stack([rng.uniform(-reach, reach, sizes.shape), sizes])
+    places = np.mgrid[:side, :side].reshape(2, -1).T * spacing - reach + rng.uniform(-2, 2, (side * side, 2))
+    grown = Chase(walls + np.array([-1.5, -1.5, 3, 3]) * radius, places)
+    return Chase(walls, rng.permutation(places[~grown.is_inside_a_wall(places)])[:count])
+
+
+def overlaps(positions: np.ndarray) -> np.ndarray:
+    """The depth of each pair of circles that overlap."""
+    points = shapely.points(positions)
+    first, second = shapely.STRtree(points).query(points, "dwithin", 2 * RADIUS)
+    return 2 * RADIUS - np.hypot(*(positions[first] - positions[second])[first < second].T)

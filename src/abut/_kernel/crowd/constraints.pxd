@@ -1,0 +1,42 @@
+from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.vec cimport Vec
+from abut._kernel.crowd.members cimport MemberPair, Members
+from abut._kernel.crowd.neighbours cimport Neighbours
+
+cdef enum:
+    # Members that are packed tight overlap about six others each. Two that both overlap more than this are in a heap.
+    MOST_PACKED_PARTNERS = 11
+    OVERLAP_TESTS_PER_THREAD = 1000
+    PLANES_PER_THREAD = 250
+
+cdef struct Plane:
+    # The centre of `a` must be at least `distance` from that of `b`, along the normal.
+    MemberPair pair
+    Vec normal
+    double distance
+    double a_share  # of each push; `b` takes the rest
+    double overshoot  # each push is this many times what would meet the constraint
+    double pushed  # the sum of its pushes in this round, which is never negative
+
+cdef struct Constraints:
+    Neighbours* grid
+    int threads
+    Buffer overlapping  # a flag for each of the grid's shaped pairs
+    bint any_overlap
+    Buffer planes
+    Buffer unmeasured  # the places of the planes that await an exact contact
+
+cdef void constraints_open(Constraints* constraints, Neighbours* grid, int threads) noexcept nogil
+cdef void constraints_close(Constraints* constraints) noexcept nogil
+cdef bint find_constraints(Constraints* constraints) noexcept nogil
+cdef void relax(Constraints* constraints) noexcept nogil
+
+cdef void flag_part(void* context, int part, int parts) noexcept nogil
+cdef void count_partners(Constraints* constraints) noexcept nogil
+cdef void count_pair(Members* members, MemberPair pair, int overlaps) noexcept nogil
+cdef void scatter_piles(Members* members) noexcept nogil
+cdef void constrain_circles(Constraints* constraints, MemberPair pair) noexcept nogil
+cdef void constrain_shapes(Constraints* constraints, MemberPair pair, bint overlaps) noexcept nogil
+cdef Plane plane_between_centers(Members* members, MemberPair pair) noexcept nogil
+cdef void measure_part(void* context, int part, int parts) noexcept nogil
+cdef void meet(Members* members, Plane* plane) noexcept nogil

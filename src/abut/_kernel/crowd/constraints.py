@@ -1,0 +1,186 @@
+"""What keeps a crowd's members apart: a plane for each near pair, solved by projected successive over-relaxation.
+
+A plane is found once in a round. Normals that followed the members within it would make a pressed crowd buckle and
+boil. Pairs that are near but apart have planes too, so that no member is pushed deep into one that it did not overlap.
+A push moves only the members' particles: the caller sweeps the members after them.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import address, bint, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open, buffer_reserve
+from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
+from cython.cimports.abut._kernel.base.trig import rotation_of
+from cython.cimports.abut._kernel.base.vec import dot, mul_add, norm, scaled, sub
+from cython.cimports.abut._kernel.crowd.constraints import (
+    MOST_PACKED_PARTNERS,
+    OVERLAP_TESTS_PER_THREAD,
+    PLANES_PER_THREAD,
+    Constraints,
+    Plane,
+)
+from cython.cimports.abut._kernel.crowd.depths import contact_of
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, shape_of
+from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
+from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+
+# Degrees. Its multiples are spread as evenly as directions can be.
+GOLDEN_ANGLE = declare(cython.double, 137.50776405003785)
+# Inside a crowd, pushing too far carries pressure outward sooner. More than this makes the crowd shake.
+OVERSHOOT = declare(cython.double, 1.4)
+# The rest are shares of the smaller member's radius. Two centres this near are on one spot.
+ONE_SPOT = declare(cython.double, 1e-2)
+# A pair in a heap is spread by at least this.
+LEAST_SPREAD = declare(cython.double, 0.1)
+# Two shapes that are near but apart, and are both being pushed, may come this much nearer in a round.
+APPROACH = declare(cython.double, 0.02)
+
+
+def constraints_open(constraints: pointer[Constraints], grid: pointer[Neighbours], threads: cython.int) -> None:
+    constraints.grid, constraints.threads = grid, threads
+    buffer_open(address(constraints.overlapping))
+    buffer_open(address(constraints.planes))
+    buffer_open(address(constraints.unmeasured))
+
+
+def constraints_close(constraints: pointer[Constraints]) -> None:
+    buffer_close(address(constraints.overlapping))
+    buffer_close(address(constraints.planes))
+    buffer_close(address(constraints.unmeasured))
+
+
+def find_constraints(constraints: pointer[Constraints]) -> bool:
+    """For the grid's pairs, where the members stand. It also starts to spread any heap. False if memory ran out."""
+    round_pairs, shaped_pairs = address(constraints.grid.round_pairs), address(constraints.grid.shaped_pairs)
+    if not buffer_reserve(address(constraints.overlapping), shaped_pairs.count, 1):
+        return False
+    run_parts(flag_part, constraints, parts_for(shaped_pairs.count, OVERLAP_TESTS_PER_THREAD, constraints.threads))
+    count_partners(constraints)
+    scatter_piles(constraints.grid.members)
+    constraints.planes.count = constraints.unmeasured.count = 0
+    for index in range(round_pairs.count):
+        constrain_circles(constraints, pairs_in(round_pairs)[index])
+    overlapping = cast(cython.p_uchar, constraints.overlapping.items)
+    for index in range(shaped_pairs.count):
+        constrain_shapes(constraints, pairs_in(shaped_pairs)[index], overlapping[index] != 0)
+    if constraints.planes.failed or constraints.unmeasured.failed:
+        return False
+    run_parts(
+        measure_part, constraints, parts_for(constraints.unmeasured.count, PLANES_PER_THREAD, constraints.threads)
+    )
+    return True
+
+
+def flag_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    constraints = cast(pointer[Constraints], context)
+    members, pairs = constraints.grid.members, address(constraints.grid.shaped_pairs)
+    overlapping = cast(cython.p_uchar, constraints.overlapping.items)
+    for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
+        pair = pairs_in(pairs)[index]
+        a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
+        overlapping[index] = shapes_overlap(address(a), address(b)) != 0
+
+
+def count_partners(constraints: pointer[Constraints]) -> None:
+    grid, members = constraints.grid, constraints.grid.members
+    for member in range(members.count):
+        members.particles[member].partners, members.particles[member].in_pile = 0, False
+    for index in range(grid.round_pairs.count):
+        pair = pairs_in(address(grid.round_pairs))[index]
+        a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+        offset, least = sub(a.center, b.center), max(a.radius + b.radius - TOLERANCE, 0.0)
+        count_pair(members, pair, dot(offset, offset) < least * least)
+    for index in range(grid.shaped_pairs.count):
+        pair = pairs_in(address(grid.shaped_pairs))[index]
+        count_pair(members, pair, cast(cython.p_uchar, constraints.overlapping.items)[index])
+    constraints.any_overlap = False
+    for member in range(members.count):
+        constraints.any_overlap |= members.particles[member].partners > 0
+
+
+def count_pair(members: pointer[Members], pair: MemberPair, overlaps: cython.int) -> None:
+    a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+    a.partners += overlaps
+    b.partners += overlaps
+    offset, near = sub(a.center, b.center), ONE_SPOT * min(a.radius, b.radius)
+    if dot(offset, offset) <= near * near and overlaps:
+        a.in_pile = b.in_pile = True
+
+
+def scatter_piles(members: pointer[Members]) -> None:
+    """Nudges members on one spot each its own way, unless they are a lone pair. Otherwise they would part in a row."""
+    for index in range(members.count):
+        particle = address(members.particles[index])
+        if particle.in_pile and particle.partners > 1 and particle.mobility > 0:
+            particle.center = mul_add(particle.center, rotation_of(GOLDEN_ANGLE * index), ONE_SPOT * particle.radius)
+
+
+def constrain_circles(constraints: pointer[Constraints], pair: MemberPair) -> None:
+    """A heap has too many pairs to keep, so each of those is pushed once, at once."""
+    members = constraints.grid.members
+    a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+    plane = plane_between_centers(members, pair)
+    plane.distance = a.radius + b.radius
+    if min(a.partners, b.partners) > MOST_PACKED_PARTNERS:
+        meet(members, address(plane))
+    else:
+        buffer_append(address(constraints.planes), address(plane), sizeof(Plane))
+
+
+def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, overlaps: bint) -> None:
+    """In a heap, shapes part from centre to centre: their contacts are dear, and all lie along the same few axes."""
+    members = constraints.grid.members
+    a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+    partners, radius = min(a.partners, b.partners), min(a.radius, b.radius)
+    if partners == 0 or (partners > MOST_PACKED_PARTNERS and not overlaps):
+        return
+    plane = plane_between_centers(members, pair)
+    if not overlaps:
+        plane.distance -= APPROACH * radius
+    elif partners > MOST_PACKED_PARTNERS:
+        plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
+        meet(members, address(plane))
+        return
+    else:
+        place = cast(cython.int, constraints.planes.count)
+        buffer_append(address(constraints.unmeasured), address(place), sizeof(cython.int))
+    buffer_append(address(constraints.planes), address(plane), sizeof(Plane))
+
+
+def plane_between_centers(members: pointer[Members], pair: MemberPair) -> Plane:
+    """It holds the two particles as far apart as they are now."""
+    a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+    offset = sub(a.center, b.center)
+    distance = norm(offset)
+    normal = scaled(offset, 1 / distance) if distance > EPSILON else rotation_of(GOLDEN_ANGLE * (pair.a + pair.b))
+    overshoot = OVERSHOOT if min(a.partners, b.partners) > 1 else 1.0
+    return Plane(pair, normal, distance, a.mobility / (a.mobility + b.mobility), overshoot, 0)
+
+
+def measure_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    constraints = cast(pointer[Constraints], context)
+    members, count = constraints.grid.members, constraints.unmeasured.count
+    for index in range(part_start(count, part, parts), part_start(count, part + 1, parts)):
+        place = cast(cython.p_int, constraints.unmeasured.items)[index]
+        plane = address(cast(pointer[Plane], constraints.planes.items)[place])
+        contact = contact_of(members, plane.pair)
+        offset = sub(center_of(address(members.items[plane.pair.a])), center_of(address(members.items[plane.pair.b])))
+        plane.normal, plane.distance = contact.normal, dot(offset, contact.normal) + contact.depth
+
+
+def relax(constraints: pointer[Constraints]) -> None:
+    """One iteration."""
+    for index in range(constraints.planes.count):
+        meet(constraints.grid.members, address(cast(pointer[Plane], constraints.planes.items)[index]))
+
+
+def meet(members: pointer[Members], plane: pointer[Plane]) -> None:
+    """Pushes a pair out to its plane, or takes back some of its earlier pushes. It leaves a Touching pair alone."""
+    a, b = address(members.particles[plane.pair.a]), address(members.particles[plane.pair.b])
+    depth = plane.distance - dot(sub(a.center, b.center), plane.normal)
+    push = max(depth * plane.overshoot, -plane.pushed) if abs(depth) > TOLERANCE else 0.0
+    plane.pushed += push
+    a.center = mul_add(a.center, plane.normal, push * plane.a_share)
+    b.center = mul_add(b.center, plane.normal, push * (plane.a_share - 1))

@@ -1,0 +1,49 @@
+"""How deep a crowd's members are in each other, where they now stand."""
+
+from __future__ import annotations
+
+import cython
+from cython import address, pointer
+from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
+from cython.cimports.abut._kernel.base.vec import dot, mul_add, sub, unit
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, shape_of
+from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
+from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.penetration.contact import ContactInfo, compute_contact
+from cython.cimports.abut._kernel.shape.posed_shape import is_convex, world_radius
+
+
+def contact_of(members: pointer[Members], pair: MemberPair) -> ContactInfo:
+    moving = shape_of(address(members.items[pair.a]))
+    other = members.items[pair.b].body[0]
+    other.shape.pose.position = members.items[pair.b].position
+    return compute_contact(address(moving), address(other))
+
+
+def greatest_depth(grid: pointer[Neighbours]) -> float:
+    """Of the contacts of the grid's pairs. Only a pair that may be the deepest so far has its contact found."""
+    members = grid.members
+    greatest = 0.0
+    for index in range(grid.round_pairs.count):
+        pair = pairs_in(address(grid.round_pairs))[index]
+        a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+        offset, reach = sub(a.center, b.center), a.radius + b.radius - greatest + TOLERANCE / 2
+        if reach > 0 and dot(offset, offset) < reach * reach:
+            greatest = max(greatest, contact_of(members, pair).depth)
+    for index in range(grid.shaped_pairs.count):
+        pair = pairs_in(address(grid.shaped_pairs))[index]
+        if not is_shallower(members, pair, greatest):
+            greatest = max(greatest, contact_of(members, pair).depth)
+    return greatest
+
+
+def is_shallower(members: pointer[Members], pair: MemberPair, depth: float) -> bool:
+    """True if a push of that length, from centre to centre, frees a pair whose contact would be the shortest push."""
+    first, second = address(members.items[pair.a]), address(members.items[pair.b])
+    a, b = shape_of(first), shape_of(second)
+    has_curve: cython.bint = world_radius(address(a)) + world_radius(address(b)) > 0
+    if has_curve and not (is_convex(address(a)) and is_convex(address(b))):
+        return False
+    way = unit(sub(center_of(first), center_of(second)))
+    a.pose.position = mul_add(a.pose.position, way, max(depth - 2 * TOLERANCE, 0.0))
+    return not shapes_overlap(address(a), address(b))

@@ -1,0 +1,44 @@
+"""The members of a crowd that is being pushed apart. Their bodies stay where they are until the end."""
+
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, add
+from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.posed_shape cimport PosedShape
+
+cdef struct Particle:
+    # All that the inner loop reads of a member.
+    Vec center  # where the pushes so far would take the middle of its box, were there no blockers
+    double radius  # of a circle; for another shape, of a circle that is about as large
+    double mobility  # 1 / weight, or 0 if it is static
+    int partners  # how many others it overlapped at the start of the round
+    bint in_pile  # it was on one spot with another then
+
+cdef struct Member:
+    Body* body
+    Vec position  # where it has been swept to
+    Vec offset  # from its position to the middle of its box
+    Vec half  # of its box
+    bint is_round
+    Vec wall_normal  # of a blocker that it has been swept into in this round, or zeros
+
+cdef struct Members:
+    # Both arrays have this many, in the order of the batch's rows. Bodies that can meet nothing are left out.
+    int count
+    Member* items
+    Particle* particles
+    bint all_meet  # no layer, family or `static` flag rules out any pair
+
+cdef struct MemberPair:
+    int a
+    int b
+
+
+cdef inline Vec center_of(Member* member) noexcept nogil:
+    return add(member.position, member.offset)
+
+cdef inline Aabb box_of(Member* member) noexcept nogil:
+    return aabb_around(center_of(member), member.half)
+
+cdef inline PosedShape shape_of(Member* member) noexcept nogil:
+    cdef PosedShape shape = member.body.shape
+    shape.pose.position = member.position
+    return shape

@@ -1,0 +1,136 @@
+"""The move of each of many bodies, with the same bits as if they moved one at a time, in the order of their rows.
+
+If no row can affect another, all are worked out first, on threads, and then made real. Otherwise each is made real
+before the next is worked out, and a log undoes them if one fails.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_swept, aabb_union, add
+from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
+from cython.cimports.abut._kernel.crowd.move_many import CrowdMove, LayerSets
+from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
+from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
+from cython.cimports.abut._kernel.mover.body_move import move_body
+from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
+from cython.cimports.abut._kernel.mover.slide import hit_at
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+
+
+def move_many(crowd: pointer[CrowdMove]) -> cython.int:
+    """Gives the outcome."""
+    crowd.blockers.cells = NULL
+    if crowd.count == 0:
+        return DONE
+    return move_at_once(crowd) if rows_are_independent(crowd) else move_in_turn(crowd)
+
+
+def rows_are_independent(crowd: pointer[CrowdMove]) -> bool:
+    """True is sure: no body can be carried by another, nor be blocked by another or by what that one carries."""
+    moving, blocking = LayerSets(0, 0), LayerSets(0, 0)
+    for row in range(crowd.count):
+        body = crowd.bodies[row]
+        if body.attached and body.link.parent != NULL:
+            return False
+        moving = LayerSets(moving.layer | body.layer, moving.collides_with | body.collides_with)
+        add_blockers_under(body, address(blocking))
+    return moving.collides_with & blocking.layer == 0 or blocking.collides_with & moving.layer == 0
+
+
+def add_blockers_under(body: pointer[Body], blocking: pointer[LayerSets]) -> None:
+    if body.blocks and body.enabled:
+        blocking[0] = LayerSets(blocking.layer | body.layer, blocking.collides_with | body.collides_with)
+    if body.attached:
+        child = body.link.first_child
+        while child != NULL:
+            add_blockers_under(child, blocking)
+            child = child.link.next_sibling
+
+
+def move_at_once(crowd: pointer[CrowdMove]) -> cython.int:
+    if not prepare_index(crowd.store, crowd.count):
+        return OUT_OF_MEMORY
+    area = swept_bounds(crowd, 0)
+    filter = crowd.ignoring[0]
+    filter.asker, filter.layers, filter.any_layer, filter.mutual, filter.blockers_only = NULL, 0, False, False, True
+    for row in range(crowd.count):
+        if crowd.bodies[row].enabled:
+            area = aabb_union(area, swept_bounds(crowd, row))
+            filter.layers |= crowd.bodies[row].collides_with
+    arena = declare(Arena)
+    arena_open(address(arena))
+    map_blockers(address(crowd.blockers), crowd.store, address(filter), area, crowd.count, address(arena))
+    parts = parts_for(crowd.count, MOVES_PER_THREAD, crowd.store.threads)
+    run_parts(move_part, crowd, parts)
+    arena_close(address(arena))
+    outcome: cython.int = OUT_OF_MEMORY if arena.failed else worst_outcome(address(crowd.outcomes), parts)
+    if outcome == DONE:
+        for row in range(crowd.count):
+            commit_row(crowd, row)
+    return outcome
+
+
+def move_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    crowd = cast(pointer[CrowdMove], context)
+    outcome: cython.int = DONE
+    for row in range(part_start(crowd.count, part, parts), part_start(crowd.count, part + 1, parts)):
+        outcome = max(outcome, move_row(crowd, row))
+    crowd.outcomes.of_part[part] = outcome
+
+
+def move_in_turn(crowd: pointer[CrowdMove]) -> cython.int:
+    log = declare(Buffer)
+    buffer_open(address(log))
+    outcome: cython.int = DONE
+    for row in range(crowd.count):
+        log_pose(address(log), crowd.bodies[row])
+        outcome = move_row(crowd, row) if not log.failed and prepare_index(crowd.store, 1) else OUT_OF_MEMORY
+        if outcome != DONE:
+            undo_poses(address(log), crowd.store)
+            break
+        commit_row(crowd, row)
+    buffer_close(address(log))
+    return outcome
+
+
+def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
+    """Fills in a row of the results, and changes no body. Gives the outcome."""
+    body = crowd.bodies[row]
+    crowd.stuck[row], crowd.ids[row], crowd.normals[row] = False, -1, Vec(0, 0)
+    if not body.enabled:
+        crowd.positions[row] = body.shape.pose.position
+        return DONE
+    if is_open(address(crowd.blockers), swept_bounds(crowd, row)):
+        crowd.positions[row] = add(body.shape.pose.position, crowd.deltas[row])
+        return outcome_at(crowd.positions[row])
+    mover = declare(Mover)
+    mover_open(address(mover), crowd.store, body)
+    mover.filter.ignored, mover.filter.ignored_count = crowd.ignoring.ignored, crowd.ignoring.ignored_count
+    if move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip).stuck:
+        crowd.stuck[row] = True
+    crowd.positions[row] = mover.shape.pose.position
+    if mover.hits.count > 0:
+        first = hit_at(address(mover), 0)
+        crowd.ids[row], crowd.normals[row] = first.body.id, add(first.normal, Vec(0, 0))  # which leaves no -0.0
+    mover_close(address(mover))
+    return OUT_OF_MEMORY if mover_failed(address(mover)) else outcome_at(crowd.positions[row])
+
+
+def swept_bounds(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> Aabb:
+    return aabb_swept(frame_aabb(address(crowd.bodies[row].shape)), crowd.deltas[row])
+
+
+def commit_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> None:
+    body = crowd.bodies[row]
+    if body.enabled:
+        body.shape.pose.position = crowd.positions[row]
+        pose_changed(crowd.store, body)
+    crowd.positions[row] = add(crowd.positions[row], Vec(0, 0))  # which leaves no -0.0

@@ -1,0 +1,4 @@
+from abut._objects.array_results cimport ArrayResult
+
+cdef class Moves(ArrayResult):
+    cdef dict _layout(self)

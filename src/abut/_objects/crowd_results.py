@@ -1,0 +1,40 @@
+# cython: annotation_typing=False
+"""What moving a whole batch gives back."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from abut._hints import Flags, Floats, Ids
+    from abut._objects.array_results import ArrayResult
+
+
+class Moves(ArrayResult):
+    """What `World.move_many` gives: how each member's move went. One that hit nothing has id -1 and a zero normal."""
+
+    def _layout(self) -> dict[str, tuple[str, int]]:
+        return {"positions": ("f8", 2), "stuck": ("?", 1), "ids": ("i8", 1), "normals": ("f8", 2)}
+
+    @property
+    def positions(self) -> Floats:
+        """n x 2: where each member's move ended."""
+        positions: Floats = self._array("positions")
+        return positions
+
+    @property
+    def stuck(self) -> Flags:
+        """Whether each started inside blockers, and could not be pushed out."""
+        stuck: Flags = self._array("stuck")
+        return stuck
+
+    @property
+    def ids(self) -> Ids:
+        """Of the first blocker that each member hit."""
+        ids: Ids = self._array("ids")
+        return ids
+
+    @property
+    def normals(self) -> Floats:
+        """n x 2, out of those blockers."""
+        normals: Floats = self._array("normals")
+        return normals
