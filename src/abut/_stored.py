@@ -31,6 +31,7 @@ HOMES = {
     "Pairs": "abut._objects.pairs",
     "ContactPairs": "abut._objects.contact_pairs",
     "Sweeps": "abut._objects.array_results",
+    "Moves": "abut._objects.crowd_results",
     **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData", "LdtkData"], "abut.assets._results"),
 }
 

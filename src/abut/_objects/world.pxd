@@ -1,4 +1,4 @@
-from abut._objects.world_arrays cimport WorldArrays
+from abut._objects.world_crowds cimport WorldCrowds
 
-cdef class World(WorldArrays):
+cdef class World(WorldCrowds):
     pass

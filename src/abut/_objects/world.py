@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
     from abut._objects.rollback.state import WorldState
-    from abut._objects.world_arrays import WorldArrays
+    from abut._objects.world_crowds import WorldCrowds
     from abut._stored import Reduced
 
 
-class World(WorldArrays):
+class World(WorldCrowds):
     """World(colliders=(), *, threads=1)\n--\n
     A set of colliders that can be searched and moved among. There is no step: every query sees the latest
     assignment, and gives a snapshot. `layers`, where given, selects by the others' `layer` alone.
