@@ -113,6 +113,8 @@ class ShallowCopy:
     """A `__copy__` that only classes with `TwoStates` have, since `copy.copy` would hand that over unopened."""
 
     def __get__(self, value: object, kind: type) -> Any:
+        if not is_own(kind):
+            raise AttributeError("__copy__")
         if mixed_in := behind_builtin(kind, "__copy__"):
             return mixed_in.__get__(value, kind)
         if not (has_own(kind, "__getstate__") and overrides(kind, "__setstate__")) or has_own_recipe(kind):

@@ -18,9 +18,9 @@ with atheris.instrument_imports(
     from abut import Batch, Character, Collider, World
     from abut._shapes.outlines import decompose  # noqa: F401 (else it loads later, without instruments)
 
-from support.pickles import specimens
+from support.pickles import family_specimens, specimens
 
-SAVED = [pickle.dumps(thing) for thing in specimens().values()]
+SAVED = [pickle.dumps(thing) for thing in (specimens() | family_specimens()).values()]
 ODD = [None, True, -1, 0, 2**31, 2**62, 2**64, 1e-320, 1e9, 1e308, float("nan"), "center", b"", (), [], {}, (0, 0)]
 REFUSALS = (TypeError, ValueError, KeyError, IndexError)
 
@@ -54,8 +54,10 @@ def use(thing):
         thing.place(thing.positions(), thing.angles())
     elif isinstance(thing, World):
         thing.copy().events()
+        state = thing.save()
         for member in thing:
             thing.move(member, (2, 5))
+        thing.restore(state)
     else:
         collider = thing if isinstance(thing, Collider) else Collider(thing)
         collider.contact(Collider(collider.shape, (0.5, 0.25), angle=20))
@@ -67,6 +69,9 @@ def test_one(data):
     restore, (version, base, kind, arguments), state = original.__reduce__()
     if isinstance(original, World):
         original.remove(*original)
+    elif isinstance(original, Collider):
+        for child, *_ in state.get("descendants", []):
+            child.detach()
     for _ in range(source.ConsumeIntInRange(1, 3)):
         if state is None or (arguments is not None and source.ConsumeBool()):
             arguments = damaged(arguments, source)

@@ -94,7 +94,7 @@ REFUSED = {
     "scale": [*BAD_COORDINATES, 0, (1, 0), (-0.0, 1), (1, math.nan), (1, 2, 3)],
     "layer collides_with layers": [1.5, "1", 2**64],
     "threads": [0, -1, 1.5, None],
-    "shape collider other brush world": [None, 5],
+    "shape collider other brush world parent state": [None, 5],
     "colliders ignore": [5, [None]],
     "positions starts ends": [np.ones((2, 3)), np.ones(4), np.full((2, 2), np.nan), np.full((2, 2), 1e10)],
     "angles": [np.ones(3), np.ones((2, 2)), np.full(2, np.inf)],

@@ -22,7 +22,7 @@ REFUSALS = (TypeError, ValueError, RuntimeError, LookupError, AttributeError, pi
 def one_of_each():
     scene = Scene()
     results = [scene.ship.contact(scene.ship), scene.world.raycast((0, 0), (0, 20)), scene.world.pairs()]
-    results += [scene.world.move(scene.ship, (0, 9)), scene.world.events()[0]]
+    results += [scene.world.move(scene.ship, (0, 9)), scene.world.events()[0], scene.world.save()]
     return [*specimens().values(), *results]
 
 
@@ -49,7 +49,7 @@ def test_objects_made_by_new_alone(record_property):
         except TypeError:
             continue
         for label, name in ARGUMENTS:
-            if name in ("shape", "collider", "other", "brush", "world", "colliders", "ignore"):
+            if name in ("shape", "collider", "other", "brush", "world", "colliders", "ignore", "parent", "state"):
                 scene, blank = Scene(), kind.__new__(kind)
                 call, arguments = scene.calls()[label]
                 with contextlib.suppress(*REFUSALS):
@@ -175,6 +175,15 @@ def test_finalisers_that_use_the_world_while_it_is_freed():
 
 def test_a_long_chain_through_data_is_freed_without_recursion():
     assert run_module("support.strain", "chains") == "freed"
+
+
+def test_long_chains_through_subclasses_attachments_and_states_are_freed_too():
+    assert run_module("support.rollback_strain", "chains") == "freed"
+
+
+def test_a_save_or_restore_that_runs_out_of_memory_changes_nothing():
+    pytest.importorskip("_testcapi")
+    assert int(run_module("support.rollback_strain", "failed_allocations")) > 100
 
 
 @pytest.mark.parametrize("name", specimens())

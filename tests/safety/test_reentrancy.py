@@ -69,6 +69,13 @@ def reinitialise(scene):
             thing.__init__(*arguments)
 
 
+def go_there_and_back(scene):
+    state = scene.world.save()
+    scene.world.clear()
+    scene.world.add(Collider(Box(1, 1)) for _ in range(40))
+    scene.world.restore(state)
+
+
 MEDDLING = {
     "empties the world": lambda scene: scene.world.discard(*scene.colliders),
     "grows the world": lambda scene: scene.world.add(*(Collider(Box(1, 1), (3 * i, 99)) for i in range(40))),
@@ -77,6 +84,8 @@ MEDDLING = {
     "swaps the mask away": lambda scene: setattr(scene.ship, "shape", Polygon([(0, 0), (1, 0), (0, 1)])),
     "clears the mask": lambda scene: Collider(scene.mask).erase(Collider(Box(9, 9))),
     "queries": lambda scene: (scene.world.events(), scene.world.raycast_all((0, -9), (5, 20)), Batch(scene.world)),
+    "attaches": lambda scene: [each.attach(scene.spare, (1, 1)) for each in scene.colliders[:4]],
+    "saves and restores": go_there_and_back,
     "initialises again": reinitialise,
 }
 

@@ -39,9 +39,14 @@ class Scene:
         self.hero.move((0, 5))
         self.world.events()
         self.rock.blocks, self.rock.y = True, 5
+        self.saved_world = World([Collider(self.mask)])
+        self.saved = self.saved_world.save()
+        self.saved_world.clear()
 
     def state(self):
-        flags = [(source(c), c.id, c.world, c.layer, c.collides_with, c.static, c.enabled) for c in self.colliders]
+        flags = [
+            (source(c), c.id, c.world, c.layer, c.collides_with, c.static, c.enabled, c.parent) for c in self.colliders
+        ]
         pending = [(event.a.id, event.b.id, event.before, event.after) for event in self.world.copy().events()]
         return flags, pending, list(self.world), self.hero.floor
 
@@ -94,6 +99,10 @@ class Scene:
             "World.raycast_many": (world.raycast_many, rays | layers | {"ignore": [ship]}),
             "World.move": (world.move, mover | {"slide": True}),
             "World.rotate": (world.rotate, {"collider": ship, "degrees": 170}),
+            "World.add an iterable": (lambda colliders: world.add(colliders), {"colliders": [self.spare]}),
+            "World.restore": (self.saved_world.restore, {"state": self.saved}),
+            "Collider.attach": (ship.attach, {"parent": self.body, "position": (1, 2), "angle": 5, "scale": 2}),
+            "Collider.detach": (ship.detach, {}),
             "Batch": (Batch, {"colliders": [ship]}),
             "Batch.place": (self.batch.place, placing),
             "Batch.positions": (self.batch.positions, {}),
@@ -112,7 +121,7 @@ class Scene:
             table[f"World.{name}"] = (getattr(world, name), ray | layers | {"ignore": [ship]})
         for name in "sweep", "sweep_all":
             table[f"World.{name}"] = (getattr(world, name), mover | layers)
-        for name in "pairs", "events", "copy":
+        for name in "pairs", "events", "copy", "clear", "save", "checksum":
             table[f"World.{name}"] = (getattr(world, name), {})
         return table
 

@@ -1,134 +1,137 @@
-"""Hypothesis drives a world, its masks and a character against a brute-force model."""
+"""Hypothesis plays a game against a brute-force model, and saves, restores and copies it in any order.
+
+Every action is also played on a twin that is never saved, restored or copied, and the two must agree to the bit.
+After a restore the twin is made anew, by playing the actions that led to the save.
+"""
 
 import copy
+import os
 import pickle
-import random
 
-import numpy as np
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from abut import Batch, Character, Collider, Mask, World
-from support import brute
 from support.effort import scaled
-from support.scenes import box, lattice_collider
-from support.vectors import dot
+from support.game import Game
 
-seeds = st.integers(0, 2**16).map(random.Random)
+seeds = st.integers(0, 2**16)
 coordinates = st.integers(-24, 24).map(lambda halves: halves / 2)
 points = st.tuples(coordinates, coordinates)
 indices = st.integers(0, 50)
-has_props = precondition(lambda game: game.props)
+flags = st.booleans()
+columns, rows, sizes, characters = st.integers(0, 23), st.integers(0, 11), st.integers(1, 9), st.integers(0, 1)
+lengths, layer_sets = st.sampled_from([0, 0, 1, 2.5]), st.sampled_from([0, 0, 1, 2])
+turns = st.sampled_from([0, 90, 7])
 
 
-class Game(RuleBasedStateMachine):
+def action(name, **arguments):
+    """A rule that plays one of the game's actions. One that takes an index needs a prop."""
+
+    def play(self, **given):
+        self.actions.append((name, given))
+        assert getattr(self.game, name)(**given) == getattr(self.twin, name)(**given)
+
+    play.__name__ = name
+    return precondition(lambda self: "index" not in arguments or self.game.props())(rule(**arguments)(play))
+
+
+class Session(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.pixels = np.zeros((12, 24), bool)
-        self.pixels[8:] = True
-        self.terrain, self.body = Collider(Mask(self.pixels), (-12, 0), blocks=True), box(0, 0, 2, 3)
-        self.world = World([self.terrain, self.body])
-        self.hero = Character(self.world, self.body, step_height=1, snap=1)
-        self.props, self.ids, self.known = [], [0, 1], {}
-        self.next_id = 2
+        self.game, self.twin, self.actions, self.saves = Game(), Game(), [], []
 
-    def prop(self, index):
-        return self.props[index % len(self.props)]
+    add = action("add", seed=seeds, shares_terrain=flags)
+    remove = action("remove", index=indices)
+    add_again = action("add_again", index=indices)
+    churn = action("churn", count=st.sampled_from([3, 30, 300]))
+    assign = action("assign", index=indices, seed=seeds)
+    assign_data = action("assign_data", index=indices, data=seeds)
+    attach = action("attach", index=indices, parent_index=indices, seed=seeds)
+    detach = action("detach", index=indices)
+    move_lift = action("move_lift", delta=points, turn=st.sampled_from([0, 0, 3]))
+    place_all = action("place_all", offset=points, turn=turns)
+    paint = action("paint", x=columns, y=rows, size=sizes, solid=flags, from_annex=flags)
+    paste = action("paste", x=columns, y=rows, size=sizes)
+    break_off = action("break_off")
+    dig_prop = action("dig_prop", index=indices)
+    move = action("move", index=indices, delta=points, slide=flags, slip=lengths, push=layer_sets)
+    rotate = action("rotate", index=indices, degrees=st.integers(-400, 400))
+    sweep_all_props = action("sweep_all_props", delta=points, together=flags)
+    move_all_props = action("move_all_props", delta=points, slip=lengths)
+    separate_props = action("separate_props")
+    probe_clearance = action("probe_clearance", index=indices, point=points)
+    swing = action("swing", index=indices, delta=points, turn=turns)
+    walk = action("walk", who=characters, delta=points, drop=flags, push=layer_sets)
+    resize = action("resize", who=characters, height=st.sampled_from([1, 3, 5]))
+    tune = action("tune", who=characters, length=lengths, slides=flags)
+    respawn = action("respawn", who=characters, point=points)
+    read_events = action("read_events")
+    query = action("query", seed=seeds)
 
-    @rule(rng=seeds, shares_terrain=st.booleans())
-    def add(self, rng, shares_terrain):
-        prop = lattice_collider(rng, reach=8, thin=False, **brute.random_flags(rng))
-        if shares_terrain:
-            prop.shape = self.terrain.shape
-        self.world.add(prop)
-        self.props.append(prop)
-        self.ids.append(self.next_id)
-        self.next_id += 1
-
-    @has_props
-    @rule(index=indices)
-    def remove(self, index):
-        prop = self.prop(index)
-        self.ids.remove(prop.id)
-        self.props.remove(prop)
-        self.world.remove(prop)
-
-    @has_props
-    @rule(index=indices, rng=seeds)
-    def assign(self, index, rng):
-        brute.change(rng, self.prop(index), (0, 0), 10)
-
-    @rule(offset=points, turn=st.sampled_from([0, 90, 7]))
-    def place_all(self, offset, turn):
-        batch = Batch(self.props)
-        batch.place(batch.positions() + offset, batch.angles() + turn)
-
-    @rule(x=st.integers(0, 23), y=st.integers(0, 11), size=st.integers(1, 9), solid=st.booleans())
-    def paint(self, x, y, size, solid):
-        self.pixels[y : y + size, x : x + size] = solid
-        if size == 1:
-            self.terrain.shape[x, y] = solid
-        else:
-            (self.terrain.fill if solid else self.terrain.erase)(box(x - 12, y, size, size))
-
-    @has_props
-    @rule(index=indices, delta=points, slide=st.booleans())
-    def move(self, index, delta, slide):
-        prop = self.prop(index)
-        start, move = prop.position, self.world.move(prop, delta, slide=slide)
-        assert move.position == prop.position
-        assert move.position == start if move.stuck else not self.world.blocked(prop)
-
-    @has_props
-    @rule(index=indices, degrees=st.integers(-400, 400))
-    def rotate(self, index, degrees):
-        prop = self.prop(index)
-        was_blocked, turned = self.world.blocked(prop), self.world.rotate(prop, degrees)
-        assert min(0, degrees) <= turned <= max(0, degrees)
-        assert turned == 0 if was_blocked else not self.world.blocked(prop)
-
-    @rule(delta=points, drop=st.booleans())
-    def walk(self, delta, drop):
-        move = self.hero.move(delta, drop_through=drop)
-        assert move.position == self.body.position
-        assert move.stuck or not self.world.blocked(self.body)
-        assert self.hero.on_floor is (self.hero.floor is not None)
-        if self.hero.on_floor:
-            assert self.body.intersects(self.hero.floor)
-            assert dot(self.hero.floor_normal, (0, -1)) > 0.707
-
-    @rule(point=points)
-    def respawn(self, point):
-        self.body.position = point
-
-    @rule(by_pickle=st.booleans())
-    def go_on_as_a_copy(self, by_pickle):
-        state = (self.world, self.terrain, self.body, self.hero, self.props, self.known)
-        state = pickle.loads(pickle.dumps(state)) if by_pickle else copy.deepcopy(state)
-        self.world, self.terrain, self.body, self.hero, self.props, self.known = state
+    @initialize(props=st.lists(seeds, min_size=2, max_size=5), saved=flags)
+    def begin(self, props, saved):
+        for seed in props:
+            self.add(seed=seed, shares_terrain=False)
+        if saved:
+            self.save()
 
     @rule()
-    def read_events(self):
-        self.known = brute.check_events(self.world, self.known)
+    def save(self):
+        world = self.game.world
+        self.saves.append((world.save(), self.game.model(), list(self.actions), [id(member) for member in world]))
 
-    @rule(rng=seeds)
-    def query(self, rng):
-        brute.check_queries(rng, self.world, (0, 0), 12)
-        brute.check_pairs(self.world)
+    @precondition(lambda self: self.saves)
+    @rule(index=indices)
+    def restore(self, index):
+        state, model, actions, addresses = self.saves[index % len(self.saves)]
+        self.game.world.restore(state)
+        vars(self.game).update({name: copy.copy(value) for name, value in model.items()})
+        assert [id(member) for member in self.game.world] == addresses
+        self.twin, self.actions = Game(), list(actions)
+        for name, given in actions:
+            getattr(self.twin, name)(**given)
+
+    @precondition(lambda self: self.saves)
+    @rule(index=indices)
+    def go_back_and_return(self, index):
+        self.save()
+        self.restore(index=index)
+        self.the_game_matches_its_model_and_its_twin()
+        self.restore(index=-1)
+
+    @rule()
+    def compare_checksums(self):
+        """The twin's are taken from copies, so they are worked out from nothing."""
+        assert self.game.world.checksum() == self.twin.world.copy().checksum()
+        assert self.game.annex.checksum() == self.twin.annex.copy().checksum()
+
+    @rule(by_pickle=flags)
+    def go_on_as_a_copy(self, by_pickle):
+        self.game = pickle.loads(pickle.dumps(self.game)) if by_pickle else copy.deepcopy(self.game)
+        while self.saves:
+            with pytest.raises(ValueError, match="another world"):
+                self.game.world.restore(self.saves.pop()[0])
+
+    def teardown(self):
+        """Every run ends by going back through all its states."""
+        for index in range(len(self.saves)):
+            self.restore(index=index)
+            self.the_game_matches_its_model_and_its_twin()
+            self.compare_checksums()
 
     @invariant()
-    def members_and_pixels_match(self):
-        assert list(self.world) == [self.terrain, self.body, *self.props]
-        assert [member.id for member in self.world] == self.ids
-        assert np.array_equal(self.terrain.shape.to_array(), self.pixels)
+    def the_game_matches_its_model_and_its_twin(self):
+        self.game.check()
+        assert self.game.description() == self.twin.description()
 
 
-TestGame = Game.TestCase
+TestGame = Session.TestCase
 TestGame.settings = settings(
     max_examples=scaled(40),
-    stateful_step_count=40,
-    derandomize=True,
+    stateful_step_count=50,
+    derandomize="ABUT_SEED" not in os.environ,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

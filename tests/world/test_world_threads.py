@@ -119,6 +119,8 @@ def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
         lambda: world.colliding(member),
         lambda: world.raycast((0, 0), (9, 9)),
         lambda: terrain.fill(outsider),
+        world.save,
+        world.checksum,
     ]
     with kept_busy(calls[bulk]):
         for attempt in harmless:
@@ -128,6 +130,38 @@ def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
                     attempt()
     for attempt in harmless:
         attempt()
+
+
+@pytest.mark.usefixtures("eager_switching")
+def test_a_world_in_use_cannot_be_changed_through_a_parent_or_a_restore():
+    world, parent, mask = crowd(5000, 1), Collider(Circle(1)), Mask([[1]])
+    home, gallery, child = World([parent]), World([Collider(mask)]), world[7]
+    child.attach(parent)
+    world.add(Collider(mask))
+    states = {each: each.save() for each in (world, home, gallery)}
+    mask[0, 0] = False
+    erased = gallery.save()
+    attempts = [
+        lambda: setattr(parent, "x", 1),
+        lambda: home.move(parent, (1, 0)),
+        lambda: Batch([parent]).place([(2, 2)]),
+        lambda: child.attach(parent),
+        lambda: home.restore(states[home]),
+        lambda: world.restore(states[world]),
+        lambda: (gallery.restore(states[gallery]), gallery.restore(erased)),
+    ]
+    with kept_busy(world.pairs):
+        for attempt in attempts:
+            with pytest.raises(RuntimeError, match="another thread"):
+                for _ in range(2000):
+                    time.sleep(1e-4)
+                    attempt()
+            assert child.position == parent.position
+        for member in list(world)[:50]:  # no query reads `data`, so it is never refused
+            time.sleep(1e-4)
+            member.data = "changed"
+    world.restore(states[world])
+    assert {member.data for member in world} == {None}
 
 
 @pytest.mark.usefixtures("eager_switching")
