@@ -1,8 +1,8 @@
 """Making, editing and holding masks.
 
-A new mask is asked one turned query, on the clock, so that no work can be put off. Holes are dug along the surface
+A new mask is asked one turned `overlaps` on the clock, which the peer is spared. Holes are dug along the surface
 of fresh ground in each pass. The pixels and answers must equal pygame's. Memory is the growth of a fresh process
-over many copies of a mask, each of them queried, or `nbytes` if that says more.
+over many copies of a mask, or `nbytes` if that says more. A distance makes a mask build its cover, if it has one.
 """
 
 from collections.abc import Iterator
@@ -142,12 +142,13 @@ def pixel_writes() -> Iterator[Result]:
     yield growth(large_time, f"410{TIMES}205", small_time, UNCHANGED)
 
 
-def held_bits(pixels: np.ndarray) -> float:
-    probe = Collider(Circle(3), (64.3, 100.3))
+def held_bits(pixels: np.ndarray, queried: bool) -> float:
+    probe = Collider(Mask(art.disc(20)), (-60, 64.3), angle=20)
 
     def make() -> Mask:
         mask = Mask(pixels)
-        Collider(mask, angle=1).distance(probe)
+        if queried:
+            Collider(mask, angle=1).distance(probe)
         return mask
 
     return 8 * max(memory.held_by(make, max(4, 2**25 // pixels.size)), make().nbytes) / pixels.size
@@ -155,7 +156,9 @@ def held_bits(pixels: np.ndarray) -> float:
 
 def bits(width: int, height: int, noisy: bool) -> Iterator[Result]:
     pixels = art.noise(width, height) if noisy else art.solid(art.sprites(width)[0])
-    yield within(Remote("suites.masks:held_bits", pixels).fetch(), 2, lambda value: f"{number(value)} bits a pixel")
+    for part, queried, limit in (("new", False, 2), ("after a distance", True, 3)):
+        held = Remote("suites.masks:held_bits", pixels, queried).fetch()
+        yield within(held, limit, lambda value: f"{number(value)} bits a pixel", part=part)
 
 
 def growth_over_poses(count: int) -> int:
