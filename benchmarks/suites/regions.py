@@ -107,7 +107,7 @@ def islands() -> Iterator[Result]:
             oracle.require(same and len(found) >= len(expected), "pygame's islands differ")
         ours, others = (sum(map(len, side.answer)) for side in (mine, theirs))
         note = "" if ours == others else f"the peer also joins pixels at their corners: {others} islands to {ours}"
-        target = 3 if ours < 2 * others else None  # otherwise the work is not the same
+        target = None if "noise" in part else 3  # in noise the two do very different work
         yield speedup(our_time, "pygame-ce connected_components", their_time, target, part=part, note=note)
 
 
