@@ -119,6 +119,8 @@ def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
         lambda: world.colliding(member),
         lambda: world.raycast((0, 0), (9, 9)),
         lambda: terrain.fill(outsider),
+        lambda: terrain.shape.paste([[1]]),
+        terrain.break_off,
         world.save,
         world.checksum,
     ]
