@@ -85,12 +85,11 @@ def level() -> Iterator[Result]:
 
 
 def crowd() -> Iterator[Result]:
-    usual, large, unsaved = Rollback(Crowd(10_000)), Rollback(Crowd(100_000)), Crowd(10_000)
-    usual_time, large_time, frame_time = race(usual, large, Timed(unsaved.collide, prepare=unsaved.drift), rounds=8)
-    usual.check()
-    large.check()
-    yield growth(usual_time, "one `place` and `pairs`", frame_time, 1, part="10,000")
-    yield growth(large_time, "10,000", usual_time, IN_STEP, part="100,000")
+    for count in 10_000, 100_000:
+        rollback, unsaved = Rollback(Crowd(count)), Crowd(count)
+        our_time, frame_time = race(rollback, Timed(unsaved.collide, prepare=unsaved.drift), rounds=8)
+        rollback.check()
+        yield growth(our_time, "one `place` and `pairs`", frame_time, 1, part=f"{count:,}")
 
 
 def checksums() -> Iterator[Result]:
@@ -119,8 +118,15 @@ def ring() -> Iterator[Result]:
 
 
 def copying(count: int) -> Timed:
+    """With the collector's first pass over the new colliders, which would otherwise fall outside the call."""
     world = Crowd(count).world
-    return Timed(lambda: len(world.copy()), prepare=gc.collect)
+
+    def make_copy() -> int:
+        twin = world.copy()
+        gc.collect(0)
+        return len(twin)
+
+    return Timed(make_copy, prepare=gc.collect)
 
 
 def assigning() -> Timed:
@@ -137,11 +143,11 @@ def assigning() -> Timed:
 
 
 def copies() -> Iterator[Result]:
-    usual, large, old = copying(10_000), copying(100_000), release.released("suites.rollback:copying", 10_000)
-    usual_time, large_time, old_time = race(usual, large, old, rounds=5)
-    oracle.require(usual.answer == old.answer == 10_000, "a copy lost colliders")
-    yield speedup(usual_time, release.NAME, old_time, 5, part="10,000")
-    yield growth(large_time, "10,000", usual_time, IN_STEP, part="100,000")
+    for count in 10_000, 100_000:
+        new, old = copying(count), release.released("suites.rollback:copying", count)
+        new_time, old_time = race(new, old, rounds=4)
+        oracle.require(new.answer == old.answer == count, "a copy lost colliders")
+        yield speedup(new_time, release.NAME, old_time, 5, part=f"{count:,}")
 
 
 def unused() -> Iterator[Result]:

@@ -15,6 +15,9 @@ cdef extern from "Python.h":
 
 cdef enum:
     CACHE_LINE = 64  # bytes
+    # From the start of a body: as far as its angle, and as far as the last of its collider's fields.
+    PLACEMENT_BYTES = 3 * CACHE_LINE
+    COLLIDER_BYTES = 4 * CACHE_LINE
     LOOKAHEAD = 12  # bodies
 
 @cython.final
@@ -27,8 +30,9 @@ cdef class Version:
 
     cdef void turn_to(self, int64_t id) noexcept
     cdef Traits* traits_of(self, Body* body) noexcept
-    cdef void edit_page(self, int64_t id) except *
-    cdef void record(self, Body* body) except *
+    # These two give 0, which is quicker to check than whether an error is set.
+    cdef int edit_page(self, int64_t id) except -1
+    cdef int record(self, Body* body) except -1
     cdef void replace(self, int64_t id, Collider member) except *
 
 cdef class History:
@@ -56,8 +60,9 @@ cdef bint pause_collector() noexcept
 cdef void resume_collector(bint was_on) noexcept
 
 
-cdef inline void fetch_ahead(Body* body) noexcept:
-    """Saving or restoring a crowd waits mostly for memory. This asks for a body, and its collider's fields after it."""
-    cdef int line
-    for line in range(4):
-        prefetch(<char*>body + line * CACHE_LINE)
+cdef inline void fetch_ahead(void* start, int size) noexcept:
+    """Saving or restoring a crowd waits mostly for memory, so it asks for what it will need next."""
+    cdef int offset = 0
+    while offset < size:
+        prefetch(<char*>start + offset)
+        offset += CACHE_LINE

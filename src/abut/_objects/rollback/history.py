@@ -25,7 +25,13 @@ from cython.cimports.abut._kernel.broadphase.attachment import store_of
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, note_change
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.abut._objects.collider import Collider
-from cython.cimports.abut._objects.rollback.history import LOOKAHEAD, PyGC_Disable, PyGC_Enable, fetch_ahead
+from cython.cimports.abut._objects.rollback.history import (
+    COLLIDER_BYTES,
+    LOOKAHEAD,
+    PyGC_Disable,
+    PyGC_Enable,
+    fetch_ahead,
+)
 from cython.cimports.abut._objects.rollback.pixels import with_present_pixels, with_user
 from cython.cimports.abut._objects.rollback.records import (
     PAGE_BITS,
@@ -66,6 +72,8 @@ class Version:
         """Opens the page for an id."""
         if self.page is None or self.page.first_id != id - row_of(id):
             self.page = cast(Page, find_leaf(self.pages, id >> PAGE_BITS))
+            if self.page is not None and row_of(id) == 0:  # as in a crowd, whose other rows come next
+                fetch_ahead(self.page.roster.traits, sizeof(self.page.roster.traits))
 
     def traits_of(self, body: pointer[Body]) -> pointer[Traits]:
         """NULL unless this version has that member under its present id. It opens the page."""
@@ -74,13 +82,14 @@ class Version:
             return cast(pointer[Traits], NULL)
         return address(self.page.roster.traits[row_of(body.id)])
 
-    def edit_page(self, id: int) -> None:
+    def edit_page(self, id: int) -> int:
         """Makes the open page, which is the one for that id, this edition's own."""
         if self.page is None or self.page.edition != self.edition:
             self.page = editable_page(self.page, id, self.edition)
             self.pages = with_leaf(self.pages, id >> PAGE_BITS, self.page, self.edition)
+        return 0
 
-    def record(self, body: pointer[Body]) -> None:
+    def record(self, body: pointer[Body]) -> int:
         """Takes in a member as it is now. If it has not really changed, its page stays shared."""
         traits = self.traits_of(body)
         if traits == NULL:
@@ -90,6 +99,7 @@ class Version:
         elif not has_placement(body, address(self.page.placements[row_of(body.id)])):
             self.edit_page(body.id)
             self.page.placements[row_of(body.id)] = placement_of(body)
+        return 0
 
     def replace(self, id: int, member: Collider | None) -> None:
         """Gives an id to a member, or to none."""
@@ -177,7 +187,7 @@ class History:
         recorded = declare(cython.int, 0)
         while recorded < journal.count:  # it grows when a new member's children are noted, but holds each body once
             body = journal.bodies[recorded]
-            fetch_ahead(journal.bodies[min(recorded + LOOKAHEAD, journal.count - 1)])
+            fetch_ahead(journal.bodies[min(recorded + LOOKAHEAD, journal.count - 1)], COLLIDER_BYTES)
             version.record(body)
             if body.attached:
                 self.note_link(body)

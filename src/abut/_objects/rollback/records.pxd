@@ -20,7 +20,6 @@ cdef struct Placement:
 
 cdef struct Traits:
     # All its other attributes. The objects are borrowed from whatever holds this struct.
-    void* collider  # NULL for an id that no member has
     void* shape
     void* data
     void* tie  # NULL if it has no parent
@@ -45,6 +44,7 @@ cdef class Roster:
     cdef int64_t edition
     cdef int count
     cdef list owned
+    cdef void* colliders[PAGE_SIZE]
     cdef Traits traits[PAGE_SIZE]
     cdef uint64_t digests[PAGE_SIZE]
 
@@ -78,7 +78,7 @@ cdef inline int row_of(int64_t id) noexcept:
     return <int>(id & (PAGE_SIZE - 1))
 
 cdef inline void* collider_at(Page page, int64_t id) noexcept:
-    return NULL if page is None else page.roster.traits[row_of(id)].collider
+    return NULL if page is None else page.roster.colliders[row_of(id)]
 
 cdef inline bint same_bits(Vec* a, Vec* b) noexcept:
     return memcmp(a, b, sizeof(Vec)) == 0
@@ -100,8 +100,7 @@ cdef inline void write_placement(Body* body, Placement* placement) noexcept:
 
 cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
     """It does not look at the tie."""
-    return (traits.collider == body.owner
-            and traits.shape == <void*>(<Collider>body.owner)._shape
+    return (traits.shape == <void*>(<Collider>body.owner)._shape
             and traits.data == <void*>(<Collider>body.owner)._data
             and traits.centered == (<Collider>body.owner)._centered
             and same_bits(&traits.scale, &body.shape.pose.scale)

@@ -35,7 +35,8 @@ class Roster:
 
     edition: int
     count: int
-    owned: list[Any]  # by row: the objects that the traits point to
+    owned: list[Any]  # by row: the collider, and the objects that its traits point to
+    colliders: cython.Array[Any]  # by row; NULL for an id that no member has
     traits: Traits
     digests: cython.Array[int]  # by row: the hash of the id and the traits, or 0 until it is needed
 
@@ -52,7 +53,7 @@ class Page(Node):
         total = declare(uint64_t, 0)
         row = declare(cython.int)
         for row in range(PAGE_SIZE):
-            if roster.traits[row].collider == NULL:
+            if roster.colliders[row] == NULL:
                 continue
             if roster.digests[row] == 0:
                 roster.digests[row] = with_traits(digest_of(self.first_id + row), address(roster.traits[row]))
@@ -80,7 +81,6 @@ def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits
         tie.parent, tie.rank, tie.offset = collider._attachment.parent, collider._attachment.rank, body.link.offset
         tie.parent_id = id_in(tie.parent, store)
         traits.tie = cast(cython.p_void, tie)
-    traits.collider = body.owner
     traits.shape, traits.data = cast(cython.p_void, collider._shape), cast(cython.p_void, collider._data)
     traits.scale, traits.origin, traits.one_way = body.shape.pose.scale, body.shape.pose.origin, body.one_way
     traits.layer, traits.collides_with = body.layer, body.collides_with
@@ -142,17 +142,19 @@ def enrol(page: Page, id: int, member: Collider | None) -> None:
     if roster.edition != page.edition:
         roster = cast(Roster, Roster.__new__(Roster))
         roster.edition, roster.count, roster.owned = page.edition, page.roster.count, page.roster.owned[:]
+        memcpy(roster.colliders, page.roster.colliders, sizeof(roster.colliders))
         memcpy(roster.traits, page.roster.traits, sizeof(roster.traits))
         memcpy(roster.digests, page.roster.digests, sizeof(roster.digests))
         page.roster = roster
     traits = address(roster.traits[row])
-    roster.count += (member is not None) - (traits.collider != NULL)
+    roster.count += (member is not None) - (roster.colliders[row] != NULL)
     roster.digests[row] = 0
     if member is None:
-        traits.collider = traits.shape = NULL
+        roster.colliders[row] = traits.shape = NULL
         roster.owned[row] = None
     else:
         roster.owned[row] = read_traits(member, member._store, traits)
+        roster.colliders[row] = member._body.owner
         page.placements[row] = placement_of(address(member._body))
 
 

@@ -20,6 +20,7 @@ from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.collider_family import clear_parent, set_parent
 from cython.cimports.abut._objects.rollback.history import (
+    PLACEMENT_BYTES,
     History,
     Version,
     fetch_ahead,
@@ -149,7 +150,7 @@ class Restoration:
         if collider_at(self.target.page, id) == NULL:
             return
         traits = address(self.target.page.roster.traits[row_of(id)])
-        collider = cast(Collider, traits.collider)
+        collider = cast(Collider, collider_at(self.target.page, id))
         if collider._store != NULL and collider._store != self.history.store:
             raise ValueError(f"state cannot be restored: its collider {id} is now in another world")
         if id_in(collider, self.history.store) != id:
@@ -276,9 +277,9 @@ class Restoration:
             page = cast(Page, self.moved_pages[index])
             next_page = cast(Page, self.moved_pages[min(index + 1, len(self.moved_pages) - 1)])
             for row in range(PAGE_SIZE):
-                member, ahead = page.roster.traits[row].collider, next_page.roster.traits[row].collider
+                member, ahead = page.roster.colliders[row], next_page.roster.colliders[row]
                 if ahead != NULL:
-                    fetch_ahead(address(cast(Collider, ahead)._body))
+                    fetch_ahead(address(cast(Collider, ahead)._body), PLACEMENT_BYTES)
                 if member != NULL:
                     restore_placement(store, address(cast(Collider, member)._body), address(page.placements[row]))
         store.journal.bodies = self.history.journal_room
