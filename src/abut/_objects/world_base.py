@@ -23,6 +23,7 @@ from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.pairs import Pairs, pairs_from
+from cython.cimports.cpython.sequence import PySequence_Fast_ITEMS
 from cython.cimports.cpython.weakref import PyWeakref_NewRef
 
 from abut._stored import default_state, field, restore_extras, took_own_state
@@ -171,12 +172,13 @@ class WorldBase:
             self._compact(used)
 
     def _compact(self, used: int) -> None:
-        """Follows the store, which has compacted its slots."""
+        """Follows the store, which has compacted its slots. Swapping pointers spares a visit to each member."""
+        members = cast(pointer[cython.p_void], PySequence_Fast_ITEMS(self._members))
+        kept = cast(cython.Py_ssize_t, 0)
         for slot in range(used):
-            member = self._members[slot]
-            if member is not None:
-                self._members[slot] = None
-                self._members[cast(Collider, member)._body.slot] = member
+            member = members[slot]
+            members[slot], members[kept] = members[kept], member
+            kept += member != cast(cython.p_void, None)
 
     def __contains__(self, collider: object) -> bool:
         return isinstance(collider, Collider) and cast(Collider, collider)._world is self

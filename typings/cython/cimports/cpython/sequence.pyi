@@ -1,0 +1,3 @@
+from typing import Any
+
+def PySequence_Fast_ITEMS(items: list[Any]) -> object: ...
