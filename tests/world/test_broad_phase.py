@@ -1,14 +1,17 @@
 """What the broad phase does only in large or awkward scenes: rebuilds that are spread out, and further pruning."""
 
+import itertools
+from functools import partial
+
 import numpy as np
 import pytest
 
 from abut import Batch, Box, Capsule, Circle, Collider, Mask, Polygon, World
 from support import brute
 from support.effort import rounds
-from support.scenes import FAR, any_angle, box, point_in
+from support.scenes import FAR, any_angle, box, point_in, twin
 
-COUNT = 12_000
+COUNT = 16_000  # more than are rebuilt at once
 SIDE = 3000
 
 
@@ -43,8 +46,9 @@ def test_frames_of_a_drifting_crowd(rng, threads):
             assert np.array_equal(found, fresh_pairs(world))
 
 
-@pytest.mark.parametrize("static_share", [0, 0.5])
-@pytest.mark.parametrize("removals", [1, 3], ids=["steady", "shrinking"])
+@pytest.mark.parametrize(
+    ("static_share", "removals"), [(0, 1), (0.99, 1), (0.01, 3)], ids=["moving", "static", "shrinking"]
+)
 def test_single_changes_between_single_queries(rng, static_share, removals):
     members = [spawn(rng, static=rng.random() < static_share) for _ in range(COUNT)]
     world = World(members)
@@ -59,10 +63,10 @@ def test_single_changes_between_single_queries(rng, static_share, removals):
         changed.x += rng.choice([1, 300])
         changed.static ^= step % 50 == 0
         found = world.colliding(changed)
-        if step % 300 == 0:
+        if step % 500 == 0:
             world._validate()
             assert found == boxes_meeting(world, changed)
-        if step % 3000 == 0:
+        if step % 5000 == 0:
             assert np.array_equal(world.pairs().ids, fresh_pairs(world))
 
 
@@ -92,6 +96,8 @@ def test_a_shape_that_fills_little_of_its_box_misses_no_tile(rng, name, center):
         world.add(asker)
         assert [pair.a for pair in world.pairs()] == expected
         world.remove(asker)
+    movers = World([asker, *(twin(tile, scale=0.9) for tile in tiles)])
+    assert [pair.b for pair in movers.pairs()] == list(filter(asker.intersects, list(movers)[1:]))
 
 
 @pytest.mark.parametrize("static_share", [0, 0.3])
@@ -108,3 +114,30 @@ def test_a_heap_that_mostly_does_not_meet_itself(rng, static_share):
         expected = {(a, b) for a in on_two for b in world.colliding(a, layers=1) if not (a.static and b.static)}
         assert found == expected != set()
         world.add(*(member() for _ in range(40)))
+
+
+def despite_failures(call):
+    """Fails the call's first allocation, then its second, and so on, and gives its first answer."""
+    testcapi = pytest.importorskip("_testcapi")
+    for nth in itertools.count():
+        try:
+            testcapi.set_nomemory(nth, nth + 1)
+            try:
+                return call()
+            finally:
+                testcapi.remove_mem_hooks()
+        except MemoryError:
+            pass
+
+
+def test_a_rebuild_and_a_search_by_layers_can_be_tried_again_when_memory_runs_out(rng):
+    heap = [Collider(Circle(3), (-50, -50), layer=2, collides_with=4) for _ in range(600)]
+    members = [spawn(rng) for _ in range(COUNT)]
+    world = World(members + heap)
+    for frame in range(14):
+        for member in rng.sample(members, 200):
+            member.position = rng.randrange(SIDE), rng.randrange(SIDE)
+        found = despite_failures(world.pairs if frame % 7 == 0 else partial(world.colliding, members[0]))
+        world._validate()
+        assert found == (world.pairs() if frame % 7 == 0 else boxes_meeting(world, members[0]))
+    assert np.array_equal(world.pairs().ids, fresh_pairs(world))

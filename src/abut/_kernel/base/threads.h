@@ -34,13 +34,19 @@ static inline void join_part(PartThread thread) {
 }
 #else
 #include <pthread.h>
+#define PART_STACK_BYTES (2 << 20) /* musl's default is little more than one query of two masks takes */
 typedef pthread_t PartThread;
 static inline void *part_main(void *call) {
     call_part((PartCall *)call);
     return NULL;
 }
 static inline int start_part(PartThread *thread, PartCall *call) {
-    return pthread_create(thread, NULL, part_main, call) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return 0;
+    int started = pthread_attr_setstacksize(&attributes, PART_STACK_BYTES) == 0 &&
+                  pthread_create(thread, &attributes, part_main, call) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 static inline void join_part(PartThread thread) { pthread_join(thread, NULL); }
 #endif

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of, rotations_of
@@ -19,6 +18,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_update import (
     refresh_dirty,
     refresh_lane,
 )
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.libc.float import DBL_MAX
 
@@ -61,10 +61,8 @@ def place_part(context: cython.p_void, part: cython.int, parts: cython.int) -> N
     while end < stop:
         start, end = end, min(end + RUN, stop)
         for index in range(start, end):
-            ahead = poses.bodies[min(index + RUN, stop - 1)]
-            prefetch(ahead)
-            prefetch(address(ahead.attached))
-            prefetch(poses.bodies[index].shape.geometry)
+            fetch_body(poses.bodies[min(index + RUN, stop - 1)])
+            fetch_geometry(poses.bodies[index])
             if poses.bodies[index].attached:
                 skipped = True
             else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Int64s, allocate_items
+from cython.cimports.abut._kernel.base.buffer import Int64s
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap
 from cython.cimports.abut._kernel.broadphase.body_store import (
@@ -17,14 +17,15 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
 )
 from cython.cimports.abut._kernel.broadphase.bvh import tree_close, tree_vacate
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
-from cython.cimports.cpython.mem import PyMem_RawFree
+from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawRealloc
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.string import memcpy
 
 
 def store_close(store: pointer[BodyStore]) -> None:
     """It does not touch the bodies, which the garbage collector may have freed already."""
     PyMem_RawFree(store.ids)
+    PyMem_RawFree(store.bodies)
+    PyMem_RawFree(store.dirty_slots)
     PyMem_RawFree(store.reorderings[0].keys)
     PyMem_RawFree(store.reorderings[1].keys)
     tag: cython.int
@@ -33,21 +34,19 @@ def store_close(store: pointer[BodyStore]) -> None:
 
 
 def store_reserve(store: pointer[BodyStore], extra: cython.Py_ssize_t) -> bool:
-    """Makes room for more slots, in one block: the ids, the bodies, the dirty list. False if memory ran out."""
+    """Makes room for more slots. False if memory ran out. The system can often grow a large array without a copy."""
     if store.used + extra <= store.capacity:
         return True
     capacity: cython.Py_ssize_t = max(store.used + extra, store.capacity + (store.capacity >> 1) + 8)
-    ids = cast(Int64s, allocate_items(capacity, sizeof(int64_t) + sizeof(cython.p_void) + sizeof(cython.int)))
-    if ids == NULL:
+    if (ids := PyMem_RawRealloc(store.ids, capacity * sizeof(int64_t))) == NULL:
         return False
-    bodies = cast(Bodies, address(ids[capacity]))
-    dirty_slots = cast(cython.p_int, address(bodies[capacity]))
-    if store.used > 0:
-        memcpy(ids, store.ids, store.used * sizeof(int64_t))
-        memcpy(bodies, store.bodies, store.used * sizeof(cython.p_void))
-        memcpy(dirty_slots, store.dirty_slots, store.dirty_count * sizeof(cython.int))
-    PyMem_RawFree(store.ids)
-    store.ids, store.bodies, store.dirty_slots = ids, bodies, dirty_slots
+    store.ids = cast(Int64s, ids)
+    if (bodies := PyMem_RawRealloc(store.bodies, capacity * sizeof(cython.p_void))) == NULL:
+        return False
+    store.bodies = cast(Bodies, bodies)
+    if (dirty_slots := PyMem_RawRealloc(store.dirty_slots, capacity * sizeof(cython.int))) == NULL:
+        return False
+    store.dirty_slots = cast(cython.p_int, dirty_slots)
     store.capacity = cast(cython.int, capacity)
     return True
 

@@ -78,5 +78,5 @@ def drift_bounds_of(keys: pointer[Key], count: cython.int) -> FloatBox:
     for index in range(count):
         x, y = keys[index].center[0], keys[index].center[1]
         box = box_union(box, FloatBox(x, y, x, y))
-    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * cast(cython.float, 0.2)
+    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * cast(cython.float, 0.35)
     return FloatBox(box.min_x - margin, box.min_y - margin, box.max_x + margin, box.max_y + margin)

@@ -12,15 +12,16 @@ cdef enum:
 
 cdef enum:
     # Credit is counted in about a nanosecond's work. What each step costs for one body:
-    GATHER_COST = 8
+    GATHER_COST = 15
     SPLIT_COST = 4
-    MIGRATE_COST = 30
-    REBUILD_COST = 100  # all the steps, with a split for each halving
-    # A body that comes to the overflow tree pays for rebuilding 16, so the tree at most doubles before the end.
-    ARRIVAL_CREDIT = 16 * REBUILD_COST
-    QUERY_CREDIT = 4
+    MIGRATE_COST = 130  # with the cost of searching two main trees meanwhile
+    REBUILD_COST = 200  # all the steps, with a split for each halving
+    # A body that comes to the overflow tree pays for rebuilding 8, so at most an eighth of them come before the end.
+    ARRIVAL_CREDIT = 8 * REBUILD_COST
+    QUERY_CREDIT = 7
     LEAST_CREDIT = 200000  # less than this is saved up, so that most calls do no such work at all
     LONGEST_SORTED_AT_ONCE = 512
+    MOST_REBUILT_AT_ONCE = 12000  # bodies, whose rebuild takes about a millisecond
 
 
 # `kind` is MOVING or STATIC.

@@ -39,6 +39,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     LONGEST_SORTED_AT_ONCE,
     MIGRATE_COST,
     MIGRATING,
+    MOST_REBUILT_AT_ONCE,
     REBUILD_COST,
     SORTING,
     SPLIT_COST,
@@ -64,9 +65,9 @@ from cython.cimports.cpython.mem import PyMem_RawFree
 def reorder(store: pointer[BodyStore], kind: cython.int) -> bool:
     """Starts a rebuild or goes on with one, as far as its credit allows. No body may be dirty."""
     reordering = reordering_of(store, kind)
-    whole_cost = cast(cython.double, REBUILD_COST) * bodies_of_kind(store, kind)
+    count = bodies_of_kind(store, kind)
     keys_are_stale: cython.bint = reordering.phase != IDLE and reordering.renumberings != store.renumberings
-    if keys_are_stale or whole_cost <= reordering.credit + LEAST_CREDIT:
+    if keys_are_stale or count <= MOST_REBUILT_AT_ONCE + reordering.credit / REBUILD_COST:
         return rebuild_at_once(store, kind)
     if reordering.phase == IDLE and not start_reordering(store, kind):
         return False

@@ -23,6 +23,7 @@ from cython.cimports.abut._kernel.broadphase.bvh import tree_place, tree_refit
 from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     ARRIVAL_CREDIT,
     IDLE,
+    MOST_REBUILT_AT_ONCE,
     QUERY_CREDIT,
     bodies_of_kind,
     move_to_overflow,
@@ -128,11 +129,15 @@ def refresh_body(store: pointer[BodyStore], body: pointer[Body]) -> bool:
 
 
 def reorder_if_due(store: pointer[BodyStore], kind: cython.int, queries: cython.Py_ssize_t) -> bool:
-    """A main tree is rebuilt once its holes and the overflow tree's bodies come to an eighth of it."""
+    """A main tree is due once its holes and the overflow tree's bodies come to a share of it.
+
+    The share is an eighth if it can be rebuilt at once. A large tree starts early, since its rebuild takes many calls.
+    """
     reordering = reordering_of(store, kind)
     main = tree_of(store, old_tag(store, kind))
     overflow = tree_of(store, kind + OVERFLOW_TREE)
-    if reordering.phase == IDLE and overflow.count - overflow.holes + main.holes <= 16 + (main.count >> 3):
+    allowance: cython.int = 16 + (main.count // 8 if main.count <= MOST_REBUILT_AT_ONCE else main.count // 64)
+    if reordering.phase == IDLE and overflow.count - overflow.holes + main.holes <= allowance:
         reordering.credit = 0
         return True
     reordering.credit += cast(cython.double, queries) * QUERY_CREDIT

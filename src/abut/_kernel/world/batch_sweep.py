@@ -5,9 +5,9 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import Vec, path_of, share_of
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_body
 from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, filter_of_row, write_row
 from cython.cimports.abut._kernel.world.hit_order import hits_in, starts_overlapping
 from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits_except
@@ -24,7 +24,7 @@ def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int)
     hits = declare(Buffer)
     buffer_open(address(hits))
     for row in range(part_start(batch.count, part, parts), part_start(batch.count, part + 1, parts)):
-        prefetch(batch.bodies[min(row + 4, batch.count - 1)])
+        fetch_body(batch.bodies[min(row + 4, batch.count - 1)])
         body = batch.bodies[row]
         path = path_of(batch.deltas[row])
         filter = filter_of_row(batch, row)

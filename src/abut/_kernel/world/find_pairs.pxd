@@ -1,10 +1,11 @@
 from libc.stdint cimport int64_t, uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.simd cimport FloatBox, WideNode
 from abut._kernel.base.threads cimport part_start
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.tree_walk cimport TreeWalk
-from abut._kernel.broadphase.wide_node cimport Bvh
+from abut._kernel.broadphase.wide_node cimport Bvh, lane_box
 from abut._kernel.overlap.early_out cimport MAX_PAIR_TESTS, PairTest
 from abut._kernel.shape.body cimport Body
 from abut._kernel.world.layer_summary cimport LayerSummary
@@ -41,6 +42,13 @@ cdef struct PairSearch:
     PairFinder* finders
     int parts
 
+cdef struct Leaf:
+    FloatBox box
+    WideNode* lanes
+    Body** bodies
+    WideNode* level_above
+    int number
+
 cdef struct Share:
     int start
     int count
@@ -49,6 +57,10 @@ cdef struct Share:
 cdef inline Share share_of_finder(PairFinder* finder, int items) noexcept nogil:
     cdef int start = <int>part_start(items, finder.part, finder.parts)
     return Share(start, <int>part_start(items, finder.part + 1, finder.parts) - start)
+
+cdef inline Leaf leaf_of(Bvh* tree, int leaf) noexcept nogil:
+    """The tree must have two levels or more."""
+    return Leaf(lane_box(tree.levels[1], leaf), &tree.levels[0][leaf], &tree.items[8 * leaf], tree.levels[1], leaf)
 
 cdef void find_pairs(BodyStore* store, PairRule rule, Buffer* keys) noexcept nogil
 
@@ -62,7 +74,8 @@ cdef void pair_by_bodies(PairFinder* finder, Bvh* smaller, Bvh* larger) noexcept
 cdef bint may_meet_under(PairFinder* finder, LayerSets own, Bvh* tree, int level, int lane) noexcept nogil
 cdef void pair_in_leaf(PairFinder* finder, Bvh* tree, int leaf) noexcept nogil
 cdef void pair_leaf(PairFinder* finder, Bvh* tree, int leaf, TreeWalk walk) noexcept nogil
-cdef void pair_leaves(PairFinder* finder, Bvh* tree, int leaf, Bvh* other_tree, int other) noexcept nogil
+cdef void pair_leaves(PairFinder* finder, Leaf leaf, Leaf other) noexcept nogil
+cdef unsigned lanes_that_miss(Leaf leaf, Leaf other, unsigned near) noexcept nogil
 cdef void enqueue_all(PairFinder* finder, Body** bodies, Body** others, uint64_t met) noexcept nogil
 cdef void enqueue(PairFinder* finder, Body* a, Body* b) noexcept nogil
 cdef void test_queue(PairFinder* finder) noexcept nogil

@@ -15,7 +15,6 @@ from cython.cimports.abut._kernel.base.buffer import (
 from cython.cimports.abut._kernel.base.simd import (
     lowest_bit,
     overlapping_lanes,
-    prefetch,
 )
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
@@ -29,6 +28,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
 )
 from cython.cimports.abut._kernel.broadphase.bvh_reorder import bodies_of_kind
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.broadphase.tree_walk import (
     TreeWalk,
     WalkStack,
@@ -38,7 +38,7 @@ from cython.cimports.abut._kernel.broadphase.tree_walk import (
     walk_after_leaf,
     walk_from_root,
 )
-from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, lane_box, nodes_for
+from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, box_holds, lane_aabb, lane_box, nodes_for
 from cython.cimports.abut._kernel.overlap.classify import find_kinds
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
@@ -46,8 +46,10 @@ from cython.cimports.abut._kernel.world.find_pairs import (
     MAX_PAIRS,
     WASTED_PER_BODY,
     Candidate,
+    Leaf,
     PairFinder,
     PairSearch,
+    leaf_of,
     share_of_finder,
 )
 from cython.cimports.abut._kernel.world.layer_summary import (
@@ -58,7 +60,7 @@ from cython.cimports.abut._kernel.world.layer_summary import (
 )
 from cython.cimports.abut._kernel.world.pair_keys import key_of_slots, slot_bits_of, sort_keys
 from cython.cimports.abut._kernel.world.pair_rule import LayerSets, PairRule, comes_first, layers_under, sets_meet
-from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled
+from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled, misses_shape
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
@@ -214,22 +216,38 @@ def pair_leaf(finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int,
         if walk.level > 1:
             enter_lane(address(walk), lane)
         else:
-            pair_leaves(finder, tree, leaf, walk.tree, lane)
+            own, other = leaf_of(tree, leaf), leaf_of(walk.tree, lane)
+            if box_holds(other.box, own.box):
+                pair_leaves(finder, other, own)
+            else:
+                pair_leaves(finder, own, other)
 
 
-def pair_leaves(
-    finder: pointer[PairFinder], tree: pointer[Bvh], leaf: cython.int, other_tree: pointer[Bvh], other: cython.int
-) -> None:
-    lanes, other_lanes = address(tree.levels[0][leaf]), address(other_tree.levels[0][other])
-    other_box = lane_box(other_tree.levels[1], other)
-    near: cython.uint = overlapping_lanes(lanes, address(other_box))
+def pair_leaves(finder: pointer[PairFinder], leaf: Leaf, other: Leaf) -> None:
+    """A body of the first leaf whose box holds all of the other may be long and thin, so its shape is tried too."""
+    near: cython.uint = overlapping_lanes(leaf.lanes, address(other.box))
+    if box_holds(leaf.box, other.box):
+        near &= ~lanes_that_miss(leaf, other, near)
     met: uint64_t = 0
     while near:
         lane = lowest_bit(near)
         near &= near - 1
-        box = lane_box(lanes, lane)
-        met |= cast(uint64_t, overlapping_lanes(other_lanes, address(box))) << (8 * lane)
-    enqueue_all(finder, address(tree.items[8 * leaf]), address(other_tree.items[8 * other]), met)
+        box = lane_box(leaf.lanes, lane)
+        met |= cast(uint64_t, overlapping_lanes(other.lanes, address(box))) << (8 * lane)
+    enqueue_all(finder, leaf.bodies, other.bodies, met)
+
+
+def lanes_that_miss(leaf: Leaf, other: Leaf, near: cython.uint) -> cython.uint:
+    missing: cython.uint = 0
+    lane: cython.int
+    for lane in range(8):
+        if (near >> lane) & 1 and box_holds(lane_box(leaf.lanes, lane), other.box):
+            culler = culler_for(address(leaf.bodies[lane].shape))
+            missing |= (
+                cast(cython.uint, misses_shape(address(culler), lane_aabb(other.level_above, other.number), True))
+                << lane
+            )
+    return missing
 
 
 def enqueue_all(finder: pointer[PairFinder], bodies: Bodies, others: Bodies, met: uint64_t) -> None:
@@ -241,8 +259,8 @@ def enqueue_all(finder: pointer[PairFinder], bodies: Bodies, others: Bodies, met
 
 
 def enqueue(finder: pointer[PairFinder], a: pointer[Body], b: pointer[Body]) -> None:
-    prefetch(a)
-    prefetch(b)
+    fetch_body(a)
+    fetch_body(b)
     finder.queue[finder.waiting] = Candidate(a, b)
     finder.waiting += 1
     if finder.waiting == MAX_PAIR_TESTS:
@@ -254,8 +272,8 @@ def test_queue(finder: pointer[PairFinder]) -> None:
     count: cython.int = 0
     for index in range(finder.waiting):
         a, b = finder.queue[index].a, finder.queue[index].b
-        prefetch(a.shape.geometry)
-        prefetch(b.shape.geometry)
+        fetch_geometry(a)
+        fetch_geometry(b)
         if sets_meet(layers_under(rule, a), layers_under(rule, b)) and not same_root(a, b):
             finder.tests[count].a, finder.tests[count].b = address(a.shape), address(b.shape)
             in_order: cython.bint = comes_first(rule, a, b)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, pointer
-from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import CONTACTS_PER_THREAD, part_start, parts_for, run_parts
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.penetration.contact import compute_contact, convex_contact
 from cython.cimports.abut._kernel.shape.posed_shape import is_convex
 from cython.cimports.abut._kernel.world.batch_sweep import without_negative_zero
@@ -39,9 +39,7 @@ def fetch_ahead(contacts: pointer[PairContacts], index: cython.Py_ssize_t, slot_
         return
     bodies = contacts.store.bodies
     far, near = contacts.keys[index + 2 * FETCH_AHEAD], contacts.keys[index + FETCH_AHEAD]
-    prefetch(bodies[first_slot(far, slot_bits)])
-    prefetch(address(bodies[first_slot(far, slot_bits)].shape.pose.origin.y))
-    prefetch(bodies[second_slot(far, slot_bits)])
-    prefetch(address(bodies[second_slot(far, slot_bits)].shape.pose.origin.y))
-    prefetch(bodies[first_slot(near, slot_bits)].shape.geometry)
-    prefetch(bodies[second_slot(near, slot_bits)].shape.geometry)
+    fetch_body(bodies[first_slot(far, slot_bits)])
+    fetch_body(bodies[second_slot(far, slot_bits)])
+    fetch_geometry(bodies[first_slot(near, slot_bits)])
+    fetch_geometry(bodies[second_slot(near, slot_bits)])
