@@ -11,11 +11,11 @@ from time import perf_counter
 
 import numpy as np
 
-from abut import Box, Capsule, Circle, Collider, Mask, Polygon, World
+from abut import Batch, Box, Capsule, Circle, Collider, Mask, Polygon, World
 
 from .. import oracle
 from ..ours import Stage
-from ..report import Cases, Result, growth, seconds, within
+from ..report import IN_STEP, Cases, Result, growth, seconds, within
 from ..scene import crowd
 from ..timing import Timed, race
 
@@ -109,7 +109,22 @@ def heap() -> Iterator[Result]:
     large, usual = pool(50_000), pool(5000)
     large_time, usual_time = race(large, usual, rounds=5)
     oracle.require((len(large.answer), len(usual.answer)) == (50_000, 5000), "each bullet meets the enemy alone")
-    yield growth(large_time, "5,000", usual_time, 15)
+    yield growth(large_time, "5,000", usual_time, IN_STEP)
+
+
+def burst(together: bool) -> Iterator[Result]:
+    """Bullets that do not meet each other, fired from one spot."""
+
+    def fired(count: int) -> Timed:
+        world = World(Collider(Circle(3), layer=1, collides_with=2) for _ in range(count))
+        batch, deltas = Batch(world), np.random.default_rng(17).uniform(-40, 40, (count, 2))
+        world.add(Collider(Circle(9), (30, 0), layer=2))
+        return Timed(lambda: world.sweep_many(batch, deltas, together=together))
+
+    large, usual = fired(50_000), fired(5000)
+    large_time, usual_time = race(large, usual, rounds=5)
+    oracle.require(set(large.answer.ids.tolist()) == {-1, 50_000}, "the bullets hit the enemy or nothing")
+    yield growth(large_time, "5,000", usual_time, IN_STEP)
 
 
 def cases() -> Cases:
@@ -118,3 +133,5 @@ def cases() -> Cases:
     for name in ASKERS:
         yield f"{name} through a gap in 200 by 200 tiles", partial(thin_asker, name, 2 if "mask" not in name else None)
     yield "`pairs` of 50,000 on one spot that do not meet each other", heap
+    yield "`sweep_many` of 50,000 from one spot", partial(burst, False)
+    yield "`sweep_many` of 50,000 from one spot, `together`", partial(burst, True)

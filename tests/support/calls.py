@@ -63,6 +63,8 @@ class Scene:
         point, ray, layers = {"point": (3, 2)}, {"start": (-5, 0), "end": (9, 9)}, {"layers": 1}
         mover, rays = {"collider": ship, "delta": (4, 30)}, {"starts": np.zeros((2, 2)), "ends": np.ones((2, 2)) * 9}
         placing = {"positions": np.ones((2, 2)), "angles": np.ones(2), "enabled": np.ones(2, bool)}
+        selecting = layers | {"ignore": [self.body]}
+        sweeping = {"batch": self.batch, "deltas": np.array([(4.0, 30), (-4, 9)])}
         table = {
             "Box": (Box, {"width": 2, "height": 3}),
             "Circle": (Circle, {"radius": 2}),
@@ -92,10 +94,14 @@ class Scene:
             "World.discard": (lambda collider: world.discard(ship, collider), {"collider": self.rock}),
             "World.in": (lambda item: item in world, {"item": ship}),
             "World.get": (lambda index: world[index], {"index": 1}),
-            "World.colliding": (world.colliding, {"collider": ship} | layers),
+            "World.colliding": (world.colliding, {"collider": ship} | selecting),
+            "World.overlapping": (world.overlapping, {"collider": ship} | selecting),
             "World.blocked": (world.blocked, {"collider": ship}),
-            "World.at_point": (world.at_point, point | layers),
-            "World.nearest": (world.nearest, point | {"max_distance": 9} | layers),
+            "World.at_point": (world.at_point, point | selecting),
+            "World.nearest": (world.nearest, point | {"max_distance": 9} | selecting),
+            "World.pairs between": (world.pairs, {"between": (1, 1), "contacts": True}),
+            "World.sweep_many": (world.sweep_many, sweeping | selecting | {"together": True}),
+            "World.raycast_many from a point": (world.raycast_many, rays | {"starts": (0, 0)}),
             "World.raycast_many": (world.raycast_many, rays | layers | {"ignore": [ship]}),
             "World.move": (world.move, mover | {"slide": True}),
             "World.rotate": (world.rotate, {"collider": ship, "degrees": 170}),
@@ -105,6 +111,7 @@ class Scene:
             "Collider.detach": (ship.detach, {}),
             "Batch": (Batch, {"colliders": [ship]}),
             "Batch.place": (self.batch.place, placing),
+            "Batch.rows": (self.batch.rows, {"ids": [1, 0, 7]}),
             "Batch.positions": (self.batch.positions, {}),
             "Character": (Character, {"world": world, "collider": ship} | CHARACTER_OPTIONS),
             "Character.move": (self.hero.move, {"delta": (30, 1), "drop_through": False}),

@@ -100,6 +100,7 @@ def test_sweep_many_is_the_sweep_of_each(rng):
         options = {"layers": rng.choice([None, None, 1, ~1]), "ignore": rng.sample(list(world), rng.choice([0, 9]))}
         expected = [row_of(m.enabled and world.sweep(m, d, **options)) for m, d in zip(members, deltas, strict=True)]
         assert bits(rows_of(world.sweep_many(Batch(members), deltas, **options))) == bits(expected)
+        world._validate()
 
 
 def test_sweep_many_where_ties_abound(rng):
@@ -134,6 +135,7 @@ def test_together_agrees_with_brute_force_on_relative_motion(rng, reach, travel)
         options = {"layers": rng.choice([None, -1]), "ignore": rng.sample(list(world), rng.choice([0, 9]))}
         hits = world.sweep_many(Batch(deltas), list(deltas.values()), together=True, **options)
         assert rows_of(hits) == [first_meeting(world, member, deltas, **options) for member in deltas]
+        world._validate()
         met_movers += np.count_nonzero((Batch(deltas).rows(hits.ids) >= 0) & (hits.fractions > 0))
     assert met_movers > 0
 

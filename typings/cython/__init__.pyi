@@ -34,6 +34,7 @@ class Array(Protocol[_T]):
 pointer: TypeAlias = Annotated[_T, "pointer"]
 p_void: TypeAlias = Any
 p_const_void: TypeAlias = Any
+pp_void: TypeAlias = Any
 p_int: TypeAlias = Array[builtins.int]
 p_uchar: TypeAlias = Array[builtins.int]
 p_double: TypeAlias = Array[builtins.float]

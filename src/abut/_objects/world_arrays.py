@@ -101,7 +101,7 @@ class WorldArrays(WorldMoves):
             cast(Int64s, hits._column("ids")),
             cast(pointer[Vec], hits._column("points")),
             cast(pointer[Vec], hits._column("normals")),
-            NULL,
+            0,
             NULL,
             False,
         )

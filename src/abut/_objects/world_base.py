@@ -173,7 +173,7 @@ class WorldBase:
 
     def _compact(self, used: int) -> None:
         """Follows the store, which has compacted its slots. Swapping pointers spares a visit to each member."""
-        members = cast(pointer[cython.p_void], PySequence_Fast_ITEMS(self._members))
+        members = cast(cython.pp_void, PySequence_Fast_ITEMS(self._members))
         kept = cast(cython.Py_ssize_t, 0)
         for slot in range(used):
             member = members[slot]

@@ -136,7 +136,7 @@ def reorder_if_due(store: pointer[BodyStore], kind: cython.int, queries: cython.
     reordering = reordering_of(store, kind)
     main = tree_of(store, old_tag(store, kind))
     overflow = tree_of(store, kind + OVERFLOW_TREE)
-    allowance: cython.int = 16 + (main.count // 8 if main.count <= MOST_REBUILT_AT_ONCE else main.count // 64)
+    allowance: cython.int = 16 + main.count // cast(cython.int, 8 if main.count <= MOST_REBUILT_AT_ONCE else 64)
     if reordering.phase == IDLE and overflow.count - overflow.holes + main.holes <= allowance:
         reordering.credit = 0
         return True

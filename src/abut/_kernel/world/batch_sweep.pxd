@@ -1,9 +1,13 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
+from abut._kernel.base.simd cimport FloatBox
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.bvh_query cimport Filter
 from abut._kernel.shape.body cimport Body
+
+cdef enum:
+    BODIES_REFITTED_PER_SWEEP = 64  # a batch that is a smaller share of its world does not pay for a refit
 
 cdef struct SweepBatch:
     BodyStore* store
@@ -16,9 +20,9 @@ cdef struct SweepBatch:
     int64_t* ids
     Vec* points
     Vec* normals
-    # Only when the members move together; else NULL.
-    uint8_t* under_way  # by slot: a member that moves, and so is not met where it stands
-    uint8_t* overlaps_at_start  # by row: its hit so far is from an Overlapping start
+    uint64_t wanted  # the layers that some member may hit
+    # Only when the members move together, else NULL: whether each row's hit so far is from an Overlapping start.
+    uint8_t* overlaps_at_start
     bint failed  # memory ran out
 
 
@@ -28,6 +32,10 @@ cdef inline Filter filter_of_row(SweepBatch* batch, Py_ssize_t row) noexcept nog
     if filter.mutual:
         filter.layers = filter.asker.collides_with
     return filter
+
+cdef inline bint is_under_way(SweepBatch* batch, Py_ssize_t row) noexcept nogil:
+    """Whether a member moves at the same time as the others, and so is not met where it stands."""
+    return batch.overlaps_at_start != NULL and (batch.deltas[row].x != 0 or batch.deltas[row].y != 0)
 
 cdef inline void write_row(SweepBatch* batch, Py_ssize_t row, double fraction, int64_t id, Vec point, Vec normal) noexcept nogil:
     batch.fractions[row] = fraction
@@ -40,4 +48,6 @@ cdef inline Vec without_negative_zero(Vec vector) noexcept nogil:
 
 cdef void sweep_rows(void* context) noexcept nogil
 
+cdef uint64_t wanted_layers(SweepBatch* batch) noexcept nogil
+cdef void swap_boxes(SweepBatch* batch, FloatBox* boxes) noexcept nogil
 cdef void sweep_some_rows(void* context, int part, int parts) noexcept nogil

@@ -3,20 +3,67 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Buffer, allocate_items, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.simd import FloatBox
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import Vec, path_of, share_of
+from cython.cimports.abut._kernel.broadphase.body_store import tree_of
+from cython.cimports.abut._kernel.broadphase.bvh_update import refit_moving
 from cython.cimports.abut._kernel.broadphase.fetching import fetch_body
-from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, filter_of_row, write_row
+from cython.cimports.abut._kernel.broadphase.wide_node import lane_box, no_box, set_lane
+from cython.cimports.abut._kernel.world.batch_sweep import (
+    BODIES_REFITTED_PER_SWEEP,
+    SweepBatch,
+    filter_of_row,
+    is_under_way,
+    write_row,
+)
 from cython.cimports.abut._kernel.world.hit_order import hits_in, starts_overlapping
-from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits_except
+from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits
+from cython.cimports.cpython.mem import PyMem_RawFree
+from cython.cimports.libc.stdint import uint64_t
 
 
 def sweep_rows(context: cython.p_void) -> None:
-    """Writes every row of a `SweepBatch` with the member's first hit on a body that stands still."""
+    """Writes every row of a `SweepBatch` with the member's first hit on a body that stands still.
+
+    Members that no row can hit are hidden from the trees meanwhile, or a volley from one spot would cost its square.
+    """
     batch = cast(pointer[SweepBatch], context)
+    batch.wanted = wanted_layers(batch)
+    boxes = cast(pointer[FloatBox], allocate_items(batch.count, sizeof(FloatBox)))
+    if boxes == NULL:
+        batch.failed = True
+        return
+    for row in range(batch.count):
+        boxes[row] = no_box()
+    swap_boxes(batch, boxes)
     run_parts(sweep_some_rows, batch, parts_for(batch.count, SWEEPS_PER_THREAD, batch.store.threads))
+    swap_boxes(batch, boxes)
+    PyMem_RawFree(boxes)
+
+
+def wanted_layers(batch: pointer[SweepBatch]) -> uint64_t:
+    if not batch.filter.mutual:
+        return batch.filter.layers
+    wanted: uint64_t = 0
+    for row in range(batch.count):
+        wanted |= batch.bodies[row].collides_with
+    return wanted
+
+
+def swap_boxes(batch: pointer[SweepBatch], boxes: pointer[FloatBox]) -> None:
+    """Swaps the box of each member that is to be hidden with its row's, so that a second call undoes the first."""
+    for row in range(batch.count):
+        body = batch.bodies[row]
+        if body.enabled and (is_under_way(batch, row) or not body.layer & batch.wanted):
+            leaves = tree_of(batch.store, body.tree).levels[0]
+            box = lane_box(leaves, body.lane)
+            set_lane(leaves, body.lane, boxes[row])
+            boxes[row] = box
+    if batch.count >= batch.store.count // BODIES_REFITTED_PER_SWEEP:
+        refit_moving(batch.store)
 
 
 def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -30,9 +77,7 @@ def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int)
         filter = filter_of_row(batch, row)
         hits.count = 0
         if body.enabled:
-            first_sweep_hits_except(
-                batch.store, address(body.shape), path, address(filter), batch.under_way, address(hits)
-            )
+            first_sweep_hits(batch.store, address(body.shape), path, address(filter), address(hits))
         hit = hits_in(address(hits))
         if hits.count > 0:
             write_row(batch, row, share_of(path, hit.distance), hit.body.id, hit.point, hit.normal)

@@ -11,7 +11,7 @@ cdef enum:
 cdef struct MutualSweep:
     SweepBatch* batch
     Aabb* boxes  # by row: where each member starts
-    int* movers  # the rows of those that are under way
+    int* movers  # the rows of those that are under way, and that some member may hit
     int mover_count
     Vec drift  # a motion that they share, which is taken off all the deltas
     # The present slice of the frame, and a tree of where the movers are during it.

@@ -40,7 +40,13 @@ from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_la
 from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
-from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, filter_of_row, sweep_rows, write_row
+from cython.cimports.abut._kernel.world.batch_sweep import (
+    SweepBatch,
+    filter_of_row,
+    is_under_way,
+    sweep_rows,
+    write_row,
+)
 from cython.cimports.abut._kernel.world.hit_order import starts_overlapping
 from cython.cimports.abut._kernel.world.mutual_sweep import MAX_SLICES, SPACINGS_PER_SLICE, MutualSweep
 from cython.cimports.cpython.mem import PyMem_RawFree
@@ -54,27 +60,25 @@ def sweep_together(context: cython.p_void) -> None:
     sweep = declare(MutualSweep)
     memset(address(sweep), 0, sizeof(MutualSweep))
     sweep.batch = batch
-    sweep.boxes = cast(pointer[Aabb], allocate_items(batch.count, sizeof(Aabb) + sizeof(cython.int)))
-    batch.under_way = cast(cython.p_uchar, allocate_items(batch.store.used + batch.count, 1))
-    batch.failed = sweep.boxes == NULL or batch.under_way == NULL
+    sweep.boxes = cast(pointer[Aabb], allocate_items(batch.count, sizeof(Aabb) + sizeof(cython.int) + 1))
+    if sweep.boxes == NULL:
+        batch.failed = True
+        return
+    sweep.movers = cast(cython.p_int, address(sweep.boxes[batch.count]))
+    batch.overlaps_at_start = cast(cython.p_uchar, address(sweep.movers[batch.count]))
+    sweep_rows(batch)
     if not batch.failed:
-        sweep.movers = cast(cython.p_int, address(sweep.boxes[batch.count]))
-        batch.overlaps_at_start = address(batch.under_way[batch.store.used])
         find_movers(address(sweep))
-        sweep_rows(batch)
         sweep_slices(address(sweep))
     PyMem_RawFree(sweep.boxes)
-    PyMem_RawFree(batch.under_way)
 
 
 def find_movers(sweep: pointer[MutualSweep]) -> None:
     batch = sweep.batch
-    memset(batch.under_way, 0, batch.store.used)
     for row in range(batch.count):
         body = batch.bodies[row]
         sweep.boxes[row] = frame_aabb(address(body.shape))
-        if body.enabled and (batch.deltas[row].x != 0 or batch.deltas[row].y != 0):
-            batch.under_way[body.slot] = True
+        if body.enabled and body.layer & batch.wanted and is_under_way(batch, row):
             sweep.movers[sweep.mover_count] = row
             sweep.mover_count += 1
 

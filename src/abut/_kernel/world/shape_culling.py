@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
     unit,
 )
+from cython.cimports.abut._kernel.broadphase.body_store import MAX_BODIES
 from cython.cimports.abut._kernel.overlap.classify import shapes_intersect
 from cython.cimports.abut._kernel.shape.piece import Piece, corner, is_rect, rect_piece, support, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
@@ -60,6 +61,9 @@ def find_slab(culler: pointer[Culler]) -> None:
     span: float = max(-frame.low.x, frame.high.x) + max(-frame.low.y, frame.high.y) + abs(position.x) + abs(position.y)
     culler.margin = 2 * TOLERANCE + 32 * DBL_EPSILON * span
     culler.has_slab = True
+    half = aabb_half(frame)
+    if is_convex(shape) and culler.high - culler.low >= abs(culler.normal.x) * half.x + abs(culler.normal.y) * half.y:
+        culler.lanes_left = MAX_BODIES  # the slab is half as wide as the box or more, so there is little to gain
 
 
 def long_direction(piece: pointer[Piece]) -> Vec:

@@ -1,5 +1,3 @@
-from libc.stdint cimport uint8_t
-
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Path
 from abut._kernel.broadphase.body_store cimport BodyStore
@@ -9,14 +7,10 @@ from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef void first_sweep_hits(BodyStore* store, PosedShape* moving, Path path, Filter* filter, Buffer* hits) noexcept nogil
-cdef void first_sweep_hits_except(
-    BodyStore* store, PosedShape* moving, Path path, Filter* filter, uint8_t* skipped, Buffer* hits
-) noexcept nogil
 cdef void sweep_hits(
     BodyStore* store, PosedShape* moving, Path path, double reach, Filter* filter, Buffer* hits
 ) noexcept nogil
 
-cdef void drop_bodies(Buffer* found, uint8_t* skipped) noexcept nogil
 cdef void list_sweep_hits(PosedShape* moving, Path path, Buffer* candidates, bint first_only, Buffer* hits) noexcept nogil
 cdef double boxes_meet_at(PosedShape* moving, Body* body, Path path) noexcept nogil
 cdef void heed_neighbours(PosedShape* moving, Path path, Obstacles* obstacles, CastHit* hit) noexcept nogil

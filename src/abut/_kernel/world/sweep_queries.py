@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import cython
 from cython import NULL, address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, TOLERANCE
@@ -29,37 +28,14 @@ def first_sweep_hits(
     store: pointer[BodyStore], moving: pointer[PosedShape], path: Path, filter: pointer[Filter], hits: pointer[Buffer]
 ) -> None:
     """Lists hits from the first on, but perhaps not all."""
-    first_sweep_hits_except(store, moving, path, filter, NULL, hits)
-
-
-def first_sweep_hits_except(
-    store: pointer[BodyStore],
-    moving: pointer[PosedShape],
-    path: Path,
-    filter: pointer[Filter],
-    skipped: cython.p_uchar,
-    hits: pointer[Buffer],
-) -> None:
-    """`skipped` has a flag for each slot, or is NULL."""
     found = declare(Buffer)
     buffer_open(address(found))
     search = path_search(store, filter, frame_aabb(moving), 0, path)
     distance = INFINITY
     while next_stretch(address(search), distance, address(found)):
-        if skipped != NULL:
-            drop_bodies(address(found), skipped)
         list_sweep_hits(moving, path, address(found), True, hits)
         distance = hits_in(hits).distance if hits.count > 0 else INFINITY
     buffer_close(address(found))
-
-
-def drop_bodies(found: pointer[Buffer], skipped: cython.p_uchar) -> None:
-    bodies = bodies_in(found)
-    kept: cython.Py_ssize_t = 0
-    for index in range(found.count):
-        bodies[kept] = bodies[index]
-        kept += not skipped[bodies[index].slot]
-    found.count = kept
 
 
 def sweep_hits(
