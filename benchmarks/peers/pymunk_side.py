@@ -38,7 +38,8 @@ def _space(scene: Scene, cell_size: int | None) -> tuple[pymunk.Space, list[pymu
 class Crowd(Frames):
     """Set every pose, step, and read the pairs' ids: three calls a frame, and no Python callback.
 
-    A step always finds the contacts. With `contacts`, a normal, a point and a depth are read for each pair too.
+    A step always finds the contacts. With `contacts`, each pair's normal is read too. Points and depths are kept only
+    for dynamic bodies, which would add the solver's work, so they are not read.
     """
 
     def __init__(self, scene: Scene, length: int, contacts: bool = False) -> None:
@@ -48,9 +49,7 @@ class Crowd(Frames):
         self.pose_fields = batch.BodyFields.ANGLE | batch.BodyFields.POSITION
         self.pair_fields = batch.ArbiterFields.BODY_A_ID | batch.ArbiterFields.BODY_B_ID
         if contacts:
-            self.pair_fields |= (
-                batch.ArbiterFields.NORMAL | batch.ArbiterFields.POINT_A_1 | batch.ArbiterFields.DISTANCE_1
-            )
+            self.pair_fields |= batch.ArbiterFields.NORMAL
 
     def tune(self) -> str:
         def trial(setting: tuple[int, int]) -> float:
@@ -80,9 +79,9 @@ class Crowd(Frames):
     def pairs(self) -> set[tuple[int, int]]:
         return set(self._listed())
 
-    def depths(self) -> dict[tuple[int, int], float]:
-        distances = np.frombuffer(self.found.float_buf()).reshape(-1, 5)[:, 4]
-        return dict(zip(self._listed(), (-distances).tolist(), strict=True))
+    def normals(self) -> dict[tuple[int, int], list[float]]:
+        """Each points one way or the other."""
+        return dict(zip(self._listed(), np.frombuffer(self.found.float_buf()).reshape(-1, 2).tolist(), strict=True))
 
 
 def one_by_one(scene: Scene, cell_size: int | None) -> Frames:

@@ -4,7 +4,7 @@ The scene is half circles (radius 4 to 12) and half turning boxes (sides 8 to 24
 all moving. A frame sets every pose from arrays and reads the pairs' ids, on one thread unless said. A pass is the mean
 of consecutive frames: 40 or more for abut, so that its occasional rebuilds count, and fewer for the slower peers.
 pymunk 7 and Box2D 3 play the same scene in processes of their own, pymunk with its spatial hash tuned in this run.
-pymunk cannot find pairs without their contacts, so each size is also raced with both sides reading them.
+pymunk cannot find pairs without their contacts, so each size is also raced with abut finding them too.
 shapely checks abut's pairs among 5,000 neighbours, and the peers' pairs are compared with abut's.
 """
 
@@ -57,18 +57,13 @@ def frame_with_contacts(count: int) -> Iterator[Result]:
     stage = Stage(crowd(count))
     mine, (name, pymunk) = stage.frames(FRAMES, stage.frame_with_contacts), _pymunk(stage.scene, True)
     our_time, their_time = race(mine, pymunk, rounds=15 if count < 100_000 else 3)
-    ids, _, _, depths = stage.frame_with_contacts(*stage.scene.poses(pymunk.frame))
+    ids, _, normals, _ = stage.frame_with_contacts(*stage.scene.poses(pymunk.frame))
     oracle.check_pairs(stage.scene, pymunk.frame, ids)
-    theirs = pymunk.depths
-    # Of two boxes' two contact points, only the first is read, which need not be the deeper.
-    pairs = [
-        (pair, depth)
-        for pair, depth in zip(map(tuple, ids.tolist()), depths, strict=True)
-        if stage.scene.round[list(pair)].any()
-    ]
-    same = np.mean([abs(depth - theirs.get(pair, np.inf)) < 1e-6 for pair, depth in pairs])
-    oracle.require(same > 0.99, f"pymunk agrees on only {same:.1%} of the circles' depths")
-    note = f"{len(ids):,} pairs; pymunk agrees on {same:.1%} of the circles' depths"
+    theirs = pymunk.normals
+    their_normals = np.array([theirs.get(tuple(pair), (0, 0)) for pair in ids.tolist()])
+    same = np.mean(np.abs((normals * their_normals).sum(axis=1)) > 1 - 1e-6)
+    oracle.require(same > 0.99, f"pymunk agrees on only {same:.1%} of the normals")
+    note = f"{len(ids):,} pairs; pymunk agrees on {same:.1%} of the normals"
     yield speedup(our_time, name, their_time, 4, note=note)
 
 

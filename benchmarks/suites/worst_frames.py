@@ -131,7 +131,10 @@ def cases() -> Cases:
     yield "the 99th percentile frame of 100,000 movers", slow_frames
     yield "the slowest remove, add and query among 100,000", slow_calls
     for name in ASKERS:
-        yield f"{name} through a gap in 200 by 200 tiles", partial(thin_asker, name, 2 if "mask" not in name else None)
+        yield (
+            f"{name} through a gap in 200 by 200 tiles",
+            partial(thin_asker, name, 2 if name in list(ASKERS)[:2] else None),
+        )
     yield "`pairs` of 50,000 on one spot that do not meet each other", heap
     yield "`sweep_many` of 50,000 from one spot", partial(burst, False)
     yield "`sweep_many` of 50,000 from one spot, `together`", partial(burst, True)

@@ -1,11 +1,12 @@
-from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_center, aabb_half, dot
 from abut._kernel.broadphase.tree_walk cimport TreeWalk
 from abut._kernel.broadphase.wide_node cimport lane_aabb
 from abut._kernel.shape.piece cimport Piece
-from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.shape.posed_shape cimport PosedShape, is_convex
 
 cdef enum:
-    LANES_BEFORE_CULLING = 48
+    LANES_BEFORE_CULLING = 40
+    LANES_PER_BODY = 4  # a body's lane leads to an exact test, so it counts for more
 
 cdef struct Culler:
     PosedShape* shape
@@ -22,15 +23,24 @@ cdef inline Culler culler_for(PosedShape* shape) noexcept nogil:
     """It does not read the shape, so a walk that stays short pays nothing."""
     return Culler(shape, LANES_BEFORE_CULLING, False, Vec(0, 0), 0, 0, 0)
 
-cdef bint misses_shape(Culler* culler, Aabb box, bint holds_many) noexcept nogil
+cdef void find_slab(Culler* culler) noexcept nogil
+cdef bint misses_exactly(Culler* culler, Aabb box) noexcept nogil
+
+cdef inline bint misses_shape(Culler* culler, Aabb box, bint holds_many) noexcept nogil:
+    if not culler.has_slab:
+        find_slab(culler)
+    cdef double height = dot(aabb_center(box), culler.normal)
+    cdef double reach = dot(aabb_half(box), Vec(abs(culler.normal.x), abs(culler.normal.y))) + culler.margin
+    if (height + reach < culler.low) | (height - reach > culler.high):
+        return True
+    return holds_many and not is_convex(culler.shape) and misses_exactly(culler, box)
 
 cdef inline bint is_culled(Culler* culler, TreeWalk* walk, int lane) noexcept nogil:
     """True only if all that is under a walk's latest lane is Separated from the shape."""
     if culler.lanes_left > 0:
-        culler.lanes_left -= 1
+        culler.lanes_left -= <int>(LANES_PER_BODY if walk.level == 0 else 1)
         return False
     return misses_shape(culler, lane_aabb(walk.tree.levels[walk.level], lane), walk.level > 0)
 
-cdef void find_slab(Culler* culler) noexcept nogil
 cdef Vec long_direction(Piece* piece) noexcept nogil
 cdef Vec farthest_corner(Piece* piece, Vec point) noexcept nogil

@@ -6,7 +6,6 @@ a box that holds many bodies is also given the exact test, which costs what one 
 
 from __future__ import annotations
 
-import cython
 from cython import address, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
@@ -37,16 +36,8 @@ from cython.cimports.abut._kernel.world.shape_culling import Culler
 from cython.cimports.libc.float import DBL_EPSILON
 
 
-def misses_shape(culler: pointer[Culler], box: Aabb, holds_many: cython.bint) -> bool:
-    if not culler.has_slab:
-        find_slab(culler)
+def misses_exactly(culler: pointer[Culler], box: Aabb) -> bool:
     center, half = aabb_center(box), aabb_half(box)
-    height = dot(center, culler.normal)
-    reach: float = abs(culler.normal.x) * half.x + abs(culler.normal.y) * half.y + culler.margin
-    if height + reach < culler.low or height - reach > culler.high:
-        return True
-    if is_convex(culler.shape) or not holds_many:
-        return False
     geometry = declare(Geometry)
     probe = plain_shape(address(geometry), BOX, aabb_grown(aabb_around(Vec(0, 0), half), culler.margin), center)
     return not shapes_intersect(culler.shape, address(probe))
