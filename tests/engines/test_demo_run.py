@@ -3,6 +3,7 @@ import re
 import pytest
 from PIL import Image
 
+from abut._cli.arguments import parse
 from abut._demo import run
 from abut._demo.stage import SCENES
 
@@ -10,7 +11,7 @@ PRESS_EACH_NUMBER = """
 import pygame
 from abut._demo import run
 
-keys = iter([pygame.K_2, pygame.K_3, pygame.K_4, pygame.K_1, pygame.K_ESCAPE])
+keys = iter([pygame.K_2, pygame.K_3, pygame.K_4, pygame.K_5, pygame.K_1, pygame.K_ESCAPE])
 flip = pygame.display.flip
 
 def flip_and_press():
@@ -24,7 +25,7 @@ run(None, None)
 
 
 def test_the_window_opens_on_the_first_scene_and_number_keys_switch(python, display):
-    assert python(display, "-c", PRESS_EACH_NUMBER).split() == ["shapes", "pixels", "swarm", "platformer", "shapes"]
+    assert python(display, "-c", PRESS_EACH_NUMBER).split() == [*SCENES, "shapes"]
 
 
 def test_with_no_display_a_scene_is_recorded_and_its_changes_printed(python, headless, tmp_path):
@@ -44,6 +45,10 @@ def test_recording_with_no_scene_films_each_in_turn(tmp_path, monkeypatch):
         assert gif.n_frames == 2 * len(SCENES)
 
 
+def test_the_command_line_offers_every_scene():
+    assert [parse(["demo", name]).scene for name in SCENES] == ["shapes", "pixels", "swarm", "platformer", "arena"]
+
+
 def test_an_unknown_scene_is_named():
-    with pytest.raises(ValueError, match=r"shapes, pixels, swarm, platformer, not 'pong'"):
+    with pytest.raises(ValueError, match=r"shapes, pixels, swarm, platformer, arena, not 'pong'"):
         run("pong", None)

@@ -68,7 +68,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     show.add_argument("--world", metavar="NAME", help="a world of an LDtk project (default: the first)")
 
     demo = command("demo", "play a demo (needs the 'demo' extra)")
-    demo.add_argument("scene", nargs="?", choices=("shapes", "pixels", "swarm", "platformer"))
+    demo.add_argument("scene", nargs="?", choices=("shapes", "pixels", "swarm", "platformer", "arena"))
     demo.add_argument("--record", metavar="OUT.gif", help="play a scripted run and write it as a GIF")
     return parser.parse_args(list(_unambiguous(argv)))
 

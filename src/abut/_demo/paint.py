@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pygame
@@ -89,6 +89,16 @@ def polar(radius: float, degrees: float) -> Point:
 
 def star(tips: int, outer: float, inner: float, degrees: float = 0) -> list[Point]:
     return [polar(inner if corner % 2 else outer, degrees + corner * 180 / tips) for corner in range(2 * tips)]
+
+
+def sprite(text: str, inks: Mapping[str, Color]) -> pygame.Surface:
+    """Pixel art from rows of letters, split by `/`. A letter with no ink is clear."""
+    rows = text.split("/")
+    picture = pygame.Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
+    for y, row in enumerate(rows):
+        for x, letter in enumerate(row):
+            picture.set_at((x, y), inks.get(letter, (0, 0, 0, 0)))
+    return picture
 
 
 def tinted(image: pygame.Surface, color: Color) -> pygame.Surface:

@@ -4,25 +4,18 @@ from __future__ import annotations
 
 import pygame
 
-from abut import Collider, World
-from abut._demo.scene import HEIGHT, WIDTH, Controls
+from abut import Collider
+from abut._demo.paint import Point
+from abut._demo.scene import BAR_HEIGHT, HEIGHT, WIDTH, Controls
 
 SPEED = 220  # pixels a second
-TURN = 20  # degrees a second
 
 
-class Player:
-    """Keeps turning, and goes where the keys say. The world stops both at whatever blocks."""
-
-    def __init__(self, world: World, collider: Collider) -> None:
-        self.world = world
-        self.collider = collider
-
-    def update(self, controls: Controls, dt: float) -> None:
-        step = pygame.Vector2(controls.axis(pygame.K_LEFT, pygame.K_RIGHT), controls.axis(pygame.K_UP, pygame.K_DOWN))
-        if step:
-            step.scale_to_length(SPEED)
-        x, y = self.collider.position
-        on_screen = pygame.math.clamp(step.x * dt, -x, WIDTH - x), pygame.math.clamp(step.y * dt, -y, HEIGHT - y)
-        self.world.rotate(self.collider, TURN * dt)
-        self.world.move(self.collider, on_screen)
+def step_from(controls: Controls, collider: Collider, dt: float) -> Point:
+    """Where the keys say to go, cut short so that the collider stays on the screen and between the bars of text."""
+    step = pygame.Vector2(controls.axis(pygame.K_LEFT, pygame.K_RIGHT), controls.axis(pygame.K_UP, pygame.K_DOWN))
+    if step:
+        step.scale_to_length(SPEED * dt)
+    left, top, right, bottom = collider.bounds
+    clamp = pygame.math.clamp
+    return clamp(step.x, -left, WIDTH - right), clamp(step.y, BAR_HEIGHT - top, HEIGHT - BAR_HEIGHT - bottom)

@@ -14,13 +14,13 @@ from abut._demo.stage import Stage
 
 STEPS_A_SECOND = 60
 _STEPS_A_FRAME = 3
-_PALETTE_SAMPLES = 4
+_PALETTE_SAMPLES = 6
 
 
 def record(names: Sequence[str], path: str) -> None:
     """Film each scene's script in turn, and print the changes of kind."""
     with open(path, "wb") as file:  # first, so that a bad path fails at once
-        first, *rest = (frame for name in names for frame in _to_one_palette(_film(name)))
+        first, *rest = (frame for name in names for frame in _film(name))
         duration = 1000 * _STEPS_A_FRAME // STEPS_A_SECOND
         first.save(file, "GIF", save_all=True, append_images=rest, duration=duration, loop=0)
     print(f"Wrote {path}")
@@ -36,15 +36,20 @@ def rehearse(scene: Scene) -> Iterator[int]:
         yield step
 
 
-def _film(name: str) -> list[Image.Image]:
-    stage, screen, frames = Stage(name), pygame.Surface(SIZE, depth=32), []
+def _film(name: str) -> Iterator[Image.Image]:
+    """With one palette and no dithering, what stands still costs nothing after the first frame."""
+    stage, palette = Stage(name), _palette_of(name)
     for step in rehearse(stage.scene):
         for line in _describe(stage.scene.changes()):
             print(f"{name} {step / STEPS_A_SECOND:5.2f} s  {line}")
         if step % _STEPS_A_FRAME == 0:
-            stage.draw(screen, None)
-            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(screen, "RGB")))
-    return frames
+            yield _photograph(stage).quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def _photograph(stage: Stage) -> Image.Image:
+    screen = pygame.Surface(SIZE, depth=32)
+    stage.draw(screen, None)
+    return Image.frombytes("RGB", SIZE, pygame.image.tobytes(screen, "RGB"))
 
 
 def _describe(events: Sequence[Event]) -> list[str]:
@@ -56,11 +61,14 @@ def _describe(events: Sequence[Event]) -> list[str]:
     return [line if count == 1 else f"{line} (x{count})" for line, count in lines.items()]
 
 
-def _to_one_palette(frames: list[Image.Image]) -> list[Image.Image]:
-    """With one palette and no dithering, what stands still costs nothing after the first frame."""
-    samples = Image.new("RGB", (WIDTH, HEIGHT * _PALETTE_SAMPLES))
-    for row in range(_PALETTE_SAMPLES):
-        samples.paste(frames[(2 * row + 1) * len(frames) // (2 * _PALETTE_SAMPLES)], (0, row * HEIGHT))
+def _palette_of(name: str) -> Image.Image:
+    """From a few moments of a run of its own, so that the film is never held in full colour."""
+    stage, samples = Stage(name), Image.new("RGB", (WIDTH, HEIGHT * _PALETTE_SAMPLES))
+    steps = stage.scene.script_seconds * STEPS_A_SECOND
+    rows = {int((row + 0.5) * steps / _PALETTE_SAMPLES): row for row in range(_PALETTE_SAMPLES)}
+    for step in rehearse(stage.scene):
+        if step in rows:
+            samples.paste(_photograph(stage), (0, rows[step] * HEIGHT))
     for row, color in enumerate(KIND_COLORS.values()):  # a kind may be too brief to be in any sample
         samples.paste(color, (0, row * 8, WIDTH, row * 8 + 8))
     samples = samples.resize((WIDTH // 3, samples.height // 3), Image.Resampling.NEAREST)
@@ -68,4 +76,4 @@ def _to_one_palette(frames: list[Image.Image]) -> list[Image.Image]:
     common, rare = samples.quantize(160, Image.Quantize.MEDIANCUT), samples.quantize(95, Image.Quantize.MAXCOVERAGE)
     palette = Image.new("P", (1, 1))
     palette.putpalette((common.getpalette() or []) + (rare.getpalette() or []))
-    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+    return palette

@@ -12,6 +12,7 @@ from abut import Collider, CollisionKind, Event, World
 from abut._demo.paint import Color, Point
 
 WIDTH, HEIGHT = SIZE = 800, 480
+BAR_HEIGHT = 28  # of the text along the top and the bottom
 KIND_COLORS: dict[CollisionKind, Color] = {
     CollisionKind.TOUCHING: (255, 218, 51),
     CollisionKind.OVERLAPPING: (255, 66, 66),

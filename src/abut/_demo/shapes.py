@@ -7,10 +7,11 @@ import math
 import pygame
 
 from abut import Box, Circle, Collider, World
-from abut._demo.paint import Color, Painting, Point, blend, polar
-from abut._demo.player import Player
+from abut._demo.paint import Color, Painting, Point, blend
+from abut._demo.player import step_from
 from abut._demo.scene import KIND_COLORS, SIZE, Controls, Scene, deepest_kind, held_at
 
+_TURN_SPEED = 20  # degrees a second
 _PRESSES = [
     (0.1, 1.5, pygame.K_RIGHT),
     (1.1, 2.1, pygame.K_UP),
@@ -38,7 +39,6 @@ class Shapes(Scene):
             self.player: (76, 224, 150),
         }
         self.world = World(self.colors)
-        self.control = Player(self.world, self.player)
         self.time = 0.0
         self.backdrop = _graph_paper()
 
@@ -46,12 +46,14 @@ class Shapes(Scene):
         self.time += dt
         self.bar.angle = -35 * self.time
         self.moving_circle.y = 240 - 150 * math.sin(1.2 * self.time)
-        self.control.update(controls, dt)
+        self.world.rotate(self.player, _TURN_SPEED * dt)
+        self.world.move(self.player, step_from(controls, self.player, dt))
 
     def draw(self, screen: pygame.Surface) -> None:
         screen.blit(self.backdrop, (0, 0))
         for collider, own_color in self.colors.items():
-            _draw_solid(screen, _corners(collider), KIND_COLORS.get(deepest_kind(self.world, collider), own_color))
+            (corners,) = collider.outline()
+            _draw_solid(screen, corners, KIND_COLORS.get(deepest_kind(self.world, collider), own_color))
         for other in self.world.colliding(self.player):
             if contact := self.player.contact(other):
                 tip = pygame.Vector2(contact.point) + pygame.Vector2(contact.normal) * 24
@@ -63,15 +65,6 @@ class Shapes(Scene):
 
     def script(self, time: float) -> Controls:
         return Controls(held_at(time, _PRESSES))
-
-
-def _corners(collider: Collider) -> list[Point]:
-    shape = collider.shape
-    if isinstance(shape, Box):
-        corners = [(0, 0), (shape.width, 0), (shape.width, shape.height), (0.0, shape.height)]
-    elif isinstance(shape, Circle):
-        corners = [polar(shape.radius, degrees) for degrees in range(0, 360, 6)]
-    return [collider.to_world(corner) for corner in corners]
 
 
 def _draw_solid(screen: pygame.Surface, corners: list[Point], color: Color) -> None:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import pygame
 
+from abut._demo.arena import Arena
 from abut._demo.pixels import Pixels
 from abut._demo.platformer import Platformer
-from abut._demo.scene import HEIGHT, WIDTH, Scene
+from abut._demo.scene import BAR_HEIGHT, HEIGHT, WIDTH, Scene
 from abut._demo.shapes import Shapes
 from abut._demo.swarm import Swarm
 
-SCENES: dict[str, type[Scene]] = {"shapes": Shapes, "pixels": Pixels, "swarm": Swarm, "platformer": Platformer}
+SCENES: dict[str, type[Scene]] = {
+    "shapes": Shapes,
+    "pixels": Pixels,
+    "swarm": Swarm,
+    "platformer": Platformer,
+    "arena": Arena,
+}
 
-_BAR_HEIGHT = 28
 _BRIGHT, _DIM, _ACCENT = (236, 240, 250), (150, 160, 188), (98, 220, 200)
 
 
@@ -22,13 +28,13 @@ class Stage:
         self.name = name
         self.scene = SCENES[name]()
         self._font = pygame.font.Font(None, 40)  # drawn at half size, which spaces the letters better
-        self._bar = pygame.Surface((WIDTH, _BAR_HEIGHT), pygame.SRCALPHA)
+        self._bar = pygame.Surface((WIDTH, BAR_HEIGHT), pygame.SRCALPHA)
         self._bar.fill((10, 12, 24, 215))
 
     def draw(self, screen: pygame.Surface, frame_rate: float | None) -> None:
         self.scene.draw(screen)
-        screen.blits([(self._bar, (0, 0)), (self._bar, (0, HEIGHT - _BAR_HEIGHT))])
-        top, bottom = _BAR_HEIGHT // 2 + 1, HEIGHT - _BAR_HEIGHT // 2 + 1
+        screen.blits([(self._bar, (0, 0)), (self._bar, (0, HEIGHT - BAR_HEIGHT))])
+        top, bottom = BAR_HEIGHT // 2 + 1, HEIGHT - BAR_HEIGHT // 2 + 1
         x = 12
         for number, name in enumerate(SCENES, 1):
             x = self._write(screen, f"{number}  {name}", _ACCENT if name == self.name else _DIM, midleft=(x, top)) + 20

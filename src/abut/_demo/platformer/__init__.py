@@ -1,4 +1,4 @@
-"""A platformer: `game` ties together the `level`, the `hero` and the `grenade`; `picture` draws them with `art`."""
+"""A platformer: `game` ties together the `level`, the `hero`, the `grenade` and `rewind`; `picture` draws them."""
 
 from abut._demo.platformer.game import Platformer
 

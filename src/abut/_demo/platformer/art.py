@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from abut import Mask
+from abut._demo import paint
 from abut._demo.paint import Color, Painting, blend
 from abut._demo.platformer.level import PIXEL
 from abut._demo.scene import HEIGHT, SIZE, WIDTH
@@ -20,6 +21,7 @@ _INKS = {
     "w": (255, 250, 226),
     "y": (255, 208, 60),
     "Y": (214, 136, 32),
+    "d": (122, 72, 44),
     "g": (108, 124, 140),
 }
 _HERO_TOP = "..wwwww../.wwwwwww./.hwssssw./.hwsksks./.hwsksks./..hssss../.rrrrrr../rrbbbbb../.bsbbbbs./..bbbbb../"
@@ -29,6 +31,11 @@ _HERO_LEGS = {
     "pass": "..BBBBB../...BB..../...kkk...",
     "jump": "..BBBBBk./.BB....k./.k.......",
 }
+_HERO_CROUCHED = "..wwwww../.wwwwwww./.hwsksks./.hwsksks./rrrrrrr../.sbbbbbs./.kkBBBkk."
+_CRATE = (
+    "ddddddddddd/dyyyyyyyyyd/dyyYYYYYyyd/dyYyYYYyYyd/dyYYyYyYYyd/dyYYYyYYYyd/"
+    "dyYYyYyYYyd/dyYyYYYyYyd/dyyYYYYYyyd/dyyyyyyyyyd/ddddddddddd"
+)
 _COIN_TURNS = [
     "..YYY../.YyyyY./YywyyyY/YywyYyY/YyyyYyY/.YyyyY./..YYY..",
     "...Y.../..YyY../.YwyyY./.YwyyY./.YyyyY./..YyY../...Y...",
@@ -38,16 +45,15 @@ _COIN_TURNS = [
 
 def sprite(text: str) -> pygame.Surface:
     """A picture from rows of letters in `_INKS`, at the world's scale."""
-    rows = text.split("/")
-    picture = pygame.Surface((len(rows[0]), len(rows)), pygame.SRCALPHA)
-    for y, row in enumerate(rows):
-        for x, letter in enumerate(row):
-            picture.set_at((x, y), _INKS.get(letter, (0, 0, 0, 0)))
-    return pygame.transform.scale_by(picture, PIXEL)
+    return pygame.transform.scale_by(paint.sprite(text, _INKS), PIXEL)
 
 
 def hero() -> dict[str, pygame.Surface]:
-    return {pose: sprite(_HERO_TOP + legs) for pose, legs in _HERO_LEGS.items()}
+    return {pose: sprite(_HERO_TOP + legs) for pose, legs in _HERO_LEGS.items()} | {"crouch": sprite(_HERO_CROUCHED)}
+
+
+def crate() -> pygame.Surface:
+    return sprite(_CRATE)
 
 
 def coin() -> list[pygame.Surface]:
@@ -78,6 +84,15 @@ def sky() -> pygame.Surface:
     return pygame.transform.scale(art.backdrop(), SIZE)
 
 
+def chill() -> pygame.Surface:
+    """Blue scan lines, to lay over the screen while time runs backward."""
+    picture = pygame.Surface(SIZE, pygame.SRCALPHA)
+    picture.fill((60, 130, 255, 50))
+    for y in range(0, HEIGHT, 2 * PIXEL):
+        picture.fill((20, 50, 140, 100), (0, y, WIDTH, PIXEL))
+    return picture
+
+
 def masonry(solid: Mask) -> pygame.Surface:
     """Bricks with a pale top, in the shape of a mask."""
     art, cover = Painting(solid.width, solid.height), solid.to_array()
@@ -105,6 +120,19 @@ def earth(solid: Mask) -> pygame.Surface:
     for reach, color in ((turf + 2, (96, 60, 60)), (turf, (52, 140, 92)), (3, (96, 196, 96)), (1, (196, 236, 130))):
         art.add(cover & (depth <= reach), color)
     return art.surface()
+
+
+def crusher(width: float, height: float) -> pygame.Surface:
+    """A ram with warning stripes along its face, at the world's scale."""
+    picture = slab(width, height, _INKS["g"])
+    picture.fill(_INKS["h"], (PIXEL, 0, 2 * PIXEL, height))
+    for y in range(0, int(height), 10 * PIXEL):
+        picture.fill(_INKS["k"], (0, y, width, PIXEL))
+    pygame.draw.rect(picture, _INKS["k"], picture.get_rect(), PIXEL)
+    for x in range(0, int(width), 4 * PIXEL):
+        picture.fill(_INKS["k"], (x, height - 5 * PIXEL, 4 * PIXEL, 5 * PIXEL))
+        picture.fill(_INKS["y"], (x, height - 4 * PIXEL, 2 * PIXEL, 3 * PIXEL))
+    return picture
 
 
 def slab(width: float, height: float, color: Color) -> pygame.Surface:

@@ -39,7 +39,7 @@ class Grenade:
             along = self.velocity + normal * impact
             self.velocity = along.move_towards((0, 0), DRAG * impact) + normal * impact * BOUNCE
 
-    def explode(self, terrain: Collider) -> tuple[int, int, int, int] | None:
-        """Leave the world, and give the region of the terrain's pixels that changed."""
+    def explode(self) -> Collider:
+        """Leaves the world, and gives the shape of its blast."""
         self.world.remove(self.collider)
-        return terrain.erase(Collider(Circle(BLAST_RADIUS), self.collider.position))
+        return Collider(Circle(BLAST_RADIUS), self.collider.position)

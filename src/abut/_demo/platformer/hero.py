@@ -1,56 +1,75 @@
-"""Running and jumping. `Character` does the geometry; what is left here is the feel."""
+"""Running, jumping, crouching and pushing. `Character` does the geometry; what is left here is the feel."""
 
 from __future__ import annotations
 
 import pygame
 
-from abut import Box, Character, Collider, World
-from abut._demo.platformer.level import HERO, START, WATER_LINE
+from abut import Character, Collider, Polygon, World
+from abut._demo.platformer.level import CRATE, HERO, START, WATER_LINE
 from abut._demo.scene import Controls
 
 # Pixels and seconds.
-RUN_SPEED = 190
+RUN_SPEED, SLOW_SPEED = 190, 80  # the second is for crawling and pushing
 GROUND_GRIP, AIR_GRIP = 2000, 1300
 JUMP_SPEED = 480
 RISING_GRAVITY, FALLING_GRAVITY = 1450, 2300  # the first holds only while jump is held, so a tap is a hop
-TOP_FALL_SPEED = 620
+TOP_FALL_SPEED, WALL_SLIDE_SPEED = 620, 70
 GRACE = 0.1  # a jump still counts this long after leaving a ledge, or this long before landing
 
 JUMP_KEYS = {pygame.K_SPACE, pygame.K_UP}
+# Both have the middle of the sole at (0, 0), so that is the hero's position.
+STANDING, CROUCHED = (Polygon([(-7, -height), (7, -height), (7, 0), (-7, 0)]) for height in (26, 14))
 
 
 class Hero:
     def __init__(self, world: World) -> None:
-        self.collider = Collider(Box(14, 26), START, origin=(7, 26), layer=HERO, data="hero")
+        self.collider = Collider(STANDING, START, layer=HERO, blocks=True, data="hero")
         world.add(self.collider)
-        self.body = Character(world, self.collider, max_slope=50, step_height=6, snap=8)
+        self.body = Character(world, self.collider, max_slope=50, step_height=6, snap=8, slip=4)
         self.velocity = pygame.Vector2()
         self.facing = 1
+        self._pushing = False
         self._since_floor = self._since_jump_key = GRACE
 
+    @property
+    def crouched(self) -> bool:
+        return self.collider.shape is CROUCHED
+
     def update(self, controls: Controls, dt: float) -> None:
-        self._run(controls.axis(pygame.K_LEFT, pygame.K_RIGHT), dt)
+        direction, ducking = controls.axis(pygame.K_LEFT, pygame.K_RIGHT), pygame.K_DOWN in controls.held
+        if ducking != self.crouched:
+            self.body.resize(CROUCHED if ducking else STANDING)  # under a low roof, it stays crouched
+        self._run(direction, dt)
         self._jump(bool(JUMP_KEYS & controls.pressed), dt)
+        self._slide_on_wall(direction)
 
         # Half of gravity before the move and half after makes a jump the same height at any frame rate.
         floating = self.velocity.y < 0 and JUMP_KEYS & controls.held
         pull = (RISING_GRAVITY if floating else FALLING_GRAVITY) * dt / 2
         self.velocity.y += pull
-        move = self.body.move(self.velocity * dt, drop_through=pygame.K_DOWN in controls.pressed)
+        move = self.body.move(self.velocity * dt, drop_through=pygame.K_DOWN in controls.pressed, push=CRATE)
         self.velocity.y = min(self.velocity.y + pull, TOP_FALL_SPEED)
 
         if self.body.on_floor:
             self.velocity.y = min(self.velocity.y, 0)
         if self.body.on_ceiling:
             self.velocity.y = max(self.velocity.y, 0)
-        if move.stuck or self.collider.y > WATER_LINE + 50:
-            self.collider.position = START
+        self._pushing = bool(move.pushed)
+        if move.stuck or self.collider.y > WATER_LINE + 50:  # crushed or drowned
+            self.collider.shape, self.collider.position = STANDING, START
             self.velocity.update(0, 0)
 
     def _run(self, direction: int, dt: float) -> None:
         self.facing = direction or self.facing
         grip = (GROUND_GRIP if self.body.on_floor else AIR_GRIP) * dt
-        self.velocity.x += pygame.math.clamp(direction * RUN_SPEED - self.velocity.x, -grip, grip)
+        speed = SLOW_SPEED if self.crouched or self._pushing else RUN_SPEED
+        self.velocity.x += pygame.math.clamp(direction * speed - self.velocity.x, -grip, grip)
+
+    def _slide_on_wall(self, direction: int) -> None:
+        """Leaning on a wall slows a fall."""
+        normal = self.body.wall_normal
+        if normal is not None and normal[0] * direction < 0:
+            self.velocity.y = min(self.velocity.y, WALL_SLIDE_SPEED)
 
     def _jump(self, pressed: bool, dt: float) -> None:
         self._since_floor = 0 if self.body.on_floor and self.velocity.y >= 0 else self._since_floor + dt

@@ -6,12 +6,12 @@ import math
 import random
 from dataclasses import dataclass
 
-import numpy as np
 import pygame
 
 from abut import Box, Collider, Mask
 from abut._demo.paint import Color, Point, polar
 from abut._demo.platformer import art
+from abut._demo.platformer.earth import EarthPicture
 from abut._demo.platformer.grenade import BLAST_RADIUS, Grenade
 from abut._demo.platformer.hero import Hero
 from abut._demo.platformer.level import PIXEL, WATER_LINE, Level
@@ -35,26 +35,21 @@ class Picture:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.backdrop = art.sky()
-        self.backdrop.blit(pygame.transform.scale_by(art.masonry(_silhouette(level.tiles, level.ramp)), PIXEL), (0, 0))
+        for stone in _silhouette(level.tower), _silhouette(level.ledge), _silhouette(level.tiles, level.ramp):
+            self.backdrop.blit(pygame.transform.scale_by(art.masonry(stone), PIXEL), (0, 0))
         self.hero, self.coin, self.grenade = art.hero(), art.coin(), art.grenade()
-        self.hills = art.earth(_mask_of(level.hills))
-        self.slabs = {plank: _slab(plank, _WOOD) for plank in level.planks}
-        self.slabs |= {mover: _slab(mover, _METAL) for mover in (level.ferry, level.lift, level.seesaw)}
+        self.earth = EarthPicture(level.earth)
+        self.slabs = {plank: art.slab(*_size_of(plank), _WOOD) for plank in level.planks}
+        self.slabs |= {mover: art.slab(*_size_of(mover), _METAL) for mover in (level.ferry, level.lift, level.seesaw)}
+        self.slabs |= dict.fromkeys(level.crates, art.crate()) | {level.crusher: art.crusher(*_size_of(level.crusher))}
+        self.chill = art.chill()
         self.sparks: list[_Spark] = []
         self.flashes: list[tuple[float, Point]] = []
         self.random = random.Random(0)
 
-    def explosion(self, center: Point, changed: tuple[int, int, int, int] | None) -> None:
+    def explosion(self, center: Point) -> None:
         self.flashes.append((self.level.time, center))
         self._scatter(center, 50, 260, _FIRE)
-        if changed:
-            x, y, width, height = changed
-            solid = _mask_of(self.level.hills).to_array(changed)
-            pygame.surfarray.pixels_alpha(self.hills)[x : x + width, y : y + height] = 255 * solid.T
-            soot = pygame.Surface(self.hills.get_size())
-            soot.fill("white")
-            pygame.draw.circle(soot, (150, 140, 150), self.level.hills.to_local(center), BLAST_RADIUS / PIXEL + 2.5)
-            self.hills.blit(soot, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
 
     def sparkle(self, center: Point) -> None:
         self._scatter(center, 10, 110, _FIRE[:2])
@@ -68,7 +63,7 @@ class Picture:
         time = self.level.time
         screen.blit(self.backdrop, (0, 0))
         self._draw_water(screen, time)
-        blit(screen, self.hills, self.level.hills)
+        self.earth.draw(screen, self.level.earth)
         for collider, slab in self.slabs.items():
             blit(screen, slab, collider)
         for coin in self.level.coins:
@@ -79,8 +74,15 @@ class Picture:
             blit(screen, self.grenade[grenade.fuse < 0.6 and int(grenade.fuse * 14) % 2], grenade.collider)
         self._draw_effects(screen, time)
 
+    def draw_rewinding(self, screen: pygame.Surface) -> None:
+        screen.blit(self.chill, (0, 0))
+        for tip in (WIDTH / 2 - 24, WIDTH / 2):
+            pygame.draw.polygon(screen, "white", [(tip, 64), (tip + 24, 48), (tip + 24, 80)])
+
     def _draw_hero(self, screen: pygame.Surface, hero: Hero, time: float) -> None:
-        if not hero.body.on_floor:
+        if hero.crouched:
+            pose = "crouch"
+        elif not hero.body.on_floor:
             pose = "jump"
         elif hero.velocity.x:
             pose = "stride" if int(time * 10) % 2 else "pass"
@@ -96,12 +98,12 @@ class Picture:
             screen.fill((56, 108, 190), (x, top + PIXEL, 2 * PIXEL, HEIGHT))
 
     def _draw_effects(self, screen: pygame.Surface, time: float) -> None:
-        self.flashes = [(born, center) for born, center in self.flashes if time - born < _FLASH_SECONDS]
+        self.flashes = [(born, center) for born, center in self.flashes if 0 <= time - born < _FLASH_SECONDS]
         for born, center in self.flashes:
             left = 1 - (time - born) / _FLASH_SECONDS
             pygame.draw.circle(screen, _FIRE[2], center, BLAST_RADIUS * (1.3 - 0.3 * left), 1 + int(24 * left))
             pygame.draw.circle(screen, _FIRE[0], center, BLAST_RADIUS * left)
-        self.sparks = [spark for spark in self.sparks if time - spark.born < _SPARK_SECONDS]
+        self.sparks = [spark for spark in self.sparks if 0 <= time - spark.born < _SPARK_SECONDS]
         for spark in self.sparks:
             age = time - spark.born
             x, y = spark.start[0] + spark.velocity[0] * age, spark.start[1] + (spark.velocity[1] + 300 * age) * age
@@ -111,17 +113,12 @@ class Picture:
 
 def _silhouette(*colliders: Collider) -> Mask:
     """The art pixels of the screen that the colliders cover."""
-    mask = Mask(np.zeros((HEIGHT // PIXEL, WIDTH // PIXEL), bool))
+    mask = Mask.blank(WIDTH // PIXEL, HEIGHT // PIXEL)
     for collider in colliders:
         Collider(mask, scale=PIXEL).fill(collider)
     return mask
 
 
-def _mask_of(collider: Collider) -> Mask:
-    assert isinstance(collider.shape, Mask)
-    return collider.shape
-
-
-def _slab(collider: Collider, color: Color) -> pygame.Surface:
+def _size_of(collider: Collider) -> tuple[float, float]:
     assert isinstance(collider.shape, Box)
-    return art.slab(collider.shape.width, collider.shape.height, color)
+    return collider.shape.width, collider.shape.height
