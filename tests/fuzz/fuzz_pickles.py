@@ -12,11 +12,8 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(
-    include=["abut._stored", "abut._shapes.outlines.rings", "abut._shapes.outlines.decompose"]
-):
+with atheris.instrument_imports(include=["abut._stored"]):
     from abut import Batch, Character, Collider, World
-    from abut._shapes.outlines import decompose  # noqa: F401 (else it loads later, without instruments)
 
 from support.pickles import family_specimens, specimens
 
