@@ -1,5 +1,6 @@
 from abut._kernel.cast.motion cimport Moment, Motion
 from abut._kernel.cast.turning_bounds cimport NodeBox
+from abut._kernel.convex.separation cimport Separation
 from abut._kernel.midphase.nodes cimport Node
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.shape.piece cimport Piece, PiecePair
@@ -22,6 +23,7 @@ cdef struct TurningCast:
     # The outcome: the first pair to sink that far, and when. Its poses are measured from the mover's start.
     double time
     PiecePair pair
+    Separation apart
     # While it runs.
     double node_gap  # nodes that keep this gap hold no such pair
     double clear_time  # the leaves being visited keep that gap until then
@@ -38,7 +40,7 @@ cdef struct TimedBoxes:
 cdef bint first_sinking(PosedShape* moving, PosedShape* obstacle, TurningCast* query, double limit) noexcept nogil
 cdef bint may_touch_by(PosedShape* moving, PosedShape* obstacle, Motion* motion, double limit) noexcept nogil
 
-cdef void search_nodes(Traversal* traversal, NodeBox* a, NodeBox* b, double time) noexcept nogil
+cdef void search_nodes(Traversal* traversal, NodeBox* a, NodeBox* b, Moment moment, double time) noexcept nogil
 cdef void search_children(Traversal* traversal, NodeBox* a, NodeBox* b, Moment* moment, double time) noexcept nogil
 cdef void insert_by_time(TimedBoxes* boxes, TimedBox box) noexcept nogil
 cdef double nodes_step(Traversal* traversal, NodeBox* a, NodeBox* b, Moment* moment) noexcept nogil

@@ -53,7 +53,9 @@ def first_sinking(
     query.node_gap = 2 * TOLERANCE if bridge_seams(address(traversal)) else -ALLOWED_PENETRATION
     query.splits = 0
     a, b = node_box(moving, address(a_root)), node_box(obstacle, address(b_root))
-    search_nodes(address(traversal), address(a), address(b), 0)
+    start = moment_at(motion, 0)
+    if (time := nodes_step(address(traversal), address(a), address(b), address(start))) <= limit:
+        search_nodes(address(traversal), address(a), address(b), start, time)
     return query.time < INFINITY
 
 
@@ -79,21 +81,20 @@ def may_touch_by(
     return time <= limit
 
 
-def search_nodes(traversal: pointer[Traversal], a: pointer[NodeBox], b: pointer[NodeBox], time: float) -> None:
-    """No pair of pieces under the two nodes sinks before `time`."""
+def search_nodes(
+    traversal: pointer[Traversal], a: pointer[NodeBox], b: pointer[NodeBox], moment: Moment, time: float
+) -> None:
+    """No pair of pieces under the two nodes sinks before `time`. They were last compared at `moment`."""
     query = cast(pointer[TurningCast], traversal.query)
     motion = address(query.motion)
     close = CLOSE_SHARE * max(size_of(a), size_of(b))
-    moment = declare(Moment)
-    _: cython.int
-    for _ in range(MAX_NODE_STEPS):
+    steps: cython.int = 0
+    while steps < MAX_NODE_STEPS and (time - moment.time) * motion.top_speed > close:
         moment = moment_at(motion, time)
-        step = nodes_step(traversal, a, b, address(moment))
-        time += step
+        time += nodes_step(traversal, a, b, address(moment))
         if time > traversal.limit:
             return
-        if step * motion.top_speed <= close:
-            break
+        steps += 1
     if a.node.leaf and b.node.leaf:
         query.clear_time = time
         visit_leaves(traversal, a.node, b.node)
@@ -125,9 +126,9 @@ def search_children(
         step = nodes_step(traversal, address(box) if split_a else a, b if split_a else address(box), moment)
         insert_by_time(address(ranked), TimedBox(max(time, moment.time + step), box))
     for index in range(ranked.count):
-        child = address(ranked.items[index].box)
-        if ranked.items[index].time <= traversal.limit:
-            search_nodes(traversal, child if split_a else a, b if split_a else child, ranked.items[index].time)
+        child, child_time = address(ranked.items[index].box), ranked.items[index].time
+        if child_time <= traversal.limit:
+            search_nodes(traversal, child if split_a else a, b if split_a else child, moment[0], child_time)
 
 
 def insert_by_time(boxes: pointer[TimedBoxes], box: TimedBox) -> None:
@@ -194,7 +195,7 @@ def visit_turning(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bo
             steps, counted_from = 0, time
     if time < query.time:
         query.time = traversal.limit = time
-        query.pair = pair[0]
+        query.pair, query.apart = pair[0], apart
     return False
 
 

@@ -2,6 +2,7 @@ from abut._kernel.base.vec cimport Vec
 from abut._kernel.cast.cast_hit cimport CastHit
 from abut._kernel.cast.motion cimport Motion
 from abut._kernel.cast.turning_cast cimport TurningCast
+from abut._kernel.convex.separation cimport Separation
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.piece cimport PiecePair
@@ -27,6 +28,6 @@ cdef bint find_deep_pair(
 ) noexcept nogil
 
 cdef Vec contact_velocity(PiecePair* pair, Motion* motion, Vec normal) noexcept nogil
-cdef double pair_closing_time(PiecePair* pair, Motion* motion, double sunk_time) noexcept nogil
+cdef double pair_closing_time(PiecePair* pair, Motion* motion, double sunk_time, Separation apart) noexcept nogil
 cdef double root_between(PiecePair* pair, Motion* motion, GapSample early, GapSample late) noexcept nogil
 cdef bint visit_deep_pair(Traversal* traversal, PiecePair* pair) noexcept nogil

@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.cast.motion import Motion, moment_at, pose_at,
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.cast.turning_cast import TurningCast
 from cython.cimports.abut._kernel.cast.turning_hit import MAX_EARLIER_PAIRS, MAX_ROOT_STEPS, DeepPair, GapSample
-from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
+from cython.cimports.abut._kernel.convex.separation import Separation, piece_gap, separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
@@ -44,9 +44,9 @@ def closing_time(
     """When the gap closed. `pair` is given the pieces that closed it, posed then."""
     motion = address(query.motion)
     pair[0] = query.pair
-    normal = separation(address(pair.a), address(pair.b)).normal
+    normal = query.apart.normal
     is_steep: cython.bint = dot(unit(contact_velocity(pair, motion, normal)), normal) < -SHALLOW_SLOPE
-    time = pair_closing_time(pair, motion, query.time)
+    time = pair_closing_time(pair, motion, query.time, query.apart)
     if is_steep or (is_convex(moving) and is_convex(obstacle)):
         return time
     earlier_pair = declare(PiecePair)
@@ -54,7 +54,8 @@ def closing_time(
     for _ in range(MAX_EARLIER_PAIRS):
         if time == 0 or not find_deep_pair(moving, obstacle, motion, time, EPSILON, address(earlier_pair)):
             break
-        earlier = pair_closing_time(address(earlier_pair), motion, time)
+        apart = separation(address(earlier_pair.a), address(earlier_pair.b))
+        earlier = pair_closing_time(address(earlier_pair), motion, time, apart)
         if earlier == time:
             break
         time, pair[0] = earlier, earlier_pair
@@ -66,18 +67,19 @@ def contact_velocity(pair: pointer[PiecePair], motion: pointer[Motion], normal: 
     return velocity_at(motion, sub(touch_point(address(pair.a), address(pair.b), normal), pair.a.pose.position))
 
 
-def pair_closing_time(pair: pointer[PiecePair], motion: pointer[Motion], sunk_time: float) -> float:
-    """Newton's method, from a time at which the pair is sinking. It leaves the pair posed at the time that it gives.
+def pair_closing_time(pair: pointer[PiecePair], motion: pointer[Motion], sunk_time: float, apart: Separation) -> float:
+    """Newton's method, from a time at which the pair is posed, and sinking. It leaves it posed at the time given.
 
     It goes back only while its strides shrink, and so stops where a pair that had long been resting began to sink.
     """
     time = sunk_time
-    apart = separation_at(pair, motion, time)
     last_stride = INFINITY
     _: cython.int
     for _ in range(MAX_ROOT_STEPS):
+        if time == 0 or apart.gap >= -ROOT_PRECISION:
+            break
         rate = dot(contact_velocity(pair, motion, apart.normal), apart.normal)
-        if time == 0 or apart.gap >= -ROOT_PRECISION or rate > -EPSILON or apart.gap / rate >= last_stride:
+        if rate > -EPSILON or apart.gap / rate >= last_stride:
             break
         last_stride = apart.gap / rate
         late = GapSample(time, apart.gap)
@@ -154,12 +156,12 @@ def resolve_turning_hit(
     """
     motion = address(query.motion)
     sunk = address(query.pair)
-    sunk_normal = separation(address(sunk.a), address(sunk.b)).normal
+    sunk_normal = query.apart.normal
     pressed = touch_point(address(sunk.a), address(sunk.b), sunk_normal)
     straight = declare(ShapeCast)
     pair = address(straight.pair)
     time = closing_time(moving, address(body.shape), query, pair)
-    still_touches: cython.bint = nearest_reach(address(pair.a), pressed) <= EPSILON
+    closed_piece = pair.a
     arrived = shape_at(moving, moment_at(motion, time))
     pair.b.pose.position = sub(pair.b.pose.position, pair.a.pose.position)
     straight.path = Path(unit(velocity_at(motion, sub(pressed, sunk.a.pose.position))), 0)
@@ -170,7 +172,8 @@ def resolve_turning_hit(
     pair_faces(pair, address(faces))
     hit.normal_is_final = faces.count < 2
     hit.distance, hit.overlap_distance = time * motion.top_speed, query.time * motion.top_speed
-    pressed = add(moving.pose.position, pressed)
-    if still_touches and norm(sub(pressed, hit.point)) > MAX_CORRECTION:  # sides lie flush, and one end presses
-        hit.point = pressed
+    # Where sides lie flush, the point is the end that presses, and not their middle.
+    is_elsewhere: cython.bint = norm(sub(add(moving.pose.position, pressed), hit.point)) > MAX_CORRECTION
+    if is_elsewhere and nearest_reach(address(closed_piece), pressed) <= EPSILON:
+        hit.point = add(moving.pose.position, pressed)
     return hit

@@ -22,7 +22,7 @@ from cython.cimports.abut._kernel.crowd.constraints import (
     Plane,
 )
 from cython.cimports.abut._kernel.crowd.depths import contact_of
-from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, shape_of
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, box_depth, center_of, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 
@@ -34,8 +34,6 @@ OVERSHOOT = declare(cython.double, 1.4)
 ONE_SPOT = declare(cython.double, 1e-2)
 # A pair in a heap is spread by at least this.
 LEAST_SPREAD = declare(cython.double, 0.1)
-# Two shapes that are near but apart, and are both being pushed, may come this much nearer in a round.
-APPROACH = declare(cython.double, 0.02)
 
 
 def constraints_open(constraints: pointer[Constraints], grid: pointer[Neighbours], threads: cython.int) -> None:
@@ -79,8 +77,10 @@ def flag_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
     overlapping = cast(cython.p_uchar, constraints.overlapping.items)
     for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
         pair = pairs_in(pairs)[index]
-        a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
-        overlapping[index] = shapes_overlap(address(a), address(b)) != 0
+        overlapping[index] = False
+        if box_depth(members, pair) > 0:
+            a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
+            overlapping[index] = shapes_overlap(address(a), address(b)) != 0
 
 
 def count_partners(constraints: pointer[Constraints]) -> None:
@@ -130,20 +130,21 @@ def constrain_circles(constraints: pointer[Constraints], pair: MemberPair) -> No
 
 
 def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, overlaps: bint) -> None:
-    """In a heap, shapes part from centre to centre: their contacts are dear, and all lie along the same few axes."""
+    """Shapes that overlap await their contact. Two that are apart, and are both being pushed, may come no nearer.
+
+    In a heap they part from centre to centre instead, since there contacts are dear, and all lie along a few axes.
+    """
     members = constraints.grid.members
     a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
     partners, radius = min(a.partners, b.partners), min(a.radius, b.radius)
     if partners == 0 or (partners > MOST_PACKED_PARTNERS and not overlaps):
         return
     plane = plane_between_centers(members, pair)
-    if not overlaps:
-        plane.distance -= APPROACH * radius
-    elif partners > MOST_PACKED_PARTNERS:
+    if partners > MOST_PACKED_PARTNERS:
         plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
         meet(members, address(plane))
         return
-    else:
+    if overlaps:
         place = cast(cython.int, constraints.planes.count)
         buffer_append(address(constraints.unmeasured), address(place), sizeof(cython.int))
     buffer_append(address(constraints.planes), address(plane), sizeof(Plane))

@@ -1,6 +1,6 @@
 """The members of a crowd that is being pushed apart. Their bodies stay where they are until the end."""
 
-from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, add
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, add, sub
 from abut._kernel.shape.body cimport Body
 from abut._kernel.shape.posed_shape cimport PosedShape
 
@@ -42,3 +42,10 @@ cdef inline PosedShape shape_of(Member* member) noexcept nogil:
     cdef PosedShape shape = member.body.shape
     shape.pose.position = member.position
     return shape
+
+cdef inline double box_depth(Members* members, MemberPair pair) noexcept nogil:
+    """How far two members' boxes overlap. No contact of theirs is deeper."""
+    cdef Member* a = members.items + pair.a
+    cdef Member* b = members.items + pair.b
+    cdef Vec offset = add(sub(a.position, b.position), sub(a.offset, b.offset))
+    return min(a.half.x + b.half.x - abs(offset.x), a.half.y + b.half.y - abs(offset.y))
