@@ -65,6 +65,7 @@ class Scene:
         placing = {"positions": np.ones((2, 2)), "angles": np.ones(2), "enabled": np.ones(2, bool)}
         selecting = layers | {"ignore": [self.body]}
         sweeping = {"batch": self.batch, "deltas": np.array([(4.0, 30), (-4, 9)])}
+        crowd, ignoring = {"batch": self.batch}, {"ignore": [self.body]}
         table = {
             "Box": (Box, {"width": 2, "height": 3}),
             "Circle": (Circle, {"radius": 2}),
@@ -86,7 +87,7 @@ class Scene:
             "Mask.set": (lambda index, solid: mask.__setitem__(index, solid), {"index": (1, 1), "solid": True}),
             "Collider": (Collider, ATTRIBUTES),
             "Collider.raycast": (ship.raycast, ray),
-            "Collider.sweep": (lambda delta, other: ship.sweep(delta, other), {"delta": (4, 30), "other": self.rock}),
+            "Collider.sweep": (ship.sweep, {"delta": (4, 30), "other": self.rock, "turn": 100}),
             "Collider.surface_normal": (ship.surface_normal, point | {"radius": 3}),
             "World": (World, {"colliders": [self.spare], "threads": 2}),
             "World.add": (lambda collider: world.add(self.spare, collider), {"collider": box(1, 1, 1, 1)}),
@@ -109,6 +110,12 @@ class Scene:
             "World.restore": (self.saved_world.restore, {"state": self.saved}),
             "Collider.attach": (ship.attach, {"parent": self.body, "position": (1, 2), "angle": 5, "scale": 2}),
             "Collider.detach": (ship.detach, {}),
+            "World.move_many": (
+                world.move_many,
+                crowd | {"deltas": np.ones((2, 2)), "slide": True, "slip": 1} | ignoring,
+            ),
+            "World.separate": (world.separate, crowd | {"weights": np.ones(2), "iterations": 5}),
+            "World.blocked_many": (world.blocked_many, {"collider": ship, "positions": np.ones((2, 2))} | ignoring),
             "Batch": (Batch, {"colliders": [ship]}),
             "Batch.place": (self.batch.place, placing),
             "Batch.rows": (self.batch.rows, {"ids": [1, 0, 7]}),
@@ -127,7 +134,7 @@ class Scene:
         for name in "raycast", "raycast_all":
             table[f"World.{name}"] = (getattr(world, name), ray | layers | {"ignore": [ship]})
         for name in "sweep", "sweep_all":
-            table[f"World.{name}"] = (getattr(world, name), mover | layers)
+            table[f"World.{name}"] = (getattr(world, name), mover | layers | {"turn": 100, "ignore": [self.body]})
         for name in "pairs", "events", "copy", "clear", "save", "checksum":
             table[f"World.{name}"] = (getattr(world, name), {})
         return table

@@ -101,17 +101,23 @@ def kept_busy(call):
 
 
 @pytest.mark.usefixtures("eager_switching")
-@pytest.mark.parametrize("bulk", ["pairs", "place", "raycast_many", "sweep_many"])
+@pytest.mark.parametrize(
+    "bulk", ["pairs", "place", "raycast_many", "sweep_many", "move_many", "separate", "blocked_many"]
+)
 def test_a_world_in_use_by_another_thread_refuses_changes_and_queries(bulk):
     world, terrain = crowd(5000, 1), Collider(Mask(np.ones((20, 20), bool)))
     world.add(terrain)
     batch, member, outsider = Batch(list(world)), world[7], Collider(Circle(1))
+    prober = Collider(Mask([[1]]))
     positions, rays = batch.positions(), np.random.RandomState(3).uniform(-REACH, REACH, (2, 1500, 2))
     calls = {
         "pairs": world.pairs,
         "place": lambda: batch.place(positions),
         "raycast_many": lambda: world.raycast_many(*rays),
         "sweep_many": lambda: world.sweep_many(batch, np.ones_like(positions)),
+        "move_many": lambda: world.move_many(batch, np.zeros_like(positions)),
+        "separate": lambda: world.separate(batch),
+        "blocked_many": lambda: world.blocked_many(prober, positions),
     }
     harmless = [
         lambda: setattr(member, "layer", 1),
