@@ -21,7 +21,7 @@ from cython.cimports.abut._kernel.crowd.constraints import (
     Constraints,
     Plane,
 )
-from cython.cimports.abut._kernel.crowd.depths import contact_of
+from cython.cimports.abut._kernel.crowd.depths import push_out_of
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, box_depth, center_of, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
@@ -166,9 +166,9 @@ def measure_part(context: cython.p_void, part: cython.int, parts: cython.int) ->
     for index in range(part_start(count, part, parts), part_start(count, part + 1, parts)):
         place = cast(cython.p_int, constraints.unmeasured.items)[index]
         plane = address(cast(pointer[Plane], constraints.planes.items)[place])
-        contact = contact_of(members, plane.pair)
+        push = push_out_of(members, plane.pair)
         offset = sub(center_of(address(members.items[plane.pair.a])), center_of(address(members.items[plane.pair.b])))
-        plane.normal, plane.distance = contact.normal, dot(offset, contact.normal) + contact.depth
+        plane.normal, plane.distance = push.direction, dot(offset, push.direction) + push.length
 
 
 def relax(constraints: pointer[Constraints]) -> None:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import cython
 from cython import address, pointer
-from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import dot, mul_add, sub, unit
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of, sub, unit
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, box_depth, center_of, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
-from cython.cimports.abut._kernel.penetration.contact import ContactInfo, compute_contact
+from cython.cimports.abut._kernel.penetration.contact import ContactInfo, compute_contact, convex_contact
+from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
+from cython.cimports.abut._kernel.shape.body import lone_obstacle
 from cython.cimports.abut._kernel.shape.posed_shape import is_convex, world_radius
 
 
@@ -18,6 +20,20 @@ def contact_of(members: pointer[Members], pair: MemberPair) -> ContactInfo:
     other = members.items[pair.b].body[0]
     other.shape.pose.position = members.items[pair.b].position
     return compute_contact(address(moving), address(other))
+
+
+def push_out_of(members: pointer[Members], pair: MemberPair) -> Path:
+    """The normal and depth of an Overlapping pair's contact, without the cost of its kind and point."""
+    first, second = address(members.items[pair.a]), address(members.items[pair.b])
+    moving, other = shape_of(first), second.body
+    moving.pose.position = add(other.shape.pose.position, sub(first.position, second.position))
+    if is_convex(address(moving)) and is_convex(address(other.shape)):
+        contact = convex_contact(address(moving), address(other.shape), OVERLAPPING)
+        return Path(contact.normal, contact.depth)
+    alone = lone_obstacle(address(other))
+    push = Vec(0, 0)
+    depenetrate(address(moving), address(alone), INFINITY, address(push))
+    return path_of(push)
 
 
 def greatest_depth(grid: pointer[Neighbours]) -> float:
