@@ -202,3 +202,10 @@ def test_a_ray_from_the_tip_of_a_hairline_crack_gets_the_normal_of_one_of_its_si
     cracked = view(Collider(Polygon([(-9, -9), (9, -9), (9, -1e-4), (0, 0), (9, 1e-4), (9, 9), (-9, 9)])))
     for end, normal in ((1, 5), (0, -1)), ((-1, -5), (0, 1)):
         assert cast(view, cracked, (0, 0), end).normal == near(view.vector(normal), 1e-4)
+
+
+@each_view
+def test_a_ray_along_a_flat_side_from_the_end_of_a_seam_gets_the_normal_of_that_side(view):
+    notched = Polygon([(3, 0), (0, 0), (0, 1), (1, 1), (1, 2), (0, 2), (0, 3), (2, 3), (2, 2), (3, 2), (3, 1)])
+    for target in Collider(notched), pixels("#####/####./#####/#.##./#####/###.#/#####/#####/#####/#.###"):
+        check_rays_from_every_corner(view(target), [view.angle + 90 * quarter for quarter in range(4)])

@@ -38,7 +38,7 @@ from cython.cimports.abut._kernel.overlap.classify import point_kind
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, pair_faces
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape, is_convex, point_shape
+from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, PIXELS, Geometry, PosedShape, is_convex, point_shape
 
 # World units. A side is judged by a point this far outside it, and at most this far along it from the hit.
 PROBE_HEIGHT = declare(cython.double, 3 * TOLERANCE)
@@ -133,7 +133,7 @@ def resolve_ray_normal(hit: pointer[CastHit], start: Vec, path: Path) -> None:
         return
     search = SideSearch(path, hit.distance == 0, probe_reach(target), NO_SIDE, hit.normal)
     find_side(target, hit.point, address(search))
-    if search.best_rank < -1 and not is_convex(target):  # a very narrow notch is clear only far from its tip
+    if search.best_rank == NO_SIDE and target.geometry.shape_type == CONCAVE:  # a crack is clear only far from its tip
         search.probe_reach = INFINITY
         find_side(target, hit.point, address(search))
     hit.normal = search.normal

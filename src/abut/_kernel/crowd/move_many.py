@@ -104,7 +104,8 @@ def move_in_turn(crowd: pointer[CrowdMove]) -> cython.int:
 def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     """Fills in a row of the results, and changes no body. Gives the outcome."""
     body = crowd.bodies[row]
-    crowd.stuck[row], crowd.ids[row], crowd.normals[row] = False, -1, Vec(0, 0)
+    crowd.stuck[row] = False
+    crowd.ids[row], crowd.normals[row] = -1, Vec(0, 0)
     if not body.enabled:
         crowd.positions[row] = body.shape.pose.position
         return DONE
