@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 import pytest
-from made_files import boxes, layer, objects, properties, shaped_tile, tag, tileset, write, write_tmj, write_tmx
+from made_files import MAP, boxes, layer, objects, properties, shaped_tile, tag, tileset, write, write_tmj, write_tmx
 
 from abut import AssetError, Capsule, World
 from abut.assets import load_tiled
@@ -43,6 +43,18 @@ def test_a_flat_polygon_is_segments(tmp_path, points, segments):
     assert [(type(item.shape), item.shape.radius, item.blocks) for item in found] == [(Capsule, 0, True)] * segments
     world = World(found)
     assert all(world.at_point(tuple(map(int, point.split(",")))) for point in points.split())
+
+
+def test_an_empty_polyline_gives_nothing(tmp_path):
+    assert load_tiled(write_tmx(tmp_path, objects(tag("object", tag("polyline", points=""))))) == []
+    assert load_tiled(write_tmj(tmp_path, {"type": "objectgroup", "objects": [{"polyline": []}]})) == []
+
+
+def test_a_declaration_inside_a_property_is_left_alone(tmp_path):
+    script = '<?xml version="1.0"?><a/>'
+    thing = tag("object", tag("properties", tag("property", f"<![CDATA[{script}]]>", name="script")))
+    [point] = load_tiled(write(tmp_path / "level.tmx", tag("map", objects(thing), **MAP)))
+    assert point.data.properties["script"] == script
 
 
 def test_any_polygon_is_filled_by_the_even_odd_rule(tmp_path, rng):

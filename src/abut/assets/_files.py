@@ -16,10 +16,13 @@ from abut.assets._limits import MAX_FILE_BYTES
 from abut.assets._node import Node, quoted
 
 BLANKS_AND_BYTE_ORDER_MARKS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
-_DOUBLED_MARK = re.compile(rb"\A(\xef\xbb\xbf|\xff\xfe|\xfe\xff)(?=\1)")
-_PROLOG_BYTES = 4096
-_DECLARATION = re.compile(rb"(<\0*\?\0*)x(?=\0*m\0*l\0*\s)")
-_LEGACY_ENCODING = re.compile(rb"""(?is)(?!\xef).*?<\?xml[^>]{0,80}?encoding\s*=\s*["'](?!utf)([\w.-]{1,40})""")
+_DOUBLED_MARK = re.compile(rb"\A(\xef\xbb\xbf|\xff\xfe(?:\0\0)?|(?:\0\0)?\xfe\xff)(?=\1)")
+_UNICODE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
+_XML_OPENING = re.compile(r"[\s\ufeff]*<")
+_XML_PROLOG = re.compile(r"(?s)[\s\ufeff]*(?:(?:<!--.*?-->\s*)?<\?xml\s[^>]*\?>)?")
+_LEGACY_ENCODING = re.compile(
+    rb"""(?is)\s*(?:<!--.*?-->\s*)?<\?xml[^>]{0,80}?encoding\s*=\s*["'](?!utf)([\w.-]{1,40})"""
+)
 
 PairsHook = Callable[[list[tuple[str, Any]]], object]
 
@@ -32,18 +35,19 @@ def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | Ele
     """The top object of a JSON file, or the root of an XML one."""
     content = _DOUBLED_MARK.sub(b"", read_bytes(path), count=1)
     first = content.lstrip(BLANKS_AND_BYTE_ORDER_MARKS)[:1]
+    is_json = first in (b"{", b"[")
     try:
-        if first == b"<":
-            return _parse_xml(content)
+        if not is_json and (encoding := _xml_encoding(content)):
+            return _parse_xml(content.decode(encoding))
         # Aseprite writes the line breaks of its user data as they are, which strict JSON forbids.
-        fields = json.loads(content, strict=False, object_pairs_hook=pairs_hook) if first in (b"{", b"[") else None
+        fields = json.loads(content, strict=False, object_pairs_hook=pairs_hook) if is_json else None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise AssetError(f"{path}: line {line} is not {error.encoding} text; save JSON or XML as UTF-8") from None
     except (LookupError, UnicodeError) as error:
         raise AssetError(f"{path}: unknown text encoding: {error}") from None
     except (ElementTree.ParseError, ValueError) as error:
-        raise AssetError(f"{path}: broken {'XML' if first == b'<' else 'JSON'}: {error}") from None
+        raise AssetError(f"{path}: broken {'JSON' if is_json else 'XML'}: {error}") from None
     except RecursionError:
         raise AssetError(f"{path}: the JSON is nested too deeply") from None
     if fields is None:
@@ -52,19 +56,19 @@ def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | Ele
     return Node(fields, path)
 
 
-def _parse_xml(content: bytes) -> ElementTree.Element:
-    letters, prolog = content.replace(b"\0", b""), content[:_PROLOG_BYTES]
-    if b"<!ENTITY" in letters or b"<!ATTLIST" in letters:
+def _xml_encoding(content: bytes) -> str | None:
+    """`None` if it is not XML. The parser knows no UTF-32 or Shift JIS, and believes a wrong claim of UTF-8."""
+    if declared := _LEGACY_ENCODING.match(content):
+        return declared[1].decode()
+    start = content[: content.find(b"<") + len("<".encode("utf-32-le"))]
+    return next((name for name in _UNICODE_ENCODINGS if _XML_OPENING.match(start.decode(name, "replace"))), None)
+
+
+def _parse_xml(text: str) -> ElementTree.Element:
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
         raise ValueError("entity and attribute declarations are not supported")
-    # Tools put comments above the declaration, and editors leave it saying UTF-8 in a UTF-16 file. Renamed, it is
-    # an instruction that the parser skips. The parser tells UTF-8 from UTF-16 itself, and needs the rest decoded.
-    content = _DECLARATION.sub(rb"\1_", prolog, count=1) + content[_PROLOG_BYTES:]
-    source: bytes | str = content
-    if b"<\0\0\0" in prolog:
-        source = content.decode("utf-32-le" if content[0] else "utf-32-be")
-    elif declared := _LEGACY_ENCODING.match(prolog):
-        source = content.decode(declared[1].decode())
-    root = ElementTree.fromstring(source)
+    # The parser allows no blank or comment above the declaration. Only their line breaks stay, for its errors.
+    root = ElementTree.fromstring(_XML_PROLOG.sub(lambda prolog: "\n" * prolog[0].count("\n"), text, count=1))
     if "}" in root.tag:
         for element in root.iter():
             element.tag = element.tag.rpartition("}")[2]

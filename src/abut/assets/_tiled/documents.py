@@ -79,12 +79,17 @@ class _Recaster:
 
 
 def _object_form(element: Element) -> Fields:
+    """A `fault` is told when the object is read, since its place is known then."""
+    if element.tag == "polyline" and "points" not in element.attrib:
+        return {"fault": "the polyline has no points"}
     if element.tag in ("polygon", "polyline"):
         pairs = (pair.partition(",") for pair in element.get("points", "").split())
         return {element.tag: [{"x": x, "y": y} for x, _, y in pairs]}
     if element.tag in ("ellipse", "capsule", "point"):
         return {element.tag: True}
-    return {"text": {}} if element.tag == "text" else {"unknownform": element.tag}
+    if element.tag == "text":
+        return {"text": {}}
+    return {"fault": f"<{element.tag}> is not a kind of object that abut knows"}
 
 
 def _image(element: Element) -> Fields:

@@ -38,8 +38,6 @@ def object_shapes(
     width, height = item.size
     budget.spend(len(item.points), "polygon vertices", item.node)
     if item.form == "polyline":
-        if not item.points:
-            raise item.node.error("the polyline has no points")
         return _segments(item.points, linear)
     if item.form == "polygon":
         return [(shape, (0, 0)) for shape in filled_shapes([linear(x, y) for x, y in item.points], budget, item.node)]

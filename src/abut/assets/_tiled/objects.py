@@ -136,8 +136,8 @@ class Library:
 
 
 def _form(node: Node) -> tuple[str, tuple[Point, ...]] | None:
-    if "unknownform" in node:
-        raise node.error(f"<{node.text('unknownform')}> is not a kind of object that abut knows")
+    if "fault" in node:
+        raise node.error(node.text("fault"))
     for form in ("polygon", "polyline"):
         if form in node:
             return form, tuple((point.number("x"), point.number("y")) for point in node.children(form, "point"))
