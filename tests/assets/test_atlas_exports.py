@@ -41,11 +41,14 @@ SETTLED = [
     ("cat 0, cat 1, dog 0, dog 1", [("purr", 0, 1), ("bark", 0, 1)], {"purr": "cat 0, cat 1", "bark": "dog 0, dog 1"}),
     ("cat 0, cat 1, dog 0", [("idle", 0, 1), ("idle", 0, 0)], {"idle": "cat 0, cat 1", "idle (2)": "dog 0"}),
     ("sit 0, sit 2, run 0, run 1", [("sit", 0, 2), ("run", 0, 1)], {"sit": "sit 0, sit 2", "run": "run 0, run 1"}),
+    ("cat 0, cat 1, dog 0", [("purr", 0, 1), ("bark", 0, 0)], {"purr": "cat 0, cat 1", "bark": "dog 0"}),
+    ("cat 0, cat 1, dog 0, dog 1", [("sit", 0, 0), ("lie", 0, 0)], {"sit": "cat 0", "lie": "dog 0"}),
     ("cat 0, dog 0, dog 1", [("bark", 0, 1)], {"bark": "dog 0, dog 1"}),
     ("cat 0, cat 1, dog 0, dog 1", [("dog_bark", 1, 1)], {"dog_bark": "dog 1"}),
     ("hero #run 0, hero #run 1", IDLE_RUN, {"run": "hero #run 0, hero #run 1"}),
     ("hero #run 1", [*IDLE_RUN, ("step", 3, 3), ("far", 3, 4)], {"run": "hero #run 1", "step": "hero #run 1"}),
     ("hero #hit 2, hero #run 0", [("hit 2", 0, 0), ("run", 1, 2)], {"hit 2": "hero #hit 2", "run": "hero #run 0"}),
+    ("a (idle) 0, a (run) 2, a (run) 3", IDLE_RUN, {"idle": "a (idle) 0", "run": "a (run) 2, a (run) 3"}),
     ("hero #run 0", [("hero_idle", 0, 1), ("hero_run", 2, 3)], {"hero_run": "hero #run 0"}),
     ("a #all 0, a #all 1, a #end", [("all", 0, 1), ("end", 1, 1)], {"all": "a #all 0, a #all 1", "end": "a #end"}),
     ("cat #run 0, dog #run 1", IDLE_RUN * 2, {"run": "cat #run 0", "run (2)": "dog #run 1"}),
@@ -87,6 +90,30 @@ def test_other_name_formats(tmp_path, names, extension):
     assert [frame.get("hit") for frame in slices] == [None, 1, 1, 3]
 
 
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{title}{frame}",
+        "{frame}_{tag}",
+        "{tag}{frame}",
+        "{tag}{tagframe}",
+        "{tag}_{tagframe1:03}.png",
+        "{title} ({tag}) {frame}.aseprite",
+        "{title} #{tag} {frame}.aseprite",
+        "{title} #{tag} {tagframe}.aseprite",
+    ],
+)
+@pytest.mark.parametrize("outer", [[], [("all", 0, 12)]])
+def test_a_whole_timeline_is_read_whatever_its_names_are_made_of(tmp_path, pattern, outer):
+    tags, names = [*outer, ("attack1", 0, 1), ("walk 2", 2, 2), ("orc", 4, 11)], []
+    for frame in range(13):
+        name, first = next(((name, first) for name, first, last in tags[::-1] if first <= frame <= last), ("", 0))
+        numbers = {"frame": frame, "tagframe": frame - first, "tagframe1": frame - first + 1}
+        names.append(pattern.format(title="orc1", tag=name, **numbers))
+    played = {name: ", ".join(names[first : last + 1]) for name, first, last in tags}
+    assert export(tmp_path, names, tags, extension="")[0] == played
+
+
 def test_names_that_are_not_the_default_keep_their_order(tmp_path):
     for first, second in (("a, b", "c, d"), ("hero 1, hero 2", "hero 3, hero 4")):
         assert export(tmp_path, f"{first}, {second}", IDLE_RUN, extension="")[0] == {"idle": first, "run": second}
@@ -94,6 +121,9 @@ def test_names_that_are_not_the_default_keep_their_order(tmp_path):
 
 def test_digits_in_the_title_of_a_sprite_of_one_frame(tmp_path):
     assert export(tmp_path, "hero 2", [("idle", 0, 0)])[0] == {"idle": "hero 2"}
+    assert export(tmp_path, "orc1, orc2", [], [("hit", 0), ("hit", 0)])[1] == [{"hit": 0}] * 2
+    layers = export(tmp_path, "a (Layer 1) #hit, a (Layer 2) #hit", [("hit", 1, 1)])[0]
+    assert (layers["hit"], layers["hit (Layer 2)"]) == ("a (Layer 1) #hit", "a (Layer 2) #hit")
     assert export(tmp_path, "orc1, orc2", [("sit", 0, 0), ("run", 0, 0)])[0] == {"sit": "orc1", "run": "orc2"}
 
 
@@ -112,6 +142,11 @@ def test_slices_follow_the_timeline(tmp_path):
         ("cat 0, cat 1, dog 0, dog 1", [("idle", 0, 1)], [], "2 sprites.*whose tags"),
         ("cat 0, cat 1, dog 0, dog 1", [], [("hit", 0)], "2 sprites.*whose slices"),
         ("hero 0, hero 1", IDLE_RUN, [], "tag 'run'.*which were left out"),
+        ("cat 0, cat 1, dog 0, dog 1", [("all", 0, 1), ("start", 0, 0)], [], "2 sprites.*whose tags"),
+        ("hero 1, hero 2, hero 3, hero 4", IDLE_RUN, [], "frame 0 is missing, or they count from 1"),
+        ("player 2, orc 0, orc 1", [("sit", 0, 0), ("run", 0, 1)], [], "player 2.*a frame's or the title's"),
+        ("hero_001, hero_002, hero_003", IDLE_RUN, [], "from 0 or 1"),
+        ("2, 3, 4, 5, 6", IDLE_RUN, [], "from 0 or 1"),
         ("hero_1, hero_3, hero_4", IDLE_RUN, [], "from 0 or 1"),
         ("hero #run 0, hero #run 1", [], [("hit", 0, 3)], "export the tags too"),
         ("hero #run 0, hero #run 7", IDLE_RUN, [], "do not agree with the tags"),
@@ -198,13 +233,26 @@ def test_trimming_by_a_grid_may_overhang_the_canvas(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-be", "cp932"])
-@pytest.mark.parametrize("above", ["", "\r\n", "<!--\nCreated with <a> packer\n-->\n"])
+@pytest.mark.parametrize(
+    "above",
+    ["", "\r\n", "\f", " " * 5000, "<!--\nCreated with <a> packer\n-->\n", f"<!-- a --><!--{'b' * 5000}-->"],
+    ids=len,
+)
 def test_whatever_stands_above_the_declaration(tmp_path, encoding, above):
     write_image(tmp_path / "art.png", "#")
     declaration = f'<?xml version="1.0" encoding="{"Shift_JIS" if encoding == "cp932" else "UTF-8"}"?>'
     atlas = tag("TextureAtlas", tag("SubTexture", name="絵", x=0, y=0, width=1, height=1))
     (tmp_path / "art.xml").write_bytes((above + declaration + atlas).encode(encoding))
     assert list(load_atlas(tmp_path / "art.xml")) == ["絵"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_doubled_byte_order_mark_and_unusual_blanks(tmp_path, encoding):
+    write_image(tmp_path / "art.png", "###/#..")
+    atlas = tag("TextureAtlas", tag("SubTexture", name="a", x=0, y=0, width=1, height=1))
+    for text in (json.dumps(WHOLE), "\u3000\xa0" + atlas):
+        (tmp_path / "art.txt").write_bytes(("\ufeff" * 2 + text).encode(encoding))
+        assert list(load_atlas(tmp_path / "art.txt")) == ["a"]
 
 
 @pytest.mark.parametrize(

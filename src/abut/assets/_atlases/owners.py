@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from abut.assets._node import Node
@@ -24,11 +24,19 @@ def read_tag(node: Node) -> Tag:
     return tag
 
 
-def tag_owners(tags: list[Tag], count: int, fits: Callable[[Tag, int], bool]) -> list[list[Tag]] | None:
+def is_listed_before(before: Tag, after: Tag) -> bool:
+    """Whether one sprite would list them in this order: by their first frame, and the longer first."""
+    return (before.first, -before.last) < (after.first, -after.last)
+
+
+def tag_owners(
+    tags: list[Tag], count: int, fits: Callable[[Tag, int], bool], lengths: Sequence[int] = ()
+) -> list[list[Tag]] | None:
     """The tags of each of `count` sprites, or `None` unless there is just one way to deal them.
 
-    The editor lists a sprite's tags by their first frame, the longer first. So the next sprite has begun where a tag
-    starts no later than the one before it. Only if that cannot be are two tags with one start taken to be nested.
+    The next sprite has begun where a tag starts before the one above it, or with it and is no shorter. A shorter one
+    may instead be nested. That is ruled out if the sprite would have a name twice, or if the `lengths` all differ and
+    each sprite's tags end with it. Two tags with one range are one sprite's only if nothing else can be.
     """
 
     def starts_later(before: Tag, after: Tag) -> bool:
@@ -37,10 +45,13 @@ def tag_owners(tags: list[Tag], count: int, fits: Callable[[Tag, int], bool]) ->
     def is_in_order(before: Tag, after: Tag) -> bool:
         return (before.first, -before.last) <= (after.first, -after.last)
 
-    for follows in (starts_later, is_in_order):
-        if deals := _extreme_deals(tags, count, fits, follows, id):
-            return deals[0] if deals[0] == deals[1] else None
-    return None
+    if deals := _extreme_deals(tags, count, fits, starts_later, id):
+        ends = [max((tag.last + 1 for tag in hand), default=0) for hand in deals[0]]
+        if ends != list(lengths) or len(set(ends)) < count:
+            deals += _extreme_deals(tags, count, fits, is_listed_before, lambda tag: tag.name)
+    else:
+        deals = _extreme_deals(tags, count, fits, is_in_order, id)
+    return deals[0] if deals and all(deal == deals[0] for deal in deals) else None
 
 
 def slice_owners(slices: list[Node], count: int, fits: Callable[[Node, int], bool]) -> list[list[Node]] | None:

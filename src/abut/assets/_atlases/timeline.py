@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from abut.assets._atlases.counting import is_whole_timeline
 from abut.assets._atlases.entries import Entry
 from abut.assets._atlases.owners import Tag, read_tag, slice_owners, tag_owners
 from abut.assets._node import Node, quoted
@@ -62,8 +63,8 @@ def timelines(entries: dict[str, Entry], meta: Node) -> list[Timeline]:
     slices = list(meta.children("slices", "slice"))
     if not tags and not slices:
         return []
-    if not _counts_its_place(entries):
-        names = _parsed(entries, tags, meta)
+    if not is_whole_timeline(list(entries), tags):
+        names = _parsed(entries, tags, slices, meta)
         if found := _with_tags_named(names, tags, slices, meta) or _by_number(names, tags, slices, meta):
             return found
     for tag in tags:
@@ -71,31 +72,40 @@ def timelines(entries: dict[str, Entry], meta: Node) -> list[Timeline]:
     return [in_order(entries.values(), tags, slices)]
 
 
-def _parsed(entries: dict[str, Entry], tags: list[Tag], meta: Node) -> list[_Name]:
+def _parsed(entries: dict[str, Entry], tags: list[Tag], slices: list[Node], meta: Node) -> list[_Name]:
     one_frame_tags = {tag.name for tag in tags if tag.first == tag.last}
     bare = [_EXTENSION.sub("", name) for name in entries]
     matches = [_NUMBERED.fullmatch(text) for text in bare]
     stems = Counter(match[1] + match[3] for match in matches if match)
-    first_frame_tags = len(tags) if all(tag.last == 0 for tag in tags) else 0
+    from_zero = {match[1] + match[3] for match in matches if match and not int(match[2])}
+    lone_sprites = _lone_sprites(tags, slices, len(entries))
     names = []
     for (name, entry), text, match in zip(entries.items(), bare, matches, strict=True):
-        has_extension = text != name
+        has_extension, stem = text != name, match[1] + match[3] if match else text
         is_default = bool(match and match[1].endswith(" ") and not match[3] and match[2] == str(int(match[2])))
         # A sprite or tag of one frame has no number, and digits in its name are not one.
         is_lone = (
             not match
             or (" #" in text and text.rpartition(" #")[2] in one_frame_tags)
-            or (has_extension and not is_default and stems[match[1] + match[3]] == 1 and text != match[2])
-            or (has_extension and stems[match[1] + match[3]] <= first_frame_tags and int(match[2]) > 0)
+            or (has_extension and not is_default and stems[stem] == 1 and text != match[2])
+            or (has_extension and stems[stem] <= lone_sprites and stem not in from_zero)
         )
         if match and not is_lone:
-            names.append(_Name(entry, (match[1] + match[3]).rstrip(), int(match[2]), is_default, has_extension))
+            names.append(_Name(entry, stem.rstrip(), int(match[2]), is_default, has_extension))
         else:
             names.append(_Name(entry, text, None, name.lower().endswith((".ase", ".aseprite")), has_extension))
-    return _with_layers(names, [layer.text("name", "") for layer in meta.children("layers", "layer")])
+    return _with_layers(names, [layer.text("name", "") for layer in meta.children("layers", "layer")], tags)
 
 
-def _with_layers(names: list[_Name], listed: list[str]) -> list[_Name]:
+def _lone_sprites(tags: list[Tag], slices: list[Node], frame_count: int) -> int:
+    """How many sprites of one frame there may be, going by tags and slices that never leave frame 0."""
+    if any(tag.last for tag in tags):
+        return 0
+    repeats = Counter(piece.text("name") for piece in slices if not _last_key(piece))
+    return frame_count if frame_count in repeats.values() else len(tags)
+
+
+def _with_layers(names: list[_Name], listed: list[str], tags: list[Tag]) -> list[_Name]:
     """Takes the layers out of the names. Where the file lists its layers, other words in brackets are no layers."""
     stems = dict.fromkeys(name.sprite for name in names)
     found = _word_in(stems, listed)
@@ -104,6 +114,8 @@ def _with_layers(names: list[_Name], listed: list[str]) -> list[_Name]:
     for stem in () if listed else stems:
         start, end = stem.find(" ("), stem.partition(" #")[0].rfind(")")
         found[stem] = (stem[: start + 2] + stem[end:], stem[start + 2 : end]) if 0 <= start < end else None
+    if not listed and {split[1] for split in found.values() if split} <= {"", *(tag.name for tag in tags)}:
+        return names  # The format has put the tags in brackets.
     return [name._replace(sprite=split[0], layer=split[1]) if (split := found[name.sprite]) else name for name in names]
 
 
@@ -187,6 +199,8 @@ def _by_number(names: list[_Name], tags: list[Tag], slices: list[Node], meta: No
         return None
     base = 0 if is_default else _first_number(names, list(runs.values()), tags, meta)
     sprites = _by_sprite(names)
+    if is_default:
+        _check_default_numbers(sprites, tags, meta)
     lengths = [max(name.number or 0 for name in sprite) + 1 - base for sprite in sprites]
     # Where no frame is seen to be missing, a tag must fit. Otherwise empty frames may have followed the last one.
     length_of = {sprite[0].sprite: length for sprite, length in zip(sprites, lengths, strict=True)}
@@ -204,15 +218,29 @@ def _by_number(names: list[_Name], tags: list[Tag], slices: list[Node], meta: No
     return _with_slices(made, slices, lambda piece, index: not is_whole or _last_key(piece) < lengths[index], meta)
 
 
+def _check_default_numbers(sprites: list[list[_Name]], tags: list[Tag], meta: Node) -> None:
+    """Refuses names that look like those of Ignore Empty, where the tags speak for another reading."""
+    numbers = {name.number or 0 for sprite in sprites for name in sprite}
+    tagged = min((tag.first for tag in tags), default=None), max((tag.last for tag in tags), default=None)
+    if (min(numbers), max(numbers)) == (1, len(numbers)) and tagged == (0, len(numbers) - 1):
+        raise meta.error(f"the names do not tell if frame 0 is missing, or they count from 1; {_ADVICE}")
+    if len(sprites) > 1 and any(tag.last == 0 for tag in tags):
+        for name, *others in sprites:
+            if name.number and not others:
+                raise name.entry.node.error(f"nothing tells if its number is a frame's or the title's; {_ADVICE}")
+
+
 def _first_number(names: list[_Name], runs: list[list[int]], tags: list[Tag], meta: Node) -> int:
     """The number of frame 0 in names of the user's own format, which may count from anywhere."""
-    lowest, highest = min(map(min, runs)), max(map(max, runs))
-    tags_fit = all(tag.last < len(names) for tag in tags)
+    lowest = min(map(min, runs))
+    last_tagged = max((tag.last for tag in tags), default=-1)
     looks_default = all(name.is_default for name in names)
     is_unbroken = all(max(run) + 1 - lowest == len(run) for run in runs)
-    if is_unbroken and tags_fit and (lowest < 2 or not looks_default):
+    # From 2 up, the numbers may as well be the timeline's own, with the first frames empty.
+    starts_there = lowest < 2 or (not looks_default and (last_tagged < lowest or last_tagged == len(names) - 1))
+    if is_unbroken and last_tagged < len(names) and starts_there:
         return lowest
-    if lowest and not looks_default and all(tag.last != highest for tag in tags):
+    if lowest and not looks_default:
         raise meta.error(f"frames are missing, and the names do not tell if they count from 0 or 1; {_ADVICE}")
     return 0
 
@@ -224,18 +252,12 @@ def _tags_by_sprite(
     titles = [_words(sprite[0].sprite) for sprite in sprites]
     owners = (
         tag_owners(tags, len(sprites), lambda tag, index: titles[index] < _words(tag.name))
-        or tag_owners(tags, len(sprites), lambda tag, index: tag.last < lengths[index])
+        or tag_owners(tags, len(sprites), lambda tag, index: tag.last < lengths[index], lengths)
         or tag_owners(tags, len(sprites), lambda tag, index: not is_whole)
     )
     if not owners:
         raise meta.error(f"it holds {len(sprites)} sprites, and nothing tells whose tags are whose; {_ADVICE}")
     return owners
-
-
-def _counts_its_place(names: Iterable[str]) -> bool:
-    """Whether a number before the last one runs 0, 1, 2 through the list, as when names end in a duration."""
-    columns = zip(*(re.findall(r"\d{1,9}", name)[:-1] for name in names), strict=False)
-    return any(len(column) > 1 and list(map(int, column)) == list(range(len(column))) for column in columns)
 
 
 def _words(text: str) -> frozenset[str]:
