@@ -37,18 +37,30 @@ class Group(_Base):
         """Takes sprites and iterables of them. If one's collider cannot join the world, none is added."""
         newcomers = [sprite for sprite in _flattened(sprites) if not self.has_internal(sprite)]
         world = self._abut_members.world
-        world.add(
-            *{id(each): each for each in colliders_of(newcomers) if each is not None and each not in world}.values()
-        )
-        super().add(*newcomers)
+        joining = {id(each): each for each in colliders_of(newcomers) if each is not None and each not in world}
+        if joining:
+            world.add(joining.values())
+        try:
+            super().add(*newcomers)
+        except BaseException:
+            for sprite in newcomers:
+                _take_back(self, sprite)
+            world.discard(joining.values())
+            raise
 
     def add_internal(self, sprite: Any, layer: int | None = None) -> None:
-        self._abut_members.add(sprite)
         super().add_internal(sprite, layer)
+        try:
+            self._abut_members.add(sprite)
+        except BaseException:
+            _take_back(self, sprite)
+            raise
 
     def remove_internal(self, sprite: Any) -> None:
+        """A `kill` that failed part of the way comes again to the groups that it had left."""
         self._abut_members.remove(sprite)
-        super().remove_internal(sprite)
+        if self.has_internal(sprite):
+            super().remove_internal(sprite)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         """Takes in any colliders that sprites have been given since they joined, then updates each sprite."""
@@ -71,6 +83,14 @@ class Group(_Base):
         vars(self).update(state, _abut_members=Members(world))
         for sprite, collider in recorded:
             self._abut_members.record(sprite, collider)
+
+
+def _take_back(group: Group, sprite: Any) -> None:
+    """Undoes however much of adding a sprite was done, but for the world's part."""
+    group._abut_members.forget(sprite)
+    group.spritedict.pop(sprite, None)
+    if group in sprite.groups():
+        sprite.remove_internal(group)
 
 
 def _flattened(sprites: Iterable[Any]) -> Iterator[Any]:

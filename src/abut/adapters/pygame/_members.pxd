@@ -8,6 +8,7 @@ from abut._objects.world_base cimport WorldBase
 cdef class Member:
     cdef object sprite
     cdef Collider collider
+    cdef object key
     cdef int64_t rank
     cdef Member twin
 
@@ -23,7 +24,8 @@ cdef class Members:
 
     cdef void _follow(self, Member member) except *
     cdef void _join(self, Collider collider) except *
-    cdef void _link(self, Member member, Collider collider) except *
+    cdef void _leave(self, Member member) except *
+    cdef Member _linked(self, object sprite, Collider collider, int64_t rank)
     cdef void _unlink(self, Member member) except *
     cdef list _overlapping(self, Collider collider)
 

@@ -35,6 +35,7 @@ class Member:
 
     sprite: Any
     collider: Collider | None
+    key: Any  # the collider's, kept so that unlinking needs no memory
     rank: int
     twin: Member | None  # the next member with the same collider, since sprites may share one
 
@@ -61,23 +62,37 @@ class Members:
     def add(self, sprite: object) -> None:
         if sprite not in self._by_sprite:
             collider = collider_of(sprite)
-            self._join(collider)
             self.record(sprite, collider)
+            try:
+                self._join(collider)
+            except BaseException:
+                self.forget(sprite)
+                raise
 
     def record(self, sprite: object, collider: Collider | None) -> None:
         """Lists a sprite last, and leaves the world as it is."""
-        member = cast(Member, Member.__new__(Member))
-        member.sprite, member.rank = sprite, self._next_rank
+        member = self._linked(sprite, collider, self._next_rank)
         self._next_rank += 1
-        self._by_sprite[sprite] = member
-        self._link(member, collider)
+        try:
+            self._by_sprite[sprite] = member
+        except BaseException:
+            self._unlink(member)
+            raise
 
     def recorded(self) -> list[tuple[Any, Collider | None]]:
         return [(sprite, cast(Member, member).collider) for sprite, member in self._by_sprite.items()]
 
     def remove(self, sprite: object) -> None:
-        self._unlink(self._by_sprite[sprite])
-        del self._by_sprite[sprite]
+        """A busy world is refused by the first of its groups that `kill` comes to, and not only by the last."""
+        self.world._require_idle()
+        if sprite in self._by_sprite:
+            self._leave(self._by_sprite[sprite])
+            self.forget(sprite)
+
+    def forget(self, sprite: object) -> None:
+        """Undoes `record`."""
+        if sprite in self._by_sprite:
+            self._unlink(self._by_sprite.pop(sprite))
 
     def refresh(self) -> None:
         """Follows every sprite whose `collider` has been assigned since it was last asked."""
@@ -85,35 +100,49 @@ class Members:
             self._follow(member)
 
     def _follow(self, member: Member) -> None:
-        if getattr(member.sprite, "collider", None) is not member.collider:
-            collider = collider_of(member.sprite)
-            if self._by_sprite.get(member.sprite) is member:
+        if getattr(member.sprite, "collider", None) is member.collider:
+            return
+        collider = collider_of(member.sprite)
+        if self._by_sprite.get(member.sprite) is member:
+            successor = self._linked(member.sprite, collider, member.rank)
+            try:
                 self._join(collider)
-                self._unlink(member)
-                self._link(member, collider)
+                self._leave(member)
+            except BaseException:
+                self._unlink(successor)
+                raise
+            self._unlink(member)
+            self._by_sprite[member.sprite] = successor
 
     def _join(self, collider: Collider | None) -> None:
         if collider is not None and collider._world is not self.world:
             self.world.add(collider)
 
-    def _link(self, member: Member, collider: Collider | None) -> None:
-        member.collider = collider
+    def _leave(self, member: Member) -> None:
+        if member.collider is not None and self._holds[member.key] == 1:
+            self.world.discard(member.collider)
+
+    def _linked(self, sprite: object, collider: Collider | None, rank: int) -> Member:
+        """A new member, listed under its collider. Each step that needs memory comes before any that counts."""
+        member = cast(Member, Member.__new__(Member))
+        member.sprite, member.collider, member.rank = sprite, collider, rank
         if collider is None:
             self._without_collider[member] = None
             self.all_have_colliders = False
         else:
-            key = key_of(cast(cython.p_void, collider))
+            key = member.key = key_of(cast(cython.p_void, collider))
+            holds = self._holds.setdefault(key, 0) + 1
             member.twin, self._by_collider[key] = self._by_collider.get(key), member
-            self._holds[key] = self._holds.get(key, 0) + 1
+            self._holds[key] = holds
+        return member
 
     def _unlink(self, member: Member) -> None:
         if member.collider is None:
             del self._without_collider[member]
             self.all_have_colliders = not self._without_collider
             return
-        key = key_of(cast(cython.p_void, member.collider))
+        key = member.key
         if self._holds[key] == 1:
-            self.world.discard(member.collider)
             del self._holds[key]
         else:
             self._holds[key] -= 1
