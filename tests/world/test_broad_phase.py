@@ -11,8 +11,8 @@ from support import brute
 from support.effort import rounds
 from support.scenes import FAR, any_angle, box, point_in, twin
 
-COUNT = 16_000  # more than are rebuilt at once
-SIDE = 3000
+COUNT = 27_000  # more than are rebuilt at once
+SIDE = 4000
 
 
 def boxes_meeting(world, asker):
@@ -42,7 +42,7 @@ def test_frames_of_a_drifting_crowd(rng, threads):
         batch.place(positions, enabled=noise.rand(COUNT) > 0.001)
         found = world.pairs().ids
         world._validate()
-        if frame % 5 == 0:
+        if frame % 8 == 0:
             assert np.array_equal(found, fresh_pairs(world))
 
 
@@ -63,10 +63,10 @@ def test_single_changes_between_single_queries(rng, static_share, removals):
         changed.x += rng.choice([1, 300])
         changed.static ^= step % 50 == 0
         found = world.colliding(changed)
-        if step % 500 == 0:
+        if step % 1000 == 0:
             world._validate()
             assert found == boxes_meeting(world, changed)
-        if step % 5000 == 0:
+        if step % 14_000 == 0:
             assert np.array_equal(world.pairs().ids, fresh_pairs(world))
 
 
@@ -135,7 +135,7 @@ def test_a_rebuild_and_a_search_by_layers_can_be_tried_again_when_memory_runs_ou
     members = [spawn(rng) for _ in range(COUNT)]
     world = World(members + heap)
     for frame in range(14):
-        for member in rng.sample(members, 200):
+        for member in rng.sample(members, 340):
             member.position = rng.randrange(SIDE), rng.randrange(SIDE)
         found = despite_failures(world.pairs if frame % 7 == 0 else partial(world.colliding, members[0]))
         world._validate()

@@ -21,7 +21,7 @@ cdef enum:
     QUERY_CREDIT = 7
     LEAST_CREDIT = 200000  # less than this is saved up, so that most calls do no such work at all
     LONGEST_SORTED_AT_ONCE = 512
-    MOST_REBUILT_AT_ONCE = 12000  # bodies, whose rebuild takes about a millisecond
+    MOST_REBUILT_AT_ONCE = 24000  # bodies: it takes less work in all than a spread rebuild, and a few milliseconds
 
 
 # `kind` is MOVING or STATIC.
