@@ -42,7 +42,7 @@ class Arena(Scene):
         self._change_count(round(controls.wheel))
         aim = math.degrees(math.atan2(controls.mouse[1] - self.player.y, controls.mouse[0] - self.player.x))
         self.gun.fire(self.player.position, aim, dt)
-        if _SWING_KEYS & controls.held:
+        if _SWING_KEYS & (controls.held | controls.pressed):
             self.sword.start_swing()
         steps = self.horde.steps_toward(self.player.position, dt)
 
