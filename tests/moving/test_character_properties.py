@@ -21,21 +21,29 @@ each_body = pytest.mark.parametrize("name", BODIES)
 
 
 def any_settings(rng):
-    return {"step_height": rng.choice([0, 2.5, 4.5]), "snap": rng.choice([0, 2.5]), "max_slope": rng.choice([30, 45])}
+    return {"step_height": rng.choice([0, 2.5, 4]), "snap": rng.choice([0, 2, 2.5]), "max_slope": rng.choice([30, 45])}
 
 
 def play(stage, seed, frames, each_frame=lambda: None):
-    """Runs and jumps under gravity, as a game would, and yields each delta with its move."""
+    """Runs and jumps under gravity, as a game would, and yields each delta with its move.
+
+    Half of the games use round numbers, which bring corners exactly onto corners and seams.
+    """
     keys, fall = random.Random(seed), 0
-    speed = keys.uniform(0.3, 5)
+    is_round = keys.random() < 0.5
+
+    def any_speed():
+        return keys.choice([0.5, 1, 2, 4]) if is_round else keys.uniform(0.3, 6)
+
+    speed = any_speed()
     for _ in range(frames):
         each_frame()
         if keys.random() < 0.05:
-            speed = keys.choice([1, 1, 1, -1, 0]) * keys.uniform(0.3, 5)
-        jump, jumps = keys.uniform(1, 6), keys.random() < 0.1
+            speed = keys.choice([1, 1, 1, -1, 0]) * any_speed()
+        jump, jumps = 1 + any_speed(), keys.random() < 0.1
         if stage.hero.on_floor or stage.hero.on_ceiling:
             fall = -jump if jumps and stage.hero.on_floor else 0
-        fall += 0.47
+        fall += 0.5 if is_round else 0.47
         yield (speed, fall), stage.move(speed, fall)
 
 
@@ -45,7 +53,7 @@ def test_the_same_ground_in_any_form_gives_the_same_path(rng, name, moving):
     for _ in rounds(20):
         pixels = rng.random() < 0.4
         points, view, settings = grounds.random_outline(rng, pixels=pixels), View(any_angle(rng)), any_settings(rng)
-        motion = (rng.choice([0, 1, rng.uniform(-9, 9)]), rng.choice([-1, 1, rng.uniform(-9, 9)])) if moving else None
+        motion = (rng.choice([0, 1, rng.uniform(-5, 5)]), rng.choice([-1, 1, rng.uniform(-5, 2)])) if moving else None
         seed, paths = rng.random(), {}
         for form in [grounds.polygon, grounds.tiles, grounds.segments, *[grounds.mask] * pixels]:
             stage = Stage(name, view)
@@ -53,7 +61,7 @@ def test_the_same_ground_in_any_form_gives_the_same_path(rng, name, moving):
             stage.land(**settings)
 
             def shift(stage=stage, ground=ground, motion=motion):
-                for collider in ground if motion and stage.hero.on_floor else []:
+                for collider in ground if motion else []:
                     stage.shift(collider, *motion)
 
             paths[form.__name__] = [
@@ -95,6 +103,20 @@ def test_a_one_way_floor_is_solid_to_whoever_stands_on_it(rng, name):
                 paths[-1].append((stage.at, stage.hero.on_floor, stuck))
         with case(threat=threat, form=form, gradient=gradient, speed=speed, lift=lift, view=view, settings=settings):
             assert paths[1] == [(near(place, 1e-4), *flags) for place, *flags in paths[0]]
+
+
+@each_body
+def test_bumpy_ground_of_one_way_pieces_is_walked_as_solid_ground_is(rng, name):
+    for _ in rounds(20):
+        points, view = grounds.random_outline(rng, pixels=False, steep=False), View(any_angle(rng))
+        settings, speed, paths = any_settings(rng) | {"max_slope": 45, "snap": 4}, rng.uniform(1, 4), []
+        for form, one_way in (grounds.polygon, None), (rng.choice([grounds.tiles, grounds.segments]), (0, -1)):
+            stage = Stage(name, view)
+            grounds.lay(rng, stage, form, points, one_way=one_way)
+            stage.land(**settings)
+            paths.append([view.back(stage.move(speed, 0.5).position) for _ in range(int(70 / speed))])
+        with case(world=stage.world, view=view, settings=settings, speed=speed):
+            assert paths[1] == [near(place, 1e-4) for place in paths[0]]
 
 
 @each_body

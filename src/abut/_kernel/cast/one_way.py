@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from cython import NULL, address, cast, pointer
+from cython import NULL, address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, SEPARATED, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, dot, perpendicular
+from cython.cimports.abut._kernel.base.vec import Vec, dot, mul_add, negated, perpendicular, scaled, unit
 from cython.cimports.abut._kernel.cast.one_way import Footing
 from cython.cimports.abut._kernel.convex.witness import feature_of
 from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
-from cython.cimports.abut._kernel.shape.piece import Piece
+from cython.cimports.abut._kernel.shape.piece import Piece, support
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 
 
@@ -45,13 +45,20 @@ def walks_through(
     """Whether a character comes at the corner or the round end of a one-way floor from the side.
 
     A square foot meets such a floor on its side, which is not solid. A round foot meets it with a normal that leans
-    up, and must pass as well.
+    up, and must pass as well. A corner at the top of a face that rises from the character's side is a bump in the
+    ground, and stops it.
     """
     if dot(normal, footing.heading) > -EPSILON or not on_solid_side(body, footing.up):
         return False
     if dot(point, footing.up) <= footing.ground_height + 2 * TOLERANCE:
         return False
-    return dot(normal, footing.up) < footing.cos_max_slope or (footing.floor != NULL and piece.radius == 0)
+    is_steep: bint = dot(normal, footing.up) < footing.cos_max_slope
+    if piece.radius > 0:
+        return is_steep
+    across, back = perpendicular(normal), negated(unit(footing.heading))
+    feature = feature_of(piece, normal, across)
+    corner = mul_add(scaled(normal, feature.height), across, feature.low)
+    return (is_steep or footing.floor is not NULL) and support(piece, back) <= dot(corner, back) + TOLERANCE
 
 
 def is_passing_at(moving: pointer[PosedShape], obstacles: pointer[Obstacles], point: Vec) -> bool:

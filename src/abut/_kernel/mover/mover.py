@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, cast, declare, pointer
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython import NULL, address, bint, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
@@ -13,7 +13,6 @@ from cython.cimports.abut._kernel.base.vec import (
     aabb_contains,
     aabb_grown,
     aabb_swept,
-    aabbs_overlap,
     add,
     clamped,
     mul_add,
@@ -110,10 +109,17 @@ def select_obstacles(mover: pointer[Mover], area: Aabb) -> None:
     area = aabb_grown(area, 2 * MAX_CORRECTION)
     cache_candidates(mover, area)
     mover.selected.count = 0
-    for index in range(mover.candidates.count):
-        body = bodies_in(address(mover.candidates))[index]
-        if aabbs_overlap(area, lane_aabb(tree_of(mover.store, body.tree).levels[0], body.lane)):
-            append_body(address(mover.selected), body)
+    if buffer_reserve(address(mover.selected), mover.candidates.count, sizeof(cython.p_void)):
+        candidates, selected = bodies_in(address(mover.candidates)), bodies_in(address(mover.selected))
+        store = mover.store
+        count: cython.Py_ssize_t = 0
+        for index in range(mover.candidates.count):
+            # Which candidates meet the area is hard to predict, so this has no branch.
+            body = selected[count] = candidates[index]
+            box = lane_aabb(tree_of(store, body.tree).levels[0], body.lane)
+            ahead, behind = sub(box.low, area.high), sub(area.low, box.high)
+            count += max(max(ahead.x, ahead.y), max(behind.x, behind.y)) <= 0
+        mover.selected.count = count
     use_selected(mover)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, add, dot, mul_add
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
 from cython.cimports.abut._kernel.mover.mover import Mover, commit_position, is_listed, select_nearby
@@ -63,7 +63,7 @@ def distance_to_clear(
     while find_penetration(shape, mul_add(start, direction, distance), obstacles, 0, address(penetration)):
         penetration.pair.a.pose.position = start
         clear = cast_interval(address(penetration.pair.a), address(penetration.pair.b), direction, 0).leave
-        if not distance < clear <= limit + PRUNE_MARGIN:
+        if not distance < clear <= limit + TOLERANCE:
             return INFINITY
         distance = clear
     return distance

@@ -32,6 +32,7 @@ cdef bint is_repeat(Mover* mover, CastHit* hit) noexcept nogil
 cdef bint may_give_way(Mover* mover, Jammed* jammed, Body* body) noexcept nogil
 cdef bint gives_way(Mover* mover, Jammed* jammed, CastHit* hit, Vec rest) noexcept nogil
 cdef void keep_unyielding(Mover* mover, Jammed* jammed) noexcept nogil
+cdef bint is_cornered(Mover* mover, Vec rest, CastHit* hit, Vec other) noexcept nogil
 cdef Vec next_step(Mover* mover, Vec rest, CastHit* hit, int surface_kind, int stalls) noexcept nogil
 cdef Vec best_free_step(Mover* mover, Vec rest, ContactFaces* faces, bint last_resort) noexcept nogil
 cdef double steady(double aim, double position, double step) noexcept nogil

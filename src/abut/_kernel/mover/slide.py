@@ -41,6 +41,9 @@ from cython.cimports.abut._kernel.mover.slopes import CEILING, LEDGE, SLIPPED, W
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, add_slot_sides, touching_faces
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 
+# A way that leads into a surface at an angle with at least this sine is plainly shut.
+MIN_SHUTTING_SINE = declare(cython.double, 0.01)
+
 
 def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
     """Spends the share `left` of `delta`. Gives the share still unspent."""
@@ -51,6 +54,7 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
     jammed = declare(Jammed)
     jammed.count = 0
     stalls: cython.int = -1  # the surfaces met in a row without moving, after the first
+    last_normal = Vec(0, 0)  # of the surface met last, if it is certain
     _leg: cython.int
     for _leg in range(MAX_LEGS):
         path = path_of(step)
@@ -70,6 +74,7 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
         if mover.shoves != SHOVES_NOTHING and not mover.is_looking:
             step = scaled(step, share_left)
             if gives_way(mover, address(jammed), hit, step):
+                last_normal = Vec(0, 0)
                 continue
             keep_unyielding(mover, address(jammed))
 
@@ -80,7 +85,10 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
         if mover.settings != NULL and surface_kind >= WALL and not hit.normal_is_final:
             name_owner(mover, hit)
         rest = scaled(delta, left)
-        step = next_step(mover, rest, hit, surface_kind, stalls) if mover.keep_sliding else Vec(0, 0)
+        step = Vec(0, 0)
+        if mover.keep_sliding and not (stalls > 0 and is_cornered(mover, rest, hit, last_normal)):
+            step = next_step(mover, rest, hit, surface_kind, stalls)
+        last_normal = hit.normal if hit.normal_is_final else Vec(0, 0)
         side_step = mover.side_step(mover, address(sweep), rest, norm(step) < EPSILON) if mover.slip > 0 else 0.0
         record_hit(mover, hit, 1 - left, SLIPPED if side_step > 0 else surface_kind)
         if side_step > 0:
@@ -178,6 +186,16 @@ def keep_unyielding(mover: pointer[Mover], jammed: pointer[Jammed]) -> None:
             mover.obstacles.bodies[kept] = body
             kept += 1
     mover.obstacles.count = kept
+
+
+def is_cornered(mover: pointer[Mover], rest: Vec, hit: pointer[CastHit], other: Vec) -> bool:
+    """Whether two sure surfaces both oppose `rest`, and each shuts the way along the other. That spares a search."""
+    if not (hit.normal_is_final and dot(rest, hit.normal) < 0 and dot(rest, other) < 0):
+        return False
+    along_hit, along_other = redirected(mover.settings, rest, hit.normal), redirected(mover.settings, rest, other)
+    if dot(along_other, hit.normal) >= -MIN_SHUTTING_SINE * norm(along_other):
+        return False
+    return dot(along_hit, other) <= -MIN_SHUTTING_SINE * norm(along_hit)
 
 
 def next_step(

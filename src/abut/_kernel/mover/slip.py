@@ -26,7 +26,7 @@ from cython.cimports.abut._kernel.base.vec import (
     unit,
 )
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
-from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_position, select_obstacles
+from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_position, mark_path, select_obstacles
 from cython.cimports.abut._kernel.mover.push_out import distance_to_clear, harden_one_ways
 from cython.cimports.abut._kernel.mover.slide import hit_at, slide
 from cython.cimports.abut._kernel.mover.slip import SideStep, SlipSearch
@@ -62,9 +62,14 @@ def side_step(mover: pointer[Mover], sweep: pointer[ShapeCast], rest: Vec, stopp
     if search.best.path.length == INFINITY:
         return 0
     length: float = min(search.best.path.length, norm(rest))
-    step = add(scaled(search.best.path.direction, length), search.best.nudge)
-    select_obstacles(mover, aabb_swept(frame_aabb(address(mover.shape)), step))
-    return length + norm(search.best.nudge) if commit_position(mover, add(mover.shape.pose.position, step)) else 0
+    step, nudge = scaled(search.best.path.direction, length), search.best.nudge
+    select_obstacles(mover, aabb_swept(frame_aabb(address(mover.shape)), add(step, nudge)))
+    if not commit_position(mover, add(mover.shape.pose.position, step)):
+        return 0
+    if norm(nudge) > 0:
+        mark_path(mover, 0)
+        commit_position(mover, add(mover.shape.pose.position, nudge))
+    return length + norm(nudge)
 
 
 def try_clearing(mover: pointer[Mover], search: pointer[SlipSearch], normal: Vec, probe: Vec, direction: Vec) -> None:
@@ -102,12 +107,16 @@ def try_step(mover: pointer[Mover], search: pointer[SlipSearch], normal: Vec, st
         return
     start, rest = mover.shape.pose.position, path_of(search.rest)
     loses_ground: bint = mover.settings == NULL and dot(step.direction, rest.direction) < -EPSILON
-    nudge = scaled(normal, -MAX_CORRECTION if loses_ground and search.radius <= TOLERANCE else 0)
+    end, nudge = mul_add(start, step.direction, step.length), Vec(0, 0)
+    if loses_ground and search.radius <= TOLERANCE:
+        mover.shape.pose.position = end
+        if not cast_ahead(mover, Path(negated(normal), MAX_CORRECTION), address(sweep)):
+            nudge = scaled(normal, -MAX_CORRECTION)
+        mover.shape.pose.position = start
     reach = rest.length - step.length - norm(nudge) if loses_ground else mover.slip + search.radius + GROUND_PROBE
     if reach <= 0:
         return
-    end = add(mul_add(start, step.direction, step.length), nudge)
-    gone = sub(look_ahead(mover, end, scaled(rest.direction, reach)), start)
+    gone = sub(look_ahead(mover, add(end, nudge), scaled(rest.direction, reach)), start)
     progress = dot(gone, rest.direction)
     if dot(gone, normal) > -MAX_CORRECTION / 2 or progress <= 0:
         return

@@ -18,6 +18,7 @@ from cython.cimports.abut._kernel.base.vec import (
     mul_add,
     negated,
     path_of,
+    same_direction,
     scaled,
     sub,
 )
@@ -48,6 +49,7 @@ from cython.cimports.abut._kernel.mover.slopes import (
 from cython.cimports.abut._kernel.mover.steps import Landing
 from cython.cimports.abut._kernel.mover.trial import note_change_to
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.piece import support
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.libc.math import sqrt
 
@@ -72,7 +74,13 @@ def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -
     set_footing(mover, floor, delta)
     slide(mover, delta, 1)
     if mover.footing.floor == NULL:
-        return snap_to_floor(mover, 0, 0)
+        # In a corner it may have come onto a floor, and have met only the walls.
+        landing = snap_to_floor(mover, 0, 0)
+        if mover.footing.rising or landing.surface_kind > LEDGE:
+            return landing
+        stand_on(mover, address(landing.hit))
+        if settings.step_height == 0 or sideways_left(mover, start, dot(delta, settings.side)) == 0:
+            return landing
     held_up = met_surface_kind(mover, FLOOR, LEDGE)
     if settings.step_height > 0 and climb_steps(mover, start, dot(delta, settings.side)):
         held_up = True
@@ -175,10 +183,12 @@ def step_up(mover: pointer[Mover], sideways: float, rise: float) -> bool:
         if not cast_down(mover, raised, address(sweep)):
             if commit_position(mover, mul_add(mover.shape.pose.position, settings.up, -raised)):
                 return True
-        elif commit_hit_position(mover, address(sweep)):
-            surface_kind = surface_kind_of(mover, address(mover.shape), address(sweep.hit))
-            if surface_kind <= LEDGE and is_low_step(mover, address(mover.shape), address(sweep.hit), highest):
-                stand_on(mover, address(sweep.hit))
+        else:
+            resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
+            shape, hit = address(mover.shape), address(sweep.hit)
+            is_down = commit_hit_position(mover, address(sweep))
+            if is_down and surface_kind_of(mover, shape, hit) <= LEDGE and is_low_step(mover, shape, hit, highest):
+                stand_on(mover, hit)
                 return True
     mover.shape.pose.position = before
     return False
@@ -232,13 +242,9 @@ def snap_to_floor(mover: pointer[Mover], fall: float, snap: float) -> Landing:
 
 
 def cast_down(mover: pointer[Mover], reach: float, sweep: pointer[ShapeCast]) -> bool:
-    """Looks a little farther than `reach`, since a hit needs room to sink."""
-    if not cast_ahead(mover, Path(negated(mover.settings.up), reach + GROUND_PROBE), sweep):
-        return False
-    if sweep.hit.distance > reach + TOLERANCE:
-        return False
-    resolve_normal(address(mover.shape), address(mover.obstacles), sweep)
-    return True
+    """Looks a little farther than `reach`, since a hit needs room to sink. The hit is not yet resolved."""
+    cast_ahead(mover, Path(negated(mover.settings.up), reach + GROUND_PROBE), sweep)
+    return sweep.hit.distance <= reach + TOLERANCE
 
 
 def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) -> bool:
@@ -246,6 +252,13 @@ def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) 
     sweep = declare(ShapeCast)
     if not cast_down(mover, reach, address(sweep)):
         return False
+    up, hit = mover.settings.up, address(sweep.hit)
+    if hit.distance <= EPSILON and hit.normal_is_final and same_direction(hit.normal, up):
+        # It rests on a level floor already, as in most frames. Of the point, only the height matters then.
+        hit.point = mul_add(mover.shape.pose.position, up, support(address(sweep.pair.b), up))
+        landing[0] = Landing(sweep.hit, FLOOR)
+        return True
+    resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
     landed = mover.shape
     landed.pose.position = mul_add(landed.pose.position, sweep.path.direction, sweep.hit.distance)
     surface_kind = surface_kind_of(mover, address(landed), address(sweep.hit))

@@ -77,8 +77,7 @@ def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall:
         hit = CastHit(body, 0, 0, add(shape.pose.position, face.point), face.normal, True)
         if rank <= wall.rank + EPSILON or surface_kind_of(mover, shape, address(hit)) != WALL:
             continue
-        mover.footing.heading = negated(face.normal)
-        inward = scaled(face.normal, -GROUND_PROBE)
+        inward = mover.footing.heading = scaled(side, -GROUND_PROBE if facing > 0 else GROUND_PROBE)
         if body.is_one_way and is_free(shape, address(alone), inward, 2 * TOLERANCE):
             continue
         # Where corner meets corner, a side is a wall if it is no seam, and the character cannot go past it.
