@@ -23,8 +23,9 @@ ATTRIBUTES = {
     "enabled": False,
     "data": "anything",
 }
-CHARACTER_OPTIONS = {"up": (0, -1), "max_slope": 40, "step_height": 2, "snap": 2}
+CHARACTER_OPTIONS = {"up": (0, -1), "max_slope": 40, "step_height": 2, "snap": 2, "slip": 1, "slide_on_ceiling": False}
 _HOOK = Polygon([(0, 0), (9, 0), (9, 9), (6, 9), (6, 3), (0, 3)])
+MOVE_OPTIONS = {"ignore": (), "push": 1, "sense": 1}
 
 
 class Scene:
@@ -97,15 +98,16 @@ class Scene:
             "World.get": (lambda index: world[index], {"index": 1}),
             "World.colliding": (world.colliding, {"collider": ship} | selecting),
             "World.overlapping": (world.overlapping, {"collider": ship} | selecting),
-            "World.blocked": (world.blocked, {"collider": ship}),
+            "World.blocked": (world.blocked, {"collider": ship, "ignore": [self.floor]}),
             "World.at_point": (world.at_point, point | selecting),
             "World.nearest": (world.nearest, point | {"max_distance": 9} | selecting),
             "World.pairs between": (world.pairs, {"between": (1, 1), "contacts": True}),
             "World.sweep_many": (world.sweep_many, sweeping | selecting | {"together": True}),
             "World.raycast_many from a point": (world.raycast_many, rays | {"starts": (0, 0)}),
             "World.raycast_many": (world.raycast_many, rays | layers | {"ignore": [ship]}),
-            "World.move": (world.move, mover | {"slide": True}),
-            "World.rotate": (world.rotate, {"collider": ship, "degrees": 170}),
+            "World.move": (world.move, mover | {"slide": True, "slip": 1} | MOVE_OPTIONS),
+            "World.test_move": (world.test_move, mover | {"slide": True, "slip": 1} | MOVE_OPTIONS),
+            "World.rotate": (world.rotate, {"collider": ship, "degrees": 170, "ignore": [self.body], "slip": 1}),
             "World.add an iterable": (lambda colliders: world.add(colliders), {"colliders": [self.spare]}),
             "World.restore": (self.saved_world.restore, {"state": self.saved}),
             "Collider.attach": (ship.attach, {"parent": self.body, "position": (1, 2), "angle": 5, "scale": 2}),
@@ -121,7 +123,8 @@ class Scene:
             "Batch.rows": (self.batch.rows, {"ids": [1, 0, 7]}),
             "Batch.positions": (self.batch.positions, {}),
             "Character": (Character, {"world": world, "collider": ship} | CHARACTER_OPTIONS),
-            "Character.move": (self.hero.move, {"delta": (30, 1), "drop_through": False}),
+            "Character.move": (self.hero.move, {"delta": (30, 1), "drop_through": False} | MOVE_OPTIONS),
+            "Character.resize": (self.hero.resize, {"shape": Box(2, 3)}),
         }
         for name in "collision_kind", "intersects", "overlaps", "distance", "contact", "overlap_area":
             table[f"Collider.{name}"] = (lambda other, name=name: getattr(ship, name)(other), {"other": self.rock})
@@ -133,6 +136,8 @@ class Scene:
             table[f"Collider.{name}="] = (lambda **given: setattr(ship, *given.popitem()), {name: value})
         for name in "raycast", "raycast_all":
             table[f"World.{name}"] = (getattr(world, name), ray | layers | {"ignore": [ship]})
+        for name, value in CHARACTER_OPTIONS.items():
+            table[f"Character.{name}="] = (lambda **given: setattr(self.hero, *given.popitem()), {name: value})
         for name in "sweep", "sweep_all":
             table[f"World.{name}"] = (getattr(world, name), mover | layers | {"turn": 100, "ignore": [self.body]})
         for name in "pairs", "events", "copy", "clear", "save", "checksum":
