@@ -12,5 +12,7 @@ cdef bint carry_riders(Mover* mover, Vec start) noexcept nogil
 cdef void ride(Trial* trial, Body* body) noexcept nogil
 cdef Vec take_carry(Mover* mover, Body* floor) noexcept nogil
 cdef double shared_part(double first, double second) noexcept nogil
-cdef void move_riders(Mover* mover, Vec start) noexcept nogil
+cdef void go_again(Mover* mover, Vec start, Vec end) noexcept nogil
+cdef void leave_behind(Trial* trial, Body* body, Body* floor) noexcept nogil
+cdef void move_riders(Mover* mover, Vec start, bint carries) noexcept nogil
 cdef bint overlaps_rider(Mover* mover) noexcept nogil

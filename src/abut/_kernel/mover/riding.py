@@ -46,7 +46,14 @@ from cython.cimports.abut._kernel.mover.mover import (
 from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, same_pose, same_vector, surroundings
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import set_footing
-from cython.cimports.abut._kernel.mover.trial import MAX_CHAIN, close_inner, note_change_to, open_inner, write_position
+from cython.cimports.abut._kernel.mover.trial import (
+    MAX_CHAIN,
+    close_inner,
+    note_change_to,
+    open_inner,
+    take_back,
+    write_position,
+)
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -159,28 +166,45 @@ def carry_riders(mover: pointer[Mover], start: Vec) -> bool:
     """Takes along the characters that stand on a character, which has moved from `start` as if they were not there.
 
     If a blocker holds one back so that it is in the way, this is False: the mover has then gone again from `start`,
-    as far as the riders allow.
+    as far as the riders allow. If they cannot follow it there either, they are left where they stood.
     """
-    end = mover.shape.pose.position
+    end, change_count = mover.shape.pose.position, mover.trial.changes.count
     if mover.trial.has_stacks:
         write_position(mover)
     if not mover.passes_riders or same_vector(start, end):
         return True
-    move_riders(mover, start)
+    move_riders(mover, start, True)
     if not overlaps_rider(mover):
         return True
+    go_again(mover, start, end)
+    move_riders(mover, end, True)
+    if overlaps_rider(mover):
+        take_back(mover.trial, change_count)
+        go_again(mover, start, end)
+        move_riders(mover, start, False)
+    return False
+
+
+def go_again(mover: pointer[Mover], start: Vec, end: Vec) -> None:
+    """Slides from `start` toward `end`, with its riders as blockers."""
     passed_count, path = mover.passed.count, mover.path
     mover.shape.pose.position, mover.passes_riders, mover.path, mover.is_looking = start, False, NULL, True
     pass_overlapped(mover)
     slide(mover, sub(end, start), 1)
     mover.passed.count, mover.passes_riders, mover.path, mover.is_looking = passed_count, True, path, False
     write_position(mover)
-    move_riders(mover, end)
-    return False
 
 
-def move_riders(mover: pointer[Mover], start: Vec) -> None:
-    """Lets each character ride that stood on the mover at `start`, whether or not it blocks the mover."""
+def leave_behind(trial: pointer[Trial], body: pointer[Body], floor: pointer[Body]) -> None:
+    """Lets a character's floor have moved without it."""
+    mover = open_inner(trial, body)
+    if mover != NULL:
+        take_carry(mover, floor)
+        close_inner(mover)
+
+
+def move_riders(mover: pointer[Mover], start: Vec, carries: bint) -> None:
+    """Carries, or else leaves behind, each character that stood on the mover at `start`, blocker or not."""
     before = mover.shape
     before.pose.position = start
     anyone = Filter(mover.body, 0, True, False, False, NULL, 0)
@@ -191,8 +215,12 @@ def move_riders(mover: pointer[Mover], start: Vec) -> None:
         body = bodies_in(address(near))[index]
         rider = character_of(mover.trial, body)
         is_rider: bint = rider != NULL and floor_of(rider) == mover.body
-        if is_rider and not same_pose(address(mover.body.shape.pose), address(rider.ground.pose)):
+        if not is_rider or same_pose(address(mover.body.shape.pose), address(rider.ground.pose)):
+            continue
+        if carries:
             ride(mover.trial, body)
+        else:
+            leave_behind(mover.trial, body, mover.body)
     mover.trial.failed = mover.trial.failed or near.failed
     buffer_close(address(near))
 
