@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython import address, declare, pointer
+from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.simd import Overlay, highest_bit, overlay_overlaps
 from cython.cimports.abut._kernel.bitmap.aligned_overlap import Alignment
 from cython.cimports.abut._kernel.bitmap.layout import (
@@ -41,9 +41,9 @@ def overlap_in(pair: pointer[Alignment], area: PixelRect) -> bool:
     area = rect_moved(trimmed(pair.b, rect_moved(area, -pair.x, -pair.y)), pair.x, pair.y)
     first = second = area
     if area.right - area.left > area.bottom - area.top:
-        first.right = second.left = (area.left + area.right) >> 1
+        first.right = second.left = cast(cython.int, (area.left + area.right) >> 1)
     else:
-        first.bottom = second.top = (area.top + area.bottom) >> 1
+        first.bottom = second.top = cast(cython.int, (area.top + area.bottom) >> 1)
     return overlap_in(pair, first) or overlap_in(pair, second)
 
 
@@ -69,7 +69,7 @@ def trimmed(bitmap: pointer[Bitmap], area: PixelRect) -> PixelRect:
     if is_empty(area):
         return area
     longest = max(area.right - area.left, area.bottom - area.top)
-    level: cython.int = min(max(highest_bit(longest) - 3, 1), bitmap.top_level)
+    level: cython.int = cast(cython.int, min(max(highest_bit(longest) - 3, 1), bitmap.top_level))
     shift: cython.int = level + 3
     content = PixelRect(0, 0, 0, 0)
     column: cython.int

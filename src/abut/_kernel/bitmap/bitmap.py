@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     nodes_across,
     pyramid_node,
     rect_area,
+    rect_intersection,
     rect_moved,
     rect_union,
     row_flags,
@@ -51,7 +52,7 @@ def bitmap_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
 def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) -> bool:
     """Makes a clear bitmap. False if memory ran out."""
     bitmap.width, bitmap.height = width, height
-    bitmap.columns, bitmap.rows = max(1, (width + 7) >> 3), max(1, (height + 7) >> 3)
+    bitmap.columns, bitmap.rows = nodes_across(width or 1, 3), nodes_across(height or 1, 3)
     bitmap.count = 0
     bitmap.cover = bitmap.history = NULL
     bitmap.cover_state, bitmap.cover_bytes = STALE, 0
@@ -91,6 +92,7 @@ def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
 
 def bitmap_load(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int) -> None:
     """Fills a clear bitmap: solid where a value passes the threshold."""
+    frame = PixelRect(0, 0, bitmap.width, bitmap.height)
     left: cython.int
     top: cython.int
     for top in range(0, bitmap.height, 8):
@@ -99,9 +101,9 @@ def bitmap_load(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int
                 bitmap,
                 alpha,
                 threshold,
-                PixelRect(left, top, min(left + 512, bitmap.width), min(top + 8, bitmap.height)),
+                rect_intersection(frame, PixelRect(left, top, left + 512, top + 8)),
             )
-    refresh_pyramid(bitmap, PixelRect(0, 0, bitmap.width, bitmap.height))
+    refresh_pyramid(bitmap, frame)
     measure_kdop(bitmap)
 
 
@@ -189,8 +191,8 @@ def refresh_level(bitmap: pointer[Bitmap], level: cython.int, changed: PixelRect
 
 def merged_node(bitmap: pointer[Bitmap], level: cython.int, column: cython.int, row: cython.int) -> PyramidNode:
     """A node is solid if its solid children cover its whole box."""
-    columns: cython.int = min(2, nodes_across(bitmap.columns, level - 1) - 2 * column)
-    rows: cython.int = min(2, nodes_across(bitmap.rows, level - 1) - 2 * row)
+    columns: cython.int = 1 + (2 * column + 1 < nodes_across(bitmap.columns, level - 1))
+    rows: cython.int = 1 + (2 * row + 1 < nodes_across(bitmap.rows, level - 1))
     if level == 1:
         return node_of_blocks(bitmap, column, row, columns, rows)
     box = PixelRect(MAX_SIDE, MAX_SIDE, 0, 0)

@@ -15,13 +15,12 @@ from cython import NULL, address, declare, pointer
 from cython.cimports.abut._kernel.base.atomic import shared_load, shared_replace, shared_store
 from cython.cimports.abut._kernel.bitmap.cover import BUILDING, MAX_PUT_OFF, REFUSED, STALE, STORED
 from cython.cimports.abut._kernel.bitmap.cover_layout import (
-    TILE_STEP,
     Reach,
     TileRects,
     all_tiles,
     cost_at,
     ledger_of,
-    tiles_across,
+    tiles_holding,
 )
 from cython.cimports.abut._kernel.bitmap.cover_tree import (
     cover_budget,
@@ -31,7 +30,7 @@ from cython.cimports.abut._kernel.bitmap.cover_tree import (
     set_cost,
     store_tree,
 )
-from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, rect_intersection
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect
 
 
 def has_cover(bitmap: pointer[Bitmap]) -> bool:
@@ -72,11 +71,7 @@ def outdate_cover(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
     bitmap.cover_state = STALE
     if ledger_of(bitmap).total == 0:
         return
-    # The first tile that holds a pixel is the last of a frame that ends with it.
-    left: cython.int = tiles_across(changed.left + 1) - 1
-    top: cython.int = tiles_across(changed.top + 1) - 1
-    edited = PixelRect(left, top, (changed.right - 1) // TILE_STEP + 1, (changed.bottom - 1) // TILE_STEP + 1)
-    edited = rect_intersection(edited, all_tiles(bitmap))
+    edited = tiles_holding(bitmap, changed)
     any_was_known: cython.bint = False
     for row in range(edited.top, edited.bottom):
         for column in range(edited.left, edited.right):

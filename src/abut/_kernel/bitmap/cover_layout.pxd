@@ -1,8 +1,8 @@
 """How a mask's cover is stored: solid rectangles that overlap, in a tree with up to eight children to a node.
 
 The frame is cut into tiles, so that an edit is local. Neighbouring tiles share eight pixels, so the cut leaves no seam.
-Within a tile the tree is implicit: node i of a level has the children from 8i on in the level below, and level 0 holds
-the leaves, of eight rectangles each. Above the tiles are groups.
+Within a tile the tree is complete and implicit, like a heap: item i has the children from 8i + 1 on. The first items
+are inner nodes, and the rest are leaves of eight rectangles. Above the tiles are groups.
 
 An inner node keeps, for each child, how far it reaches along 16 directions of whole numbers: (1, 0), (2, 1), (1, 1),
 (1, 2), (0, 1), and so on round the circle. Direction d ^ 8 is opposite to direction d.
@@ -45,16 +45,16 @@ cdef struct CoverNode:
     int16_t[DIRECTIONS * LANES] reach  # from the tile's corner, one direction after another
 
 cdef struct CoverTile:
-    # The leaves follow it in memory, and then the nodes of each level.
+    # Its items follow it in memory.
     int left
     int top
     int count  # of rectangles
-    int root_level
+    int inner_count  # of nodes
 
 cdef struct LargestTile:
     CoverTile tile
-    CoverLeaf[128] leaves
     CoverNode[19] nodes
+    CoverLeaf[128] leaves
 
 cdef struct CoverGroup:
     float[DIRECTIONS * LANES] reach  # from the frame's corner; whole numbers, and so exact
@@ -87,6 +87,12 @@ cdef inline int tiles_across(int pixels) noexcept nogil:
 cdef inline PixelRect all_tiles(Bitmap* bitmap) noexcept nogil:
     return PixelRect(0, 0, tiles_across(bitmap.width), tiles_across(bitmap.height))
 
+cdef inline PixelRect tiles_holding(Bitmap* bitmap, PixelRect area) noexcept nogil:
+    """Those that hold any of an area within the frame. The first to hold a pixel is the last of a frame that ends there."""
+    cdef int right = (area.right - 1) // TILE_STEP + 1, bottom = (area.bottom - 1) // TILE_STEP + 1
+    return PixelRect(tiles_across(area.left + 1) - 1, tiles_across(area.top + 1) - 1,
+                     min(right, tiles_across(bitmap.width)), min(bottom, tiles_across(bitmap.height)))
+
 cdef inline bint is_one_tile(PixelRect tiles) noexcept nogil:
     return tiles.right - tiles.left == 1 and tiles.bottom - tiles.top == 1
 
@@ -96,24 +102,33 @@ cdef inline PixelRect child_tiles(CoverGroup* group, int lane) noexcept nogil:
     cdef int right = left + <int>(1 << group.column_shift), bottom = top + <int>(1 << group.row_shift)
     return PixelRect(left, top, min(right, group.tiles.right), min(bottom, group.tiles.bottom))
 
-cdef inline int nodes_at(int rects, int level) noexcept nogil:
-    """Of a tile that is not empty. Level -1 is the rectangles themselves."""
-    return <int>(((rects - 1) >> (3 * level + 3)) + 1)
+cdef inline int leaves_for(int rects) noexcept nogil:
+    return <int>((rects + LANES - 1) // LANES)
 
-cdef inline int children_of(CoverTile* tile, int level, int index) noexcept nogil:
-    return <int>min(<int>LANES, nodes_at(tile.count, level - 1) - LANES * index)
+cdef inline int inner_nodes_for(int rects) noexcept nogil:
+    """Each takes the place of one leaf, and makes room for eight."""
+    return <int>((leaves_for(rects) + LANES - 3) // (LANES - 1))
 
-cdef inline CoverLeaf* tile_leaf(CoverTile* tile, int index) noexcept nogil:
-    return <CoverLeaf*>(tile + 1) + index
+cdef inline bint is_leaf(CoverTile* tile, int item) noexcept nogil:
+    return item >= tile.inner_count
 
-cdef inline CoverNode* tile_node(CoverTile* tile, int level, int index) noexcept nogil:
-    cdef int lower
-    for lower in range(1, level):
-        index += nodes_at(tile.count, lower)
-    return <CoverNode*>tile_leaf(tile, nodes_at(tile.count, 0)) + index
+cdef inline int first_child(int item) noexcept nogil:
+    return <int>(LANES * item + 1)
 
-cdef inline PixelRect leaf_rect(CoverTile* tile, int index, int lane) noexcept nogil:
-    cdef uint8_t* sides = tile_leaf(tile, index).sides + lane
+cdef inline int lanes_in(CoverTile* tile, int item) noexcept nogil:
+    """The rectangles of a leaf, or the children of an inner node."""
+    if is_leaf(tile, item):
+        return <int>min(<int>LANES, tile.count - LANES * (item - tile.inner_count))
+    return min(<int>LANES, tile.inner_count + leaves_for(tile.count) - first_child(item))
+
+cdef inline CoverNode* tile_node(CoverTile* tile, int item) noexcept nogil:
+    return <CoverNode*>(tile + 1) + item
+
+cdef inline CoverLeaf* tile_leaf(CoverTile* tile, int item) noexcept nogil:
+    return <CoverLeaf*>tile_node(tile, tile.inner_count) + (item - tile.inner_count)
+
+cdef inline PixelRect leaf_rect(CoverTile* tile, int item, int lane) noexcept nogil:
+    cdef uint8_t* sides = tile_leaf(tile, item).sides + lane
     return PixelRect(tile.left + sides[LEFT * LANES], tile.top + sides[TOP * LANES],
                      tile.left + sides[RIGHT * LANES], tile.top + sides[BOTTOM * LANES])
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport int16_t
 
 from abut._kernel.bitmap.cover_layout cimport (
-    DIRECTIONS, LANES, TILE_SIDE, CoverNode, CoverTile, Reach, TileRect, TileRects
+    DIRECTIONS, LANES, TILE_SIDE, CoverTile, Reach, TileRect, TileRects
 )
 
 cdef struct Directions:
@@ -11,6 +11,9 @@ cdef struct Directions:
 cdef struct TileReach:
     # From a tile's corner, and so small enough for 16 bits, of which a vector holds more.
     int16_t[DIRECTIONS] along
+
+cdef struct Shares:
+    int[LANES + 1] starts  # of the rectangles of each child of a node, and then their end
 
 cdef struct Tally:
     int[TILE_SIDE + 2] starts  # for each value of a side, where the rectangles that have it go
@@ -29,9 +32,9 @@ cdef void build_tile(CoverTile* tile, TileRects* rects, int column, int row) noe
 cdef void find_reach(TileRects* rects, int column, int row, Reach* reach) noexcept nogil
 
 cdef void set_directions() noexcept nogil
-cdef int root_level_for(int count) noexcept nogil
-cdef void arrange(TileRect* rects, int count, TileRect* spare) noexcept nogil
+cdef int rects_under(CoverTile* tile, int item) noexcept nogil
+cdef void share_out(TileRect* rects, int* starts, int shares, TileRect* spare) noexcept nogil
 cdef int most_spread_side(TileRect* rects, int count) noexcept nogil
 cdef void sort_by_side(TileRect* rects, int count, int side, TileRect* spare) noexcept nogil
 cdef TileReach reach_of(TileRect* rects, int count) noexcept nogil
-cdef TileReach fill_node(CoverTile* tile, TileRect* rects, int level, int index) noexcept nogil
+cdef TileReach fill_item(CoverTile* tile, int item, TileRect* rects, TileRect* spare) noexcept nogil

@@ -20,12 +20,15 @@ from cython.cimports.abut._kernel.bitmap.cover_layout import (
     Reach,
     TileRect,
     TileRects,
-    children_of,
-    nodes_at,
+    first_child,
+    inner_nodes_for,
+    is_leaf,
+    lanes_in,
+    leaves_for,
     tile_leaf,
     tile_node,
 )
-from cython.cimports.abut._kernel.bitmap.cover_tile import Directions, Tally, TileReach, take_in_corner
+from cython.cimports.abut._kernel.bitmap.cover_tile import Directions, Shares, Tally, TileReach, take_in_corner
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -44,38 +47,39 @@ def set_directions() -> None:
 set_directions()
 
 
-def root_level_for(count: cython.int) -> cython.int:
-    level: cython.int = 0
-    while nodes_at(count, level) > 1:
-        level += 1
-    return level
-
-
 def tile_bytes(count: cython.int) -> cython.Py_ssize_t:
     """For a count that is not 0. It is the same on every machine."""
-    size: cython.Py_ssize_t = sizeof(CoverTile) + nodes_at(count, 0) * sizeof(CoverLeaf)
-    for level in range(root_level_for(count)):
-        size += nodes_at(count, level + 1) * sizeof(CoverNode)
-    return size
+    return sizeof(CoverTile) + inner_nodes_for(count) * sizeof(CoverNode) + leaves_for(count) * sizeof(CoverLeaf)
 
 
 def build_tile(tile: pointer[CoverTile], rects: pointer[TileRects], column: cython.int, row: cython.int) -> None:
     """Fills `tile_bytes` of memory, and reorders the rectangles."""
-    tile[0] = CoverTile(column * TILE_STEP, row * TILE_STEP, rects.count, root_level_for(rects.count))
-    memset(tile_leaf(tile, 0), 0, tile_bytes(rects.count) - sizeof(CoverTile))
-    arrange(rects.items, rects.count, cast(pointer[TileRect], tile_leaf(tile, 0)))  # the leaves are free until filled
-    fill_node(tile, rects.items, tile.root_level, 0)
+    memset(tile, 0, tile_bytes(rects.count))
+    tile[0] = CoverTile(column * TILE_STEP, row * TILE_STEP, rects.count, inner_nodes_for(rects.count))
+    spare = declare(TileRects)
+    fill_item(tile, 0, rects.items, spare.items)
 
 
-def arrange(rects: pointer[TileRect], count: cython.int, spare: pointer[TileRect]) -> None:
-    """Splits near the median, at a boundary between two subtrees, until each part fits in a leaf."""
-    if count <= LANES:
+def rects_under(tile: pointer[CoverTile], item: cython.int) -> cython.int:
+    if is_leaf(tile, item):
+        return lanes_in(tile, item)
+    count: cython.int = 0
+    for lane in range(lanes_in(tile, item)):
+        count += rects_under(tile, first_child(item) + lane)
+    return count
+
+
+def share_out(rects: pointer[TileRect], starts: cython.p_int, shares: cython.int, spare: pointer[TileRect]) -> None:
+    """Puts like rectangles in each share, from `starts[i]` up to `starts[i + 1]`, by splitting near the median."""
+    if shares == 1:
         return
-    child_level: cython.int = root_level_for(count) - 1
-    split: cython.int = (nodes_at(count, child_level) >> 1) << (3 * child_level + 3)
-    sort_by_side(rects, count, most_spread_side(rects, count), spare)
-    arrange(rects, split, spare)
-    arrange(address(rects[split]), count - split, spare)
+    first, count = address(rects[starts[0]]), starts[shares] - starts[0]
+    sort_by_side(first, count, most_spread_side(first, count), spare)
+    split: cython.int = 1
+    while split + 1 < shares and 2 * (starts[split + 1] - starts[0]) <= count:
+        split += 1
+    share_out(rects, starts, split, spare)
+    share_out(rects, address(starts[split]), shares - split, spare)
 
 
 def most_spread_side(rects: pointer[TileRect], count: cython.int) -> cython.int:
@@ -122,23 +126,28 @@ def reach_of(rects: pointer[TileRect], count: cython.int) -> TileReach:
     return reach
 
 
-def fill_node(tile: pointer[CoverTile], rects: pointer[TileRect], level: cython.int, index: cython.int) -> TileReach:
-    """Fills a node and all below it, and gives their reach."""
-    count = children_of(tile, level, index)
+def fill_item(
+    tile: pointer[CoverTile], item: cython.int, rects: pointer[TileRect], spare: pointer[TileRect]
+) -> TileReach:
+    """Fills an item and all below it from the rectangles that are to be under it, and gives their reach."""
+    count = lanes_in(tile, item)
     side: cython.int
     direction: cython.int
-    if level == 0:
-        leaf = tile_leaf(tile, index)
+    if is_leaf(tile, item):
         for lane in range(count):
             for side in range(4):
-                leaf.sides[side * LANES + lane] = rects[index * LANES + lane].sides[side]
-        return reach_of(address(rects[index * LANES]), count)
-    node = tile_node(tile, level, index)
+                tile_leaf(tile, item).sides[side * LANES + lane] = rects[lane].sides[side]
+        return reach_of(rects, count)
+    shares = declare(Shares)
+    shares.starts[0] = 0
+    for lane in range(count):
+        shares.starts[lane + 1] = shares.starts[lane] + rects_under(tile, first_child(item) + lane)
+    share_out(rects, shares.starts, count, spare)
     reach = reach_of(rects, 0)
     for lane in range(count):
-        child = fill_node(tile, rects, level - 1, index * LANES + lane)
+        child = fill_item(tile, first_child(item) + lane, address(rects[shares.starts[lane]]), spare)
         for direction in range(DIRECTIONS):
-            node.reach[direction * LANES + lane] = child.along[direction]
+            tile_node(tile, item).reach[direction * LANES + lane] = child.along[direction]
             reach.along[direction] = max(reach.along[direction], child.along[direction])
     return reach
 

@@ -114,9 +114,13 @@ def is_known(finder: pointer[RectFinder], seed: TileRect) -> bool:
 def grown(finder: pointer[RectFinder], run: Row, top: cython.int, bottom: cython.int) -> TileRect:
     """Goes a whole band at a step where it can. The clear rows above and below the tile stop it."""
     while holds(row_at(finder, top - 1), run):
-        top -= 8 if top & 7 == 0 and holds(finder.bands[(top >> 3) - 1], run) else 1
+        top -= 1
+        if top & 7 == 7 and holds(finder.bands[top >> 3], run):
+            top -= 7
     while holds(row_at(finder, bottom), run):
-        bottom += 8 if bottom & 7 == 0 and holds(finder.bands[bottom >> 3], run) else 1
+        if bottom & 7 == 0 and holds(finder.bands[bottom >> 3], run):
+            bottom += 7
+        bottom += 1
     return run_rect(run, top, bottom)
 
 

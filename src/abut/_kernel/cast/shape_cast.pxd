@@ -23,3 +23,5 @@ cdef void sweep_body(PosedShape* moving, Body* body, ShapeCast* sweep) noexcept 
 cdef void sweep_one_way(PosedShape* moving, Obstacles* obstacles, Body* body, ShapeCast* sweep) noexcept nogil
 cdef double sweep_bound(Traversal* traversal, Node* a, Node* b) noexcept nogil
 cdef bint visit_sweep(Traversal* traversal, PiecePair* pair) noexcept nogil
+cdef bint visit_disc_sweep(Traversal* traversal, PiecePair* pair) noexcept nogil
+cdef void take_hit(Traversal* traversal, PiecePair* pair, CastHit hit) noexcept nogil

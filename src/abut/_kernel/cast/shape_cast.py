@@ -9,11 +9,26 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, PRUNE_MARGIN, TOLERANCE, TOUCHING
-from cython.cimports.abut._kernel.base.vec import Path, Vec, add, clamped, dot, path_of, scaled
+from cython.cimports.abut._kernel.base.vec import (
+    Path,
+    Vec,
+    aabb_center,
+    add,
+    clamped,
+    dot,
+    inv_rotate,
+    norm,
+    path_of,
+    rotate,
+    scaled,
+    sub,
+)
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
+from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
+from cython.cimports.abut._kernel.convex.rounded_rect import RoundedRect, into_rect, nearest_in_rect
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
@@ -31,8 +46,8 @@ from cython.cimports.abut._kernel.midphase.traversal import (
 from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, pair_faces, touching_faces
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
-from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.piece import PiecePair, corner
+from cython.cimports.abut._kernel.shape.posed_shape import DISC, PosedShape, half_size, to_world, world_radius
 
 # The dot product of two perpendicular unit vectors is within this of 0, after the roundings that made them.
 MIN_OPPOSING_RATE = declare(cython.double, 1e-14)
@@ -66,6 +81,8 @@ def sweep_body(moving: pointer[PosedShape], body: pointer[Body], sweep: pointer[
     start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_sweep, sweep, limit)
     traversal.direction = sweep.path.direction
     if covers_serve(moving, address(body.shape)):
+        if moving.geometry.shape_type == DISC and world_radius(moving) >= 4 * TOLERANCE:
+            traversal.visit = visit_disc_sweep
         walk_covers(address(traversal), BY_TRAVEL)
     else:
         bridge_seams(address(traversal))
@@ -109,11 +126,37 @@ def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
     if overlap.enter <= 0 and dot(separation(a, b).normal, direction) >= -EPSILON:
         return False
     distance = clamped(cast_interval(a, b, direction, 0).enter, 0, sweep.path.length)
-    if precedes(distance, overlap.enter, address(sweep.hit)):
-        sweep.hit = CastHit(sweep.swept, distance, overlap.enter, Vec(0, 0), overlap.normal, overlap.on_edge)
-        sweep.pair = pair[0]
-        traversal.limit = min(traversal.limit, distance + PRUNE_MARGIN)
+    take_hit(traversal, pair, CastHit(sweep.swept, distance, overlap.enter, Vec(0, 0), overlap.normal, overlap.on_edge))
     return False
+
+
+def visit_disc_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    """The same in closed form, for a disc and a rectangle. It leaves a nearly Overlapping start to `visit_sweep`."""
+    sweep = cast(pointer[ShapeCast], traversal.query)
+    pose, radius = address(pair.b.pose), pair.a.radius
+    rect = RoundedRect(to_world(pose, aabb_center(pair.b.box)), pose.rotation, half_size(pose, pair.b.box), 0)
+    start, direction = (
+        into_rect(address(rect), corner(address(pair.a), 0)),
+        inv_rotate(sweep.path.direction, pose.rotation),
+    )
+    distance = norm(sub(start, nearest_in_rect(address(rect), start)))
+    if distance < radius - TOLERANCE / 2 or distance + rect.half.x + rect.half.y > MAX_CLOSED_SPAN:
+        return visit_sweep(traversal, pair)
+    overlap = enter_rounded_rect(start, direction, rect.half, radius - TOLERANCE)
+    if 0 < overlap.distance < sweep.path.length:
+        distance = clamped(enter_rounded_rect(start, direction, rect.half, radius).distance, 0, overlap.distance)
+        normal = rotate(overlap.side, pose.rotation)
+        on_side: cython.bint = dot(normal, normal) > 0
+        take_hit(traversal, pair, CastHit(sweep.swept, distance, overlap.distance, Vec(0, 0), normal, on_side))
+    return False
+
+
+def take_hit(traversal: pointer[Traversal], pair: pointer[PiecePair], hit: CastHit) -> None:
+    """Keeps it if it is the first so far."""
+    sweep = cast(pointer[ShapeCast], traversal.query)
+    if precedes(hit.distance, hit.overlap_distance, address(sweep.hit)):
+        sweep.hit, sweep.pair = hit, pair[0]
+        traversal.limit = min(traversal.limit, hit.distance + PRUNE_MARGIN)
 
 
 def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], sweep: pointer[ShapeCast]) -> None:

@@ -12,11 +12,17 @@ cdef struct ToiInterval:
     Vec start
     Vec end
 
+cdef struct Slabs:
+    # Of two rectangles: their axes, where a's centre lies from b's on each, and the sum of their half extents.
+    Vec[4] axes
+    double[4] offsets
+    double[4] half_extents
+
 cdef ToiInterval cast_interval(Piece* a, Piece* b, Vec direction, double gap) noexcept nogil
 cdef double half_chord(Vec center, double radius, Vec direction) noexcept nogil
 
 cdef void clip_by_plane(ToiInterval* interval, Vec normal, double height, Vec direction) noexcept nogil
-cdef void clip_by_slab(ToiInterval* interval, Vec axis, double offset, double reach, Vec direction) noexcept nogil
+cdef void set_slabs(Slabs* slabs, int first, Vec rotation, Vec offset, Vec half_extent) noexcept nogil
 cdef ToiInterval cast_rects(Piece* a, Piece* b, Vec direction, double growth) noexcept nogil
 cdef ToiInterval cast_clipped(Piece* a, Piece* b, Vec direction, double growth) noexcept nogil
 cdef void extend_by_corner(ToiInterval* interval, Vec center, double growth, Vec direction) noexcept nogil

@@ -5,11 +5,12 @@ That is where the line crosses their Minkowski outline, grown by the radii and t
 
 from __future__ import annotations
 
-from cython import address, declare, pointer
+import cython
+from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import Vec, cross, dot, negated, perpendicular, scaled
 from cython.cimports.abut._kernel.convex.closed_forms import rect_axes
-from cython.cimports.abut._kernel.convex.convex_cast import ToiInterval
+from cython.cimports.abut._kernel.convex.convex_cast import Slabs, ToiInterval
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.shape.piece import Piece, is_rect
 from cython.cimports.libc.math import copysign, sqrt
@@ -46,38 +47,35 @@ def clip_by_plane(interval: pointer[ToiInterval], normal: Vec, height: float, di
         interval.leave = -INFINITY
 
 
-def clip_by_slab(interval: pointer[ToiInterval], axis: Vec, offset: float, reach: float, direction: Vec) -> None:
-    """By both its planes at once, with no branch on which of them the line enters by."""
-    rate = dot(axis, direction)
-    if rate == 0:
-        clip_by_plane(interval, axis, abs(offset) - reach, direction)
-        return
-    forward = copysign(1, rate)
-    enter = (-forward * reach - offset) / rate
-    if enter > interval.enter:
-        interval.enter = enter
-        interval.normal = scaled(axis, -forward)
-    interval.leave = min(interval.leave, (forward * reach - offset) / rate)
-
-
 def cast_rects(a: pointer[Piece], b: pointer[Piece], direction: Vec, growth: float) -> ToiInterval:
+    """The slab test on each one's axes, with no branch on which side the line enters by.
+
+    A slab that is parallel to the line divides by zero. That gives the right infinity, or on the slab's very edge a
+    NaN, which loses every comparison and so sets no bound.
+    """
     axes = rect_axes(address(a.pose), a.box, address(b.pose), b.box)
-    interval = ToiInterval(-INFINITY, INFINITY, True, negated(direction), Vec(0, 0), Vec(0, 0))
-    clip_by_slab(
-        address(interval),
-        perpendicular(b.pose.rotation),
-        axes.offset_in_b.y,
-        axes.half_extent_in_b.y + growth,
-        direction,
-    )
-    clip_by_slab(address(interval), b.pose.rotation, axes.offset_in_b.x, axes.half_extent_in_b.x + growth, direction)
-    if interval.enter <= interval.leave and cross(a.pose.rotation, b.pose.rotation) != 0:
-        a_axis = a.pose.rotation
-        clip_by_slab(
-            address(interval), perpendicular(a_axis), axes.offset_in_a.y, axes.half_extent_in_a.y + growth, direction
-        )
-        clip_by_slab(address(interval), a_axis, axes.offset_in_a.x, axes.half_extent_in_a.x + growth, direction)
-    return interval
+    slabs = declare(Slabs)
+    set_slabs(address(slabs), 0, b.pose.rotation, axes.offset_in_b, axes.half_extent_in_b)
+    set_slabs(address(slabs), 2, a.pose.rotation, axes.offset_in_a, axes.half_extent_in_a)
+    enter: float = -INFINITY
+    leave: float = INFINITY
+    latest: cython.int = 0
+    index: cython.int
+    for index in range(4 if cross(a.pose.rotation, b.pose.rotation) != 0 else 2):
+        rate = dot(slabs.axes[index], direction)
+        ahead = copysign(1, rate) * (slabs.half_extents[index] + growth)
+        entry = (-ahead - slabs.offsets[index]) / rate
+        latest ^= (latest ^ index) & -cast(cython.int, entry > enter)
+        enter = max(enter, entry)
+        leave = min(leave, (ahead - slabs.offsets[index]) / rate)
+    normal = scaled(slabs.axes[latest], -copysign(1, dot(slabs.axes[latest], direction)))
+    return ToiInterval(enter, leave, True, normal, Vec(0, 0), Vec(0, 0))
+
+
+def set_slabs(slabs: pointer[Slabs], first: cython.int, rotation: Vec, offset: Vec, half_extent: Vec) -> None:
+    slabs.axes[first], slabs.axes[first + 1] = perpendicular(rotation), rotation
+    slabs.offsets[first], slabs.offsets[first + 1] = offset.y, offset.x
+    slabs.half_extents[first], slabs.half_extents[first + 1] = half_extent.y, half_extent.x
 
 
 def cast_clipped(a: pointer[Piece], b: pointer[Piece], direction: Vec, growth: float) -> ToiInterval:

@@ -1,12 +1,12 @@
-"""The gap between two rectangles that are apart, in closed form: it is the gap between one and a corner of the other."""
+"""Closed forms for two rectangles that do not overlap. Their gap is that between one and a corner of the other."""
 
 from libc.math cimport sqrt
 
-from abut._kernel.base.tolerances cimport INFINITY
+from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, negated, perpendicular, rotate, scaled, sub
 from abut._kernel.convex.closed_forms cimport RectAxes, rect_axes
 from abut._kernel.convex.separation cimport Separation
-from abut._kernel.shape.piece cimport Piece
+from abut._kernel.shape.piece cimport Piece, PiecePair
 from abut._kernel.shape.posed_shape cimport half_size
 
 
@@ -33,3 +33,20 @@ cdef inline Separation rect_separation(Piece* a, Piece* b) noexcept nogil:
     cdef double gap = sqrt(min(dot(to_a, to_a), dot(to_b, to_b)))
     cdef Vec offset = rotate(to_a, b.pose.rotation) if dot(to_a, to_a) <= dot(to_b, to_b) else rotate(negated(to_b), a.pose.rotation)
     return Separation(gap, scaled(offset, 1 / gap))
+
+cdef inline int sides_near(Vec point, Vec half, Vec rotation, Vec* normal) noexcept nogil:
+    """Counts the sides of a rectangle that a point is outside or within twice TOLERANCE of, and adds up their normals."""
+    cdef Vec inner = Vec(half.x - 2 * TOLERANCE, half.y - 2 * TOLERANCE)
+    cdef int right = point.x > inner.x, left = point.x < -inner.x, down = point.y > inner.y, up = point.y < -inner.y
+    normal[0] = add(normal[0], rotate(Vec(right - left, down - up), rotation))
+    return right + left + down + up
+
+cdef inline bint find_lone_side(PiecePair* pair, Vec* normal) noexcept nogil:
+    """Whether two Touching rectangles are well away from every corner of their Minkowski outline; if so, which way."""
+    cdef RectAxes axes = rect_axes(&pair.a.pose, pair.a.box, &pair.b.pose, pair.b.box)
+    cdef Vec turn = inv_rotate(pair.a.pose.rotation, pair.b.pose.rotation)
+    normal[0] = Vec(0, 0)
+    cdef int count = sides_near(axes.offset_in_b, axes.half_extent_in_b, pair.b.pose.rotation, normal)
+    if turn.x * turn.y != 0:
+        count += sides_near(axes.offset_in_a, axes.half_extent_in_a, pair.a.pose.rotation, normal)
+    return count == 1

@@ -28,11 +28,12 @@ cdef Vec own_axis(PosedShape* shape, PosedShape* other) noexcept nogil
 cdef void set_axis(CoverTraversal* covers, int index, Vec direction) noexcept nogil
 cdef void choose_axes(CoverTraversal* covers) noexcept nogil
 cdef bint waits_for(Fan* fan, int lane, Fan* other, int other_lane) noexcept nogil
+cdef bint open_larger(CoverTraversal* covers, Fan* waiting, Fan* larger) noexcept nogil
 cdef bint open_one(CoverTraversal* covers, Fan* waiting, int lanes, Fan* parent, int lane) noexcept nogil
 cdef bint open_both(CoverTraversal* covers, Fan* first, int first_lane, Fan* second, int second_lane) noexcept nogil
 cdef int next_pair(PairScores* scores, uint64_t pairs, float limit) noexcept nogil
 cdef bint take_pair(CoverTraversal* covers, Fan* rows, Fan* columns, int place, uint64_t* pairs) noexcept nogil
-cdef bint visit_best_first(CoverTraversal* covers, Fan* rows, int row_lanes, Fan* columns) noexcept nogil
+cdef bint visit_best_first(CoverTraversal* covers, Fan* rows, Fan* columns, uint64_t pairs) noexcept nogil
 cdef uint64_t pairs_of(int rows, int columns) noexcept nogil
 cdef float score_limit(CoverTraversal* covers) noexcept nogil
 cdef bint visit_pieces(CoverTraversal* covers) noexcept nogil

@@ -8,9 +8,9 @@ that adds up over pieces cannot use it. Each step goes down a level in one tree 
 from __future__ import annotations
 
 import cython
-from cython import address, cast, declare, pointer, sizeof
+from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE, lowest_bit
+from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, lowest_bit
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
     aabb_center,
@@ -21,6 +21,8 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
     unit,
 )
+from cython.cimports.abut._kernel.bitmap.cover import is_stored
+from cython.cimports.abut._kernel.bitmap.cover_layout import all_tiles, is_one_tile
 from cython.cimports.abut._kernel.bitmap.layout import row_flags, solid_rows
 from cython.cimports.abut._kernel.midphase.cover_side import (
     AXES,
@@ -30,7 +32,17 @@ from cython.cimports.abut._kernel.midphase.cover_side import (
     open_side,
 )
 from cython.cimports.abut._kernel.midphase.cover_traversal import CoverTraversal
-from cython.cimports.abut._kernel.midphase.fans import Fan, is_piece, open_fan, open_whole, project_fan, set_piece
+from cython.cimports.abut._kernel.midphase.fans import (
+    Fan,
+    is_piece,
+    lane_span,
+    open_fan,
+    open_whole,
+    project_fan,
+    set_piece,
+    skip_to_tiles,
+    tiles_near,
+)
 from cython.cimports.abut._kernel.midphase.lanes import (
     BY_GAP,
     BY_OVERLAP,
@@ -45,6 +57,7 @@ from cython.cimports.abut._kernel.shape.piece import rect_piece, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     CONVEX,
     DISC,
+    PIXELS,
     PosedShape,
     is_boxy,
     is_convex,
@@ -145,17 +158,32 @@ def run_covers(covers: pointer[CoverTraversal]) -> bool:
     open_whole(address(a), address(covers.a))
     open_whole(address(b), address(covers.b))
     if waits_for(address(a), 0, address(b), 0):
-        project_fan(address(a), 0)
-        return open_one(covers, address(a), 1, address(b), 0)
+        return open_larger(covers, address(a), address(b))
     if waits_for(address(b), 0, address(a), 0):
-        project_fan(address(b), 0)
-        return open_one(covers, address(b), 1, address(a), 0)
+        return open_larger(covers, address(b), address(a))
     return open_both(covers, address(a), 0, address(b), 0)
+
+
+def open_larger(covers: pointer[CoverTraversal], waiting: pointer[Fan], larger: pointer[Fan]) -> bool:
+    """Both are whole shapes. A stored cover is entered at the lowest group that has all its tiles within reach.
+
+    That skips only scores that would have left one lane each, so the visits are the same either way.
+    """
+    project_fan(waiting, 0)
+    mask = larger.side.shape
+    lane: cython.int = 0
+    if mask.geometry.shape_type == PIXELS and is_stored(mask.geometry.bitmap):
+        tiles = all_tiles(mask.geometry.bitmap)
+        if not is_one_tile(tiles):
+            near = tiles_near(mask, waiting.side, max(covers.traversal.limit, 0.0))
+            lane = skip_to_tiles(larger, near, 0 if waiting.pieces else WAITING_RATIO * waiting.span)
+    return lane >= 0 and open_one(covers, waiting, 1, larger, lane)
 
 
 def waits_for(fan: pointer[Fan], lane: cython.int, other: pointer[Fan], other_lane: cython.int) -> bool:
     """Whether the other lane is opened alone, since this one is a piece or much smaller."""
-    return not is_piece(other, other_lane) and (is_piece(fan, lane) or other.span > WAITING_RATIO * fan.span)
+    is_smaller: bint = lane_span(other, other_lane) > WAITING_RATIO * lane_span(fan, lane)
+    return (not is_piece(other, other_lane)) & (is_piece(fan, lane) | is_smaller)
 
 
 def open_one(
@@ -164,7 +192,9 @@ def open_one(
     children = declare(Fan)
     open_fan(address(children), parent, lane)
     project_fan(address(children), 0)
-    return visit_best_first(covers, waiting, lanes, address(children))
+    if count_bits(lanes) > count_bits(children.used):  # each row costs as much as all the columns
+        return visit_best_first(covers, address(children), waiting, pairs_of(children.used, lanes))
+    return visit_best_first(covers, waiting, address(children), pairs_of(lanes, children.used))
 
 
 def open_both(
@@ -181,11 +211,10 @@ def open_both(
 
 
 def visit_best_first(
-    covers: pointer[CoverTraversal], rows: pointer[Fan], row_lanes: cython.int, columns: pointer[Fan]
+    covers: pointer[CoverTraversal], rows: pointer[Fan], columns: pointer[Fan], pairs: uint64_t
 ) -> bool:
-    """Takes some lanes of one shape against all the lanes of a fan of the other."""
+    """Takes some pairs of lanes of two fans, of which either may be shape a's."""
     scores = declare(PairScores)
-    pairs: uint64_t = pairs_of(row_lanes, columns.used)
     while True:
         turns = covers.fifth_axis_turns
         limit = score_limit(covers)

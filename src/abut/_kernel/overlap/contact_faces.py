@@ -11,6 +11,7 @@ from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, dot, same_direction, scaled, sub, unit
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
+from cython.cimports.abut._kernel.convex.rect_distance import find_lone_side
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
 from cython.cimports.abut._kernel.convex.witness import common_point
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
@@ -20,7 +21,7 @@ from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.overlap.contact_faces import MAX_FACES, ContactFace, ContactFaces
 from cython.cimports.abut._kernel.shape.body import Obstacles
-from cython.cimports.abut._kernel.shape.piece import PiecePair
+from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 
 
@@ -30,6 +31,10 @@ def pair_faces(pair: pointer[PiecePair], faces: pointer[ContactFaces]) -> None:
     radius = pair.a.radius + pair.b.radius
     if radius > TOLERANCE or pair.a.count + pair.b.count == 2:
         add_side(faces, separation(address(pair.a), address(pair.b)).normal, Vec(0, 0))
+        return
+    normal = declare(Vec)
+    if is_rect(address(pair.a)) and is_rect(address(pair.b)) and find_lone_side(pair, address(normal)):
+        add_side(faces, normal, Vec(0, 0))
         return
     walk = declare(MinkowskiWalk)
     start_walk(address(walk), address(pair.a), address(pair.b))

@@ -19,7 +19,7 @@ cdef struct Window:
     float[KDOP_WINDOW] values
 
 cdef struct SeparatingAxis:
-    # The side of a's hull on which b's hull is farthest out, and the side of b's that faces it.
+    # The side of a's k-DOP on which b's k-DOP is farthest out, and the side of b's that faces it.
     double gap
     int side
     int b_side

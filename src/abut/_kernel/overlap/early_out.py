@@ -1,6 +1,6 @@
-"""A quick look at two evenly scaled masks, which settles most pairs without a traversal.
+"""Quick tests on two evenly scaled masks, which settle most pairs without a traversal.
 
-It answers only when it is sure: Separated if their hulls are well apart, and Overlapping if the centre of a solid
+They answer only when sure: Separated if their k-DOPs are well apart, and Overlapping if the centre of a solid
 pixel of one lies in a solid pixel of the other.
 """
 
@@ -141,7 +141,7 @@ def sector_of(direction: Vec) -> cython.int:
 
 
 def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
-    """The separating axis test on the sides of a's hull that face b.
+    """The separating axis test on the sides of a's k-DOP that face b.
 
     Each faces a direction between two of b's sides. It is a positive mix of the two, the same mix all round,
     so that mix of their reaches bounds b's.
@@ -174,18 +174,17 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
     for step in range(1, KDOP_WINDOW):
         best ^= (best ^ step) & -cast(cython.int, gaps.values[step] > widest)
         widest = max(gaps.values[step], widest)
-    return SeparatingAxis(
-        widest, first + best, b_first + (KDOP_WINDOW - 1 - best if mirrored else best) + (next_share > share)
-    )
+    b_best = cast(cython.int, KDOP_WINDOW - 1 - best if mirrored else best)
+    return SeparatingAxis(widest, first + best, b_first + b_best + (next_share > share))
 
 
 def corner_across(bitmap: pointer[Bitmap], side: cython.int) -> float:
-    """Roughly where along a side of its hull a mask touches it, from the slope of the reach."""
+    """Roughly where along a side of its k-DOP a mask touches it, from the slope of the reach."""
     return (bitmap.kdop[(side + 1) & 31] - bitmap.kdop[(side - 1) & 31]) * 2.5629154477415064
 
 
 def axis_is_solid(test: pointer[PairTest]) -> bool:
-    """Probes the middle of the hulls' overlap, from where one mask touches its hull to where the other does."""
+    """Probes the middle of the k-DOPs' overlap, from where one mask touches its k-DOP to where the other does."""
     masks, axis = address(test.masks), test.axis
     normal = direction_of(axis.side)
     across = perpendicular(normal)

@@ -11,8 +11,9 @@ cdef enum:
     PLACE_BIAS = 64  # pixels added to a place, so that none in a block that reaches the frame is negative
     BLOCK_REACH = 7  # the farthest that a window of a block's pixel is from that of its middle, in the other's pixels
     # The steps that the traversal gets before a scan takes over. A step costs as much as some eight pixels.
-    LEAST_STEPS = 32
-    PIXELS_PER_STEP = 48
+    LEAST_STEPS = 24
+    PIXELS_PER_STEP = 96
+    MOST_SCANNED_SHARE = 2  # times the pixels that those steps stand for: a longer scan is not worth its risk
 
 cdef extern from *:
     """

@@ -34,6 +34,7 @@ from cython.cimports.abut._kernel.overlap.early_out import UNSURE
 from cython.cimports.abut._kernel.overlap.pixel_scan import (
     BLOCK_REACH,
     LEAST_STEPS,
+    MOST_SCANNED_SHARE,
     PIXELS_PER_STEP,
     PLACE_BIAS,
     PixelScan,
@@ -53,16 +54,17 @@ REACH_MARGIN = declare(cython.double, 0.02)
 
 def noise_kind(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
     """SEPARATED, OVERLAPPING or UNSURE. The traversal goes first, for a fraction of the scan's time."""
+    fewest: int64_t = min(a.geometry.bitmap.count, b.geometry.bitmap.count)
+    kind = sure_kind(a, b, LEAST_STEPS + fewest // PIXELS_PER_STEP)
+    if kind != OUT_OF_STEPS:
+        return kind
     seen_a, seen_b = relative_to(a, a.pose.position), relative_to(b, a.pose.position)
     of_a = declare(PixelScan)
     of_b = declare(PixelScan)
     a_pixels = open_scan(address(of_a), address(seen_a), address(seen_b))
     b_pixels = open_scan(address(of_b), address(seen_b), address(seen_a))
-    if min(a_pixels, b_pixels) == INFINITY:
+    if min(a_pixels, b_pixels) > MOST_SCANNED_SHARE * cast(cython.double, fewest + LEAST_STEPS * PIXELS_PER_STEP):
         return UNSURE
-    kind = sure_kind(a, b, LEAST_STEPS + cast(int64_t, min(a_pixels, b_pixels) / PIXELS_PER_STEP))
-    if kind != OUT_OF_STEPS:
-        return kind
     return run_scan(address(of_a) if a_pixels <= b_pixels else address(of_b))
 
 
@@ -80,8 +82,8 @@ def open_scan(scan: pointer[PixelScan], scanned: pointer[PosedShape], other: poi
     scan.pair.a = rect_piece(address(scanned.pose), scanned.geometry.local_aabb)
     scan.pair.b = rect_piece(address(other.pose), other.geometry.local_aabb)
     scan.blocks = blocks_near(scanned, other)
-    density = cast(cython.double, scan.scanned.count) / rect_area(scan.scanned.content)
-    return rect_area(scan.blocks) * (64 * density + 1)
+    density = cast(cython.double, scan.scanned.count) / cast(cython.double, rect_area(scan.scanned.content))
+    return cast(cython.double, rect_area(scan.blocks)) * (64 * density + 1)
 
 
 def blocks_near(scanned: pointer[PosedShape], other: pointer[PosedShape]) -> PixelRect:
@@ -126,6 +128,8 @@ def alarms_in(scan: pointer[PixelScan], word: uint64_t, corner: Vec) -> uint64_t
         return 0
     first: uint64_t = place_of(add(corner, Vec(PLACE_BIAS, PLACE_BIAS)))
     alarms: uint64_t = 0
+    x: cython.int
+    y: cython.int
     while word:
         bit = lowest_bit(word)
         word &= word - 1
@@ -133,7 +137,7 @@ def alarms_in(scan: pointer[PixelScan], word: uint64_t, corner: Vec) -> uint64_t
         if beyond > -BLOCK_REACH:
             if min(x, y) < -2 or x >= other.width or y >= other.height:
                 continue
-            x, y = max(x, 0), max(y, 0)
+            x, y = x * (x > 0), y * (y > 0)
         if window_bits(other, x, y):
             alarms |= cast(uint64_t, 1) << bit
     return alarms

@@ -3,8 +3,16 @@
 from __future__ import annotations
 
 import cython
-from cython import address, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, OVERLAPPING, SEPARATED, TOUCHING
+from cython import NULL, address, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import (
+    EPSILON,
+    INFINITY,
+    OVERLAPPING,
+    PRUNE_MARGIN,
+    SEPARATED,
+    TOLERANCE,
+    TOUCHING,
+)
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.disc_cast import cast_disc
@@ -14,23 +22,42 @@ from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import common_point
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, touching_faces
+from cython.cimports.abut._kernel.overlap.early_out import (
+    UNSURE,
+    PairTest,
+    circles_are_apart,
+    has_early_out,
+    kdops_are_apart,
+    middle_is_solid,
+)
 from cython.cimports.abut._kernel.penetration.contact import ContactInfo
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
 from cython.cimports.abut._kernel.penetration.mtv_search import UNDECIDED, mtv_search
 from cython.cimports.abut._kernel.penetration.probe import Probe, open_probe, probe_deeply
 from cython.cimports.abut._kernel.penetration.short_push import short_push
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
-from cython.cimports.abut._kernel.shape.piece import PiecePair, gap_along, whole_piece
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_convex, relative_to
+from cython.cimports.abut._kernel.shape.piece import PiecePair, gap_along, is_rect, whole_piece
+from cython.cimports.abut._kernel.shape.posed_shape import BOX, Geometry, PosedShape, is_convex, relative_to
 
 
 def compute_contact(moving: pointer[PosedShape], body: pointer[Body]) -> ContactInfo:
-    kind = shapes_kind(moving, address(body.shape))
+    other = address(body.shape)
+    kind = kind_if_apart(moving, other) if has_early_out(moving, other) else shapes_kind(moving, other)
     if kind == SEPARATED:
         return ContactInfo(SEPARATED, Vec(0, 0), Vec(0, 0), 0)
-    if is_convex(moving) and is_convex(address(body.shape)):
-        return convex_contact(moving, address(body.shape), kind)
-    return touching_contact(moving, body) if kind == TOUCHING else overlapping_contact(moving, body)
+    if is_convex(moving) and is_convex(other):
+        return convex_contact(moving, other, kind)
+    return touching_contact(moving, body) if kind == TOUCHING else probed_contact(moving, body, kind)
+
+
+def kind_if_apart(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
+    """`early_out` without its search for a shared pixel, since the push must find a pair of pieces anyway."""
+    test = declare(PairTest)
+    test.a, test.b = a, b
+    apart: cython.bint = circles_are_apart(address(test)) or (
+        not middle_is_solid(address(test)) and kdops_are_apart(address(test))
+    )
+    return SEPARATED if apart else UNSURE
 
 
 def convex_contact(moving: pointer[PosedShape], other: pointer[PosedShape], kind: cython.int) -> ContactInfo:
@@ -64,19 +91,41 @@ def touching_contact(moving: pointer[PosedShape], body: pointer[Body]) -> Contac
     return info
 
 
-def overlapping_contact(moving: pointer[PosedShape], body: pointer[Body]) -> ContactInfo:
+def probed_contact(moving: pointer[PosedShape], body: pointer[Body], kind: cython.int) -> ContactInfo:
+    """For a kind that is OVERLAPPING or UNSURE. The first pair that the push needs most often settles which."""
     alone = lone_obstacle(address(body))
     probe = declare(Probe)
     penetration = declare(Penetration)
     open_probe(address(probe), moving, address(alone), address(penetration))
+    penetrates: cython.bint = probe_deeply(address(probe), Vec(0, 0), 0)
+    if kind == UNSURE and penetration.gap > -TOLERANCE - PRUNE_MARGIN:
+        kind = shapes_kind(moving, address(body.shape))
+    if kind == SEPARATED:
+        return ContactInfo(SEPARATED, Vec(0, 0), Vec(0, 0), 0)
+    if kind == TOUCHING:
+        return touching_contact(moving, body)
     point = moving.pose.position
     push = Vec(0, 0)
-    if probe_deeply(address(probe), Vec(0, 0)):
-        point = add(point, common_point(address(penetration.pair.a), address(penetration.pair.b)))
+    if penetrates:
+        point = add(point, point_of_pair(address(penetration.pair)))
         if mtv_search(address(probe), INFINITY, address(push)) == UNDECIDED:
             short_push(moving, address(alone), INFINITY, address(push))
     way_out = path_of(push)
     return ContactInfo(OVERLAPPING, point, way_out.direction, way_out.length)
+
+
+def point_of_pair(pair: pointer[PiecePair]) -> Vec:
+    """A point in both pieces, of which the first is at (0, 0). Two rectangles have the closed form of two boxes."""
+    if is_rect(address(pair.a)) and is_rect(address(pair.b)):
+        a_box, b_box = (
+            Geometry(BOX, 0, pair.a.box, 0, NULL, NULL, NULL),
+            Geometry(BOX, 0, pair.b.box, 0, NULL, NULL, NULL),
+        )
+        a, b = PosedShape(address(a_box), pair.a.pose), PosedShape(address(b_box), pair.b.pose)
+        closed = declare(ClosedContact)
+        if closed_contact(address(a), address(b), address(closed)):
+            return closed.point
+    return common_point(address(pair.a), address(pair.b))
 
 
 def cast_shape(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> CastHit:
@@ -89,7 +138,7 @@ def cast_shape(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> 
         return CastHit(body, 0, -1, info.point, info.normal, True)
     alone = lone_obstacle(address(body))
     sweep = declare(ShapeCast)
-    sweep.hit.body = cython.NULL
+    sweep.hit.body = NULL
     if path.length > 0 and first_hit(moving, address(alone), path, address(sweep)):
         resolve_normal(moving, address(alone), address(sweep))
         back_up(moving, address(sweep))

@@ -19,7 +19,7 @@ def depenetrate(moving: pointer[PosedShape], obstacles: pointer[Obstacles], limi
     probe = declare(Probe)
     penetration = declare(Penetration)
     open_probe(address(probe), moving, obstacles, address(penetration))
-    if not probe_deeply(address(probe), Vec(0, 0)):
+    if not probe_deeply(address(probe), Vec(0, 0), 0):
         push[0] = Vec(0, 0)
         return True
     outcome = mtv_search(address(probe), limit, push)

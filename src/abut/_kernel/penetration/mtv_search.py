@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, INFINITY
+from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Vec,
@@ -21,34 +21,41 @@ from cython.cimports.abut._kernel.base.vec import (
     aabb_center,
     aabb_union,
     add,
-    cross,
     dot,
     inv_rotate,
     negated,
     perpendicular,
-    scaled,
     sub,
 )
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.midphase.cover_choice import is_noise
-from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane, edge_of, shortfall
 from cython.cimports.abut._kernel.penetration.mtv_search import (
     BEYOND_LIMIT,
     FOUND,
     GROWTH,
+    MAX_EXTRA_PAIRS,
     MAX_NOISE_OUTLINES,
     MAX_OUTLINES,
-    MAX_SIDES,
+    MAX_SLABS,
     MAX_STEPS,
-    SIDES_ON_STACK,
     UNDECIDED,
+)
+from cython.cimports.abut._kernel.penetration.outline_pool import (
+    SLABS_ON_STACK,
+    SLABS_PER_OUTLINE,
+    STRETCHES_PER_SLAB,
+    Interval,
     Outline,
     Pool,
     PoolRoom,
+    Slab,
     Stretch,
-    is_nearer,
+    crossing_of,
+    cut_stretch,
+    find_blocked,
     nearest_point,
-    nearest_to_zero,
+    pop_stretch,
+    push_stretch,
 )
 from cython.cimports.abut._kernel.penetration.probe import Probe, probe_deeply
 from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
@@ -65,9 +72,9 @@ def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cytho
     """
     room = declare(PoolRoom)
     pool = declare(Pool)
-    pool.capacity, pool.allocated, pool.squared_limit = SIDES_ON_STACK, NULL, limit * limit
-    pool.side_count = pool.outline_count = pool.stretch_count = 0
-    pool.sides, pool.outlines, pool.stretches = room.sides, room.outlines, room.stretches
+    pool.capacity, pool.allocated, pool.squared_limit = SLABS_ON_STACK, NULL, limit * limit
+    pool.slab_count = pool.outline_count = pool.stretch_count = 0
+    pool.slabs, pool.outlines, pool.stretches = room.slabs, room.outlines, room.stretches
     outcome = search_pool(address(pool), probe, push)
     if pool.allocated != NULL:
         PyMem_RawFree(pool.allocated)
@@ -77,23 +84,25 @@ def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cytho
 def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) -> cython.int:
     if not pool_pair(pool, probe):
         return UNDECIDED
+    blocked = declare(Interval)
     _: cython.int
     for _ in range(MAX_STEPS):
         if pool.stretch_count == 0:
             return BEYOND_LIMIT if pool.squared_limit < INFINITY else UNDECIDED
         stretch = pop_stretch(pool)
         point = nearest_point(pool, address(stretch))
-        outline = outline_round(pool, point)
-        if outline < 0:
-            if not probe_deeply(probe, point):
+        if not find_blocked(pool, address(stretch), point, address(blocked)):
+            # The larger the pool, the more an outline costs, and the more it pays to look on for a deeper one.
+            extra_pairs: cython.int = (pool.outline_count >> 1) * probe.by_covers
+            if not probe_deeply(probe, point, min(extra_pairs, MAX_EXTRA_PAIRS)):
                 push[0] = point
                 return FOUND
-            outline = pool.outline_count
             if not pool_pair(pool, probe):
                 break
+            blocked = crossing_of(pool, address(pool.outlines[pool.outline_count - 1]), address(stretch))
         if not make_room(pool, 0):
             break
-        cut_stretch(pool, address(stretch), address(pool.outlines[outline]))
+        cut_stretch(pool, address(stretch), blocked)
     return UNDECIDED
 
 
@@ -104,55 +113,54 @@ def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
         return False
     if pool.outline_count >= MAX_NOISE_OUTLINES and (is_noise(probe.moving) or is_noise(address(probe.body.shape))):
         return False
-    if not make_room(pool, pair.a.count + pair.b.count):
+    are_rects: cython.bint = is_rect(address(pair.a)) and is_rect(address(pair.b))
+    if not make_room(pool, SLABS_PER_OUTLINE if are_rects else pair.a.count + pair.b.count):
         return False
     pair.a.pose.position = Vec(0, 0)
-    add_outline(pool, pair)
+    first_slab = pool.slab_count
+    bounds = add_octagon(pool, pair) if are_rects else add_walk(pool, pair)
+    pool.outlines[pool.outline_count] = Outline(bounds, first_slab, pool.slab_count)
+    pool.outline_count += 1
     return True
 
 
-def make_room(pool: pointer[Pool], sides: cython.int) -> bool:
-    """For an outline with so many sides, and for the two ends of a cut stretch."""
-    needed: cython.int = max(max(pool.side_count, pool.stretch_count + 2) + sides, 4 * pool.outline_count + 4)
+def make_room(pool: pointer[Pool], slabs: cython.int) -> bool:
+    """For an outline with so many slabs, and for the two ends of a cut stretch."""
+    for_stretches: cython.int = pool.stretch_count // STRETCHES_PER_SLAB + 2
+    for_outlines: cython.int = (pool.outline_count + (slabs > 0)) * SLABS_PER_OUTLINE
+    needed: cython.int = max(max(pool.slab_count, for_stretches) + slabs, for_outlines)
     if needed <= pool.capacity:
         return True
-    if needed > MAX_SIDES:
+    if needed > MAX_SLABS:
         return False
     while pool.capacity < needed:
         pool.capacity *= GROWTH
-    allocated = PyMem_RawMalloc(pool.capacity // SIDES_ON_STACK * sizeof(PoolRoom))
+    allocated = PyMem_RawMalloc(pool.capacity // SLABS_ON_STACK * sizeof(PoolRoom))
     if allocated == NULL:
         return False
-    moved_sides = cast(pointer[HalfPlane], allocated)
-    stretches = cast(pointer[Stretch], address(moved_sides[pool.capacity]))
-    outlines = cast(pointer[Outline], address(stretches[pool.capacity]))
-    memcpy(moved_sides, pool.sides, pool.side_count * sizeof(HalfPlane))
+    moved_slabs = cast(pointer[Slab], allocated)
+    stretches = cast(pointer[Stretch], address(moved_slabs[pool.capacity]))
+    outlines = cast(pointer[Outline], address(stretches[pool.capacity * STRETCHES_PER_SLAB]))
+    memcpy(moved_slabs, pool.slabs, pool.slab_count * sizeof(Slab))
     memcpy(stretches, pool.stretches, pool.stretch_count * sizeof(Stretch))
     memcpy(outlines, pool.outlines, pool.outline_count * sizeof(Outline))
     PyMem_RawFree(pool.allocated)
-    pool.allocated, pool.sides, pool.stretches, pool.outlines = allocated, moved_sides, stretches, outlines
+    pool.allocated, pool.slabs, pool.stretches, pool.outlines = allocated, moved_slabs, stretches, outlines
     return True
 
 
-def add_outline(pool: pointer[Pool], pair: pointer[PiecePair]) -> None:
-    outline = address(pool.outlines[pool.outline_count])
-    pool.outline_count += 1
-    outline.first_side = pool.side_count
-    outline.bounds = (
-        add_octagon(pool, pair) if is_rect(address(pair.a)) and is_rect(address(pair.b)) else add_walk(pool, pair)
-    )
-    outline.end_side = pool.side_count
-
-
 def add_walk(pool: pointer[Pool], pair: pointer[PiecePair]) -> Aabb:
-    """Adds the sides of any pair's outline, and gives its bounds."""
+    """Adds the sides of any pair's outline, each as a slab with no low side, and gives its bounds."""
     walk = declare(MinkowskiWalk)
     start_walk(address(walk), address(pair.a), address(pair.b))
     bounds = Aabb(walk.end, walk.end)
     while next_edge(address(walk)):
         bounds = aabb_union(bounds, Aabb(walk.end, walk.end))
-        side = HalfPlane(walk.normal, -edge_separation(address(walk)))
-        add_side(pool, side, dot(walk.start, walk.direction), dot(walk.end, walk.direction))
+        offset = -edge_separation(address(walk))
+        along = Interval(dot(walk.start, walk.direction), dot(walk.end, walk.direction))
+        pool.slabs[pool.slab_count] = Slab(walk.normal, -INFINITY, offset)
+        push_stretch(pool, 2 * pool.slab_count, offset, along)
+        pool.slab_count += 1
     return bounds
 
 
@@ -174,91 +182,23 @@ def add_rect_sides(pool: pointer[Pool], center: Vec, rotation: Vec, half: Vec, o
     """Each side of one rectangle, moved by the farthest corner of the other, which is turned by `turn` from it."""
     reach = add(half, turned_half(other_half, turn))
     cosine, sine, sense = abs(turn.x), abs(turn.y), copysign(1, turn.x * turn.y)
-    skew = scaled(Vec(sine * other_half.x - cosine * other_half.y, sine * other_half.y - cosine * other_half.x), sense)
-    normal = negated(perpendicular(rotation))
-    index: cython.int
-    for index in range(4):
-        middle = cross(normal, center) + (skew.x if index & 1 else skew.y)
-        half_length = half.y if index & 1 else half.x
-        side = HalfPlane(normal, dot(normal, center) + (reach.x if index & 1 else reach.y))
-        add_side(pool, side, middle - half_length, middle + half_length)
-        normal = perpendicular(normal)
+    top = Vec(reach.y, sense * (sine * other_half.y - cosine * other_half.x))
+    right = Vec(reach.x, sense * (sine * other_half.x - cosine * other_half.y))
+    add_slab(pool, center, negated(perpendicular(rotation)), top, half.x)
+    add_slab(pool, center, rotation, right, half.y)
+
+
+def add_slab(pool: pointer[Pool], center: Vec, normal: Vec, middle: Vec, half_length: float) -> None:
+    """Two opposite sides. `middle` is that of the high one, from the centre, along the normal and across it."""
+    center = inv_rotate(center, normal)
+    high, low = add(center, middle), sub(center, middle)
+    pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x)
+    push_stretch(pool, 2 * pool.slab_count, high.x, Interval(high.y - half_length, high.y + half_length))
+    push_stretch(pool, 2 * pool.slab_count + 1, low.x, Interval(low.y - half_length, low.y + half_length))
+    pool.slab_count += 1
 
 
 def turned_half(half: Vec, rotation: Vec) -> Vec:
     """The half sides of the upright box round a turned one."""
     cosine, sine = abs(rotation.x), abs(rotation.y)
     return Vec(cosine * half.x + sine * half.y, sine * half.x + cosine * half.y)
-
-
-def add_side(pool: pointer[Pool], side: HalfPlane, low: float, high: float) -> None:
-    pool.sides[pool.side_count] = side
-    push_stretch(pool, pool.side_count, low, high)
-    pool.side_count += 1
-
-
-def outline_round(pool: pointer[Pool], point: Vec) -> cython.int:
-    """The latest outline that holds a point, or -1. Holding it by rounding alone, as in a slot, does not count."""
-    index: cython.int
-    for index in range(pool.outline_count - 1, -1, -1):
-        outline = address(pool.outlines[index])
-        bounds = outline.bounds
-        if (
-            min(
-                min(point.x - bounds.low.x, bounds.high.x - point.x),
-                min(point.y - bounds.low.y, bounds.high.y - point.y),
-            )
-            > 0
-        ):
-            depth = INFINITY
-            for side in range(outline.first_side, outline.end_side):
-                depth = min(depth, shortfall(pool.sides[side], point))
-            if depth > ALLOWED_PENETRATION / 2:
-                return index
-    return -1
-
-
-def cut_stretch(pool: pointer[Pool], stretch: pointer[Stretch], outline: pointer[Outline]) -> None:
-    """Puts back what lies before and after an outline that holds the stretch's nearest point."""
-    line = edge_of(pool.sides[stretch.side], Vec(0, 0))
-    for side in range(outline.first_side, outline.end_side):
-        rate = dot(pool.sides[side].normal, line.direction)
-        crossing = shortfall(pool.sides[side], line.foot) / rate
-        # A side that the line leaves by bounds it above, and any other below. This spares a branch.
-        line.low = max(line.low, min(crossing, copysign(INFINITY, -rate)))
-        line.high = min(line.high, max(crossing, copysign(INFINITY, -rate)))
-    # A stretch that is cut to a point, or by rounding to a little less, is kept: it may be a hole that fits exactly.
-    if stretch.low <= line.low + ALLOWED_PENETRATION / 4:
-        push_stretch(pool, stretch.side, stretch.low, min(line.low, stretch.high))
-    if line.high <= stretch.high + ALLOWED_PENETRATION / 4:
-        push_stretch(pool, stretch.side, max(line.high, stretch.low), stretch.high)
-
-
-def push_stretch(pool: pointer[Pool], side: cython.int, low: float, high: float) -> None:
-    """Drops one that is beyond the limit."""
-    nearest = Vec(pool.sides[side].offset, nearest_to_zero(low, high))
-    stretch = Stretch(dot(nearest, nearest), low, high, side)
-    if stretch.squared_distance > pool.squared_limit:
-        return
-    place: cython.int = pool.stretch_count
-    pool.stretch_count += 1
-    while place > 0 and is_nearer(address(stretch), address(pool.stretches[(place - 1) >> 1])):
-        pool.stretches[place] = pool.stretches[(place - 1) >> 1]
-        place = (place - 1) >> 1
-    pool.stretches[place] = stretch
-
-
-def pop_stretch(pool: pointer[Pool]) -> Stretch:
-    stretches = pool.stretches
-    pool.stretch_count -= 1
-    nearest, last = stretches[0], stretches[pool.stretch_count]
-    place: cython.int = 0
-    child: cython.int = 1
-    while child < pool.stretch_count:
-        child += is_nearer(address(stretches[child + 1]), address(stretches[child]))
-        if not is_nearer(address(stretches[child]), address(last)):
-            break
-        stretches[place] = stretches[child]
-        place, child = child, 2 * child + 1
-    stretches[place] = last
-    return nearest

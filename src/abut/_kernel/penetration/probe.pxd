@@ -1,4 +1,4 @@
-from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.base.vec cimport Aabb, Vec, sub
 from abut._kernel.bitmap.layout cimport rect_aabb
 from abut._kernel.midphase.cover_traversal cimport CoverTraversal
 from abut._kernel.midphase.traversal cimport Traversal
@@ -6,6 +6,9 @@ from abut._kernel.penetration.find_penetration cimport Penetration
 from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport PIXELS, Geometry, PosedShape, frame_aabb
+
+cdef enum:
+    MAX_KEPT_BOXES = 256
 
 cdef struct Probe:
     PosedShape* moving
@@ -16,6 +19,9 @@ cdef struct Probe:
     bint by_covers
     Traversal traversal
     CoverTraversal covers
+    # The boxes of the first obstacles, once a search has needed them.
+    Py_ssize_t box_count
+    Aabb[MAX_KEPT_BOXES] boxes
 
 
 cdef inline Aabb content_aabb(PosedShape* shape, Vec position) noexcept nogil:
@@ -27,11 +33,21 @@ cdef inline Aabb content_aabb(PosedShape* shape, Vec position) noexcept nogil:
         content.local_aabb = rect_aabb(content.bitmap.content)
     return frame_aabb(&placed)
 
+cdef inline Aabb obstacle_aabb(Probe* probe, Py_ssize_t index) noexcept nogil:
+    """Seen from the mover's position."""
+    cdef PosedShape* shape = &probe.obstacles.bodies[index].shape
+    return content_aabb(shape, sub(shape.pose.position, probe.moving.pose.position))
+
+cdef inline double box_depth(Probe* probe, Aabb bounds, Py_ssize_t index) noexcept nogil:
+    """How deep the mover's box is in an obstacle's."""
+    cdef Aabb other = probe.boxes[index] if index < probe.box_count else obstacle_aabb(probe, index)
+    return min(min(bounds.high.x - other.low.x, other.high.x - bounds.low.x),
+               min(bounds.high.y - other.low.y, other.high.y - bounds.low.y))
+
 cdef void open_probe(Probe* probe, PosedShape* moving, Obstacles* obstacles, Penetration* found) noexcept nogil
 cdef bint probe_at(Probe* probe, Vec shift, int max_extra_pairs) noexcept nogil
-cdef bint probe_deeply(Probe* probe, Vec shift) noexcept nogil
+cdef bint probe_deeply(Probe* probe, Vec shift, int max_extra_pairs) noexcept nogil
 
 cdef Body* likeliest_body(Probe* probe, Vec shift) noexcept nogil
-cdef double box_depth(Probe* probe, Aabb bounds, Body* body) noexcept nogil
 cdef bint probe_body(Probe* probe, Body* body, Vec shift) noexcept nogil
 cdef bint visit_penetration(Traversal* traversal, PiecePair* pair) noexcept nogil

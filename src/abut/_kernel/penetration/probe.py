@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer
+from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, sub
+from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
 from cython.cimports.abut._kernel.midphase.cover_traversal import open_covers, run_covers
@@ -19,13 +19,10 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     traverse,
 )
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
-from cython.cimports.abut._kernel.penetration.probe import Probe, content_aabb
+from cython.cimports.abut._kernel.penetration.probe import MAX_KEPT_BOXES, Probe, box_depth, content_aabb, obstacle_aabb
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.piece import PiecePair
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
-
-# Looking at a few more pairs for a deeper one saves the search for a push more than it costs.
-EXTRA_PAIRS = declare(cython.int, 2)
 
 
 def open_probe(
@@ -33,6 +30,7 @@ def open_probe(
 ) -> None:
     probe.moving, probe.obstacles, probe.found = moving, obstacles, found
     probe.body = NULL
+    probe.box_count = 0
 
 
 def probe_at(probe: pointer[Probe], shift: Vec, max_extra_pairs: cython.int) -> bool:
@@ -41,43 +39,40 @@ def probe_at(probe: pointer[Probe], shift: Vec, max_extra_pairs: cython.int) -> 
     probe.found.max_extra_pairs = max_extra_pairs
     bounds = content_aabb(probe.moving, shift)
     for index in range(probe.obstacles.count):
-        body = probe.obstacles.bodies[index]
-        if box_depth(probe, bounds, body) > -TOLERANCE and probe_body(probe, body, shift):
+        if box_depth(probe, bounds, index) > -TOLERANCE and probe_body(probe, probe.obstacles.bodies[index], shift):
             break
     return probe.found.gap < -ALLOWED_PENETRATION
 
 
-def probe_deeply(probe: pointer[Probe], shift: Vec) -> bool:
-    """Finds a penetrating pair that is likely to be deep, if there is any. It tries the likeliest body first."""
+def probe_deeply(probe: pointer[Probe], shift: Vec, max_extra_pairs: cython.int) -> bool:
+    """The same, but it tries the likeliest body first, and is content with that one's pairs if there are any."""
     if probe.obstacles.count == 0:
         return False
     probe.found.gap = -ALLOWED_PENETRATION
-    probe.found.max_extra_pairs = EXTRA_PAIRS
+    probe.found.max_extra_pairs = max_extra_pairs
     probe_body(probe, likeliest_body(probe, shift), shift)
-    return probe.found.gap < -ALLOWED_PENETRATION or (probe.obstacles.count > 1 and probe_at(probe, shift, EXTRA_PAIRS))
+    if probe.found.gap < -ALLOWED_PENETRATION:
+        return True
+    return probe.obstacles.count > 1 and probe_at(probe, shift, max_extra_pairs)
 
 
 def likeliest_body(probe: pointer[Probe], shift: Vec) -> pointer[Body]:
     """The one whose box the mover's is deepest in."""
-    likeliest = probe.obstacles.bodies[0]
+    likeliest: cython.Py_ssize_t = 0
     if probe.obstacles.count > 1:
+        while probe.box_count < min(probe.obstacles.count, MAX_KEPT_BOXES):
+            probe.boxes[probe.box_count] = obstacle_aabb(probe, probe.box_count)
+            probe.box_count += 1
         bounds = content_aabb(probe.moving, shift)
         deepest = -INFINITY
         for index in range(probe.obstacles.count):
-            if (depth := box_depth(probe, bounds, probe.obstacles.bodies[index])) > deepest:
-                likeliest, deepest = probe.obstacles.bodies[index], depth
-    return likeliest
-
-
-def box_depth(probe: pointer[Probe], bounds: Aabb, body: pointer[Body]) -> float:
-    """How deep the mover's box, seen from its position, is in a body's."""
-    other = content_aabb(address(body.shape), sub(body.shape.pose.position, probe.moving.pose.position))
-    across = min(bounds.high.x - other.low.x, other.high.x - bounds.low.x)
-    return min(across, min(bounds.high.y - other.low.y, other.high.y - bounds.low.y))
+            if (depth := box_depth(probe, bounds, index)) > deepest:
+                likeliest, deepest = index, depth
+    return probe.obstacles.bodies[likeliest]
 
 
 def probe_body(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
-    """Looks for a pair deeper than the one found so far. True once enough pairs have been seen."""
+    """Takes any pair deeper than the one found so far. True once enough pairs have been seen."""
     traversal = address(probe.traversal)
     if body != probe.body:
         probe.body = body
@@ -88,7 +83,8 @@ def probe_body(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
         probe.by_covers = covers_serve(probe.moving, address(body.shape))
         if probe.by_covers:
             open_covers(address(probe.covers), traversal, BY_OVERLAP)
-    traversal.limit = probe.found.gap
+    # Which pairs a cover offers first must not depend on whether it is stored, as it might near a lowered limit.
+    traversal.limit = -ALLOWED_PENETRATION if probe.by_covers else probe.found.gap
     traversal.a.pose.position = shift
     if probe.by_covers:
         return run_covers(address(probe.covers))
