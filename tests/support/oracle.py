@@ -177,3 +177,11 @@ def approach(a, b):
     """The unit direction in which `a` is nearest to `b`."""
     start, end = shapely.get_coordinates(shapely.shortest_line(a.core, b.core))
     return tuple(float(value) for value in (end - start) / np.hypot(*(end - start)))
+
+
+def gaps_to_points(body, points):
+    """The distance from a solid to each of an n x 2 array of points."""
+    _, distances = shapely.STRtree(shapely.get_parts(body.core)).query_nearest(
+        shapely.points(points), return_distance=True, all_matches=False
+    )
+    return distances - body.radius

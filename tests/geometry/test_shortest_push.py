@@ -1,0 +1,123 @@
+"""The push is the shortest for any two straight-sided shapes."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+from scipy.signal import fftconvolve
+
+from abut import Collider, Mask, Polygon, World
+from support import oracle
+from support.checks import check_contact
+from support.covered import islands
+from support.effort import rounds
+from support.oracle import OVERLAPPING
+from support.report import case
+from support.scenes import VIEWS, any_view, point_in, random_collider, rectangle
+from support.vectors import heading, length, mul, near, sub
+
+STRAIGHT = ["box", "polygon", "mask"]
+
+
+def rings_of(geometry):
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(geometry.simplify(0)))]
+
+
+def blocked_shifts(mover, obstacle):
+    """Their whole Minkowski difference: the shifts at which two edges cross, or one holds a corner of the other."""
+    own, others = (np.concatenate([np.stack([r[:-1], r[1:]], 1) for r in rings_of(g)]) for g in (mover, obstacle))
+    corners = (others[:, None, :, None] - own[None, :, None, :]).reshape(-1, 4, 2)
+    crossing = shapely.convex_hull(shapely.multipoints(corners))
+    held = [shapely.transform(obstacle, lambda points, ring=ring: points - ring[0]) for ring in rings_of(mover)]
+    holding = [shapely.transform(mover, lambda points, ring=ring: ring[0] - points) for ring in rings_of(obstacle)]
+    # Growing each part by a hair closes the slivers that rounding would leave between them.
+    return shapely.union_all(shapely.buffer([*crossing, *held, *holding], 1e-9, join_style="mitre", cap_style="square"))
+
+
+def shortest_push(mover, *obstacles):
+    parts = [blocked_shifts(oracle.solid(mover).core, oracle.solid(obstacle).core) for obstacle in obstacles]
+    return shapely.union_all(parts).boundary.distance(shapely.Point(0, 0))
+
+
+def turned(rng, name, reach, **options):
+    """At an angle of its own, since the oracle cannot see a slot that fits exactly."""
+    while True:
+        collider = random_collider(rng, name, reach=reach, thin=False, **options)
+        collider.angle = rng.uniform(0, 360)
+        if shapely.get_num_coordinates(oracle.solid(collider).core.simplify(0)) < 70:
+            return collider
+
+
+@pytest.mark.parametrize("first", STRAIGHT)
+@pytest.mark.parametrize("second", STRAIGHT)
+def test_against_the_full_minkowski_union(rng, first, second):
+    for _ in rounds(5):
+        a, b = turned(rng, first, 3), turned(rng, second, 3)
+        while not a.overlaps(b):
+            a, b = turned(rng, first, 3), turned(rng, second, 3)
+        with case(a=a, b=b):
+            expected, view = shortest_push(a, b), any_view(rng)
+            assert check_contact(view(a), view(b)).depth == near(expected, 1e-6)
+
+
+def test_out_of_a_heap_of_blockers(rng):
+    for _ in rounds(5):
+        mover, heap = turned(rng, "mask", 2), [turned(rng, rng.choice(STRAIGHT), 8, blocks=True) for _ in range(5)]
+        world, start = World([mover, *heap]), mover.position
+        if world.blocked(mover):
+            expected, (left, top, right, bottom) = shortest_push(mover, *heap), mover.bounds
+            assert world.move(mover, (0, 0)).stuck == (expected > math.hypot(right - left, bottom - top))
+            assert world.blocked(mover) or length(sub(mover.position, start)) == near(expected, 1e-6)
+
+
+def shortest_on_a_grid(mover, obstacle, place):
+    """For upright pixels. A shift is free if the whole shifts on both sides of it are, on each axis."""
+    free = np.pad(fftconvolve(obstacle * 1.0, mover[::-1, ::-1] * 1.0) < 0.5, 1, constant_values=True)
+    x, y = np.add(place, mover.shape[::-1])
+    across, down = abs(np.arange(free.shape[1]) - x), abs(np.arange(free.shape[0]) - y)
+    in_column, in_row = free[:, int(x)] & free[:, math.ceil(x)], free[int(y)] & free[math.ceil(y)]
+    return min(np.hypot(across, down[:, None])[free].min(), down[in_column].min(), across[in_row].min())
+
+
+@pytest.mark.parametrize(("small", "large", "count"), [(3, 30, 20), (12, 60, 9), (100, 128, 5), (260, 400, 7)])
+def test_upright_masks_against_every_whole_shift(rng, small, large, count):
+    """Here holes and slots that fit exactly are common."""
+    for _ in rounds(4):
+        mover, obstacle = islands(rng, small, small, 3), islands(rng, large, large, count)
+        shapes = Mask(mover), Mask(obstacle)
+        for _ in range(8):
+            place, view = point_in(rng, large / 3, [(large - small) / 2] * 2), any_view(rng)
+            a, b = view(Collider(shapes[0], place)), view(Collider(shapes[1]))
+            if a.overlaps(b):
+                with case(a=a, b=b):
+                    assert a.contact(b).depth == near(shortest_on_a_grid(mover, obstacle, place), 1e-6)
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=repr)
+@pytest.mark.parametrize("form", ["box", "polygon", "mask"])
+def test_into_a_hole_that_fits_exactly(view, form):
+    solid = np.ones((300, 300), bool)
+    solid[118:126, 125:131] = False
+    square, hole = [(0, 0), (300, 0), (300, 300), (0, 300)], [(125, 118), (131, 118), (131, 126), (125, 126)]
+    for rock in Mask(solid), Polygon(square, [hole]):
+        contact = check_contact(view(rectangle(form, 150.25, 160.5, 6, 8)), view(Collider(rock)))
+        assert mul(contact.normal, contact.depth) == near(view.vector((-25.25, -42.5)), 1e-6)
+
+
+def test_a_polygon_of_many_sides_in_a_mask(rng):
+    wheel = Collider(Polygon([mul(heading(step * 3), 9) for step in range(120)]), (14, 11))
+    rock = Collider(Mask.from_text("##.###/######/####.#/.#####"), scale=5, angle=3)
+    assert check_contact(wheel, rock).depth == near(shortest_push(wheel, rock), 1e-6)
+
+
+def test_noise_gets_the_shortest_push_when_shallow_and_a_true_one_when_deep(rng):
+    mover, obstacle = np.ones((5, 7), bool), np.random.RandomState(rng.getrandbits(32)).random_sample((128, 128)) < 0.5
+    shape, ground = Mask(mover), Collider(Mask(obstacle))
+    for _ in rounds(10):
+        place = (rng.uniform(0, 120), rng.uniform(-4.9, -3))
+        if (contact := Collider(shape, place).contact(ground)) is not None:
+            assert contact.depth == near(shortest_on_a_grid(mover, obstacle, place), 1e-6)
+    deep = check_contact(Collider(shape, (60.5, 55.25)), ground)
+    assert deep.kind is OVERLAPPING
+    assert deep.depth >= shortest_on_a_grid(mover, obstacle, (60.5, 55.25)) - 1e-6
