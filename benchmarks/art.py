@@ -5,18 +5,25 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 THRESHOLD = 20  # abut's default, and given to pygame too
+# The sets of sprites: the files of each, and which of those are taken.
+SETS = {
+    "creatures": ("enemies/*.png", slice(None)),
+    "people": ("animated_characters/*/*.png", slice(None, None, 5)),
+    "ships and rocks": ("space_shooter/[mp]*.png", slice(None)),
+}
 
 
 @cache
-def sprites(side: int = 128) -> list[np.ndarray]:
-    """The 128-pixel creatures, resized smoothly so that a larger one has a finer outline and not larger blocks."""
-    folder = Path(find_spec("arcade").origin).parent / "resources" / "assets" / "images" / "enemies"
+def sprites(side: int = 128, name: str = "creatures") -> list[np.ndarray]:
+    """A set in square frames, resized smoothly so that a larger one has a finer outline and not larger blocks."""
+    folder = Path(find_spec("arcade").origin).parent / "resources" / "assets" / "images"
+    pattern, taken = SETS[name]
     return [
-        np.array(Image.open(path).convert("RGBA").resize((side, side), Image.Resampling.BICUBIC))
-        for path in sorted(folder.glob("*.png"))
+        np.array(ImageOps.pad(Image.open(path).convert("RGBA"), (side, side), Image.Resampling.BICUBIC))
+        for path in sorted(folder.glob(pattern))[taken]
     ]
 
 

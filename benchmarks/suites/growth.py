@@ -33,9 +33,9 @@ def outline(vertices: int, concave: bool) -> list[list[float]]:
 
 
 def ready(source: list | np.ndarray) -> Polygon | Mask:
-    """A shape that has answered a query, and so has put off no work."""
+    """A shape that has told a distance, and so has put off no work: a mask has built its cover."""
     shape = Polygon(source) if isinstance(source, list) else Mask.from_image(source)
-    Collider(shape, angle=10).overlaps(Collider(shape, (5.5, 0)))
+    Collider(shape, angle=10).distance(Collider(shape, (5.5, 0)))
     return shape
 
 

@@ -2,68 +2,41 @@
 
 `overlaps` on masks that come close in many places and never meet, so that no early answer is possible. The peer is
 pygame's `overlap` on masks turned beforehand, whose resampling can make false hits; shapely checks that none meet.
+A row of sprites shows the worst of three sets.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import numpy as np
-
-from .. import art, duels, oracle, ours
-from ..duels import Duel
+from .. import misses, oracle, ours
 from ..peers import pygame_side
 from ..report import Cases, Result, speedup
+from ..sets import on_each_set
 from ..timing import race
 
-COUNT = 50
-Setting = tuple[list[np.ndarray], list[Duel]]
 
-
-def near_misses() -> Setting:
-    pictures = art.sprites()
-    return pictures, oracle.near_misses(oracle.Outlines(pictures), duels.posed(len(pictures), 128, 600))
-
-
-def in_a_ring() -> Setting:
-    """Each sprite has its own ring, which clears its farthest pixel by a few."""
-    pictures = art.sprites()
-    reaches = [np.hypot(*(np.argwhere(art.solid(picture)) - 63.5).T).max() for picture in pictures]
-    rings = [art.painted(art.disc(100, hole=reach + 3)) for reach in reaches]
-    return pictures + rings, [duel._replace(b=len(pictures) + duel.a) for duel in duels.posed(len(pictures), 1, 200)]
-
-
-def _together(a: np.ndarray, b: np.ndarray, turned: bool) -> Setting:
-    """Two masks of one size that lie on each other, and turn as one."""
-    angles = np.random.default_rng(7).uniform(0, 360, COUNT).tolist() if turned else [0] * COUNT
-    return [art.painted(a), art.painted(b)], [Duel(0, 1, angle, angle, (0, 0)) for angle in angles]
-
-
-def combs(turned: bool) -> Setting:
-    """Sixteen teeth each, three pixels wide, with a pixel of air on either side."""
-    y, x = np.indices((128, 128))
-    return _together((y < 8) | (x % 8 < 3) & (y < 119), (y >= 120) | ((x - 4) % 8 < 3) & (y >= 9), turned)
-
-
-def noise(turned: bool) -> Setting:
-    """The second mask's specks lie among the first's, none next to one of them."""
-    first = art.noise(128, 128, 0.1)
-    crowded = np.lib.stride_tricks.sliding_window_view(np.pad(first, 1), (3, 3)).any(axis=(2, 3))
-    return _together(first, art.noise(128, 128, 0.25, seed=1) & ~crowded, turned)
-
-
-def measure(setting: Callable[[], Setting], sample: int) -> Iterator[Result]:
-    pictures, tests = setting()
-    mine, theirs = ours.overlaps(ours.duellists(pictures, tests)), pygame_side.overlap(pictures, tests)
-    our_time, their_time = race(mine, theirs)
-    oracle.Outlines(pictures).check_overlaps(tests, mine.answer, sample)
+def measure(setting: misses.Setting, sample: int) -> Result:
+    pictures, tests = setting
+    mine = ours.overlaps(ours.duellists(pictures, tests))
+    oracle.Outlines(pictures).check_overlaps(tests, mine.work(), sample)
+    theirs = pygame_side.overlap(pictures, tests)
+    our_time, their_time = race(mine, theirs, rounds=7)
     oracle.require(not any(mine.answer), "masks that are apart were said to overlap")
-    note = f"the peer is right on {oracle.agreement(mine.answer, theirs.answer):.0%}"
-    yield speedup(our_time, "pygame-ce overlap", their_time, note=note)
+    note = f"the peer is right on {oracle.agreement(mine.answer, theirs.answer):.0%}, and stops at a false hit"
+    return speedup(our_time, "pygame-ce overlap, turned beforehand", their_time, note=note)
+
+
+def sprites(setting: Callable[[str], misses.Setting]) -> Iterator[Result]:
+    return on_each_set(lambda name: measure(setting(name), 20))
+
+
+def pattern(setting: Callable[[bool], misses.Setting], turned: bool) -> Iterator[Result]:
+    yield measure(setting(turned), 3 if turned else 1)
 
 
 def cases() -> Cases:
-    yield "turned sprites that miss by under a pixel", partial(measure, near_misses, 50)
-    yield "a turned sprite inside a turned ring", partial(measure, in_a_ring, 50)
-    for name, setting in (("interlocked combs", combs), ("interleaved noise", noise)):
-        yield f"{name}, 128 px, upright", partial(measure, partial(setting, turned=False), 1)
-        yield f"{name}, 128 px, turned", partial(measure, partial(setting, turned=True), 3)
+    yield "turned sprites that miss by under a pixel", partial(sprites, misses.near_misses)
+    yield "a turned sprite inside a turned ring", partial(sprites, misses.in_a_ring)
+    for name, setting in (("interlocked combs", misses.combs), ("interleaved noise", misses.noise)):
+        yield f"{name}, 128 px, upright", partial(pattern, setting, False)
+        yield f"{name}, 128 px, turned", partial(pattern, setting, True)
