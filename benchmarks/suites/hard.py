@@ -22,7 +22,7 @@ def measure(setting: misses.Setting, sample: int) -> Result:
     theirs = pygame_side.overlap(pictures, tests)
     our_time, their_time = race(mine, theirs, rounds=7)
     oracle.require(not any(mine.answer), "masks that are apart were said to overlap")
-    note = f"the peer is right on {oracle.agreement(mine.answer, theirs.answer):.0%}, and stops at a false hit"
+    note = f"the peer is right on {oracle.agreement(mine.answer, theirs.answer):.0%}"
     return speedup(our_time, "pygame-ce overlap, turned beforehand", their_time, note=note)
 
 
