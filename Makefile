@@ -19,7 +19,7 @@ lint: build $(VENV)/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/python tools/stubs.py
 	$(BIN)/mypy
-	$(BIN)/python tools/check_c.py build/src
+	$(BIN)/python tools/check_c.py build/c
 
 format: $(VENV)/dev
 	$(BIN)/ruff check --fix .

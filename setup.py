@@ -1,6 +1,7 @@
-"""Compile every module that has a .pxd beside it."""
+"""Compile every module that has a .pxd beside it. The kernel's are joined into one first."""
 
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-SOURCE = Path("src")
+SOURCE, JOINED = Path("src"), Path("build/joined")
 
 # No contraction and no fast-math: results must have the same bits on every machine.
 MSVC_FLAGS = ["/O2", "/fp:precise"]
@@ -32,9 +33,9 @@ class BuildWithFlags(build_ext):
         super().build_extensions()
 
 
-def extension(module: Path) -> Extension:
+def extension(module: Path, root: Path) -> Extension:
     return Extension(
-        ".".join(module.relative_to(SOURCE).with_suffix("").parts),
+        ".".join(module.relative_to(root).with_suffix("").parts),
         [module.as_posix()],
         include_dirs=[str(SOURCE)],
         depends=[header.as_posix() for header in SOURCE.rglob("*.h")],
@@ -44,10 +45,11 @@ def extension(module: Path) -> Extension:
 def compiled_modules() -> list[Extension]:
     if os.environ.get("ABUT_BUILT"):  # the Makefile has built in place, and only wants the package linked
         return []
-    modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd"))]
+    kernel = runpy.run_path("tools/join_kernel.py")["join"](SOURCE, JOINED)
+    modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd")) if "_kernel" not in header.parts]
     return cythonize(
-        [extension(module) for module in modules if module.exists()],
-        build_dir="build",
+        [extension(kernel, JOINED), *(extension(module, SOURCE) for module in modules if module.exists())],
+        build_dir="build/c",
         include_path=[str(SOURCE)],
         compiler_directives=DIRECTIVES,
         nthreads=(os.cpu_count() or 1) if sys.platform == "linux" else 0,

@@ -50,7 +50,7 @@ def checked(generated: Path) -> list[str]:
 
 def main() -> None:
     folder = Path(sys.argv[1])
-    files = [path for path in folder.rglob("*.c") if (SOURCE / path.relative_to(folder)).with_suffix(".py").exists()]
+    files = [path for path in folder.rglob("*.c") if path.relative_to(folder).with_suffix(".py").exists()]
     if not files:
         sys.exit(f"{folder} holds no generated C: build first")
     with ThreadPoolExecutor() as pool:

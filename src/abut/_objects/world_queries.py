@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffe
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, path_of, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
-from cython.cimports.abut._kernel.broadphase.bvh_validate import SOUND, validate_store
+from cython.cimports.abut._kernel.broadphase.bvh_validate import VALID, validate_store
 from cython.cimports.abut._kernel.cast.ray_cast import resolve_ray_normal
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, point_shape
 from cython.cimports.abut._kernel.world.place_queries import intersecting_bodies, nearest_body
@@ -127,5 +127,5 @@ class WorldQueries(WorldBase):
         """For tests: raises AssertionError if the broad phase breaks one of its invariants. It changes nothing."""
         self._require_idle()
         fault = validate_store(address(self._store))
-        if fault != SOUND:
+        if fault != VALID:
             raise AssertionError(f"the broad phase has fault {fault}, which bvh_validate.pxd names")

@@ -34,7 +34,7 @@ from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-DIAGONAL = declare(uint64_t, 0x8040201008040201)  # bit i of byte i
+DIAGONAL_BITS = declare(uint64_t, 0x8040201008040201)  # bit i of byte i
 
 
 def pixel_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
@@ -135,7 +135,7 @@ def bitmap_read(bitmap: pointer[Bitmap], area: PixelRect, values: cython.p_uchar
                 row[x - area.left] = cast(uint8_t, is_solid(bitmap, x, y))
                 x += 1
             else:  # a copy of the strip's byte for each pixel, of which each keeps its own bit
-                flags: uint64_t = row_flags((byte_at(bitmap, x >> 3, y)[0] * EACH_BYTE) & DIAGONAL)
+                flags: uint64_t = row_flags((byte_at(bitmap, x >> 3, y)[0] * EACH_BYTE) & DIAGONAL_BITS)
                 memcpy(address(row[x - area.left]), address(flags), 8)
                 x += 8
 

@@ -26,7 +26,7 @@ cdef int cost_of(int count) noexcept nogil
 cdef int64_t count_groups(PixelRect tiles) noexcept nogil
 cdef int bits_for(int count) noexcept nogil
 cdef int open_group(CoverGroup* group, PixelRect tiles) noexcept nogil
-cdef void set_lane(CoverGroup* group, int lane, Reach* reach) noexcept nogil
+cdef void set_cover_lane(CoverGroup* group, int lane, Reach* reach) noexcept nogil
 cdef void find_group_reach(CoverGroup* group, Reach* reach) noexcept nogil
 cdef bint store_tile(Bitmap* bitmap, Slot slot, PixelRect tiles, Reach* reach, TileRects* rects) noexcept nogil
 cdef void fill_group(Bitmap* bitmap, CoverGroup* group, PixelRect tiles, TileRects* rects) noexcept nogil

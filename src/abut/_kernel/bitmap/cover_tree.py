@@ -128,7 +128,7 @@ def count_groups(tiles: PixelRect) -> int64_t:
     return count
 
 
-def set_lane(group: pointer[CoverGroup], lane: cython.int, reach: pointer[Reach]) -> None:
+def set_cover_lane(group: pointer[CoverGroup], lane: cython.int, reach: pointer[Reach]) -> None:
     direction: cython.int
     for direction in range(DIRECTIONS):
         group.reach[direction * LANES + lane] = cast(cython.float, reach.along[direction])
@@ -163,7 +163,7 @@ def store_tree(
         lane = lowest_bit(group.stale)
         if not store_tree(bitmap, address(group.children[lane]), child_tiles(group, lane), reach, rects):
             return False
-        set_lane(group, lane, reach)
+        set_cover_lane(group, lane, reach)
     find_group_reach(group, reach)
     return True
 
@@ -243,4 +243,4 @@ def fill_group(
         else:
             fill_group(bitmap, address(child), part, rects)
             find_group_reach(address(child), address(reach))
-        set_lane(group, lane, address(reach))
+        set_cover_lane(group, lane, address(reach))

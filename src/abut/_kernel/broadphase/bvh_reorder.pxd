@@ -52,6 +52,6 @@ cdef void gather_lanes(Reordering* reordering, Bvh* tree, int start, int stop) n
 cdef void gather_step(Reordering* reordering, Bvh* tree) noexcept nogil
 cdef void sort_step(Reordering* reordering) noexcept nogil
 cdef bint migrate_step(BodyStore* store, int kind) noexcept nogil
-cdef void fetch_ahead(BodyStore* store, Reordering* reordering, int index) noexcept nogil
+cdef void prefetch_entries(BodyStore* store, Reordering* reordering, int index) noexcept nogil
 cdef Body* body_of_key(BodyStore* store, Key* key) noexcept nogil
 cdef void migrate_body(BodyStore* store, int kind, Body* body, FloatBox bounds) noexcept nogil

@@ -196,7 +196,7 @@ def migrate_step(store: pointer[BodyStore], kind: cython.int) -> bool:
         return False
     bounds = drift_bounds_of(address(reordering.keys[first]), count)
     for index in range(first, first + count):
-        fetch_ahead(store, reordering, index)
+        prefetch_entries(store, reordering, index)
         migrate_body(store, kind, body_of_key(store, address(reordering.keys[index])), bounds)
     tree_of(store, new_tag(store, kind)).drift_bounds[first >> 3] = bounds
     reordering.cursor += count
@@ -204,7 +204,7 @@ def migrate_step(store: pointer[BodyStore], kind: cython.int) -> bool:
     return True
 
 
-def fetch_ahead(store: pointer[BodyStore], reordering: pointer[Reordering], index: cython.int) -> None:
+def prefetch_entries(store: pointer[BodyStore], reordering: pointer[Reordering], index: cython.int) -> None:
     """A key leads to a slot and the slot to a body, so the slot is fetched twice as far ahead."""
     if index + 32 < reordering.key_count:
         prefetch(address(store.bodies[reordering.keys[index + 32].source]))

@@ -3,7 +3,7 @@ from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.shape.body cimport Body
 
 cdef enum:
-    SOUND = 0
+    VALID = 0
     BAD_SLOTS = 1  # the ids do not rise, a body has another slot or id than the store says, or the count is wrong
     BAD_DIRTY_LIST = 2  # it does not list each dirty body once
     BAD_PLACE = 3  # a body that is not dirty is in the wrong kind of tree, or in none

@@ -20,10 +20,10 @@ from cython.cimports.abut._kernel.broadphase.bvh_validate import (
     BAD_PLACE,
     BAD_SLOTS,
     LOOSE_CHILD,
-    SOUND,
     STALE_BOX,
     STRAY_BODY,
     UNUSED_BOX,
+    VALID,
 )
 from cython.cimports.abut._kernel.broadphase.wide_node import (
     Bvh,
@@ -61,7 +61,7 @@ def validate_slots(store: pointer[BodyStore]) -> cython.int:
         if body != NULL and (body.slot != slot or body.id != store.ids[slot]):
             return BAD_SLOTS
         count += body != NULL
-    return SOUND if count == store.count and store.used <= store.capacity else BAD_SLOTS
+    return VALID if count == store.count and store.used <= store.capacity else BAD_SLOTS
 
 
 def validate_dirty_list(store: pointer[BodyStore]) -> cython.int:
@@ -79,17 +79,17 @@ def validate_dirty_list(store: pointer[BodyStore]) -> cython.int:
         if store.bodies[slot] != NULL and store.bodies[slot].dirty:
             count -= 1
             total -= slot
-    return SOUND if count == 0 and total == 0 and store.dirty_count <= store.used else BAD_DIRTY_LIST
+    return VALID if count == 0 and total == 0 and store.dirty_count <= store.used else BAD_DIRTY_LIST
 
 
 def validate_body(store: pointer[BodyStore], body: pointer[Body]) -> cython.int:
     if body.tree == NO_TREE:
-        return SOUND if body.dirty or not body.enabled else BAD_PLACE
+        return VALID if body.dirty or not body.enabled else BAD_PLACE
     tree = tree_of(store, body.tree)
     if not 0 <= body.lane < tree.count or tree.items[body.lane] != body:
         return BAD_LANES
     if body.dirty:
-        return SOUND
+        return VALID
     if not body.enabled or not 0 <= body.tree - kind_of(body) <= OVERFLOW_TREE:
         return BAD_PLACE
     box = float_box(frame_aabb(address(body.shape)))
@@ -98,7 +98,7 @@ def validate_body(store: pointer[BodyStore], body: pointer[Body]) -> cython.int:
         return STALE_BOX
     if body.tree != kind_of(body) + OVERFLOW_TREE and not box_holds(tree.drift_bounds[body.lane >> 3], box_center(box)):
         return STRAY_BODY
-    return SOUND
+    return VALID
 
 
 def validate_lanes(store: pointer[BodyStore], tag: cython.int) -> cython.int:
@@ -114,7 +114,7 @@ def validate_lanes(store: pointer[BodyStore], tag: cython.int) -> cython.int:
         body = tree.items[lane]
         if body.tree != tag or body.lane != lane or not 0 <= body.slot < store.used or store.bodies[body.slot] != body:
             return BAD_LANES
-    return SOUND if holes == tree.holes and tree.count <= tree.capacity else BAD_LANES
+    return VALID if holes == tree.holes and tree.count <= tree.capacity else BAD_LANES
 
 
 def validate_levels(tree: pointer[Bvh]) -> cython.int:
@@ -130,4 +130,4 @@ def validate_levels(tree: pointer[Bvh]) -> cython.int:
                 return LOOSE_CHILD
         nodes = nodes_for(nodes)
         height += 1
-    return SOUND if nodes <= 1 and height == tree.height else BAD_HEIGHT
+    return VALID if nodes <= 1 and height == tree.height else BAD_HEIGHT

@@ -10,11 +10,11 @@ cdef struct NodeBox:
     Vec center
     Vec half
 
-cdef NodeBox node_box(PosedShape* shape, Node* node) noexcept nogil
+cdef NodeBox turning_node_box(PosedShape* shape, Node* node) noexcept nogil
 cdef double boxes_step(
     NodeBox* a, NodeBox* b, PosedShape* obstacle, Motion* motion, Moment* moment, double least_gap
 ) noexcept nogil
 cdef double rings_step(Traversal* traversal, Node* a, Node* b, Motion* motion, double least_gap) noexcept nogil
 
 cdef double slab_step(double offset, double extent, double rate, double spread, double acceleration) noexcept nogil
-cdef double reach_under(PosedShape* shape, Node* node, Vec center, bint bridges, double sign, double best) noexcept nogil
+cdef double radius_under(PosedShape* shape, Node* node, Vec center, bint bridges, double sign, double best) noexcept nogil

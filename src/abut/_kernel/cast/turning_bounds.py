@@ -24,7 +24,7 @@ from cython.cimports.abut._kernel.shape.piece import is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, half_size, stretched
 
 
-def node_box(shape: pointer[PosedShape], node: pointer[Node]) -> NodeBox:
+def turning_node_box(shape: pointer[PosedShape], node: pointer[Node]) -> NodeBox:
     pose = address(shape.pose)
     return NodeBox(node, stretched(pose, sub(aabb_center(node.box), pose.origin)), half_size(pose, node.box))
 
@@ -84,15 +84,15 @@ def rings_step(
     """
     mover, obstacle = address(traversal.a), address(traversal.b)
     center = mover.pose.position
-    outer_edge = reach_under(mover, a, center, traversal.bridges_in_a, 1, -INFINITY)
-    room = -reach_under(obstacle, b, center, traversal.bridges_in_b, -1, -INFINITY) - outer_edge
+    outer_edge = radius_under(mover, a, center, traversal.bridges_in_a, 1, -INFINITY)
+    room = -radius_under(obstacle, b, center, traversal.bridges_in_b, -1, -INFINITY) - outer_edge
     if room < least_gap:
-        inner_edge = -reach_under(mover, a, center, traversal.bridges_in_a, -1, -INFINITY)
-        room = inner_edge - reach_under(obstacle, b, center, traversal.bridges_in_b, 1, -INFINITY)
+        inner_edge = -radius_under(mover, a, center, traversal.bridges_in_a, -1, -INFINITY)
+        room = inner_edge - radius_under(obstacle, b, center, traversal.bridges_in_b, 1, -INFINITY)
     return time_to_cover(room - least_gap, motion.shift_speed)
 
 
-def reach_under(
+def radius_under(
     shape: pointer[PosedShape], node: pointer[Node], center: Vec, bridges: bint, sign: float, best: float
 ) -> float:
     """The greater of `best` and the most that `sign` times the distance from `center` comes to under a node."""
@@ -108,5 +108,5 @@ def reach_under(
     children = declare(Children)
     split_node(shape.geometry, node, bridges, address(children))
     for index in range(children.count):
-        best = reach_under(shape, address(children.nodes[index]), center, bridges, sign, best)
+        best = radius_under(shape, address(children.nodes[index]), center, bridges, sign, best)
     return best

@@ -13,7 +13,7 @@ from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, EPSILON, INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.cast.advancement import axis_step, ring_step, separation_at
 from cython.cimports.abut._kernel.cast.motion import Moment, Motion, moment_at, pose_at
-from cython.cimports.abut._kernel.cast.turning_bounds import NodeBox, boxes_step, node_box, rings_step
+from cython.cimports.abut._kernel.cast.turning_bounds import NodeBox, boxes_step, rings_step, turning_node_box
 from cython.cimports.abut._kernel.cast.turning_cast import (
     MAX_NODE_STEPS,
     MAX_PIECE_STEPS,
@@ -52,7 +52,7 @@ def first_sinking(
     start_traversal(address(traversal), moving, obstacle, NULL, visit_turning, query, limit)
     query.node_gap = 2 * TOLERANCE if bridge_seams(address(traversal)) else -ALLOWED_PENETRATION
     query.splits = 0
-    a, b = node_box(moving, address(a_root)), node_box(obstacle, address(b_root))
+    a, b = turning_node_box(moving, address(a_root)), turning_node_box(obstacle, address(b_root))
     start = moment_at(motion, 0)
     if (time := nodes_step(address(traversal), address(a), address(b), address(start))) <= limit:
         search_nodes(address(traversal), address(a), address(b), start, time)
@@ -67,7 +67,7 @@ def may_touch_by(
     b_root = declare(Node)
     if not (find_root(moving.geometry, address(a_root)) and find_root(obstacle.geometry, address(b_root))):
         return False
-    a, b = node_box(moving, address(a_root)), node_box(obstacle, address(b_root))
+    a, b = turning_node_box(moving, address(a_root)), turning_node_box(obstacle, address(b_root))
     seen = relative_to(obstacle, moving.pose.position)
     gap = world_radius(moving) + world_radius(obstacle) + 2 * TOLERANCE
     time = 0.0
@@ -122,7 +122,7 @@ def search_children(
     ranked = declare(TimedBoxes)
     ranked.count = 0
     for index in range(children.count):
-        box = node_box(shape, address(children.nodes[index]))
+        box = turning_node_box(shape, address(children.nodes[index]))
         step = nodes_step(traversal, address(box) if split_a else a, b if split_a else address(box), moment)
         insert_by_time(address(ranked), TimedBox(max(time, moment.time + step), box))
     for index in range(ranked.count):

@@ -18,7 +18,7 @@ cdef bint closed_contact(PosedShape* a, PosedShape* b, ClosedContact* contact) n
 cdef bint disc_contact(RoundedRect* disc, RoundedRect* rect, ClosedContact* contact) noexcept nogil
 cdef bint sunken_disc_contact(RoundedRect* disc, RoundedRect* box, Vec local, ClosedContact* contact) noexcept nogil
 cdef bint box_contact(RoundedRect* a, RoundedRect* b, ClosedContact* contact) noexcept nogil
-cdef void set_axis(FourAxes* found, int index, Vec axis, Vec offset, double reach) noexcept nogil
+cdef void set_box_axis(FourAxes* found, int index, Vec axis, Vec offset, double reach) noexcept nogil
 cdef Feature box_feature(RoundedRect* box, Vec normal, Vec across) noexcept nogil
 cdef void extend_feature(Feature* feature, Vec half_side, Vec normal, Vec across) noexcept nogil
 cdef bint box_holds_point(RoundedRect* box, Vec point) noexcept nogil

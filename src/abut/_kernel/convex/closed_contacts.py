@@ -96,10 +96,10 @@ def box_contact(a: pointer[RoundedRect], b: pointer[RoundedRect], contact: point
     offset, turn = sub(a.center, b.center), inv_rotate(b.rotation, a.rotation)
     cosine, sine = abs(turn.x), abs(turn.y)
     found = declare(FourAxes)
-    set_axis(address(found), 0, b.rotation, offset, b.half.x + cosine * a.half.x + sine * a.half.y)
-    set_axis(address(found), 1, perpendicular(b.rotation), offset, b.half.y + sine * a.half.x + cosine * a.half.y)
-    set_axis(address(found), 2, a.rotation, offset, a.half.x + cosine * b.half.x + sine * b.half.y)
-    set_axis(address(found), 3, perpendicular(a.rotation), offset, a.half.y + sine * b.half.x + cosine * b.half.y)
+    set_box_axis(address(found), 0, b.rotation, offset, b.half.x + cosine * a.half.x + sine * a.half.y)
+    set_box_axis(address(found), 1, perpendicular(b.rotation), offset, b.half.y + sine * a.half.x + cosine * a.half.y)
+    set_box_axis(address(found), 2, a.rotation, offset, a.half.x + cosine * b.half.x + sine * b.half.y)
+    set_box_axis(address(found), 3, perpendicular(a.rotation), offset, a.half.y + sine * b.half.x + cosine * b.half.y)
     best: cython.int = 0
     index: cython.int
     for index in range(1, 4):
@@ -117,7 +117,7 @@ def box_contact(a: pointer[RoundedRect], b: pointer[RoundedRect], contact: point
     return True
 
 
-def set_axis(found: pointer[FourAxes], index: cython.int, axis: Vec, offset: Vec, reach: float) -> None:
+def set_box_axis(found: pointer[FourAxes], index: cython.int, axis: Vec, offset: Vec, reach: float) -> None:
     along = dot(offset, axis)
     found.axes[index] = Separation(abs(along) - reach, scaled(axis, copysign(1, along)))
     found.offsets[index] = abs(along)

@@ -22,7 +22,7 @@ from cython.cimports.abut._kernel.crowd.constraints import (
     Plane,
 )
 from cython.cimports.abut._kernel.crowd.depths import push_out_of
-from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, box_depth, center_of, shape_of
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, member_box_depth, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 
@@ -78,7 +78,7 @@ def flag_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
     for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
         pair = pairs_in(pairs)[index]
         overlapping[index] = False
-        if box_depth(members, pair) > 0:
+        if member_box_depth(members, pair) > 0:
             a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
             overlapping[index] = shapes_overlap(address(a), address(b)) != 0
 
@@ -124,7 +124,7 @@ def constrain_circles(constraints: pointer[Constraints], pair: MemberPair) -> No
     plane = plane_between_centers(members, pair)
     plane.distance = a.radius + b.radius
     if min(a.partners, b.partners) > MOST_PACKED_PARTNERS:
-        meet(members, address(plane))
+        add_constraint(members, address(plane))
     else:
         buffer_append(address(constraints.planes), address(plane), sizeof(Plane))
 
@@ -142,7 +142,7 @@ def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, overla
     plane = plane_between_centers(members, pair)
     if partners > MOST_PACKED_PARTNERS:
         plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
-        meet(members, address(plane))
+        add_constraint(members, address(plane))
         return
     if overlaps:
         place = cast(cython.int, constraints.planes.count)
@@ -174,10 +174,10 @@ def measure_part(context: cython.p_void, part: cython.int, parts: cython.int) ->
 def relax(constraints: pointer[Constraints]) -> None:
     """One iteration."""
     for index in range(constraints.planes.count):
-        meet(constraints.grid.members, address(cast(pointer[Plane], constraints.planes.items)[index]))
+        add_constraint(constraints.grid.members, address(cast(pointer[Plane], constraints.planes.items)[index]))
 
 
-def meet(members: pointer[Members], plane: pointer[Plane]) -> None:
+def add_constraint(members: pointer[Members], plane: pointer[Plane]) -> None:
     """Pushes a pair out to its plane, or takes back some of its earlier pushes. It leaves a Touching pair alone."""
     a, b = address(members.particles[plane.pair.a]), address(members.particles[plane.pair.b])
     depth = plane.distance - dot(sub(a.center, b.center), plane.normal)

@@ -6,7 +6,7 @@ import cython
 from cython import address, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of, sub, unit
-from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, box_depth, center_of, shape_of
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, member_box_depth, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.contact import ContactInfo, compute_contact, convex_contact
@@ -48,7 +48,7 @@ def greatest_depth(grid: pointer[Neighbours]) -> float:
             greatest = max(greatest, contact_of(members, pair).depth)
     for index in range(grid.shaped_pairs.count):
         pair = pairs_in(address(grid.shaped_pairs))[index]
-        if box_depth(members, pair) > greatest and not is_shallower(members, pair, greatest):
+        if member_box_depth(members, pair) > greatest and not is_shallower(members, pair, greatest):
             greatest = max(greatest, contact_of(members, pair).depth)
     return greatest
 

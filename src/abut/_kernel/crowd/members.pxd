@@ -43,7 +43,7 @@ cdef inline PosedShape shape_of(Member* member) noexcept nogil:
     shape.pose.position = member.position
     return shape
 
-cdef inline double box_depth(Members* members, MemberPair pair) noexcept nogil:
+cdef inline double member_box_depth(Members* members, MemberPair pair) noexcept nogil:
     """How far two members' boxes overlap. No contact of theirs is deeper."""
     cdef Member* a = members.items + pair.a
     cdef Member* b = members.items + pair.b

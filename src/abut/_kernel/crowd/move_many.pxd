@@ -24,7 +24,7 @@ cdef struct CrowdMove:
     BlockerMap blockers
     PartOutcomes outcomes
 
-cdef struct LayerSets:
+cdef struct BatchLayers:
     # Of all the bodies of some kind together.
     uint64_t layer
     uint64_t collides_with
@@ -32,7 +32,7 @@ cdef struct LayerSets:
 cdef int move_many(CrowdMove* crowd) noexcept nogil
 
 cdef bint rows_are_independent(CrowdMove* crowd) noexcept nogil
-cdef void add_blockers_under(Body* body, LayerSets* blocking) noexcept nogil
+cdef void add_blockers_under(Body* body, BatchLayers* blocking) noexcept nogil
 cdef int move_at_once(CrowdMove* crowd) noexcept nogil
 cdef void move_part(void* context, int part, int parts) noexcept nogil
 cdef int move_in_turn(CrowdMove* crowd) noexcept nogil

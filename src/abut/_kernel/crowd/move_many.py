@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_swept, aabb_un
 from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
-from cython.cimports.abut._kernel.crowd.move_many import CrowdMove, LayerSets
+from cython.cimports.abut._kernel.crowd.move_many import BatchLayers, CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body
@@ -35,19 +35,19 @@ def move_many(crowd: pointer[CrowdMove]) -> cython.int:
 
 def rows_are_independent(crowd: pointer[CrowdMove]) -> bool:
     """True is sure: no body can be carried by another, nor be blocked by another or by what that one carries."""
-    moving, blocking = LayerSets(0, 0), LayerSets(0, 0)
+    moving, blocking = BatchLayers(0, 0), BatchLayers(0, 0)
     for row in range(crowd.count):
         body = crowd.bodies[row]
         if body.attached and body.link.parent != NULL:
             return False
-        moving = LayerSets(moving.layer | body.layer, moving.collides_with | body.collides_with)
+        moving = BatchLayers(moving.layer | body.layer, moving.collides_with | body.collides_with)
         add_blockers_under(body, address(blocking))
     return moving.collides_with & blocking.layer == 0 or blocking.collides_with & moving.layer == 0
 
 
-def add_blockers_under(body: pointer[Body], blocking: pointer[LayerSets]) -> None:
+def add_blockers_under(body: pointer[Body], blocking: pointer[BatchLayers]) -> None:
     if body.blocks and body.enabled:
-        blocking[0] = LayerSets(blocking.layer | body.layer, blocking.collides_with | body.collides_with)
+        blocking[0] = BatchLayers(blocking.layer | body.layer, blocking.collides_with | body.collides_with)
     if body.attached:
         child = body.link.first_child
         while child != NULL:

@@ -49,4 +49,4 @@ cdef void search_around(Neighbours* grid, int place) noexcept nogil
 cdef void search_buckets(Neighbours* grid, GridEntry* entry, int level, uint32_t first, uint32_t count) noexcept nogil
 cdef void search_entries(Neighbours* grid, GridEntry* entry, int level, int start, int end) noexcept nogil
 cdef void add_pair(Neighbours* grid, GridEntry* first, GridEntry* second) noexcept nogil
-cdef bint may_meet(Body* a, Body* b) noexcept nogil
+cdef bint may_be_neighbours(Body* a, Body* b) noexcept nogil

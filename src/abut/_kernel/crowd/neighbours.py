@@ -158,7 +158,7 @@ def search_entries(
 
 def add_pair(grid: pointer[Neighbours], first: pointer[GridEntry], second: pointer[GridEntry]) -> None:
     members = grid.members.items
-    if not (grid.members.all_meet or may_meet(members[first.member].body, members[second.member].body)):
+    if not (grid.members.all_meet or may_be_neighbours(members[first.member].body, members[second.member].body)):
         return
     if not (first.is_round and second.is_round):
         pair = MemberPair(first.member, second.member)
@@ -173,5 +173,5 @@ def add_pair(grid: pointer[Neighbours], first: pointer[GridEntry], second: point
         pairs.count += dot(offset, offset) <= reach * reach
 
 
-def may_meet(a: pointer[Body], b: pointer[Body]) -> bool:
+def may_be_neighbours(a: pointer[Body], b: pointer[Body]) -> bool:
     return layers_meet(a, b) and not same_root(a, b) and not (a.is_static and b.is_static)

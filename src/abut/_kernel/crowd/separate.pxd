@@ -40,4 +40,4 @@ cdef void sweep_part(void* context, int part, int parts) noexcept nogil
 cdef int sweep_member(CrowdSeparation* crowd, Member* member, Particle* particle) noexcept nogil
 cdef int commit_and_measure(CrowdSeparation* crowd) noexcept nogil
 cdef int move_families(CrowdSeparation* crowd) noexcept nogil
-cdef void place_body(CrowdSeparation* crowd, Body* body, Vec position) noexcept nogil
+cdef void place_member(CrowdSeparation* crowd, Body* body, Vec position) noexcept nogil

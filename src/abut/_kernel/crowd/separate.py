@@ -225,7 +225,7 @@ def commit_and_measure(crowd: pointer[CrowdSeparation]) -> cython.int:
     if outcome == DONE:
         crowd.depth = greatest_depth(address(crowd.grid))
         for index in range(members.count):
-            place_body(crowd, members.items[index].body, members.items[index].position)
+            place_member(crowd, members.items[index].body, members.items[index].position)
     else:
         undo_poses(address(log), crowd.store)
     buffer_close(address(log))
@@ -243,7 +243,7 @@ def move_families(crowd: pointer[CrowdSeparation]) -> cython.int:
         for index in range(members.count):
             body = members.items[index].body
             if body.attached and body.link.depth == depth:
-                place_body(crowd, body, members.items[index].position)
+                place_member(crowd, body, members.items[index].position)
         depth -= 1
     outcome: cython.int = DONE
     for index in range(members.count):
@@ -255,7 +255,7 @@ def move_families(crowd: pointer[CrowdSeparation]) -> cython.int:
     return outcome
 
 
-def place_body(crowd: pointer[CrowdSeparation], body: pointer[Body], position: Vec) -> None:
+def place_member(crowd: pointer[CrowdSeparation], body: pointer[Body], position: Vec) -> None:
     if position.x != body.shape.pose.position.x or position.y != body.shape.pose.position.y:
         body.shape.pose.position = position
         pose_changed(crowd.store, body)

@@ -25,7 +25,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, o
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import int64_t
 
-axes = declare(pointer[KdopAxes], kdop_axes())
+kdop_directions = declare(pointer[KdopAxes], kdop_axes())
 
 
 def has_early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
@@ -125,7 +125,7 @@ def both_solid(masks: pointer[MaskPair], point: Vec) -> bool:
 
 
 def direction_of(side: cython.int) -> Vec:
-    return Vec(axes.x[side & 31], axes.y[side & 31])
+    return Vec(kdop_directions.x[side & 31], kdop_directions.y[side & 31])
 
 
 def sector_of(direction: Vec) -> cython.int:
@@ -135,7 +135,7 @@ def sector_of(direction: Vec) -> cython.int:
     passed: cython.int = 0
     side: cython.int
     for side in range(1, 9):  # the eighth never counts, but fills a vector
-        passed += axes.x[side] * down > axes.y[side] * across
+        passed += kdop_directions.x[side] * down > kdop_directions.y[side] * across
     # Each mirror counts the sectors backward, from a half turn or from a whole one.
     return passed ^ (15 & -cast(cython.int, direction.x < 0)) ^ (31 & -cast(cython.int, direction.y < 0))
 
@@ -166,7 +166,11 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
         for step in range(KDOP_WINDOW // 2):
             last: cython.int = KDOP_WINDOW - 1 - step
             reaches.values[step], reaches.values[last] = reaches.values[last], reaches.values[step]
-    a_kdop, across, down = address(masks.a.kdop[first]), address(axes.x[first]), address(axes.y[first])
+    a_kdop, across, down = (
+        address(masks.a.kdop[first]),
+        address(kdop_directions.x[first]),
+        address(kdop_directions.y[first]),
+    )
     for step in range(KDOP_WINDOW):
         gaps.values[step] = across[step] * x + down[step] * y - a_kdop[step] - reaches.values[step]
     widest: cython.float = gaps.values[0]

@@ -21,7 +21,7 @@ cdef int mtv_search(Probe* probe, double limit, Vec* push) noexcept nogil
 
 cdef int search_pool(Pool* pool, Probe* probe, Vec* push) noexcept nogil
 cdef bint pool_pair(Pool* pool, Probe* probe) noexcept nogil
-cdef bint make_room(Pool* pool, int slabs) noexcept nogil
+cdef bint grow_search(Pool* pool, int slabs) noexcept nogil
 cdef Aabb add_walk(Pool* pool, PiecePair* pair) noexcept nogil
 cdef Aabb add_octagon(Pool* pool, PiecePair* pair) noexcept nogil
 cdef void add_rect_sides(Pool* pool, Vec center, Vec rotation, Vec half, Vec other_half, Vec turn) noexcept nogil

@@ -100,7 +100,7 @@ def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) 
             if not pool_pair(pool, probe):
                 break
             blocked = crossing_of(pool, address(pool.outlines[pool.outline_count - 1]), address(stretch))
-        if not make_room(pool, 0):
+        if not grow_search(pool, 0):
             break
         cut_stretch(pool, address(stretch), blocked)
     return UNDECIDED
@@ -114,7 +114,7 @@ def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
     if pool.outline_count >= MAX_NOISE_OUTLINES and (is_noise(probe.moving) or is_noise(address(probe.body.shape))):
         return False
     are_rects: cython.bint = is_rect(address(pair.a)) and is_rect(address(pair.b))
-    if not make_room(pool, SLABS_PER_OUTLINE if are_rects else pair.a.count + pair.b.count):
+    if not grow_search(pool, SLABS_PER_OUTLINE if are_rects else pair.a.count + pair.b.count):
         return False
     pair.a.pose.position = Vec(0, 0)
     first_slab = pool.slab_count
@@ -124,7 +124,7 @@ def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
     return True
 
 
-def make_room(pool: pointer[Pool], slabs: cython.int) -> bool:
+def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
     """For an outline with so many slabs, and for the two ends of a cut stretch."""
     for_stretches: cython.int = pool.stretch_count // STRETCHES_PER_SLAB + 2
     for_outlines: cython.int = (pool.outline_count + (slabs > 0)) * SLABS_PER_OUTLINE

@@ -17,6 +17,6 @@ cdef struct FlipQueue:
 cdef bint make_delaunay(Mesh* mesh, Arena* arena) noexcept nogil
 cdef bint merge_faces(Mesh* mesh, Arena* arena) noexcept nogil
 
-cdef void enqueue(FlipQueue* queue, Mesh* mesh, int edge) noexcept nogil
+cdef void queue_edge(FlipQueue* queue, Mesh* mesh, int edge) noexcept nogil
 cdef bint flip_if_better(Mesh* mesh, int edge) noexcept nogil
 cdef bint stays_convex(Mesh* mesh, int edge) noexcept nogil

@@ -25,7 +25,7 @@ def make_delaunay(mesh: pointer[Mesh], arena: pointer[Arena]) -> bool:
         return False
     edge: cython.int
     for edge in range(0, mesh.edge_count, 2):
-        enqueue(address(queue), mesh, edge)
+        queue_edge(address(queue), mesh, edge)
     flips_left: cython.int = FLIPS_PER_VERTEX * mesh.vertex_count + SPARE_FLIPS
     while queue.count and flips_left:
         edge = 2 * queue.pairs[queue.first]
@@ -35,14 +35,14 @@ def make_delaunay(mesh: pointer[Mesh], arena: pointer[Arena]) -> bool:
         queue.count -= 1
         if flip_if_better(mesh, edge):
             flips_left -= 1
-            enqueue(address(queue), mesh, mesh.edges[edge].next)
-            enqueue(address(queue), mesh, mesh.edges[edge].previous)
-            enqueue(address(queue), mesh, mesh.edges[twin_of(edge)].next)
-            enqueue(address(queue), mesh, mesh.edges[twin_of(edge)].previous)
+            queue_edge(address(queue), mesh, mesh.edges[edge].next)
+            queue_edge(address(queue), mesh, mesh.edges[edge].previous)
+            queue_edge(address(queue), mesh, mesh.edges[twin_of(edge)].next)
+            queue_edge(address(queue), mesh, mesh.edges[twin_of(edge)].previous)
     return True
 
 
-def enqueue(queue: pointer[FlipQueue], mesh: pointer[Mesh], edge: cython.int) -> None:
+def queue_edge(queue: pointer[FlipQueue], mesh: pointer[Mesh], edge: cython.int) -> None:
     if is_seam(mesh, edge) and not queue.is_queued[edge >> 1]:
         queue.is_queued[edge >> 1] = True
         queue.pairs[(queue.first + queue.count) % queue.capacity] = edge >> 1

@@ -58,7 +58,7 @@ cdef double start_chains(Piece* polygon, Chain* lower, Chain* upper) noexcept no
 cdef void advance_chain(Chain* chain, double x) noexcept nogil
 cdef Line line_of(Chain* chain, double left, double right) noexcept nogil
 cdef double mean_thickness(Line a_lower, Line a_upper, Line b_lower, Line b_upper) noexcept nogil
-cdef double crossing_of(Line a, Line b) noexcept nogil
+cdef double edge_crossing(Line a, Line b) noexcept nogil
 cdef double height_at(Line line, double share) noexcept nogil
 cdef double lens_area(Disc* a, Disc* b) noexcept nogil
 cdef void start_clipper(Clipper* clipper, Disc* disc) noexcept nogil

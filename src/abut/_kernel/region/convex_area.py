@@ -149,7 +149,7 @@ def line_of(chain: pointer[Chain], left: float, right: float) -> Line:
 
 def mean_thickness(a_lower: Line, a_upper: Line, b_lower: Line, b_upper: Line) -> float:
     """Of what lies between both pairs. It is linear but where the lower lines cross, and where the upper ones do."""
-    lower_kink, upper_kink = crossing_of(a_lower, b_lower), crossing_of(a_upper, b_upper)
+    lower_kink, upper_kink = edge_crossing(a_lower, b_lower), edge_crossing(a_upper, b_upper)
     total = start = 0.0
     before = min(a_upper.left, b_upper.left) - max(a_lower.left, b_lower.left)
     while start < 1:
@@ -165,7 +165,7 @@ def mean_thickness(a_lower: Line, a_upper: Line, b_lower: Line, b_upper: Line) -
     return 0.5 * total
 
 
-def crossing_of(a: Line, b: Line) -> float:
+def edge_crossing(a: Line, b: Line) -> float:
     """The share of the slab's width at which they cross, or 1."""
     left, right = a.left - b.left, a.right - b.right
     return left / (left - right) if left * right < 0 else 1.0

@@ -57,7 +57,7 @@ cdef inline uint64_t window_at(Bitmap* bitmap, int x, int y) noexcept nogil:
             | ((eight_rows(bitmap, (x >> 3) + 1, y) << (8 - shift)) & ~left_part))
 
 cdef void finish_strip(Edit* edit, StripEdit* strip, int column) noexcept nogil
-cdef void note_change(Edit* edit, PixelRect area) noexcept nogil
+cdef void widen_change(Edit* edit, PixelRect area) noexcept nogil
 cdef PixelRect finish_edit(Edit* edit) noexcept nogil
 cdef PixelRect paste_bitmap(Bitmap* bitmap, Bitmap* source, int x, int y) noexcept nogil
 cdef void subtract_bitmap(Bitmap* bitmap, Bitmap* source, int x, int y) noexcept nogil

@@ -45,10 +45,10 @@ def finish_strip(edit: pointer[Edit], strip: pointer[StripEdit], column: cython.
     edit.bitmap.count += strip.gain
     if edit.may_add:
         widen_kdop(edit.bitmap, area)
-    note_change(edit, area)
+    widen_change(edit, area)
 
 
-def note_change(edit: pointer[Edit], area: PixelRect) -> None:
+def widen_change(edit: pointer[Edit], area: PixelRect) -> None:
     """Changes that lie together share a refresh, and others do not, so a long thin stroke stays cheap."""
     edit.changed = rect_union(edit.changed, area)
     if rect_area(rect_union(edit.stale, area)) > 2 * (edit.stale_area + rect_area(area)) + SPARE_AREA:

@@ -6,7 +6,7 @@ from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 
 cdef enum:
     QUEUES = 8  # of a front: one for each level of the pyramid, the highest levels sharing the last
-    NONE = -1  # in place of the index of a patch or a front
+    NO_INDEX = -1  # in place of the index of a patch or a front
     FIRST_BUCKETS = 128
     KEY_BITS = 13  # that a node's column, and its row, take in its key
 
@@ -50,7 +50,7 @@ cdef inline Front* front_at(Flood* flood, int index) noexcept nogil:
 cdef inline int node_key(int level, int column, int row) noexcept nogil:
     return (level << KEY_BITS | column) << KEY_BITS | row
 
-cdef inline int* bucket_of(Flood* flood, int key) noexcept nogil:
+cdef inline int* run_bucket(Flood* flood, int key) noexcept nogil:
     """Fibonacci hashing, of all but the lowest bits, so that neighbours in a column share a line of the cache."""
     cdef uint64_t mixed = ((<uint64_t>(key >> 4) * <uint64_t>0x9E3779B97F4A7C15) >> 32) + <uint64_t>(key & 15)
     return <int*>flood.buckets.items + (mixed & <uint64_t>(flood.buckets.count - 1))
@@ -84,7 +84,7 @@ cdef void reach_node(Flood* flood, int level, int column, int row, PixelRect are
 cdef void reach_bits(Flood* flood, int column, int row, uint64_t seeds, int front) noexcept nogil
 cdef void reach_solid_node(Flood* flood, int level, int column, int row, int front) noexcept nogil
 cdef void add_patch(Flood* flood, PixelRect box, uint64_t bits, int key, int front) noexcept nogil
-cdef bint make_room(Flood* flood) noexcept nogil
+cdef bint grow_table(Flood* flood) noexcept nogil
 cdef void join_fronts(Flood* flood, int first, int second) noexcept nogil
 cdef void absorb(Island* island, Island part) noexcept nogil
 cdef void append_queue(Flood* flood, Front* front, int queue, int newest) noexcept nogil

@@ -33,17 +33,17 @@ from cython.cimports.abut._kernel.region.edits import block_part, draw_rect, dra
 from cython.cimports.abut._kernel.region.islands import (
     FIRST_BUCKETS,
     KEY_BITS,
-    NONE,
+    NO_INDEX,
     QUEUES,
     Flood,
     Front,
     Island,
     Patch,
-    bucket_of,
     front_at,
     joined_bits,
     node_key,
     patch_at,
+    run_bucket,
 )
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import qsort
@@ -69,8 +69,8 @@ def flood_close(flood: pointer[Flood]) -> None:
 
 def find_islands(flood: pointer[Flood], region: PixelRect, max_area: int64_t, spare_largest: bint) -> None:
     """Lists those of at most `max_area` pixels that reach into the region, less the largest of all if it is spared."""
-    if make_room(flood):
-        reach_area(flood, region, NONE)
+    if grow_table(flood):
+        reach_area(flood, region, NO_INDEX)
     # The list of islands is not needed yet, and lends its memory.
     if flood.failed or not buffer_reserve(address(flood.islands), flood.fronts.count, sizeof(Island)):
         flood.failed = True
@@ -80,7 +80,7 @@ def find_islands(flood: pointer[Flood], region: PixelRect, max_area: int64_t, sp
         spared = join_all(flood)
     else:
         spared = take_turns(flood, cast(cython.p_int, flood.islands.items), max_area, spare_largest)
-    if spare_largest and spared != NONE:
+    if spare_largest and spared != NO_INDEX:
         front_at(flood, spared).found.area = max_area + 1
     if not flood.failed:
         list_islands(flood, max_area)
@@ -94,7 +94,7 @@ def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, s
     count = cast(cython.int, flood.fronts.count)
     for front in range(count):
         racing[front] = front
-    largest: cython.int = NONE  # of the whole islands
+    largest: cython.int = NO_INDEX  # of the whole islands
     while count > 0 and not flood.failed:
         unfinished: cython.int = 0
         for place in range(count):
@@ -113,9 +113,9 @@ def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, s
         count = unfinished
         if spare_largest and count == 1:
             front = find_set(cast(cython.p_int, flood.parents.items), racing[0])
-            if largest == NONE or front_at(flood, front).found.area > front_at(flood, largest).found.area:
+            if largest == NO_INDEX or front_at(flood, front).found.area > front_at(flood, largest).found.area:
                 return front
-    return largest if spare_largest else NONE
+    return largest if spare_largest else NO_INDEX
 
 
 def join_all(flood: pointer[Flood]) -> cython.int:
@@ -124,7 +124,7 @@ def join_all(flood: pointer[Flood]) -> cython.int:
         front_at(flood, index).waiting = 0
     for index in range(cast(cython.int, flood.patches.count)):
         reach_onward(flood, patch_at(flood, index)[0], patch_at(flood, index).front)
-    largest: cython.int = NONE
+    largest: cython.int = NO_INDEX
     for index in range(cast(cython.int, flood.fronts.count)):
         if cast(cython.p_int, flood.parents.items)[index] == index:
             largest = larger_front(flood, largest, index)
@@ -133,7 +133,7 @@ def join_all(flood: pointer[Flood]) -> cython.int:
 
 def larger_front(flood: pointer[Flood], first: cython.int, second: cython.int) -> cython.int:
     """The first may be NONE."""
-    if first == NONE:
+    if first == NO_INDEX:
         return second
     order = compare_islands(address(front_at(flood, first).found), address(front_at(flood, second).found))
     return first if order < 0 else second
@@ -163,7 +163,7 @@ def compare_islands(first: cython.p_const_void, second: cython.p_const_void) -> 
 def draw_island(flood: pointer[Flood], island: pointer[Island], bitmap: pointer[Bitmap]) -> None:
     """Into a clear bitmap of the size of its box. It does not read the mask again."""
     index = island.first_patch
-    while index != NONE:
+    while index != NO_INDEX:
         patch = patch_at(flood, index)
         box = rect_moved(patch.box, -island.box.left, -island.box.top)
         if patch.bits:
@@ -249,8 +249,8 @@ def reach_bits(flood: pointer[Flood], column: cython.int, row: cython.int, seeds
         reach_solid_node(flood, 1, column >> 1, row >> 1, front)
         return
     key = node_key(0, column, row)
-    index = bucket_of(flood, key)[0]
-    while seeds and index != NONE:
+    index = run_bucket(flood, key)[0]
+    while seeds and index != NO_INDEX:
         patch = patch_at(flood, index)
         if patch.key == key and patch.bits & seeds:
             seeds &= ~patch.bits
@@ -271,24 +271,24 @@ def reach_solid_node(
         column >>= 1
         row >>= 1
     key = node_key(level, column, row)
-    index = bucket_of(flood, key)[0]
-    while index != NONE and patch_at(flood, index).key != key:
+    index = run_bucket(flood, key)[0]
+    while index != NO_INDEX and patch_at(flood, index).key != key:
         index = patch_at(flood, index).next_in_bucket
-    if index == NONE:
+    if index == NO_INDEX:
         add_patch(flood, node_rect(pyramid_node(flood.bitmap, level, column, row)), 0, key, front)
     else:
         join_fronts(flood, front, patch_at(flood, index).front)
 
 
 def add_patch(flood: pointer[Flood], box: PixelRect, bits: uint64_t, key: cython.int, front: cython.int) -> None:
-    if flood.patches.count == flood.buckets.count and not make_room(flood):
+    if flood.patches.count == flood.buckets.count and not grow_table(flood):
         return
-    part = Island(rect_area(box), (cast(int64_t, box.top) << 16) + box.left, box, NONE)
+    part = Island(rect_area(box), (cast(int64_t, box.top) << 16) + box.left, box, NO_INDEX)
     if bits:
         part.area = count_bits(bits)
         part.first_pixel += (lowest_bit(bits) >> 3 << 16) + (lowest_bit(bits) & 7)
         part.box = rect_moved(word_rect(bits), box.left, box.top)
-    if front == NONE:
+    if front == NO_INDEX:
         front = cast(cython.int, flood.fronts.count)
         state = declare(Front)
         memset(address(state), 0, sizeof(Front))
@@ -302,7 +302,7 @@ def add_patch(flood: pointer[Flood], box: PixelRect, bits: uint64_t, key: cython
         front = find_set(cast(cython.p_int, flood.parents.items), front)
         absorb(address(front_at(flood, front).found), part)
     index = cast(cython.int, flood.patches.count)
-    bucket = bucket_of(flood, key)
+    bucket = run_bucket(flood, key)
     patch_at(flood, index)[0] = Patch(box, bits, key, front, index, bucket[0])
     bucket[0] = index
     flood.patches.count += 1
@@ -310,7 +310,7 @@ def add_patch(flood: pointer[Flood], box: PixelRect, bits: uint64_t, key: cython
     append_queue(flood, front_at(flood, front), min(level, cast(cython.int, QUEUES - 1)), index)
 
 
-def make_room(flood: pointer[Flood]) -> bool:
+def grow_table(flood: pointer[Flood]) -> bool:
     """Doubles the room for patches, and the hash table, which has a bucket for each."""
     count: cython.Py_ssize_t = max(2 * flood.buckets.count, FIRST_BUCKETS)
     if flood.failed or not (
@@ -320,9 +320,9 @@ def make_room(flood: pointer[Flood]) -> bool:
         flood.failed = True
         return False
     flood.buckets.count = count
-    memset(flood.buckets.items, NONE, count * sizeof(cython.int))
+    memset(flood.buckets.items, NO_INDEX, count * sizeof(cython.int))
     for index in range(cast(cython.int, flood.patches.count)):
-        bucket = bucket_of(flood, patch_at(flood, index).key)
+        bucket = run_bucket(flood, patch_at(flood, index).key)
         patch_at(flood, index).next_in_bucket, bucket[0] = bucket[0], index
     return True
 

@@ -16,11 +16,11 @@ from cython.cimports.abut._kernel.region.edits import (
     Edit,
     finish_edit,
     finish_strip,
-    note_change,
     put_word,
     stamp,
     start_edit,
     start_strip,
+    widen_change,
 )
 from cython.cimports.abut._kernel.region.parallel_masks import are_parallel_masks, pixel_offset
 from cython.cimports.abut._kernel.region.rasterize import (
@@ -200,7 +200,7 @@ def paint_pieces(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[
         for index in range(runs.count):
             painted = paint_run(edit.bitmap, cast(pointer[PixelRect], runs.items)[index], edit.may_add)
             if not is_empty(painted):
-                note_change(edit, painted)
+                widen_change(edit, painted)
     buffer_close(address(runs))
     return not runs.failed
 

@@ -35,7 +35,7 @@ cdef struct Simplifier:
     bint has_obstacles
     bint has_split
 
-cdef struct Reach:
+cdef struct Deviation:
     # Of a chain, from its first vertex: its box, and the strip along its chord.
     int64_t left
     int64_t right

@@ -21,7 +21,7 @@ from cython.cimports.abut._kernel.region.simplify import (
     KEPT_CORNERS,
     NO_CORNERS,
     PASSES,
-    Reach,
+    Deviation,
     Simplifier,
     Vertex,
 )
@@ -165,7 +165,7 @@ def is_crowded(simplifier: pointer[Simplifier], start: cython.int, end: cython.i
     """Whether an obstacle that is not the chain's own lies both in its box and in its strip along the chord."""
     origin = simplifier.vertices[start].point
     chord = sub(simplifier.vertices[end].point, origin)
-    reach = Reach(0, 0, 0, 0, 0, 0)
+    reach = Deviation(0, 0, 0, 0, 0, 0)
     foreign: cython.int = 0
     index: cython.int
     for index in range(start, end + 1):

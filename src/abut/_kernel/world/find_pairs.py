@@ -59,7 +59,7 @@ from cython.cimports.abut._kernel.world.layer_summary import (
     summary_close,
 )
 from cython.cimports.abut._kernel.world.pair_keys import key_of_slots, slot_bits_of, sort_keys
-from cython.cimports.abut._kernel.world.pair_rule import LayerSets, PairRule, comes_first, layers_under, sets_meet
+from cython.cimports.abut._kernel.world.pair_rule import LayerSets, PairRule, is_first_of_pair, layers_under, sets_meet
 from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled, misses_shape
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.stdint import int64_t, uint64_t
@@ -276,7 +276,7 @@ def test_queue(finder: pointer[PairFinder]) -> None:
         fetch_geometry(b)
         if sets_meet(layers_under(rule, a), layers_under(rule, b)) and not same_root(a, b):
             finder.tests[count].a, finder.tests[count].b = address(a.shape), address(b.shape)
-            in_order: cython.bint = comes_first(rule, a, b)
+            in_order: cython.bint = is_first_of_pair(rule, a, b)
             first, second = (a.slot if in_order else b.slot), (b.slot if in_order else a.slot)
             finder.untested_keys[count] = key_of_slots(first, second, finder.slot_bits)
             count += 1

@@ -26,7 +26,7 @@ cdef inline LayerSets layers_under(PairRule* rule, Body* body) noexcept nogil:
 cdef inline bint sets_meet(LayerSets a, LayerSets b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0
 
-cdef inline bint comes_first(PairRule* rule, Body* a, Body* b) noexcept nogil:
+cdef inline bint is_first_of_pair(PairRule* rule, Body* a, Body* b) noexcept nogil:
     """Of a pair that is kept: the one on `first`, or the lower id if either would do."""
     if rule.between and not (b.layer & rule.first and a.layer & rule.second):
         return True
