@@ -106,3 +106,13 @@ def test_interleaved_noise(rng):
             with case(a=first, b=second):
                 assert first.collision_kind(second) in oracle.kinds(*solids(speck, first))
             second.shape[column, row] = False
+
+
+@pytest.mark.parametrize("gap", [-1e-7, 0, 1e-12, 1e-7, 9e-7, 2e-6])
+@pytest.mark.parametrize("scale", [(1, 1), (-1, 1), (1, -1), (-1, -1)])
+def test_noise_touches_noise_across_each_side_of_its_frame(gap, scale):
+    chequers = Mask(np.indices((200, 200)).sum(axis=0) % 2)
+    a, away = Collider(chequers, origin="center", scale=scale), 200 + gap
+    for position in (away, 3.5), (-away, 3.5), (3.5, away), (3.5, -away):
+        b = Collider(chequers, position, origin="center")
+        assert a.collision_kind(b) == b.collision_kind(a) == (TOUCHING if gap < 1e-6 else SEPARATED)

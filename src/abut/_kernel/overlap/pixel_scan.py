@@ -92,11 +92,12 @@ def blocks_near(scanned: pointer[PosedShape], other: pointer[PosedShape]) -> Pix
     center = to_local(address(scanned.pose), to_world(address(other.pose), aabb_center(others)))
     half = rect_axes(address(scanned.pose), Aabb(center, center), address(other.pose), others).half_extent_in_a
     near = aabb_around(center, Vec(half.x / abs(scanned.pose.scale.x) + 1, half.y / abs(scanned.pose.scale.y) + 1))
+    end = add(near.high, Vec(1, 1))  # the casts round down, and the range must include the pixel that holds `high`
     return PixelRect(
         cast(cython.int, clamped(near.low.x, own.low.x, own.high.x)) >> 3,
         cast(cython.int, clamped(near.low.y, own.low.y, own.high.y)) >> 3,
-        (cast(cython.int, clamped(near.high.x, own.low.x, own.high.x)) + 7) >> 3,
-        (cast(cython.int, clamped(near.high.y, own.low.y, own.high.y)) + 7) >> 3,
+        (cast(cython.int, clamped(end.x, own.low.x, own.high.x)) + 7) >> 3,
+        (cast(cython.int, clamped(end.y, own.low.y, own.high.y)) + 7) >> 3,
     )
 
 
