@@ -1,12 +1,17 @@
 """A crowd that chases one point among walls, as plain arrays that any library can be given."""
 
 from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
+from typing import Protocol
 
 import numpy as np
-import shapely
+
+from .timing import Timed
 
 RADIUS = 8
 SPEED = 1.5  # pixels a frame
+TIMED_FRAMES = 10
 SETTLING_FRAMES = 400  # by then most of the crowd has arrived, and is pressed together
 
 
@@ -38,8 +43,35 @@ def chase(count: int, radius: float = RADIUS) -> Chase:
     return Chase(walls, rng.permutation(places[~grown.is_inside_a_wall(places)])[:count])
 
 
+class Crowd(Protocol):
+    def frame(self) -> None: ...
+
+    def positions(self) -> np.ndarray: ...
+
+
+def played(crowd: Crowd, frames: int) -> list[float]:
+    """The time that each frame took."""
+    times = []
+    for _ in range(frames):
+        start = perf_counter()
+        crowd.frame()
+        times.append(perf_counter() - start)
+    return times
+
+
+class Settled(Timed):
+    """The frames of a crowd that has had time to gather."""
+
+    def __init__(self, crowd: Crowd, frames: int = SETTLING_FRAMES) -> None:
+        played(crowd, frames)
+        super().__init__(partial(played, crowd, TIMED_FRAMES), TIMED_FRAMES)
+        self.positions = crowd.positions
+
+
 def overlaps(positions: np.ndarray) -> np.ndarray:
     """The depth of each pair of circles that overlap."""
+    import shapely  # which the peers' environment lacks
+
     points = shapely.points(positions)
     first, second = shapely.STRtree(points).query(points, "dwithin", 2 * RADIUS)
     return 2 * RADIUS - np.hypot(*(positions[first] - positions[second])[first < second].T)

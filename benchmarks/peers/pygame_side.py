@@ -11,7 +11,6 @@ from pygame.transform import rotate
 
 from ..art import THRESHOLD
 from ..duels import Duel
-from ..scene import Frames, Scene
 from ..timing import Timed
 
 
@@ -125,22 +124,3 @@ class Digging(Timed):
             ground.erase(brush, hole)
             answers.append(ground.overlap(probe, place))
         return answers
-
-
-def one_by_one(scene: Scene) -> Frames:
-    """`spritecollide` at its cheapest: upright rectangles, which neither turn nor have round corners."""
-    sprites = [pygame.sprite.Sprite() for _ in range(len(scene))]
-    for index, (sprite, centre) in enumerate(zip(sprites, scene.poses(0)[0].tolist(), strict=True)):
-        width, height = scene.sizes[index].tolist()
-        sprite.rect = pygame.FRect(0, 0, width, width if scene.round[index] else height).move_to(center=centre)
-        sprite.index = index
-    group, collide = pygame.sprite.Group(sprites), pygame.sprite.spritecollide
-
-    def step(centres: list) -> list:
-        answers = []
-        for sprite, centre in zip(sprites, centres, strict=True):
-            sprite.rect.center = centre
-            answers.append(collide(sprite, group, False))
-        return answers
-
-    return Frames(scene, 1, lambda centres, _: (centres.tolist(),), step)

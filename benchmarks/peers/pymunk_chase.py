@@ -6,17 +6,18 @@ import numpy as np
 import pymunk
 from pymunk import batch
 
-from ..chase import RADIUS, Chase
+from ..chase import RADIUS, Chase, Settled, played
 
 FRAME = 1 / 60
 CELLS_A_SHAPE = 10
+CELL_SIZES = (2 * RADIUS, 3 * RADIUS, 4 * RADIUS, 6 * RADIUS)
 
 
 class Chasers:
     def __init__(self, scene: Chase, iterations: int) -> None:
         self.scene, self.space = scene, pymunk.Space()
         self.space.iterations = iterations
-        self.space.use_spatial_hash(3 * RADIUS, CELLS_A_SHAPE * len(scene.starts))
+        self.use_cells(CELL_SIZES[0])
         for x, y, width, height in scene.walls.tolist():
             corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
             self.space.add(pymunk.Poly(self.space.static_body, corners))
@@ -25,6 +26,9 @@ class Chasers:
             body.position = start
             self.space.add(body, pymunk.Circle(body, RADIUS))
         self.read, self.written = batch.Buffer(), batch.Buffer()
+
+    def use_cells(self, size: int) -> None:
+        self.space.use_spatial_hash(size, CELLS_A_SHAPE * len(self.scene.starts))
 
     def positions(self) -> np.ndarray:
         return np.array([body.position for body in self.space.bodies])
@@ -38,3 +42,16 @@ class Chasers:
         self.written.set_float_buf(forces.ravel())
         batch.set_space_bodies(self.space, batch.BodyFields.FORCE, self.written)
         self.space.step(FRAME)
+
+
+def tuned(scene: Chase, iterations: int) -> Settled:
+    """The crowd once it has gathered, with the size of cell that is then fastest."""
+    crowd = Chasers(scene, iterations)
+    side = Settled(crowd)
+
+    def trial(size: int) -> float:
+        crowd.use_cells(size)
+        return min(played(crowd, 5))
+
+    crowd.use_cells(min(CELL_SIZES, key=trial))
+    return side

@@ -2,25 +2,24 @@
 
 A frame steers every enemy with NumPy, and then calls `move_many` and `separate`. The frames timed come after the crowd
 has gathered and is pressed together, which is its dearest state. pymunk's dynamic circles are steered the same way,
-with the same four iterations. The overlap is the mean depth of the 16-pixel circles that overlap at the end, and no
-enemy may be inside a wall. The sprites are Kenney's creatures at 24 pixels.
+with the same four iterations, in a process of their own and with the hash cells that suit them best. The overlap is the
+mean depth of the 16-pixel circles that overlap at the end, and no enemy may be inside a wall. The sprites are Kenney's
+creatures at 24 pixels.
 """
 
 from collections.abc import Iterator
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 
 from abut import Batch, Box, Circle, Collider, Mask, World
 
 from .. import art, oracle
-from ..chase import RADIUS, SETTLING_FRAMES, Chase, chase, overlaps
-from ..peers import pymunk_chase
+from ..chase import RADIUS, Chase, Settled, chase, overlaps, played
+from ..process import peer
 from ..report import IN_STEP, Cases, Result, growth, seconds, speedup, within
 from ..timing import Timed, race
 
-FRAMES = 10
 ITERATIONS = 4
 SPRITE_SIDE = 24
 
@@ -40,39 +39,26 @@ class Chasers:
         oracle.require(not any(map(self.world.blocked, self.enemies)), "an enemy is inside a wall")
 
 
-def played(crowd: Chasers | pymunk_chase.Chasers, frames: int) -> list[float]:
-    """The time that each frame took."""
-    times = []
-    for _ in range(frames):
-        start = perf_counter()
-        crowd.frame()
-        times.append(perf_counter() - start)
-    return times
-
-
-def settled(crowd: Chasers | pymunk_chase.Chasers, frames: int = SETTLING_FRAMES) -> Timed:
-    played(crowd, frames)
-    return Timed(partial(played, crowd, FRAMES), FRAMES)
-
-
-def described(crowd: Chasers | pymunk_chase.Chasers) -> str:
-    depths = overlaps(crowd.positions())
+def described(positions: np.ndarray) -> str:
+    depths = overlaps(positions)
     return f"{depths.mean():.2f} px in {len(depths):,} pairs"
 
 
 def circles() -> Iterator[Result]:
     scene = chase(2000)
-    ours, theirs = Chasers(scene, [Circle(RADIUS)]), pymunk_chase.Chasers(scene, ITERATIONS)
-    our_time, their_time = race(settled(ours), settled(theirs), rounds=8)
+    ours, theirs = Chasers(scene, [Circle(RADIUS)]), peer("peers.pymunk_chase:tuned", scene, ITERATIONS)
+    our_time, their_time = race(Settled(ours), theirs, rounds=8)
     ours.check()
-    note = f"mean overlap: abut {described(ours)}, pymunk {described(theirs)}"
+    their_positions = theirs.positions
+    oracle.require(len(their_positions) == len(scene.starts), "pymunk moved another crowd")
+    note = f"mean overlap: abut {described(ours.positions())}, pymunk {described(their_positions)}"
     yield speedup(our_time, "pymunk 7", their_time, 2, note=note)
     yield within(np.percentile(played(ours, 200), 99), 1 / 60, part="99th percentile frame")
 
 
 def ten_times_the_circles() -> Iterator[Result]:
     large, usual = (Chasers(chase(count), [Circle(RADIUS)]) for count in (20_000, 2000))
-    large_time, usual_time = race(settled(large, 100), settled(usual, 100), rounds=3)
+    large_time, usual_time = race(Settled(large, 100), Settled(usual, 100), rounds=3)
     large.check()
     yield growth(large_time, "2,000", usual_time, IN_STEP, note="after 100 frames")
 
@@ -80,7 +66,7 @@ def ten_times_the_circles() -> Iterator[Result]:
 def sprites() -> Iterator[Result]:
     masks = [Mask(art.solid(picture)) for picture in art.sprites(SPRITE_SIDE)]
     alone, shared = (Chasers(chase(2000, SPRITE_SIDE / 2.4), masks, threads) for threads in (1, 2))
-    alone_time, shared_time = race(settled(alone, 300), settled(shared, 300), rounds=3)
+    alone_time, shared_time = race(Settled(alone, 300), Settled(shared, 300), rounds=3)
     alone.check()
     depths = alone.world.pairs(contacts=True).depths
     note = f"mean overlap {depths[depths > 0].mean():.2f} px in {np.count_nonzero(depths):,} pairs"
