@@ -7,7 +7,7 @@ again once it has finished. Drawing is for a new, clear bitmap, which is measure
 from __future__ import annotations
 
 import cython
-from cython import address, bint, declare, pointer
+from cython import address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, highest_bit, lowest_bit
 from cython.cimports.abut._kernel.bitmap.bitmap import refresh_pyramid
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
@@ -32,6 +32,7 @@ from cython.cimports.abut._kernel.region.edits import (
     window_at,
 )
 from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.string import memset
 
 # Refreshing this many unchanged pixels costs about as much as one more climb of the pyramid.
 SPARE_AREA = declare(cython.int, 64 * 64)
@@ -135,7 +136,13 @@ def draw_word(bitmap: pointer[Bitmap], word: uint64_t, x: cython.int, y: cython.
 
 def finish_drawing(bitmap: pointer[Bitmap], count: int64_t) -> None:
     """`count` is the number of pixels that were drawn."""
+    frame = PixelRect(0, 0, bitmap.width, bitmap.height)
     bitmap.count = count
     if count:
-        refresh_pyramid(bitmap, PixelRect(0, 0, bitmap.width, bitmap.height))
-    measure_kdop(bitmap)
+        refresh_pyramid(bitmap, frame)
+    if bitmap.columns == 1 and bitmap.rows == 1:  # for a crumb of one word, the frame's k-DOP is tight enough
+        memset(bitmap.kdop, 0, sizeof(bitmap.kdop))
+        bitmap.squared_radius = 0
+        widen_kdop(bitmap, frame)
+    else:
+        measure_kdop(bitmap)
