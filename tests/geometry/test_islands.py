@@ -6,6 +6,7 @@ import pytest
 from abut import Circle, Collider, Mask, World
 from support import oracle
 from support.effort import rounds
+from support.processes import run_module
 from support.report import case
 from support.scenes import any_anchor, any_angle, box, pixels, random_pixels
 
@@ -151,6 +152,31 @@ def test_paste_overwrites_as_a_slice_does(rng):
         changed = (columns.min(), rows.min(), np.ptp(columns) + 1, np.ptp(rows) + 1) if len(rows) else None
         assert mask.paste(source, (x, y)) == changed
         check_mask(mask, after)
+
+
+def test_pasting_a_mask_onto_itself_does_not_copy_what_a_subclass_added():
+    class Unstorable(Mask):
+        def __getstate__(self):
+            raise TypeError("it holds a texture")
+
+    mask = Unstorable([[1, 0, 0]])
+    assert mask.paste(mask, (1, 0)) == (1, 0, 1, 1)
+
+
+def test_an_edit_that_runs_out_of_memory_changes_nothing():
+    pytest.importorskip("_testcapi")
+    assert int(run_module("support.edit_strain")) > 0
+
+
+def test_a_crumb_collides_as_a_mask_made_afresh(rng):
+    for _ in rounds(300):
+        for crumb, _ in Mask(random_pixels(rng, 8, 8)).islands()[:2]:
+            probe = Collider(Mask([[1, 1]]), (rng.uniform(-5, 5), rng.uniform(-5, 5)), angle=any_angle(rng))
+            pose = {"angle": any_angle(rng), "origin": "center"}
+            with case(crumb=crumb, probe=probe, **pose):
+                assert Collider(crumb, **pose).overlaps(probe) == Collider(Mask(crumb.to_array()), **pose).overlaps(
+                    probe
+                )
 
 
 @pytest.mark.parametrize("size", [(0, 0), (0, 3), (1, 1), (8, 8), (13, 70), (130, 17)])

@@ -14,6 +14,7 @@ from cython.cimports.abut._kernel.bitmap.layout import PixelRect
 from cython.cimports.abut._kernel.region.shared_area import shapes_shared_area
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_world
 from cython.cimports.abut._shapes.boundary import boundary_of
+from cython.cimports.abut._shapes.mask import blank_report, report_change
 from cython.cimports.libc.stdint import int64_t
 
 from abut._stored import builtin_base
@@ -53,8 +54,9 @@ class ColliderRegions(ColliderFamily):
 
     def _paint(self, brush: object, solid: bool) -> Region | None:
         brush_body = self._against(brush, "brush")
+        report = blank_report()
         mask = self._mask_to("be erased or filled")
-        return mask._paint(address(self._body.shape), address(brush_body.shape), solid)
+        return report_change(report, mask._paint(address(self._body.shape), address(brush_body.shape), solid))
 
     def break_off(self, region: Iterable[int] | None = None, *, max_area: float | None = None) -> list[Collider]:
         """Takes loose islands out of its mask, and gives them as new colliders, largest first.

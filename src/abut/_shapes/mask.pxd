@@ -12,12 +12,19 @@ cdef class Mask(Shape):
     cdef void _adopt_bitmap(self) noexcept
     cdef PixelRect _pixel(self, object key) except *
     cdef void _require_idle(self) except *
-    cdef object _paint(self, PosedShape* posed, PosedShape* brush, bint solid)
+    cdef Mask _pixel_copy(self, object kind)
+    cdef void _prepare_edit(self) except *
+    cdef PixelRect _paint(self, PosedShape* posed, PosedShape* brush, bint solid) except *
     cdef list _islands(self, PixelRect region, int64_t max_area, bint spare_largest)
     cdef void _take_out(self, list islands) except *
 
+cdef list pixel_numbers
+
+cdef Mask unmade_mask(object kind)
 cdef Mask unfinished_mask(object kind, int width, int height)
 cdef int read_length(object value, str name) except -1
 cdef Mask read_source(object source)
-cdef object region_tuple(PixelRect area)
+cdef object blank_report()
+cdef object report_change(object report, PixelRect area)
+cdef void put_number(object report, int place, int value) except *
 cdef object pixel_readers()

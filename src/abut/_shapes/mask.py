@@ -37,6 +37,8 @@ from cython.cimports.abut._kernel.region.rasterize import paint_brush
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape
 from cython.cimports.abut._shapes.images.planes import packed_rows
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
+from cython.cimports.cpython.ref import Py_INCREF
+from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 
 from abut._base.libraries import require
 from abut._shapes.polygon import Polygon
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
 
 
 readers: Any = None
+pixel_numbers: list[int] = []  # 0, 1, 2 and so on, up to the longest side of any mask that has been edited
 
 
 def pixel_readers() -> Any:
@@ -200,12 +203,16 @@ class Mask(Shape):
     def copy(self) -> Self:
         """A mask with its own pixels."""
         self._require_made()
-        clone = Mask.__new__(type(self))
-        if not bitmap_copy(address(cast(Mask, clone)._bitmap), address(self._bitmap)):
-            raise MemoryError
-        cast(Mask, clone)._adopt_bitmap()
+        clone = self._pixel_copy(type(self))
         if type(self) is not Mask:
             extras_copier(type(self))(self, clone)
+        return clone  # type: ignore[return-value]
+
+    def _pixel_copy(self, kind: type[Mask]) -> Mask:
+        clone = unmade_mask(kind)
+        if not bitmap_copy(address(clone._bitmap), address(self._bitmap)):
+            raise MemoryError
+        clone._adopt_bitmap()
         return clone
 
     def __getitem__(self, key: tuple[int, int]) -> bool:
@@ -233,13 +240,19 @@ class Mask(Shape):
         if bitmap_is_busy(address(self._bitmap)):
             raise RuntimeError("the mask is in use by a world on another thread")
 
-    def _paint(self, posed: pointer[PosedShape], brush: pointer[PosedShape], solid: bool) -> Region | None:
-        """`posed` is this mask under a pose."""
+    def _prepare_edit(self) -> None:
+        """Afterwards `report_change` needs no memory. It runs no caller's code."""
         self._require_idle()
+        while len(pixel_numbers) <= max(self._bitmap.width, self._bitmap.height):
+            pixel_numbers.append(len(pixel_numbers))
+
+    def _paint(self, posed: pointer[PosedShape], brush: pointer[PosedShape], solid: bool) -> PixelRect:
+        """`posed` is this mask under a pose. Gives the box round what changed."""
+        self._prepare_edit()
         changed = declare(PixelRect)
         if not paint_brush(posed, brush, solid, address(changed)):
             raise MemoryError
-        return region_tuple(changed)
+        return changed
 
     def paste(self, source: object, at: Iterable[int] = (0, 0)) -> Region | None:
         """Overwrites pixels from a mask or an array, with its corner at `at`, clipped to the frame.
@@ -252,9 +265,10 @@ class Mask(Shape):
         x, y = whole_numbers("at", at, "(x, y)", (2,))
         other = read_source(source)
         if other is self:
-            other = cast(Mask, Mask.copy(self))
-        self._require_idle()
-        return region_tuple(paste_bitmap(address(self._bitmap), address(other._bitmap), x, y))
+            other = self._pixel_copy(Mask)
+        report = blank_report()
+        self._prepare_edit()
+        return report_change(report, paste_bitmap(address(self._bitmap), address(other._bitmap), x, y))
 
     def islands(self) -> list[tuple[Mask, tuple[int, int]]]:
         """(mask, (x, y)) for each set of pixels joined by their sides, cropped, largest first."""
@@ -318,9 +332,14 @@ class Mask(Shape):
         self._load(pixel_readers().unpacked_plane(width, height, bits), 0)
 
 
+def unmade_mask(kind: type[Mask]) -> Mask:
+    """Naming the class lets Cython skip the search for `__new__`."""
+    return cast(Mask, Mask.__new__(Mask) if kind is Mask else Mask.__new__(kind))
+
+
 def unfinished_mask(kind: type[Mask], width: int, height: int) -> Mask:
     """With a clear bitmap, to be drawn in and then adopted."""
-    mask = cast(Mask, Mask.__new__(kind))
+    mask = unmade_mask(kind)
     if not bitmap_open(address(mask._bitmap), width, height):
         raise MemoryError
     return mask
@@ -344,5 +363,23 @@ def read_source(source: object) -> Mask:
         raise kind(f"source must be a Mask, or an array that makes one: {error}") from error
 
 
-def region_tuple(area: PixelRect) -> Region | None:
-    return None if is_empty(area) else (area.left, area.top, area.right - area.left, area.bottom - area.top)
+def blank_report() -> Any:
+    """A tuple for `report_change` to fill. Making it may run a caller's code."""
+    return PyTuple_New(4)
+
+
+def report_change(report: Any, area: PixelRect) -> Region | None:
+    """Gives (x, y, width, height), or None. It allocates nothing, since an edit that has been made must not raise."""
+    if is_empty(area):
+        return None
+    put_number(report, 0, area.left)
+    put_number(report, 1, area.top)
+    put_number(report, 2, area.right - area.left)
+    put_number(report, 3, area.bottom - area.top)
+    return report  # type: ignore[no-any-return]
+
+
+def put_number(report: Any, place: int, value: int) -> None:
+    number = pixel_numbers[value]
+    Py_INCREF(number)
+    PyTuple_SET_ITEM(report, place, number)
