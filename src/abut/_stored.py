@@ -14,6 +14,8 @@ import sys
 from importlib import import_module
 from types import MemberDescriptorType
 
+from abut._base.optional_method import OptionalMethod
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -109,27 +111,25 @@ class TwoStates:
         return {} if self.own is None else self.own
 
 
-class ShallowCopy:
-    """A `__copy__` that only classes with `TwoStates` have, since `copy.copy` would hand that over unopened."""
-
-    def __get__(self, value: object, kind: type) -> Any:
-        if not is_own(kind):
-            raise AttributeError("__copy__")
-        if mixed_in := behind_builtin(kind, "__copy__"):
-            return mixed_in.__get__(value, kind)
-        if not (has_own(kind, "__getstate__") and overrides(kind, "__setstate__")) or has_own_recipe(kind):
-            raise AttributeError("__copy__")
-        return self.copy if value is None else lambda: self.copy(value)
-
-    @staticmethod
-    def copy(value: Any) -> object:
-        rebuild, arguments, states = value.__reduce__()
-        states.value = clone = rebuild(*arguments)
-        clone.__setstate__(states.unpack())
-        return clone
+def find_shallow_copy(value: object, kind: type) -> Any:
+    """Only classes with `TwoStates` have abut's `__copy__`, since `copy.copy` would hand that over unopened."""
+    if not is_own(kind):
+        return None
+    if mixed_in := behind_builtin(kind, "__copy__"):
+        return mixed_in.__get__(value, kind)
+    if not (has_own(kind, "__getstate__") and overrides(kind, "__setstate__")) or has_own_recipe(kind):
+        return None
+    return copy_two_states if value is None else lambda: copy_two_states(value)
 
 
-SHALLOW_COPY = ShallowCopy()
+def copy_two_states(value: Any) -> object:
+    rebuild, arguments, states = value.__reduce__()
+    states.value = clone = rebuild(*arguments)
+    clone.__setstate__(states.unpack())
+    return clone
+
+
+SHALLOW_COPY = OptionalMethod("__copy__", find_shallow_copy)
 
 
 def is_own(kind: type) -> bool:

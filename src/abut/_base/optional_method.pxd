@@ -1,0 +1,3 @@
+cdef class OptionalMethod:
+    cdef str _name
+    cdef object _find
