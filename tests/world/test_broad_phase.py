@@ -70,6 +70,36 @@ def test_single_changes_between_single_queries(rng, static_share, removals):
             assert np.array_equal(world.pairs().ids, fresh_pairs(world))
 
 
+@pytest.mark.parametrize("steps", [1, 2, 3, 4])
+@pytest.mark.parametrize("leavers", ["first", "last", "any"])
+def test_a_store_that_is_partly_compacted(rng, steps, leavers):
+    """Compaction starts once over half of the slots are empty, and takes a step at each removal from then on."""
+    members = [spawn(rng) for _ in range(COUNT)]
+    world = World(members)
+    state, checksum = world.save(), world.checksum()
+    order = {"first": members, "last": members[::-1], "any": rng.sample(members, COUNT)}[leavers]
+    ids = [member.id for member in order]
+    gone = COUNT // 2 + 4 + steps
+    world.pairs()
+    for member in members[::7]:
+        member.x += 300
+    world.remove(order[:gone])
+    world._validate()
+    assert [world[id] for id in ids[gone:]] == order[gone:]
+    for id in ids[:gone:5]:
+        with pytest.raises(KeyError):
+            world[id]
+    assert list(world) == sorted(order[gone:], key=lambda member: member.id)
+    if steps % 2:
+        world.add(spawn(rng) for _ in range(100))
+    pairs = world.pairs()
+    assert np.array_equal(pairs.ids, fresh_pairs(world))
+    assert [[pair.a.id, pair.b.id] for pair in pairs] == pairs.ids.tolist()
+    world.restore(state)
+    world._validate()
+    assert list(world) == members and world.checksum() == checksum
+
+
 SPRAWLING = {
     "capsule": lambda: Capsule((-150, -150), (150, 150), 1),
     "segment": lambda: Capsule((0, -150), (0, 150), 0),

@@ -28,7 +28,8 @@ cdef class WorldBase:
     cdef void _put_back(self, Body** bodies, Py_ssize_t count) noexcept
     cdef void _remove_all(self, object colliders) except *
     cdef void _remove(self, Collider collider) noexcept
-    cdef void _compact(self, int used) noexcept
+    cdef void _compact(self, int slots) noexcept
+    cdef void _finish_compacting(self) noexcept
     cdef list _listed(self)
     cdef void _register(self, CharacterBase character) except *
     cdef list _live_characters(self)

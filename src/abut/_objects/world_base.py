@@ -10,6 +10,8 @@ from cython.cimports.abut._kernel.broadphase.attachment import change_store
 from cython.cimports.abut._kernel.broadphase.body_store import (
     MAX_BODIES,
     BodyStore,
+    compact,
+    slots_to_compact,
     store_add,
     store_close,
     store_find,
@@ -126,6 +128,7 @@ class WorldBase:
     def _put_back(self, bodies: Bodies, count: int) -> None:
         """Adds bodies under the ids that they hold, which must rise and be free. There must be room."""
         store = address(self._store)
+        self._finish_compacting()
         unmoved = store_put_back(store, bodies, count)
         for slot in range(unmoved, store.used):
             self._members[slot] = None if store.bodies[slot] == NULL else cast(object, store.bodies[slot].owner)
@@ -161,21 +164,26 @@ class WorldBase:
             return
         if self._history is not None:
             self._history.forget(collider)
-        used = self._store.used
         self._members[collider._body.slot] = None
         store_remove(address(self._store), address(collider._body))
         collider._store = NULL
         collider._world = None
         if collider._body.link != NULL:
             change_store(address(collider._body), NULL)
-        if self._store.used < used:
-            self._compact(used)
+        if slots := slots_to_compact(address(self._store)):
+            self._compact(slots)
 
-    def _compact(self, used: int) -> None:
-        """Follows the store, which has compacted its slots. Swapping pointers spares a visit to each member."""
+    def _finish_compacting(self) -> None:
+        if self._store.gap_end > 0:
+            self._compact(self._store.used)
+
+    def _compact(self, slots: int) -> None:
+        """Compacts so many more slots, of the store and the members alike. Swapping pointers spares a visit to each."""
+        kept, start = self._store.gap_start, self._store.gap_end
+        stop = min(start + slots, self._store.used)
+        compact(address(self._store), stop)
         members = cast(cython.pp_void, PySequence_Fast_ITEMS(self._members))
-        kept = cast(cython.Py_ssize_t, 0)
-        for slot in range(used):
+        for slot in range(start, stop):
             member = members[slot]
             members[slot], members[kept] = members[kept], member
             kept += member != cast(cython.p_void, None)

@@ -14,6 +14,9 @@ cdef enum:
     OVERFLOW_TREE = 2
     LAST_TREE = 6
     MAX_BODIES = 1 << 24
+    # A large store is compacted in about so many steps, one for each removal. A step takes at least so many slots.
+    COMPACTION_STEPS = 32
+    LEAST_COMPACTED = 8192
 
 cdef struct Journal:
     # The bodies that may have changed since their world was last saved. There is room for all.
@@ -39,6 +42,10 @@ cdef struct BodyStore:
     int64_t* ids
     int* dirty_slots
     int used
+    # A compaction that is under way has passed the slots below `gap_end`, and moved their bodies below `gap_start`.
+    # The slots between the two are NULL, and their ids mean nothing. Both are 0 at any other time.
+    int gap_start
+    int gap_end
     int capacity
     int count
     int dirty_count
@@ -81,15 +88,17 @@ cdef void store_close(BodyStore* store) noexcept nogil
 cdef bint store_reserve(BodyStore* store, Py_ssize_t extra) noexcept nogil
 cdef void store_add(BodyStore* store, Body* body, int64_t id) noexcept nogil
 cdef void store_remove(BodyStore* store, Body* body) noexcept nogil
+cdef int slots_to_compact(BodyStore* store) noexcept nogil
+cdef void compact(BodyStore* store, int stop) noexcept nogil
 cdef int store_put_back(BodyStore* store, Body** bodies, Py_ssize_t count) noexcept nogil
 cdef void store_rewind(BodyStore* store, int64_t next_id) noexcept nogil
 cdef void leave_index(BodyStore* store, Body* body) noexcept nogil
 cdef Body* store_find(BodyStore* store, int64_t id) noexcept nogil
 
 cdef void occupy_slot(BodyStore* store, Body* body, int slot) noexcept nogil
-cdef void compact(BodyStore* store) noexcept nogil
 cdef int open_slots_for(BodyStore* store, Body** bodies, Py_ssize_t count, int missing) noexcept nogil
-cdef void relist_dirty(BodyStore* store) noexcept nogil
+cdef void renumber(BodyStore* store, int start, int stop) noexcept nogil
+cdef void unlist_slots(BodyStore* store, int start, int stop) noexcept nogil
 cdef void unlist_empty_slots(BodyStore* store) noexcept nogil
 cdef int slot_of_id(BodyStore* store, int64_t id) noexcept nogil
 

@@ -8,7 +8,9 @@ from cython.cimports.abut._kernel.base.buffer import Int64s
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap
 from cython.cimports.abut._kernel.broadphase.body_store import (
+    COMPACTION_STEPS,
     LAST_TREE,
+    LEAST_COMPACTED,
     MOVING,
     NO_TREE,
     BodyStore,
@@ -73,10 +75,6 @@ def store_remove(store: pointer[BodyStore], body: pointer[Body]) -> None:
     store.bodies[body.slot] = NULL
     store.count -= 1
     store.removals += 1
-    # A rebuild that is under way knows bodies by their slots, so it is given time to finish.
-    is_reordering: cython.bint = store.reorderings[0].keys != NULL or store.reorderings[1].keys != NULL
-    if store.used > (4 if is_reordering else 2) * store.count + 8:
-        compact(store)
 
 
 def leave_index(store: pointer[BodyStore], body: pointer[Body]) -> None:
@@ -85,24 +83,48 @@ def leave_index(store: pointer[BodyStore], body: pointer[Body]) -> None:
         body.tree = NO_TREE
 
 
-def compact(store: pointer[BodyStore]) -> None:
-    """Closes up the empty slots. The first pass reads no body, so the second knows which to fetch ahead."""
-    kept: cython.int = 0
-    for slot in range(store.used):
+def slots_to_compact(store: pointer[BodyStore]) -> cython.int:
+    """How many slots the next step of compaction should pass, or 0 if none is due."""
+    # A rebuild that is under way knows bodies by their slots, so it is given time to finish.
+    if store.reorderings[0].keys != NULL or store.reorderings[1].keys != NULL:
+        if store.used <= 4 * store.count + 8:
+            return 0
+    elif store.gap_end == 0 and store.used <= 2 * store.count + 8:
+        return 0
+    return max(store.used // COMPACTION_STEPS, cast(cython.int, LEAST_COMPACTED))
+
+
+def compact(store: pointer[BodyStore], stop: cython.int) -> None:
+    """Moves the gap on to `stop`, and drops it at the end. This pass reads no body, so the next can fetch ahead."""
+    kept: cython.int = store.gap_start
+    for slot in range(store.gap_end, stop):
         body = store.bodies[slot]
+        store.bodies[slot] = NULL
         store.bodies[kept] = body
         store.ids[kept] = store.ids[slot]
         kept += body != NULL
-    store.used = kept
-    relist_dirty(store)
+    unlist_slots(store, store.gap_end, stop)
+    renumber(store, store.gap_start, kept)
+    store.gap_start, store.gap_end = kept, stop
+    if stop == store.used:
+        store.used, store.gap_start, store.gap_end = kept, 0, 0
 
 
-def relist_dirty(store: pointer[BodyStore]) -> None:
-    """After bodies have changed slots: tells each its own, and lists the dirty ones anew."""
+def unlist_slots(store: pointer[BodyStore], start: cython.int, stop: cython.int) -> None:
+    """Takes a range of slots off the dirty list."""
+    kept: cython.int = 0
+    for index in range(store.dirty_count):
+        slot = store.dirty_slots[index]
+        store.dirty_slots[kept] = slot
+        kept += slot < start or slot >= stop
+    store.dirty_count = kept
+
+
+def renumber(store: pointer[BodyStore], start: cython.int, stop: cython.int) -> None:
+    """After bodies have moved into a range of slots that is off the dirty list: tells each, and lists the dirty."""
     store.renumberings += 1
-    store.dirty_count = 0
-    for slot in range(store.used):
-        ahead = store.bodies[min(slot + 16, store.used - 1)]
+    for slot in range(start, stop):
+        ahead = store.bodies[min(slot + 16, stop - 1)]
         if ahead != NULL:
             prefetch(address(ahead.slot))
         body = store.bodies[slot]
@@ -117,7 +139,7 @@ def store_put_back(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_s
     """Adds bodies under the ids that they hold, which must rise and be free. There must be room for them all.
 
     Other bodies change slots if one of these ids has lost its own to `compact`. Those below the slot that this gives
-    have stayed where they were.
+    have stayed where they were. No compaction may be under way.
     """
     unlist_empty_slots(store)
     missing: cython.int = 0
@@ -147,12 +169,13 @@ def open_slots_for(
             store.ids[slot], store.bodies[slot] = id, NULL
             count -= 1
             missing -= 1
-    relist_dirty(store)
+    unlist_slots(store, unmoved, store.used)
+    renumber(store, unmoved, store.used)
     return unmoved
 
 
 def store_rewind(store: pointer[BodyStore], next_id: int64_t) -> None:
-    """Sets the id that the next body will get. Every body must have a lower one."""
+    """Sets the id that the next body will get. Every body must have a lower one, and the store no gap."""
     unlist_empty_slots(store)
     while store.used > 0 and store.ids[store.used - 1] >= next_id:
         store.used -= 1
@@ -171,8 +194,10 @@ def unlist_empty_slots(store: pointer[BodyStore]) -> None:
 
 def slot_of_id(store: pointer[BodyStore], id: int64_t) -> cython.int:
     """By binary search. The slot may be empty; -1 if there is none."""
-    low: cython.int = 0
+    low: cython.int = store.gap_end
     high = store.used
+    if store.gap_start > 0 and id <= store.ids[store.gap_start - 1]:
+        low, high = 0, store.gap_start
     while low < high:
         middle: cython.int = (low + high) >> 1
         if store.ids[middle] < id:

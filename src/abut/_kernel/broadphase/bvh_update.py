@@ -131,12 +131,14 @@ def refresh_body(store: pointer[BodyStore], body: pointer[Body]) -> bool:
 def reorder_if_due(store: pointer[BodyStore], kind: cython.int, queries: cython.Py_ssize_t) -> bool:
     """A main tree is due once its holes and the overflow tree's bodies come to a share of it.
 
-    The share is an eighth if it can be rebuilt at once. A large tree starts early, since its rebuild takes many calls.
+    The share is an eighth if it can be rebuilt at once. A large tree starts early, since its rebuild takes many calls,
+    but not while the store is being compacted, which would have to wait for it.
     """
     reordering = reordering_of(store, kind)
     main = tree_of(store, old_tag(store, kind))
     overflow = tree_of(store, kind + OVERFLOW_TREE)
-    allowance: cython.int = 16 + main.count // cast(cython.int, 8 if main.count <= MOST_REBUILT_AT_ONCE else 64)
+    starts_early: cython.bint = main.count > MOST_REBUILT_AT_ONCE and store.gap_end == 0
+    allowance: cython.int = 16 + main.count // cast(cython.int, 64 if starts_early else 8)
     if reordering.phase == IDLE and overflow.count - overflow.holes + main.holes <= allowance:
         reordering.credit = 0
         return True

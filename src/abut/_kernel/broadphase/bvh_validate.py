@@ -54,10 +54,16 @@ def validate_store(store: pointer[BodyStore]) -> cython.int:
 
 def validate_slots(store: pointer[BodyStore]) -> cython.int:
     count: cython.int = 0
-    for slot in range(store.used):
-        if store.ids[slot] >= (store.ids[slot + 1] if slot + 1 < store.used else store.next_id):
-            return BAD_SLOTS
+    next_id = store.next_id
+    for slot in range(store.used - 1, -1, -1):
         body = store.bodies[slot]
+        if store.gap_start <= slot < store.gap_end:
+            if body != NULL:
+                return BAD_SLOTS
+            continue
+        if store.ids[slot] >= next_id:
+            return BAD_SLOTS
+        next_id = store.ids[slot]
         if body != NULL and (body.slot != slot or body.id != store.ids[slot]):
             return BAD_SLOTS
         count += body != NULL

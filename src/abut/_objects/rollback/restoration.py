@@ -218,6 +218,7 @@ class Restoration:
         for member in self.leaving:
             self.world._remove(member)
         if self.history.store.next_id != self.target.next_id or self.leaving:
+            self.world._finish_compacting()
             store_rewind(self.history.store, self.target.next_id)
         if self.returning:
             self.put_back()
