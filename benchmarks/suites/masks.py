@@ -95,9 +95,11 @@ def holes() -> Iterator[Result]:
     mine.check(theirs)
     yield speedup(our_time, "pygame-ce erase, overlap", their_time, note="the peer's brush is drawn beforehand")
     stamping = Stamping(4096, 2048)
-    our_time, their_time = race(stamping, theirs)
+    stamping_time, their_time = race(stamping, theirs)
     stamping.check(theirs)
-    yield speedup(our_time, "pygame-ce erase, overlap", their_time, part="with a mask for a brush, as the peer has")
+    yield speedup(
+        stamping_time, "pygame-ce erase, overlap", their_time, part="with a mask for a brush, as the peer has"
+    )
     yield growth(our_time, f"410{TIMES}205", small_time, UNCHANGED, part="against a tenth of the side")
 
 
