@@ -27,7 +27,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
-from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
+from cython.cimports.abut._kernel.convex.convex_cast import Slabs, cast_interval, cast_slabs, open_slabs
 from cython.cimports.abut._kernel.convex.rounded_rect import RoundedRect, into_rect, nearest_in_rect
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
@@ -46,7 +46,7 @@ from cython.cimports.abut._kernel.midphase.traversal import (
 from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, pair_faces, touching_faces
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
-from cython.cimports.abut._kernel.shape.piece import PiecePair, corner
+from cython.cimports.abut._kernel.shape.piece import PiecePair, corner, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import DISC, PosedShape, half_size, to_world, world_radius
 
 # The dot product of two perpendicular unit vectors is within this of 0, after the roundings that made them.
@@ -119,13 +119,20 @@ def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
     a = address(pair.a)
     b = address(pair.b)
     direction = sweep.path.direction
-    overlap = cast_interval(a, b, direction, -TOLERANCE)
+    slabs = declare(Slabs)
+    by_slabs: cython.bint = is_rect(a) and is_rect(b) and a.radius + b.radius == 0
+    if by_slabs:  # both casts share them
+        open_slabs(address(slabs), a, b)
+        overlap = cast_slabs(address(slabs), direction, -TOLERANCE)
+    else:
+        overlap = cast_interval(a, b, direction, -TOLERANCE)
     if not (overlap.enter < overlap.leave and overlap.leave > 0 and overlap.enter < sweep.path.length):
         return False
     # A start exactly TOLERANCE deep may slide or leave.
     if overlap.enter <= 0 and dot(separation(a, b).normal, direction) >= -EPSILON:
         return False
-    distance = clamped(cast_interval(a, b, direction, 0).enter, 0, sweep.path.length)
+    touch = cast_slabs(address(slabs), direction, 0) if by_slabs else cast_interval(a, b, direction, 0)
+    distance = clamped(touch.enter, 0, sweep.path.length)
     take_hit(traversal, pair, CastHit(sweep.swept, distance, overlap.enter, Vec(0, 0), overlap.normal, overlap.on_edge))
     return False
 

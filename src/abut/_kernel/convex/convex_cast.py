@@ -21,7 +21,9 @@ def cast_interval(a: pointer[Piece], b: pointer[Piece], direction: Vec, gap: flo
     if growth > 0 or a.count + b.count == 2:
         return cast_rounded(a, b, direction, growth)
     if is_rect(a) and is_rect(b):
-        return cast_rects(a, b, direction, growth)
+        slabs = declare(Slabs)
+        open_slabs(address(slabs), a, b)
+        return cast_slabs(address(slabs), direction, growth)
     return cast_clipped(a, b, direction, growth)
 
 
@@ -47,21 +49,25 @@ def clip_by_plane(interval: pointer[ToiInterval], normal: Vec, height: float, di
         interval.leave = -INFINITY
 
 
-def cast_rects(a: pointer[Piece], b: pointer[Piece], direction: Vec, growth: float) -> ToiInterval:
-    """The slab test on each one's axes, with no branch on which side the line enters by.
+def open_slabs(slabs: pointer[Slabs], a: pointer[Piece], b: pointer[Piece]) -> None:
+    """For two rectangles."""
+    axes = rect_axes(address(a.pose), a.box, address(b.pose), b.box)
+    set_slabs(slabs, 0, b.pose.rotation, axes.offset_in_b, axes.half_extent_in_b)
+    set_slabs(slabs, 2, a.pose.rotation, axes.offset_in_a, axes.half_extent_in_a)
+    slabs.count = 4 if cross(a.pose.rotation, b.pose.rotation) != 0 else 2
+
+
+def cast_slabs(slabs: pointer[Slabs], direction: Vec, growth: float) -> ToiInterval:
+    """The slab test, with no branch on which side the line enters by.
 
     A slab that is parallel to the line divides by zero. That gives the right infinity, or on the slab's very edge a
     NaN, which loses every comparison and so sets no bound.
     """
-    axes = rect_axes(address(a.pose), a.box, address(b.pose), b.box)
-    slabs = declare(Slabs)
-    set_slabs(address(slabs), 0, b.pose.rotation, axes.offset_in_b, axes.half_extent_in_b)
-    set_slabs(address(slabs), 2, a.pose.rotation, axes.offset_in_a, axes.half_extent_in_a)
     enter: float = -INFINITY
     leave: float = INFINITY
     latest: cython.int = 0
     index: cython.int
-    for index in range(4 if cross(a.pose.rotation, b.pose.rotation) != 0 else 2):
+    for index in range(slabs.count):
         rate = dot(slabs.axes[index], direction)
         ahead = copysign(1, rate) * (slabs.half_extents[index] + growth)
         entry = (-ahead - slabs.offsets[index]) / rate

@@ -113,11 +113,17 @@ KERNEL_TARGET static inline uint64_t KERNEL(score_pairs)(int scoring, const Lane
     return within;
 }
 
+#define KEPT_ROW(row) KEEP((unsigned)(pairs >> (8 * (row) + lane)), LOAD(scores->values + (row)*ABUT_LANES + lane))
+
 /* The place of the first of the least scores among `pairs`, or -1 if that is over `limit`, which is finite. */
 KERNEL_TARGET static inline int KERNEL(best_pair)(const PairScores *scores, uint64_t pairs, float limit) {
     VECTOR least = SPLAT(limit);
-    for (int place = 0; place < ABUT_LANES * ABUT_LANES; place += WIDTH)
-        least = LEAST(least, KEEP((unsigned)(pairs >> place), LOAD(scores->values + place)));
+    /* The rows are folded as a tree, so that each step need not wait for the one before. */
+    FOR_EACH_VECTOR(lane) {
+        VECTOR upper = LEAST(LEAST(KEPT_ROW(0), KEPT_ROW(1)), LEAST(KEPT_ROW(2), KEPT_ROW(3)));
+        VECTOR lower = LEAST(LEAST(KEPT_ROW(4), KEPT_ROW(5)), LEAST(KEPT_ROW(6), KEPT_ROW(7)));
+        least = LEAST(LEAST(least, upper), lower);
+    }
     least = SPLAT_LEAST(least);
     uint64_t best = 0;
     for (int place = 0; place < ABUT_LANES * ABUT_LANES; place += WIDTH)
@@ -131,6 +137,7 @@ KERNEL_TARGET static inline int KERNEL(best_pair)(const PairScores *scores, uint
 #undef LATEST_LOW
 #undef EARLIEST_HIGH
 #undef GAP
+#undef KEPT_ROW
 #undef KERNEL
 #undef KERNEL_TARGET
 #undef VECTOR
