@@ -8,6 +8,7 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.simd import FloatBox, lowest_bit, overlapping_lanes, prefetch
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
+from cython.cimports.abut._kernel.broadphase.body_sort import MOST_SORTED_BY_RADIX, radix_sort_bodies
 from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     MOST_SORTED_BY_INSERTION,
@@ -106,8 +107,11 @@ def next_stretch(search: pointer[PathSearch], hit_distance: float, found: pointe
 
 
 def sort_bodies(bodies: Bodies, count: cython.Py_ssize_t) -> None:
-    if count > MOST_SORTED_BY_INSERTION:
+    if count > MOST_SORTED_BY_RADIX:
         qsort(bodies, count, sizeof(cython.p_void), compare_bodies)
+        return
+    if count > MOST_SORTED_BY_INSERTION:
+        radix_sort_bodies(bodies, count)
         return
     index: cython.Py_ssize_t
     for index in range(1, count):
