@@ -19,6 +19,7 @@ cdef bint yield_to(Mover* mover, Body* intruder) noexcept nogil
 cdef bint sweep_group(Mover* mover, Vec goal) noexcept nogil
 cdef bint make_way(Mover* mover, Vec push) noexcept nogil
 cdef void go_among_others(Mover* mover, Vec delta) noexcept nogil
+cdef bint has_turned_into(Mover* mover, Body* body) noexcept nogil
 cdef void list_entered(Mover* mover, Buffer* bodies) noexcept nogil
 cdef bint leave_shortest_way(Mover* mover) noexcept nogil
 cdef bint try_shortest_way(Mover* mover, Buffer* also_solid) noexcept nogil

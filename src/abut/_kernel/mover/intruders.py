@@ -35,14 +35,14 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
 )
 from cython.cimports.abut._kernel.mover.push_out import distance_to_clear, harden_one_ways, keep_solids, push_clear
-from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, sighting_of
+from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, same_vector, sighting_of
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import displace, set_footing
 from cython.cimports.abut._kernel.mover.trial import take_back
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.contact import compute_contact
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
-from cython.cimports.abut._kernel.shape.body import Body, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side, solid_obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 
 # A shortest way out must go at least this share of the way that the overlapping blockers alone would press.
@@ -202,13 +202,31 @@ def has_entered(mover: pointer[Mover], body: pointer[Body]) -> bool:
     return on_solid_side(body, compute_contact(address(mover.shape), body).normal)
 
 
+def has_turned_into(mover: pointer[Mover], body: pointer[Body]) -> bool:
+    """Whether a one-way blocker is in the character by no more, along its solid side, than its turn can explain.
+
+    The character keeps upright, so a corner of its foot dips into a floor that tilts. If that corner is only just
+    over a seam, the shortest way out of the tile there is sideways, and yet the tile is underfoot.
+    """
+    shape, before = address(mover.shape), earlier_pose(mover.character, body)
+    if before == NULL or same_vector(before.rotation, body.shape.pose.rotation):
+        return False
+    dip, alone = (
+        norm(sub(body.shape.pose.rotation, before.rotation)) * diagonal(shape) / 2,
+        lone_obstacle(address(body)),
+    )
+    return 0 < distance_to_clear(shape, address(alone), Vec(0, 0), unit(body.one_way), dip) < INFINITY
+
+
 def list_entered(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
     """Lists the one-way blockers that the character was clear of, and has sunk into by their solid side."""
     select_nearby(mover, 0)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
         sighting = sighting_of(mover.character, body) if body.is_one_way else NULL
-        if sighting != NULL and sighting.was_clear and has_entered(mover, body):
+        if sighting == NULL or not sighting.was_clear:
+            continue
+        if has_entered(mover, body) or has_turned_into(mover, body):
             append_body(bodies, body)
     mover.selected.failed = mover.selected.failed or bodies.failed
 

@@ -27,7 +27,9 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
     unit,
 )
+from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
+from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.intruders import is_crushing, resolve_intruders
 from cython.cimports.abut._kernel.mover.mover import (
     ALL_BUT_GROUP,
@@ -43,7 +45,14 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, same_pose, same_vector, surroundings
+from cython.cimports.abut._kernel.mover.sightings import (
+    earlier_pose,
+    motion_at,
+    moved_by,
+    same_pose,
+    same_vector,
+    surroundings,
+)
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import set_footing
 from cython.cimports.abut._kernel.mover.trial import (
@@ -115,14 +124,43 @@ def follow_floor(mover: pointer[Mover]) -> None:
         catch_up_others(mover, aabb_swept(bounds, scaled(unit(carry), min(norm(carry), first_stretch(bounds)))), carry)
     passed_count, goal = mover.passed.count, add(mover.shape.pose.position, carry)
     append_body(address(mover.passed), floor)
-    before = earlier_pose(character, floor)
-    if before != NULL:
+    if character_of(mover.trial, floor) != NULL:
+        # A character may have walked since it was seen, so only the carry tells how the ground under it has moved.
+        mover.group, mover.group_motion = ALL_BUT_GROUP, carry
+        pass_carriers(mover, floor, carry)
+    elif (before := earlier_pose(character, floor)) != NULL:
         mover.group, mover.group_motion = ALL_BUT_GROUP, motion_at(floor, before, aabb_center(bounds_when_seen(mover)))
     pass_overlapped(mover)
     set_footing(mover, floor, scaled(character.settings.side, dot(carry, character.settings.side)))
     slide(mover, carry, 1)
     mover.passed.count, mover.group = passed_count, NO_GROUP
     character.ground.pending_carry = sub(goal, mover.shape.pose.position)
+
+
+def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> None:
+    """Passes the characters below that are taking the mover along, and the ground that the lowest saw move with it.
+
+    They have all gone ahead, so a carry that is longer than they are high would run into them from behind.
+    """
+    lowest = cast(pointer[CharacterState], NULL)
+    level: cython.int = 0
+    while floor != NULL and level < MAX_CHAIN:
+        carrier = character_of(mover.trial, floor)
+        if carrier == NULL or not carrier.in_motion:
+            break
+        if level > 0:
+            append_body(address(mover.passed), floor)
+        lowest, floor = carrier, floor_of(carrier)
+        level += 1
+    if lowest == NULL:
+        return
+    seen = lowest.body.shape
+    seen.pose.position = lowest.seen_from
+    seen_at = frame_aabb(address(seen))
+    for index in range(lowest.sighting_count):
+        body = store_find(mover.store, lowest.sightings[index].id)
+        if body != NULL and moved_by(lowest, seen_at, body, carry):
+            append_body(address(mover.passed), body)
 
 
 def take_carry(mover: pointer[Mover], floor: pointer[Body]) -> Vec:

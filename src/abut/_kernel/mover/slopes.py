@@ -54,9 +54,19 @@ def surface_kind_of(mover: pointer[Mover], moving: pointer[PosedShape], hit: poi
 
 
 def highest_step(mover: pointer[Mover], moving: pointer[PosedShape]) -> float:
-    """The height along `up` of the highest point that it may step onto."""
-    sole = -extent(moving, negated(mover.settings.up))
-    return max(mover.footing.ground_height, sole) + mover.settings.step_height + TOLERANCE
+    """The height along `up` of the highest point that it may step onto.
+
+    A step is measured from the point stood on, which a tapered foot may have above its sole. Such a foot can rest on
+    the floor and on a step at once. The floor counts then, whichever of the two was met first.
+    """
+    up, footing = mover.settings.up, address(mover.footing)
+    ground = -extent(moving, negated(up))
+    if footing.ground_height > ground + TOLERANCE:
+        center = aabb_center(frame_aabb(moving))
+        start = mul_add(center, up, ground + GROUND_PROBE - dot(center, up))
+        if probe_ground(mover, footing.floor, start, Path(negated(up), GROUND_PROBE + TOLERANCE)).body == NULL:
+            ground = footing.ground_height
+    return ground + mover.settings.step_height + TOLERANCE
 
 
 def is_low_step(mover: pointer[Mover], moving: pointer[PosedShape], hit: pointer[CastHit], highest: float) -> bool:

@@ -1,0 +1,75 @@
+"""Scenes in which the answer could come to depend on how the ground is cut up, or on who moves first."""
+
+import numpy as np
+import pytest
+
+from abut import Character, Collider, Mask, World
+from support import grounds
+from support.scenes import box
+from support.vectors import near
+
+
+def egg(x, y):
+    """A 12 by 16 sprite with a stepped foot, whose position is the middle of its sole."""
+    rows, columns = np.mgrid[:16, :12]
+    return Collider(Mask(((columns - 5.5) / 6) ** 2 + ((rows - 7.5) / 8) ** 2 <= 1), (x, y), origin=(6, 16))
+
+
+@pytest.mark.parametrize("form", [grounds.polygon, grounds.tiles, grounds.segments, grounds.mask])
+@pytest.mark.parametrize("step_height", [1, 2, 4])
+def test_a_foot_on_both_floor_and_step_measures_from_the_floor(rng, form, step_height):
+    for height in range(1, 7):
+        ground, body = form(rng, [(-20, 0), (16, 0), (16, -height), (60, -height)]), egg(0, 0)
+        rng.shuffle(ground)
+        for collider in ground:
+            collider.blocks = True
+        hero = Character(World([body, *ground]), body, step_height=step_height)
+        for _ in range(20):
+            hero.move((1.5, 0.5))
+        assert (body.y, hero.on_wall) == ((-height, False) if height <= step_height else (0, True))
+
+
+def test_a_foot_that_hangs_on_a_ledge_climbs_onto_it():
+    body = egg(-4, -1)
+    hero = Character(World([body, box(0, 0, 40, 40, blocks=True)]), body, step_height=2)
+    for _ in range(8):
+        hero.move((0, 1))
+    assert hero.on_floor and body.y > 0
+    for _ in range(10):
+        hero.move((1, 0.5))
+    assert body.position == (6, 0)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("count", "height", "motion"), [(2, 4, (6, -5)), (3, 4, (0, -30)), (4, 16, (6, -40)), (4, 16, (0, -300))]
+)
+def test_a_walking_stack_rides_a_lift_that_outruns_its_height(count, height, motion, order):
+    tiles = [box(x, 0, 8, 8, blocks=True) for x in range(-80, 80, 8)]
+    bodies = [box(1, -height * (level + 1), 12, height, blocks=True) for level in range(count)]
+    world = World([*tiles, *bodies])
+    characters = [Character(world, body) for body in bodies]
+    for character in characters:
+        character.move((0, 0.5))
+    for frame in range(1, 4):
+        for tile in tiles:
+            tile.position = (tile.x + motion[0], tile.y + motion[1])
+        for character in characters[::order]:
+            character.move((1 if character is characters[0] else 0, 0.5))
+        for level, body in enumerate(bodies):
+            assert body.position == near((1 + frame * (motion[0] + 1), frame * motion[1] - height * (level + 1)))
+
+
+@pytest.mark.parametrize("degrees", [0.5, 3, -3])
+def test_one_way_tiles_that_tilt_hold_a_foot_that_is_just_over_a_seam(degrees):
+    for x in np.arange(-24, -16, 0.05):
+        ends = []
+        for one_way in None, (0, -1):
+            tiles = [box(0, 0, 8, 8, origin=(-left, 0), blocks=True, one_way=one_way) for left in range(-48, 16, 8)]
+            body = box(x - 6, -16, 12, 16)
+            hero = Character(World([body, *tiles]), body)
+            hero.move((0, 0.5))
+            for tile in tiles:
+                tile.angle = degrees
+            ends.append((hero.move((-1, 2)).position, hero.on_floor))
+        assert ends[1] == (near(ends[0][0], 1e-5), True)
