@@ -45,12 +45,15 @@ def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
 
 
 def shove_for(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> Path:
-    """How far the body must go, and which way. A character shoves a wall sideways, and never shoves a floor."""
+    """How far the body must go, and which way. A character shoves a wall sideways, and never shoves a floor.
+
+    It shoves a steep side of the body that it stands on only to get out of an intruder's way.
+    """
     direction = negated(hit.normal)
     if mover.settings != NULL:
         settings = mover.settings
         surface_kind = surface_kind_of(mover, address(mover.shape), hit)
-        if hit.body == mover.footing.floor or surface_kind == FLOOR:
+        if surface_kind == FLOOR or (hit.body == mover.footing.floor and mover.shoves == SHOVES_LAYERS):
             return Path(direction, 0)
         if surface_kind == CEILING and not mover.shoves_upward:
             return Path(direction, 0)

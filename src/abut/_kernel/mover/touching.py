@@ -6,7 +6,7 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, add, dot, mul_add, negated, perpendicular, scaled
+from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, add, dot, mul_add, negated, path_of, perpendicular, scaled
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, is_free, resolve_normal
@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.mover.mover import Mover, append_body, select_
 from cython.cimports.abut._kernel.mover.slopes import LEDGE, WALL, surface_kind_of
 from cython.cimports.abut._kernel.mover.steps import Landing
 from cython.cimports.abut._kernel.mover.touching import Wall
-from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, touching_faces
+from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, Obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape, relative_to
@@ -80,13 +80,25 @@ def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall:
         inward = mover.footing.heading = scaled(side, -GROUND_PROBE if facing > 0 else GROUND_PROBE)
         if body.is_one_way and is_free(shape, address(alone), inward, 2 * TOLERANCE):
             continue
-        # Where corner meets corner, a side is a wall if it is no seam, and the character cannot go past it.
-        if face.maybe_internal and (
-            not is_exposed(shape, address(mover.obstacles), face)
-            or is_free(shape, address(mover.obstacles), inward, 2 * TOLERANCE)
-        ):
-            continue
-        wall[0] = Wall(body, face.normal, rank)
+        if not face.maybe_internal or is_wall_at_corner(mover, face, inward):
+            wall[0] = Wall(body, face.normal, rank)
+
+
+def is_wall_at_corner(mover: pointer[Mover], face: pointer[ContactFace], inward: Vec) -> bool:
+    """Where corner meets corner, a steep side is a wall if it is no seam, and the character cannot go past it.
+
+    A side that ends at the sole is no wall when it is only the floor above that side that is in the way.
+    """
+    shape, obstacles, sweep = address(mover.shape), address(mover.obstacles), declare(ShapeCast)
+    if not is_exposed(shape, obstacles, face) or not first_hit(shape, obstacles, path_of(inward), address(sweep)):
+        return False
+    if sweep.hit.distance > 2 * TOLERANCE:
+        return False
+    up = mover.settings.up
+    if dot(face.point, up) > dot(middle_of_sole(shape, up), up) + TOLERANCE:
+        return True
+    resolve_normal(shape, obstacles, address(sweep))
+    return dot(sweep.hit.normal, up) < mover.settings.cos_max_slope
 
 
 def middle_of_sole(shape: pointer[PosedShape], up: Vec) -> Vec:
