@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from abut import Character, Collider, Mask, World
+from abut import Character, Collider, Mask, Polygon, World
 from support import grounds
 from support.scenes import box
 from support.vectors import near
@@ -73,3 +73,35 @@ def test_one_way_tiles_that_tilt_hold_a_foot_that_is_just_over_a_seam(degrees):
                 tile.angle = degrees
             ends.append((hero.move((-1, 2)).position, hero.on_floor))
         assert ends[1] == (near(ends[0][0], 1e-5), True)
+
+
+def test_a_wall_pushes_it_into_the_character_that_it_stands_on():
+    cart = Collider(Polygon([(0, 0), (20, 0), (20, -10), (24, -10), (24, 4), (0, 4)]), (0, -4), blocks=True)
+    body, wall = box(12, -20, 8, 16, blocks=True), box(2, -40, 10, 30, blocks=True)
+    world = World([cart, body, wall, box(-50, 0, 200, 8, blocks=True)])
+    characters = [Character(world, collider) for collider in (body, cart)]
+    for frame in range(10):
+        wall.x = 2 + frame
+        assert not any(character.move((0, 0.5)).stuck for character in characters)
+        assert (body.position, cart.position) == (near((12 + frame, -20)), near((frame, -4)))
+
+
+def test_a_pushed_character_shoves_one_that_leans_over_it():
+    body, wall = box(0, -16, 8, 16, blocks=True), box(-10, -16, 10, 16, blocks=True)
+    arch = Collider(Polygon([(0, -20), (16, -12), (16, 0), (24, 0), (24, -20)]), blocks=True)
+    world = World([arch, body, wall, box(-50, 0, 200, 8, blocks=True)])
+    characters = [Character(world, collider) for collider in (body, arch)]
+    for frame in range(10):
+        wall.x = frame - 10
+        assert not any(character.move((0, 0.5)).stuck for character in characters)
+        assert (body.position, arch.position) == (near((frame, -16)), near((frame, 0)))
+
+
+@pytest.mark.parametrize("form", [grounds.polygon, grounds.tiles, grounds.segments])
+def test_a_steep_side_that_ends_at_the_sole_is_no_wall(rng, form):
+    ground, body = form(rng, [(-20, 0), (8, 0), (10, -3), (18, -9), (40, -9)]), box(2, -15, 8, 12)
+    for collider in ground:
+        collider.blocks = True
+    hero = Character(World([body, *ground]), body)
+    hero.move((0, 0))
+    assert hero.wall is None

@@ -10,7 +10,7 @@ cdef bint get_clear(Mover* mover, Vec start) noexcept nogil
 cdef bint carry_riders(Mover* mover, Vec start) noexcept nogil
 
 cdef void ride(Trial* trial, Body* body) noexcept nogil
-cdef void pass_carriers(Mover* mover, Body* floor, Vec carry) noexcept nogil
+cdef bint pass_carriers(Mover* mover, Body* floor, Vec carry) noexcept nogil
 cdef Vec take_carry(Mover* mover, Body* floor) noexcept nogil
 cdef double shared_part(double first, double second) noexcept nogil
 cdef void go_again(Mover* mover, Vec start, Vec end) noexcept nogil

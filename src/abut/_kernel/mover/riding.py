@@ -124,10 +124,9 @@ def follow_floor(mover: pointer[Mover]) -> None:
         catch_up_others(mover, aabb_swept(bounds, scaled(unit(carry), min(norm(carry), first_stretch(bounds)))), carry)
     passed_count, goal = mover.passed.count, add(mover.shape.pose.position, carry)
     append_body(address(mover.passed), floor)
-    if character_of(mover.trial, floor) != NULL:
+    if character_of(mover.trial, floor) != NULL and pass_carriers(mover, floor, carry):
         # A character may have walked since it was seen, so only the carry tells how the ground under it has moved.
         mover.group, mover.group_motion = ALL_BUT_GROUP, carry
-        pass_carriers(mover, floor, carry)
     elif (before := earlier_pose(character, floor)) != NULL:
         mover.group, mover.group_motion = ALL_BUT_GROUP, motion_at(floor, before, aabb_center(bounds_when_seen(mover)))
     pass_overlapped(mover)
@@ -137,10 +136,11 @@ def follow_floor(mover: pointer[Mover]) -> None:
     character.ground.pending_carry = sub(goal, mover.shape.pose.position)
 
 
-def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> None:
+def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> bool:
     """Passes the characters below that are taking the mover along, and the ground that the lowest saw move with it.
 
-    They have all gone ahead, so a carry that is longer than they are high would run into them from behind.
+    They have all gone ahead, so a carry that is longer than they are high would run into them from behind. True if
+    the carry comes from that ground, rather than from a character's own walk.
     """
     lowest = cast(pointer[CharacterState], NULL)
     level: cython.int = 0
@@ -152,15 +152,18 @@ def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> No
             append_body(address(mover.passed), floor)
         lowest, floor = carrier, floor_of(carrier)
         level += 1
-    if lowest == NULL:
-        return
+    if lowest == NULL or floor == NULL:
+        return False
     seen = lowest.body.shape
     seen.pose.position = lowest.seen_from
     seen_at = frame_aabb(address(seen))
+    if not moved_by(lowest, seen_at, floor, carry):
+        return False
     for index in range(lowest.sighting_count):
         body = store_find(mover.store, lowest.sightings[index].id)
-        if body != NULL and moved_by(lowest, seen_at, body, carry):
+        if body != NULL and character_of(mover.trial, body) == NULL and moved_by(lowest, seen_at, body, carry):
             append_body(address(mover.passed), body)
+    return True
 
 
 def take_carry(mover: pointer[Mover], floor: pointer[Body]) -> Vec:

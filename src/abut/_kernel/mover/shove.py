@@ -57,7 +57,7 @@ def shove_for(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> Path:
             return Path(direction, 0)
         if surface_kind == CEILING and not mover.shoves_upward:
             return Path(direction, 0)
-        if surface_kind == CEILING:
+        if surface_kind == CEILING and dot(rest, settings.up) > EPSILON:
             direction = settings.up
         else:
             direction = scaled(settings.side, 1 if dot(direction, settings.side) > 0 else -1)

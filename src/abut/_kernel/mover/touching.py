@@ -6,7 +6,18 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, add, dot, mul_add, negated, path_of, perpendicular, scaled
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Path,
+    Vec,
+    add,
+    dot,
+    mul_add,
+    negated,
+    path_of,
+    perpendicular,
+    scaled,
+)
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, is_free, resolve_normal
