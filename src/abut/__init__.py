@@ -1,6 +1,6 @@
 """Exact 2D collision for games: turned and scaled sprites, circles and polygons in one world."""
 
-from abut import _stored
+from abut import _kernel, _stored  # noqa: F401 (the kernel comes first, since the compiled modules import its parts)
 from abut._base.constants import ALL_LAYERS, TOLERANCE, CollisionKind, Pair
 from abut._base.errors import AssetError
 from abut._objects.batch import Batch

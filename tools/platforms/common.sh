@@ -24,7 +24,7 @@ need_environment() {
 # need_wheels FOLDER PIP-ARGUMENT...: unpacks wheels, which may be another platform's, once.
 need_wheels() {
     [ -d "$1" ] || "$python" -m pip install --quiet --disable-pip-version-check --only-binary :all: --no-compile \
-        --target "$1" "${@:2}"
+        --no-warn-conflicts --target "$1" "${@:2}"
 }
 
 # cross_build SUFFIX [BUILD_EXT-ARGUMENT...]: runs the project's own build with the compiler that CC, CFLAGS and
