@@ -20,6 +20,7 @@ CLASSES = [kind for name in abut.__all__ if inspect.isclass(kind := getattr(abut
 PROTOCOLS = {"__init__", "__iter__", "__getitem__"}
 # What takes any object or array by design.
 LOOSE = {"Collider.data", "Collider.__init__", "Mask.__init__", "Mask.from_image", "Batch.place", "World.raycast_many"}
+LOOSE |= {"Batch.rows", "World.sweep_many", "World.move_many", "World.separate", "World.blocked_many"}
 
 
 def members(kind):

@@ -34,7 +34,7 @@ def test_the_portable_path_matches_the_vector_path(digest):
 def snapshot(scene):
     """World.copy leaves the character behind, so this is taken before it has a floor to remember."""
     scene.world = scene.world.copy()
-    scene.hero = Character(scene.world, scene.world[2], step_height=3, snap=3)
+    scene.hero = Character(scene.world, scene.world[2], step_height=3, snap=3, slip=2)
     return scene
 
 

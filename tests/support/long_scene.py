@@ -54,11 +54,18 @@ class LongScene:
         props = [self.prop(shapes[i % len(shapes)]) for i in range(42)]
         dust = [Collider(shapes[i % 6], (2000 + self.dice.number(900), self.dice.number(900))) for i in range(DUST)]
         self.world = World([terrain, lift, Collider(shapes[2], (0, 20)), *props, *dust], threads=threads)
-        self.hero = Character(self.world, self.world[2], step_height=3, snap=3)
+        self.hero = Character(self.world, self.world[2], step_height=3, snap=3, slip=2)
+        self.world[3].shape = Polygon.ellipse(9, 4, 0.3)
+        self.world[44].attach(self.world[2], (6, -9), angle=20)
 
     def prop(self, shape):
         dice = self.dice
-        pose = {"angle": dice.number(180), "scale": 1 + dice.number(0.5), "origin": "center"}
+        pose = {
+            "angle": dice.number(180),
+            "scale": 1 + dice.number(0.5),
+            "origin": "center",
+            "layer": 1 + 2 * dice.below(2),
+        }
         return Collider(shape, dice.point(90), blocks=dice.below(2) == 0, **pose)
 
     def note(self, *values):
@@ -73,6 +80,9 @@ class LongScene:
         for frame in frames:
             self.move_props()
             self.move_hero(frame)
+            self.swing_and_shove()
+            if frame % 10 == 5:
+                self.try_and_go_back()
             if frame % 20 == 0:
                 self.stir_dust(frame)
         return self.digest.hex()
@@ -98,12 +108,39 @@ class LongScene:
         blast = (self.dice.number(200), 110)
         self.note(terrain.surface_normal(blast, 9), terrain.erase(Collider(Circle(6), blast)), terrain.shape.count)
 
+    def swing_and_shove(self):
+        world, dice = self.world, self.dice
+        prop = world[3 + dice.below(41)]
+        self.note_hits(world.sweep_all(prop, dice.point(30), turn=dice.number(400)))
+        move = world.move(prop, dice.point(25), slip=3, push=2, sense=1, ignore=world[1])
+        self.note(move.position, [other.id for other in (*move.pushed, *move.stuck_in)], world[44].position)
+        self.note_hits(move.crossed)
+        self.note(world.rotate(prop, dice.number(40), slip=2), *prop.outline(0.5))
+        self.note([prop.overlap_area(other) for other in world.overlapping(prop)])
+
+    def try_and_go_back(self):
+        world, dice, terrain = self.world, self.dice, self.world[0]
+        state, props = world.save(), Batch(world[id] for id in range(3, 44))
+        cut = terrain.erase(Collider(Box(400, 2), (dice.number(50) - 200, 112)))
+        self.note(*(piece.bounds for piece in terrain.break_off(cut)), terrain.shape.paste(world[8].shape, (9, 70)))
+        self.note(*(place for _, place in world[9].shape.islands()), self.hero.resize(Box(5, 9)), len(self.hero.floors))
+        deltas = np.array([dice.point(30) for _ in range(len(props))])
+        sweeps, moves = world.sweep_many(props, deltas, together=True), world.move_many(props, deltas, slip=1)
+        self.note(sweeps.fractions, sweeps.ids, sweeps.points, sweeps.normals, moves.positions, moves.ids, moves.stuck)
+        self.note(world.separate(props), props.positions(), world.blocked_many(world[2], deltas * 4))
+        self.note(divmod(world.checksum(), 2**32))
+        world.restore(state)
+        self.note(divmod(world.checksum(), 2**32))
+
     def stir_dust(self, frame):
         batch, index = Batch(list(self.world)[-DUST:]), np.arange(DUST)
         jitter = np.stack([(index * 37 + frame) % 23, (index * 53 + frame) % 19], axis=1) / 3 - 3
         batch.place(batch.positions() + jitter, batch.angles() + index % 71 / 7)
         pairs, starts = self.world.pairs(), batch.positions()[:1500] + 11
         self.note(pairs.ids, pairs.kinds, *self.world.raycast_many(starts, starts + jitter[:1500] * 30))
+        contacts, sweeps = self.world.pairs(between=(1, 1), contacts=True), self.world.sweep_many(batch, jitter * 3)
+        self.note(contacts.points, contacts.normals, contacts.depths, sweeps.fractions, batch.rows(sweeps.ids))
+        self.note(self.world.separate(batch, iterations=2), batch.positions())
         self.note([(event.a.id, event.b.id, event.before, event.after) for event in self.world.events()])
 
 
