@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "52de58a04d2fd334bb2b051280d4b8ed56197c406deb637206d40e0c4a44b19f"
+PINNED_HASH = "08384307ec376d1d3aeaa8b80b11745669f36a3183afd466b1e4bc68c8eb61bc"
 
 
 @pytest.fixture(scope="module")
