@@ -19,6 +19,9 @@ static inline void call_part(const PartCall *call) { call->task(call->context, c
 #define NOMINMAX
 #include <process.h>
 #include <windows.h>
+/* It defines these as nothing, and the kernel has fields of those names. */
+#undef near
+#undef far
 typedef HANDLE PartThread;
 static inline unsigned __stdcall part_main(void *call) {
     call_part((PartCall *)call);

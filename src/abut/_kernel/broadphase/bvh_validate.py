@@ -55,6 +55,7 @@ def validate_store(store: pointer[BodyStore]) -> cython.int:
 def validate_slots(store: pointer[BodyStore]) -> cython.int:
     count: cython.int = 0
     next_id = store.next_id
+    slot: cython.int
     for slot in range(store.used - 1, -1, -1):
         body = store.bodies[slot]
         if store.gap_start <= slot < store.gap_end:
