@@ -1,11 +1,14 @@
 """Every Python block in the README and the manual runs: a page's blocks in order, in one namespace."""
 
 import re
+import runpy
 import shutil
 import textwrap
 from pathlib import Path
 
 import pytest
+
+import abut
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^ *```python *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -38,3 +41,26 @@ def test_a_failing_block_is_reported_at_its_line(tmp_path):
     with pytest.raises(ZeroDivisionError) as failure:
         run_page(page)
     assert failure.traceback[-1].lineno + 1 == 9
+
+
+def test_the_figures_show_what_abut_answers_today():
+    for name, svg in runpy.run_path(str(ROOT / "tools" / "figures.py"))["drawn"]().items():
+        assert (ROOT / "docs" / "figures" / name).read_text(encoding="utf-8") == svg, "run tools/figures.py"
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("reference.md", "moving.md"))
+    mentioned = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", BLOCK.sub("", manual)))))
+    classes = [abut.Polygon, abut.Mask, abut.Collider, abut.World, abut.Batch, abut.Character]
+    classes += [abut.Contact, abut.Hit, abut.Move, abut.Event]
+    assert {name for kind in classes for name in dir(kind) if not name.startswith("_")} - mentioned == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text("utf-8"))):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
