@@ -42,12 +42,21 @@ def extension(module: Path, root: Path) -> Extension:
     )
 
 
+def mend_list_append(generated: Path) -> None:
+    """When a comprehension's list cannot grow, Cython 3.3 frees the item both here and in the caller."""
+    append = "int result = PyList_Append(list, x);\n    "
+    text = generated.read_text(encoding="utf-8")
+    mended = text.replace(f"{append}Py_DECREF(x);", f"{append}if (result == 0) Py_DECREF(x);")
+    if mended != text:
+        generated.write_text(mended, encoding="utf-8")
+
+
 def compiled_modules() -> list[Extension]:
     if os.environ.get("ABUT_BUILT"):  # the Makefile has built in place, and only wants the package linked
         return []
     kernel = runpy.run_path("tools/join_kernel.py")["join"](SOURCE, JOINED)
     modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd")) if "_kernel" not in header.parts]
-    return cythonize(
+    extensions = cythonize(
         [extension(kernel, JOINED), *(extension(module, SOURCE) for module in modules if module.exists())],
         build_dir="build/c",
         include_path=[str(SOURCE)],
@@ -55,6 +64,9 @@ def compiled_modules() -> list[Extension]:
         nthreads=(os.cpu_count() or 1) if sys.platform == "linux" else 0,
         quiet=True,
     )
+    for module in extensions:
+        mend_list_append(Path(module.sources[0]))
+    return extensions
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 It is conservative advancement on both trees. A pair of nodes is advanced in time until its boxes are close, and then
 the larger is split. The children start from the parent's time, the earliest first. So no piece under a pair of nodes
 sinks before that pair's time, and a pair whose time is past the first hit so far is dropped. The shared traversal
-cannot hand a time down, so this one has its own descent, and shares only the visit to the leaves and their bridges.
+cannot hand a time down, so this one has its own walk, and shares only the visit to the leaves and their bridges.
 """
 
 from __future__ import annotations
