@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 from PIL import Image
@@ -29,7 +30,9 @@ def test_the_window_opens_on_the_first_scene_and_number_keys_switch(python, disp
 
 
 def test_with_no_display_a_scene_is_recorded_and_its_changes_printed(python, headless, tmp_path):
-    printed = python(headless, "-c", "from abut._demo import run; run('shapes', None)")
+    # Only Linux has no display without its variables.
+    environment = headless if sys.platform == "linux" else {**headless, "SDL_VIDEODRIVER": "dummy"}
+    printed = python(environment, "-c", "from abut._demo import run; run('shapes', None)")
     assert re.search(
         r"box and player: Separated -> Touching\n.*bar and player: Separated -> Overlapping", printed, re.S
     )
