@@ -1,14 +1,24 @@
-"""Seeds for the random tests. ABUT_SEED picks other cases; ABUT_EFFORT (see support.effort) runs more of them."""
+"""Seeds for the random tests, which `-m seeded` selects. See support.effort for how to vary them."""
 
-import os
 import random
 
 import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support.effort import SEED  # noqa: E402
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "seeded: takes its cases from ABUT_SEED, and their number from ABUT_EFFORT")
+
+
+def pytest_itemcollected(item):
+    if "rng" in item.fixturenames:
+        item.add_marker("seeded")
+
 
 @pytest.fixture
 def rng(request):
-    """A generator that depends on the test's name alone, so a test sees the same cases however it is selected."""
-    return random.Random(request.node.name + os.environ.get("ABUT_SEED", ""))
+    """A generator that depends on the test's name and the seed alone, however the test is selected."""
+    return random.Random(request.node.name + SEED)

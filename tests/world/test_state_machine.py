@@ -5,15 +5,14 @@ After a restore the twin is made anew, by playing the actions that led to the sa
 """
 
 import copy
-import os
 import pickle
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from support.effort import scaled
+from support.effort import SEED, scaled
 from support.game import Game
 
 seeds = st.integers(0, 2**16)
@@ -24,6 +23,8 @@ flags = st.booleans()
 columns, rows, sizes, characters = st.integers(0, 23), st.integers(0, 11), st.integers(1, 9), st.integers(0, 1)
 lengths, layer_sets = st.sampled_from([0, 0, 1, 2.5]), st.sampled_from([0, 0, 1, 2])
 turns = st.sampled_from([0, 90, 7])
+
+pytestmark = pytest.mark.seeded
 
 
 def action(name, **arguments):
@@ -37,6 +38,7 @@ def action(name, **arguments):
     return precondition(lambda self: "index" not in arguments or self.game.props())(rule(**arguments)(play))
 
 
+@seed(SEED)
 class Session(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -72,8 +74,8 @@ class Session(RuleBasedStateMachine):
 
     @initialize(props=st.lists(seeds, min_size=2, max_size=5), saved=flags)
     def begin(self, props, saved):
-        for seed in props:
-            self.add(seed=seed, shares_terrain=False)
+        for prop in props:
+            self.add(seed=prop, shares_terrain=False)
         if saved:
             self.save()
 
@@ -131,7 +133,6 @@ TestGame = Session.TestCase
 TestGame.settings = settings(
     max_examples=scaled(40),
     stateful_step_count=50,
-    derandomize="ABUT_SEED" not in os.environ,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
