@@ -30,14 +30,14 @@ def drive(world: World, heading: float) -> tuple[float, int]:
     world.add(robot)
     metres, bumps = 0.0, 0
     for _ in range(STEPS):
-        starts = np.tile(robot.position, (len(BEAMS), 1))
-        fractions, _ids = world.raycast_many(starts, starts + RANGE * directions(robot.angle + BEAMS), ignore=[robot])
+        start = np.array(robot.position)
+        fractions, _ids = world.raycast_many(start, start + RANGE * directions(robot.angle + BEAMS), ignore=robot)
         if fractions[abs(BEAMS) < 45].min() * RANGE < 1:  # something is close ahead: turn on the spot
             robot.angle += 25
             continue
         robot.angle += 0.2 * np.average(BEAMS, weights=fractions)  # toward open space
         move = world.move(robot, STRIDE * directions(robot.angle))
-        metres += float(np.hypot(*(move.position - starts[0])))
+        metres += float(np.hypot(*(move.position - start)))
         bumps += len(move.hits)
     world.remove(robot)
     return metres, bumps

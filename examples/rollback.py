@@ -10,6 +10,8 @@ from abut import Box, Character, Circle, Collider, Mask, World
 
 FRAMES = 600
 MOST_DELAY = 8  # frames
+SOLID, PLAYER, GRENADE = 1, 2, 4  # layers
+GRAVITY, JUMP_SPEED = 0.3, 5  # in pixels and frames
 
 
 class Keys(NamedTuple):
@@ -24,26 +26,27 @@ class Match:
     def __init__(self) -> None:
         self.ground = Collider(Mask.blank(640, 240, solid=True), (0, 120), blocks=True, static=True)
         self.lift = Collider(Box(60, 4), (290, 100), blocks=True, one_way=(0, -1))
-        edges = Box(640, 10), Box(10, 400), Box(10, 400)
-        walls = [
-            Collider(edge, at, blocks=True) for edge, at in zip(edges, [(0, 360), (-10, 0), (640, 0)], strict=True)
-        ]
+        bedrock = Collider(Box(640, 10), (0, 360), blocks=True)
+        walls = [Collider(Box(10, 400), (x, 0), blocks=True) for x in (-10, 640)]
         # `restore` puts back which object `data` is, so the game keeps its own numbers there, in values that never
         # change: a player's speed of fall, and a grenade's velocity.
-        self.players = [Collider(Box(8, 14), (x, 80), layer=2, collides_with=1, data=0.0) for x in (300, 332)]
-        self.world = World([self.ground, self.lift, *walls, *self.players])
+        self.players = [Collider(Box(8, 14), (x, 80), layer=PLAYER, collides_with=SOLID, data=0.0) for x in (300, 332)]
+        self.world = World([self.ground, self.lift, bedrock, *walls, *self.players])
         self.characters = [Character(self.world, player, step_height=3, snap=3) for player in self.players]
 
     def step(self, frame: int, keys: list[Keys]) -> None:
         self.lift.x += 1 if frame % 120 < 60 else -1
         for player, character, held in zip(self.players, self.characters, keys, strict=True):
-            fall = player.data + 0.3 if not character.on_floor else -5.0 if held.jump else 0.3
-            character.move((1.5 * held.run, fall))
-            player.data = fall
+            if character.on_floor:
+                player.data = -JUMP_SPEED if held.jump else GRAVITY
+            else:
+                player.data += GRAVITY
+            character.move((1.5 * held.run, player.data))
             if held.throw and frame % 10 == 0:
-                self.world.add(Collider(Circle(2), player.position, layer=4, collides_with=1, data=(3 * held.run, -3)))
-        for grenade in [collider for collider in self.world if collider.layer == 4]:
-            grenade.data = (grenade.data[0], grenade.data[1] + 0.3)
+                velocity = 3 * held.run, -3
+                self.world.add(Collider(Circle(2), player.position, layer=GRENADE, collides_with=SOLID, data=velocity))
+        for grenade in [collider for collider in self.world if collider.layer == GRENADE]:
+            grenade.data = (grenade.data[0], grenade.data[1] + GRAVITY)
             if self.world.move(grenade, grenade.data, slide=False).hits:
                 self.ground.erase(Collider(Circle(14), grenade.position))
                 self.world.remove(grenade)

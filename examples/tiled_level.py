@@ -25,7 +25,7 @@ tiles = [collider for collider in world if collider.data.cell is not None]
 
 player = Collider(Box(10, 14), start, origin=(5, 14))
 world.add(player)
-body = Character(world, player, max_slope=50, snap=6)
+hero = Character(world, player, max_slope=50, snap=6)
 fall_speed = 0.0
 gems = 0
 
@@ -37,10 +37,10 @@ while not pygame.event.get(pygame.QUIT):
     dt = min(clock.tick(60) / 1000, 0.05)
     pressed = [event.key for event in pygame.event.get(exclude=pygame.QUIT) if event.type == pygame.KEYDOWN]
     keys = pygame.key.get_pressed()
-    fall_speed = -300 if body.on_floor and pygame.K_SPACE in pressed else fall_speed + 800 * dt
+    fall_speed = -300 if hero.on_floor and pygame.K_SPACE in pressed else fall_speed + 800 * dt
     run_speed = 110 * (keys[pygame.K_RIGHT] - keys[pygame.K_LEFT])
-    body.move((run_speed * dt, fall_speed * dt), drop_through=pygame.K_DOWN in pressed)
-    if body.on_floor or body.on_ceiling:
+    hero.move((run_speed * dt, fall_speed * dt), drop_through=pygame.K_DOWN in pressed)
+    if hero.on_floor or hero.on_ceiling:
         fall_speed = 0.0
 
     for other in world.colliding(player):

@@ -87,3 +87,10 @@ def test_an_enemy_is_drawn_on_the_pixels_that_collide(arena):
     enemy = arena.horde.colliders[0]
     changed = (pygame.surfarray.array3d(picture(arena)) != empty).any(axis=2)
     assert (enemy.shape.to_array() == changed[297:304, 237:243].T).all()
+
+
+@pytest.mark.parametrize(("scrolls", "count"), [([0.25] * 3, 500), ([0.25] * 4, 1000), ([1, -3], 500)])
+def test_the_wheel_adds_up_fractions_and_stops_at_the_last_count(arena, scrolls, count):
+    for wheel in scrolls:
+        arena.update(Controls(wheel=wheel), 0)
+    assert len(arena.horde.batch) == count

@@ -22,7 +22,7 @@ def platformer_at(position):
 def test_the_platformer_script_shows_every_feature():
     game = Platformer()
     pixels = game.level.hills.shape.count
-    floors = {game.hero.body.floor.data for _ in rehearse(game) if game.hero.body.on_floor}
+    floors = {game.hero.character.floor.data for _ in rehearse(game) if game.hero.character.on_floor}
     assert floors >= {"tiles", "plank", "ramp", "ferry", "hills"}
     assert game.score >= 6
     assert game.level.hills.shape.count < pixels - 200
@@ -43,7 +43,7 @@ def test_the_hero_runs_over_the_hills_and_back_without_leaving_the_ground():
         for _ in range(100):
             if not arrived(game.hero.collider.x):
                 hold(game, 1 / 60, key)
-                assert game.hero.body.on_floor
+                assert game.hero.character.on_floor
         assert arrived(game.hero.collider.x)
 
 
@@ -54,7 +54,7 @@ def test_the_hero_rides_each_moving_platform(platform, position):
     game = platformer_at(position)
     for _ in range(360):
         hold(game, 1 / 60)
-        assert game.hero.body.floor is getattr(game.level, platform)
+        assert game.hero.character.floor is getattr(game.level, platform)
 
 
 def test_the_water_sends_the_hero_back_to_the_start():
@@ -87,9 +87,9 @@ def test_the_script_stacks_crates_rewinds_a_fall_ducks_the_crusher_and_slides_do
         (False, False), (True, False), (True, True), (False, True), (False, False), (True, False)
     ]  # fmt: skip
     assert ducked
-    floors = {thing.collider: thing.body.floor for thing in level.falling}
+    floors = {thing.collider: thing.character.floor for thing in level.falling}
     assert (floors[level.crates[1]], floors[level.crates[2]]) == (level.crates[2], level.lift)
-    assert hero.body.wall is level.tower
+    assert hero.character.wall is level.tower
 
 
 def test_a_pushed_crate_slows_the_hero_and_falls_off_its_plank():

@@ -8,8 +8,8 @@ import pygame
 
 from abut import Box, Circle, Collider, World
 from abut._demo.paint import Color, Painting, Point, blend
-from abut._demo.player import step_from
 from abut._demo.scene import KIND_COLORS, SIZE, Controls, Scene, deepest_kind, held_at
+from abut._demo.steering import step_from
 
 _TURN_SPEED = 20  # degrees a second
 _PRESSES = [

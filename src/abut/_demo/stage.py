@@ -5,6 +5,7 @@ from __future__ import annotations
 import pygame
 
 from abut._demo.arena import Arena
+from abut._demo.paint import Color
 from abut._demo.pixels import Pixels
 from abut._demo.platformer import Platformer
 from abut._demo.scene import BAR_HEIGHT, HEIGHT, WIDTH, Scene
@@ -43,7 +44,7 @@ class Stage:
         if frame_rate is not None:
             self._write(screen, f"{frame_rate:.0f} fps", _DIM, midright=(WIDTH - 12, bottom))
 
-    def _write(self, screen: pygame.Surface, text: str, color: tuple[int, int, int], **anchor: tuple[int, int]) -> int:
+    def _write(self, screen: pygame.Surface, text: str, color: Color, **anchor: tuple[int, int]) -> int:
         """Draws the text and gives its right edge."""
         picture = pygame.transform.smoothscale_by(self._font.render(text, True, color), 0.5)
         return screen.blit(picture, picture.get_rect(**anchor)).right

@@ -15,7 +15,7 @@ CELL = 16
 _FAR = 1e4  # more cells than any way is long
 _NEIGHBOURS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)])
 _STEPS = np.hypot(*_NEIGHBOURS.T)
-_SHYNESS = 0.3
+_SHYNESS = 0.3  # how far a heading bends away from where the crowd is thicker
 _CLOSE = 3  # cells: from here on, the way is straight at the goal
 
 

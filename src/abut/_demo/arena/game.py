@@ -14,8 +14,8 @@ from abut._demo.arena import art, level
 from abut._demo.arena.horde import Horde
 from abut._demo.arena.picture import Picture
 from abut._demo.arena.weapons import Gun, Sword
-from abut._demo.player import step_from
 from abut._demo.scene import HEIGHT, WIDTH, Controls, Scene, held_at
+from abut._demo.steering import step_from
 
 _COUNTS = (500, 1000, 2000, 3000, 4000)
 _SWING_KEYS = {pygame.K_SPACE, pygame.BUTTON_LEFT}
@@ -36,10 +36,11 @@ class Arena(Scene):
         self._masks = [Mask.from_image(image) for image in art.enemies()]
         self.horde = Horde(self.world, self._masks, 2000)
         self.slain, self.collision_seconds = 0, 0.0
+        self._scrolled = 0.0
         self.picture = Picture(self.walls)
 
     def update(self, controls: Controls, dt: float) -> None:
-        self._change_count(round(controls.wheel))
+        self._change_count(controls.wheel)
         aim = math.degrees(math.atan2(controls.mouse[1] - self.player.y, controls.mouse[0] - self.player.x))
         self.gun.fire(self.player.position, aim, dt)
         if _SWING_KEYS & (controls.held | controls.pressed):
@@ -58,9 +59,12 @@ class Arena(Scene):
         self.slain += len(fallen)
         self.picture.splatter(fallen)
 
-    def _change_count(self, change: int) -> None:
-        place = _COUNTS.index(len(self.horde.batch)) + change
-        if change and 0 <= place < len(_COUNTS):
+    def _change_count(self, wheel: float) -> None:
+        """A touchpad scrolls by fractions of a notch, so they are added up."""
+        self._scrolled, notches = math.modf(self._scrolled + wheel)
+        present = _COUNTS.index(len(self.horde.batch))
+        place = min(max(present + int(notches), 0), len(_COUNTS) - 1)
+        if place != present:
             self.world.remove(self.horde.colliders)
             self.horde = Horde(self.world, self._masks, _COUNTS[place])
 

@@ -45,7 +45,7 @@ class Picture:
         tails = gun.positions[flying] - gun.velocities[flying] * _TRACER_SECONDS
         for head, tail in zip(gun.positions[flying].tolist(), tails.tolist(), strict=True):
             pygame.draw.line(screen, _TRACER, tail, head, 2)
-        if sword.left:
+        if sword.degrees_left:
             _draw_trail(screen, sword)
         blit(screen, self.sword, sword.collider)
         blit(screen, self.knight, player)
@@ -54,7 +54,7 @@ class Picture:
 def _draw_trail(screen: pygame.Surface, sword: Sword) -> None:
     """A crescent that thins out behind the blade's tip."""
     blade, hand = sword.collider, pygame.Vector2(sword.collider.position)
-    behind = math.copysign(min(SWING_ARC - abs(sword.left), _TRAIL_DEGREES), -sword.left)
+    behind = math.copysign(min(SWING_ARC - abs(sword.degrees_left), _TRAIL_DEGREES), -sword.degrees_left)
     shares = np.linspace(0, 1, 10).tolist()
     outer = [hand + polar(_REACH, blade.angle + behind * share) for share in shares]
     inner = [hand + polar(_REACH - _TRAIL_WIDTH * (1 - share), blade.angle + behind * share) for share in shares]

@@ -52,19 +52,19 @@ class Sword:
         self.collider = Collider(mask, origin=(-6, mask.height / 2), layer=SWORD, collides_with=ENEMY, data="sword")
         world.add(self.collider)
         self.collider.attach(owner, owner.origin, angle=-SWING_ARC / 2)
-        self.left = 0.0  # signed degrees of the present swing
+        self.degrees_left = 0.0  # of the present swing, with its sign
         self._direction = -1
 
     def start_swing(self) -> None:
         """Forehand and backhand by turns."""
-        if self.left == 0:
+        if self.degrees_left == 0:
             self._direction = -self._direction
-            self.left = self._direction * SWING_ARC
+            self.degrees_left = self._direction * SWING_ARC
 
     def swing(self, dt: float) -> NDArray[np.int64]:
-        """Turns on, and gives the ids of all that the blade passed through, however far it went in one frame."""
-        turn = min(max(self.left, -SWING_SPEED * dt), SWING_SPEED * dt)
+        """Swings further, and gives the ids of all that the blade passed through, however far it went in one frame."""
+        turn = min(max(self.degrees_left, -SWING_SPEED * dt), SWING_SPEED * dt)
         hits = self.world.sweep_all(self.collider, (0, 0), turn=turn) if turn else []
         self.collider.angle += turn
-        self.left -= turn
+        self.degrees_left -= turn
         return np.array([hit.collider.id for hit in hits], np.int64)

@@ -13,11 +13,11 @@ class Falling:
     def __init__(self, world: World, collider: Collider) -> None:
         world.add(collider)
         self.collider = collider
-        self.body = Character(world, collider, max_slope=70)
+        self.character = Character(world, collider, max_slope=70)
         self.speed = 0.0
 
     def update(self, dt: float) -> None:
         self.speed = min(self.speed + GRAVITY * dt, TOP_SPEED)
-        self.body.move((0, self.speed * dt))
-        if self.body.on_floor:
+        self.character.move((0, self.speed * dt))
+        if self.character.on_floor:
             self.speed = 0

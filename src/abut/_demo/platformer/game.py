@@ -38,7 +38,7 @@ class Platformer(Scene):
             self.events = []
         else:
             self._step(controls, dt)
-        self.rewinding = rewinding
+        self.rewinding = rewinding  # last, since stepping back restores this attribute too
 
     def _step(self, controls: Controls, dt: float) -> None:
         self.timeline.record([self, self.level, self.hero, *self.grenades, *self.level.falling])

@@ -25,7 +25,7 @@ class Hero:
     def __init__(self, world: World) -> None:
         self.collider = Collider(STANDING, START, layer=HERO, blocks=True, data="hero")
         world.add(self.collider)
-        self.body = Character(world, self.collider, max_slope=50, step_height=6, snap=8, slip=4)
+        self.character = Character(world, self.collider, max_slope=50, step_height=6, snap=8, slip=4)
         self.velocity = pygame.Vector2()
         self.facing = 1
         self._pushing = False
@@ -38,7 +38,7 @@ class Hero:
     def update(self, controls: Controls, dt: float) -> None:
         direction, ducking = controls.axis(pygame.K_LEFT, pygame.K_RIGHT), pygame.K_DOWN in controls.held
         if ducking != self.crouched:
-            self.body.resize(CROUCHED if ducking else STANDING)  # under a low roof, it stays crouched
+            self.character.resize(CROUCHED if ducking else STANDING)  # under a low roof, it stays crouched
         self._run(direction, dt)
         self._jump(bool(JUMP_KEYS & controls.pressed), dt)
         self._slide_on_wall(direction)
@@ -47,12 +47,12 @@ class Hero:
         floating = self.velocity.y < 0 and JUMP_KEYS & controls.held
         pull = (RISING_GRAVITY if floating else FALLING_GRAVITY) * dt / 2
         self.velocity.y += pull
-        move = self.body.move(self.velocity * dt, drop_through=pygame.K_DOWN in controls.pressed, push=CRATE)
+        move = self.character.move(self.velocity * dt, drop_through=pygame.K_DOWN in controls.pressed, push=CRATE)
         self.velocity.y = min(self.velocity.y + pull, TOP_FALL_SPEED)
 
-        if self.body.on_floor:
+        if self.character.on_floor:
             self.velocity.y = min(self.velocity.y, 0)
-        if self.body.on_ceiling:
+        if self.character.on_ceiling:
             self.velocity.y = max(self.velocity.y, 0)
         self._pushing = bool(move.pushed)
         if move.stuck or self.collider.y > WATER_LINE + 50:  # crushed or drowned
@@ -61,18 +61,18 @@ class Hero:
 
     def _run(self, direction: int, dt: float) -> None:
         self.facing = direction or self.facing
-        grip = (GROUND_GRIP if self.body.on_floor else AIR_GRIP) * dt
+        grip = (GROUND_GRIP if self.character.on_floor else AIR_GRIP) * dt
         speed = SLOW_SPEED if self.crouched or self._pushing else RUN_SPEED
         self.velocity.x += pygame.math.clamp(direction * speed - self.velocity.x, -grip, grip)
 
     def _slide_on_wall(self, direction: int) -> None:
         """Leaning on a wall slows a fall."""
-        normal = self.body.wall_normal
+        normal = self.character.wall_normal
         if normal is not None and normal[0] * direction < 0:
             self.velocity.y = min(self.velocity.y, WALL_SLIDE_SPEED)
 
     def _jump(self, pressed: bool, dt: float) -> None:
-        self._since_floor = 0 if self.body.on_floor and self.velocity.y >= 0 else self._since_floor + dt
+        self._since_floor = 0 if self.character.on_floor and self.velocity.y >= 0 else self._since_floor + dt
         self._since_jump_key = 0 if pressed else self._since_jump_key + dt
         if self._since_floor < GRACE and self._since_jump_key < GRACE:
             self.velocity.y = -JUMP_SPEED

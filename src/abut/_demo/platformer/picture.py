@@ -82,7 +82,7 @@ class Picture:
     def _draw_hero(self, screen: pygame.Surface, hero: Hero, time: float) -> None:
         if hero.crouched:
             pose = "crouch"
-        elif not hero.body.on_floor:
+        elif not hero.character.on_floor:
             pose = "jump"
         elif hero.velocity.x:
             pose = "stride" if int(time * 10) % 2 else "pass"
