@@ -1,5 +1,6 @@
 """Seeds for the random tests, which `-m seeded` selects. See support.effort for how to vary them."""
 
+import gc
 import random
 
 import pytest
@@ -16,6 +17,10 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if "rng" in item.fixturenames:
         item.add_marker("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all that pytest has loaded
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from support.covered import islands
 from support.effort import rounds
 from support.oracle import OVERLAPPING
 from support.report import case
-from support.scenes import VIEWS, any_view, point_in, random_collider, rectangle
+from support.scenes import VIEWS, any_view, point_in, random_collider, random_noise, rectangle
 from support.vectors import heading, length, mul, near, sub
 
 STRAIGHT = ["box", "polygon", "mask"]
@@ -28,7 +28,7 @@ def blocked_shifts(mover, obstacle):
     """Their whole Minkowski difference: the shifts at which two edges cross, or one holds a corner of the other."""
     own, others = (np.concatenate([np.stack([r[:-1], r[1:]], 1) for r in rings_of(g)]) for g in (mover, obstacle))
     corners = (others[:, None, :, None] - own[None, :, None, :]).reshape(-1, 4, 2)
-    crossing = shapely.convex_hull(shapely.multipoints(corners))
+    crossing = shapely.convex_hull(shapely.linestrings(corners))
     held = [shapely.transform(obstacle, lambda points, ring=ring: points - ring[0]) for ring in rings_of(mover)]
     holding = [shapely.transform(mover, lambda points, ring=ring: ring[0] - points) for ring in rings_of(obstacle)]
     # Growing each part by a hair closes the slivers that rounding would leave between them.
@@ -71,13 +71,18 @@ def test_out_of_a_heap_of_blockers(rng):
             assert world.blocked(mover) or length(sub(mover.position, start)) == near(expected, 1e-6)
 
 
-def shortest_on_a_grid(mover, obstacle, place):
-    """For upright pixels. A shift is free if the whole shifts on both sides of it are, on each axis."""
-    free = np.pad(fftconvolve(obstacle * 1.0, mover[::-1, ::-1] * 1.0) < 0.5, 1, constant_values=True)
+def free_shifts(mover, obstacle):
+    """For upright pixels, whether each whole shift is free."""
+    return np.pad(fftconvolve(obstacle * 1.0, mover[::-1, ::-1] * 1.0) < 0.5, 1, constant_values=True)
+
+
+def shortest_on_a_grid(mover, free, place):
+    """A shift is free if the whole shifts on both sides of it are, on each axis."""
     x, y = np.add(place, mover.shape[::-1])
     across, down = abs(np.arange(free.shape[1]) - x), abs(np.arange(free.shape[0]) - y)
     in_column, in_row = free[:, int(x)] & free[:, math.ceil(x)], free[int(y)] & free[math.ceil(y)]
-    return min(np.hypot(across, down[:, None])[free].min(), down[in_column].min(), across[in_row].min())
+    nearest_whole = math.sqrt((across**2 + down[:, None] ** 2).min(where=free, initial=math.inf))
+    return min(nearest_whole, down[in_column].min(), across[in_row].min())
 
 
 @pytest.mark.parametrize(("small", "large", "count"), [(3, 30, 20), (12, 60, 9), (100, 128, 5), (260, 400, 7)])
@@ -85,13 +90,13 @@ def test_upright_masks_against_every_whole_shift(rng, small, large, count):
     """Here holes and slots that fit exactly are common."""
     for _ in rounds(4):
         mover, obstacle = islands(rng, small, small, 3), islands(rng, large, large, count)
-        shapes = Mask(mover), Mask(obstacle)
+        shapes, free = (Mask(mover), Mask(obstacle)), free_shifts(mover, obstacle)
         for _ in range(8):
             place, view = point_in(rng, large / 3, [(large - small) / 2] * 2), any_view(rng)
             a, b = view(Collider(shapes[0], place)), view(Collider(shapes[1]))
             if a.overlaps(b):
                 with case(a=a, b=b):
-                    assert a.contact(b).depth == near(shortest_on_a_grid(mover, obstacle, place), 1e-6)
+                    assert a.contact(b).depth == near(shortest_on_a_grid(mover, free, place), 1e-6)
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=repr)
@@ -105,19 +110,19 @@ def test_into_a_hole_that_fits_exactly(view, form):
         assert mul(contact.normal, contact.depth) == near(view.vector((-25.25, -42.5)), 1e-6)
 
 
-def test_a_polygon_of_many_sides_in_a_mask(rng):
+def test_a_polygon_of_many_sides_in_a_mask():
     wheel = Collider(Polygon([mul(heading(step * 3), 9) for step in range(120)]), (14, 11))
     rock = Collider(Mask.from_text("##.###/######/####.#/.#####"), scale=5, angle=3)
     assert check_contact(wheel, rock).depth == near(shortest_push(wheel, rock), 1e-6)
 
 
 def test_noise_gets_the_shortest_push_when_shallow_and_a_true_one_when_deep(rng):
-    mover, obstacle = np.ones((5, 7), bool), np.random.RandomState(rng.getrandbits(32)).random_sample((128, 128)) < 0.5
-    shape, ground = Mask(mover), Collider(Mask(obstacle))
+    mover, obstacle = np.ones((5, 7), bool), random_noise(rng, 128, 128) < 0.5
+    shape, ground, free = Mask(mover), Collider(Mask(obstacle)), free_shifts(mover, obstacle)
     for _ in rounds(10):
         place = (rng.uniform(0, 120), rng.uniform(-4.9, -3))
         if (contact := Collider(shape, place).contact(ground)) is not None:
-            assert contact.depth == near(shortest_on_a_grid(mover, obstacle, place), 1e-6)
+            assert contact.depth == near(shortest_on_a_grid(mover, free, place), 1e-6)
     deep = check_contact(Collider(shape, (60.5, 55.25)), ground)
     assert deep.kind is OVERLAPPING
-    assert deep.depth >= shortest_on_a_grid(mover, obstacle, (60.5, 55.25)) - 1e-6
+    assert deep.depth >= shortest_on_a_grid(mover, free, (60.5, 55.25)) - 1e-6

@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import shapely
 
 from abut import Circle, Collider
 from support.oracle import SEPARATED
@@ -33,10 +34,9 @@ def pairs(world):
     if len(live) < 50:
         candidates = itertools.combinations(live, 2)
     else:
-        bounds = np.array([collider.bounds for collider in live])
-        low, high = bounds[:, :2] - 1e-3, bounds[:, 2:] + 1e-3
-        close = (np.nonzero(((low[i:] <= high[i]) & (high[i:] >= low[i])).all(axis=1))[0] for i in range(len(live)))
-        candidates = ((live[i], live[i + step]) for i, steps in enumerate(close) for step in steps if step)
+        boxes = shapely.box(*np.add([collider.bounds for collider in live], (-1e-3, -1e-3, 1e-3, 1e-3)).T)
+        close = shapely.STRtree(boxes).query(boxes)
+        candidates = ((live[i], live[j]) for i, j in sorted(close.T[close[0] < close[1]].tolist()))
     kinds = (((a, b), a.collision_kind(b)) for a, b in candidates if meet(a, b) and not (a.static and b.static))
     return {pair: kind for pair, kind in kinds if kind is not SEPARATED}
 

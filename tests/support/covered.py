@@ -17,7 +17,7 @@ STAR = [(0, -40), (9, -9), (40, 0), (9, 9), (0, 40), (-9, 9), (-40, 0), (-9, -9)
 
 def islands(rng, width, height, count=7):
     """Ellipses, bars and holes, with a few specks; never empty."""
-    y, x = np.mgrid[:height, :width]
+    y, x = np.ogrid[:height, :width]
     solid = np.zeros((height, width), bool)
     for _ in range(count):
         across = (x - rng.uniform(0, width)) / rng.uniform(2, 2 + width / 3)

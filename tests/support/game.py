@@ -87,7 +87,8 @@ class Game:
         self.next_id += len(props)
 
     def leave(self, *props):
-        self.ids = [id for id in self.ids if id not in {prop.id for prop in props}]
+        leaving = {prop.id for prop in props}
+        self.ids = [id for id in self.ids if id not in leaving]
         self.world.remove(props)
 
     def add(self, seed, shares_terrain):

@@ -22,59 +22,84 @@ Passage = collections.namedtuple("Passage", ["gap", "deep"])
 
 
 class Solid:
+    """It never changes, so what is worked out from it can be kept."""
+
     def __init__(self, core, radius=0.0, convex=False):
         self.core, self.radius, self.convex = core, radius, convex
+
+    @functools.cached_property
+    def points(self):
+        return shapely.get_coordinates(self.core)
 
     @functools.cached_property
     def inside(self):
         """The part of the core that lies DEEP or more under its surface."""
         return self.core.buffer(-DEEP)
 
+    @functools.cached_property
+    def rim(self):
+        """The boundary of the core, or None if the core has no area."""
+        return self.core.boundary if self.core.area > 0 else None
+
     @property
     def has_area(self):
         return self.radius > 0 or self.core.area > 1e-9
 
-    @property
+    @functools.cached_property
     def bounds(self):
         left, top, right, bottom = self.core.bounds
         return (left - self.radius, top - self.radius, right + self.radius, bottom + self.radius)
 
+    def moved_to(self, points, growth=1):
+        """A solid like this one, with other coordinates for its points."""
+        moved = Solid(shapely.set_coordinates(self.core, points), self.radius * growth, self.convex)
+        moved.points = points
+        return moved
+
     def shifted(self, offset):
-        return Solid(shapely.transform(self.core, lambda points: points + offset), self.radius, self.convex)
+        return self.moved_to(self.points + offset)
 
 
 def _hull(points):
-    return shapely.multipoints(points).convex_hull
+    """Of two points or more."""
+    return shapely.convex_hull(shapely.linestrings(points))
 
 
 def spot(point):
-    return Solid(shapely.Point(point), convex=True)
+    return Solid(shapely.points(point), convex=True)
 
 
 def segment(start, end):
     return Solid(_hull([start, end]), convex=True)
 
 
-@functools.lru_cache(maxsize=64)
-def _pixel_squares(shape, data):
-    padded = np.pad(np.frombuffer(data, bool).reshape(shape), ((0, 0), (1, 1)))
+@functools.lru_cache(maxsize=2048)
+def _pixel_squares(height, width, data):
+    """Runs of pixels in rows that are not neighbours never touch, so it takes only one union."""
+    padded = np.zeros((height, width + 2), bool)
+    padded[:, 1:-1] = np.frombuffer(data, bool).reshape(height, width)
     rows, columns = np.nonzero(padded[:, 1:] != padded[:, :-1])
-    return shapely.union_all(shapely.box(columns[::2], rows[::2], columns[1::2], rows[::2] + 1))
+    runs, is_odd = shapely.box(columns[::2], rows[::2], columns[1::2], rows[::2] + 1), rows[::2] % 2 == 1
+    return Solid(shapely.union(shapely.multipolygons(runs[is_odd]), shapely.multipolygons(runs[~is_odd])))
 
 
-def local_solid(shape):
+@functools.lru_cache(maxsize=64)
+def _unchanging_solid(shape):
     if isinstance(shape, Box):
         corners = [(x, y) for x in (0, shape.width) for y in (0, shape.height)]
         return Solid(_hull(corners), convex=True)
     if isinstance(shape, Circle):
-        return Solid(shapely.Point(0, 0), shape.radius, convex=True)
+        return Solid(shapely.points((0, 0)), shape.radius, convex=True)
     if isinstance(shape, Capsule):
         return Solid(_hull([shape.start, shape.end]), shape.radius, convex=True)
-    if isinstance(shape, Mask):
-        pixels = shape.to_array().astype(bool)
-        return Solid(_pixel_squares(pixels.shape, pixels.tobytes()))
-    outline = shapely.Polygon(shape.points, shape.holes)
+    outline = shapely.polygons(shape.points, [shapely.linearrings(hole) for hole in shape.holes] or None)
     return Solid(outline, convex=outline.equals(outline.convex_hull))
+
+
+def local_solid(shape):
+    if isinstance(shape, Mask):
+        return _pixel_squares(shape.height, shape.width, shape.to_array().tobytes())
+    return _unchanging_solid(shape)
 
 
 def origin_of(collider):
@@ -86,33 +111,44 @@ def origin_of(collider):
     return ((left + right) / 2, (top + bottom) / 2)
 
 
+def _pose(collider, anchor):
+    return origin_of(collider), collider.scale, collider.angle, sub(collider.position, anchor)
+
+
+def _posed_points(points, origin, scale, angle, position):
+    cos, sin = heading(angle)
+    stretched = (points - origin) * scale
+    return stretched[:, :1] * (cos, sin) + stretched[:, 1:] * (-sin, cos) + position
+
+
+@functools.lru_cache(maxsize=64)
+def _posed_solid(local, origin, scale, angle, position):
+    return local.moved_to(_posed_points(local.points, origin, scale, angle, position), abs(scale[0]))
+
+
 def placed(collider, points, anchor=(0, 0)):
     """An n x 2 array of the collider's local points, in the world."""
-    cos, sin = heading(collider.angle)
-    x, y = ((np.asarray(points, float) - origin_of(collider)) * collider.scale).T
-    return np.stack([cos * x - sin * y, sin * x + cos * y], axis=1) + sub(collider.position, anchor)
+    return _posed_points(np.asarray(points, float), *_pose(collider, anchor))
 
 
 def solid(collider, anchor=(0, 0)):
-    local = local_solid(collider.shape)
-    core = shapely.transform(local.core, lambda points: placed(collider, points, anchor))
-    return Solid(core, local.radius * abs(collider.scale[0]), local.convex)
+    return _posed_solid(local_solid(collider.shape), *_pose(collider, anchor))
 
 
+@functools.lru_cache(maxsize=16)
 def gap(a, b):
     """The distance between two solids: not positive once they meet."""
-    if a.core.is_empty or b.core.is_empty:
+    if len(a.points) == 0 or len(b.points) == 0:
         return float("inf")
-    return a.core.distance(b.core) - a.radius - b.radius
+    return float(shapely.distance(a.core, b.core)) - a.radius - b.radius
 
 
+@functools.lru_cache(maxsize=16)
 def convex_depth(a, b):
     """The shortest push that parts two convex solids, from their Minkowski difference; negative for a gap."""
-    differences = shapely.get_coordinates(a.core)[:, None] - shapely.get_coordinates(b.core)[None]
-    hull, origin = _hull(differences.reshape(-1, 2)), shapely.Point(0, 0)
-    if hull.geom_type == "Polygon" and hull.contains(origin):
-        return a.radius + b.radius + hull.exterior.distance(origin)
-    return a.radius + b.radius - hull.distance(origin)
+    differences = (a.points[:, None] - b.points[None]).reshape(-1, 2)
+    hull = Solid(_hull(np.concatenate([differences, differences[:1]])), convex=True)
+    return a.radius + b.radius - height(hull, (0, 0))
 
 
 def deep(a, b):
@@ -150,8 +186,7 @@ def lattice_kind(a, b):
 
 
 def _swept_hull(body, delta):
-    points = shapely.get_coordinates(body.core)
-    return Solid(_hull(np.concatenate([points, points + delta])), body.radius, convex=True)
+    return Solid(_hull(np.concatenate([body.points, body.points + delta])), body.radius, convex=True)
 
 
 def sweep(a, delta, b):
@@ -161,15 +196,15 @@ def sweep(a, delta, b):
         return Passage(gap(*pair), deep(*pair))
     rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(a.core))]
     edges = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
-    ground = [a.core, *shapely.convex_hull(shapely.multipoints(np.concatenate([edges, edges + delta], axis=1)))]
+    ground = [a.core, *shapely.convex_hull(shapely.linestrings(np.concatenate([edges, edges + delta], axis=1)))]
     return Passage(shapely.distance(ground, b.core).min(), bool(shapely.intersects(ground, b.inside).any()))
 
 
 def height(body, point):
     """How far a point is above a solid's surface; negative under it."""
-    point = shapely.Point(point)
-    if body.core.area > 0 and body.core.contains(point):
-        return -body.core.boundary.distance(point)
+    point = shapely.points(point)
+    if body.rim is not None and body.core.contains(point):
+        return -body.rim.distance(point)
     return body.core.distance(point) - body.radius
 
 

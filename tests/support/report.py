@@ -15,7 +15,7 @@ _DEFAULTS = {"angle": 0, "scale": (1, 1), "origin": (0, 0), "blocks": False, "on
 
 def source(thing):
     if isinstance(thing, Mask):
-        rows = ("".join(".#"[bool(solid)] for solid in row) for row in thing.to_array())
+        rows = (row.tobytes().decode().translate(".#") for row in thing.to_array())
         return f"Mask.from_text({'/'.join(rows)!r})"
     if type(thing) in _SHAPE_ARGUMENTS:
         arguments = (repr(getattr(thing, name)) for name in _SHAPE_ARGUMENTS[type(thing)])

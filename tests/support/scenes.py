@@ -14,6 +14,7 @@ PAIRS = list(itertools.combinations_with_replacement(SHAPES, 2))
 ORDERED_PAIRS = list(itertools.product(SHAPES, repeat=2))
 FAR = (99_000_000.0, -98_765_432.0)
 RECTANGLES = ["box", "polygon", "mask", "pixel"]
+_NOISE = np.random.RandomState()  # making one costs twenty times as much as seeding it
 
 
 def box(x, y, width, height, **options):
@@ -46,16 +47,25 @@ def any_angle(rng):
     return rng.choice([0, 90 * rng.randrange(-4, 5), 45, rng.uniform(-720, 720), rng.uniform(-180, 180)])
 
 
+def random_noise(rng, width, height):
+    """An array of numbers from 0 to 1."""
+    _NOISE.seed(rng.getrandbits(32))
+    return _NOISE.random_sample((height, width))
+
+
 def random_pixels(rng, width, height):
     """Noise, a blob, a ring, a comb, a checkerboard or a block with flaws; never empty."""
-    noise = np.random.RandomState(rng.getrandbits(32)).random_sample((height, width))
-    y, x = np.mgrid[:height, :width]
-    radial = ((2 * x + 1) / width - 1) ** 2 + ((2 * y + 1) / height - 1) ** 2
-    comb = (x % 3 == 0) | (y == 0)
-    patterns = [noise < 0.1, noise < 0.5, noise < 0.9, noise < 2, radial < 1, (radial < 1) & (radial > 0.4), comb]
+    noise, x, y = random_noise(rng, width, height), np.arange(width), np.arange(height)[:, None]
+
+    def ring(hole):
+        radial = ((2 * x + 1) / width - 1) ** 2 + ((2 * y + 1) / height - 1) ** 2
+        return (radial < 1) & (radial > hole)
+
+    patterns = [lambda share=share: noise < share for share in (0.1, 0.5, 0.9, 2)]
+    patterns += [lambda: ring(-1), lambda: ring(0.4), lambda: (x % 3 == 0) | (y == 0)]
     if width * height < 200:
-        patterns.append((x + y) % 2 == 0)
-    solid = rng.choice(patterns)
+        patterns.append(lambda: (x + y) % 2 == 0)
+    solid = rng.choice(patterns)()
     solid[rng.randrange(height), rng.randrange(width)] = True
     return solid
 
@@ -126,10 +136,11 @@ def _lattice_polygon(rng):
     if rng.random() < 0.5:
         cells = oracle.local_solid(Mask(random_pixels(rng, rng.randint(2, 6), rng.randint(2, 6)))).core
         outline = max(shapely.get_parts(cells), key=lambda part: part.area)
-        return Polygon(list(outline.exterior.coords), [list(hole.coords) for hole in outline.interiors])
+        points, *holes = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(outline))
+        return Polygon(points, holes)
     while True:
         points = [(rng.randint(0, 5), rng.randint(0, 5)) for _ in range(rng.randint(3, 7))]
-        if len(set(points)) > 2 and shapely.Polygon(points).is_valid:
+        if len(set(points)) > 2 and shapely.polygons(points).is_valid:
             return Polygon(points)
 
 
@@ -154,8 +165,8 @@ def lattice_collider(rng, name=None, reach=3, *, thin=True, **options):
 
 def twin(collider, **changes):
     """A new collider with the same shape and pose."""
-    names = ["shape", "position", "angle", "scale", "origin"]
-    return Collider(**({name: getattr(collider, name) for name in names} | changes))
+    pose = {"position": collider.position, "angle": collider.angle, "scale": collider.scale, "origin": collider.origin}
+    return Collider(**{"shape": collider.shape, **pose, **changes})
 
 
 class View:

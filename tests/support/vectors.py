@@ -1,8 +1,7 @@
 """Arithmetic on pairs."""
 
 import math
-
-import pytest
+from numbers import Real
 
 AXES = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
@@ -44,6 +43,28 @@ def turn(p, degrees):
     return (cos * p[0] - sin * p[1], sin * p[0] + cos * p[1])
 
 
+class Near:
+    """As `pytest.approx`, which costs more than most of the queries that it would check."""
+
+    __array_ufunc__ = None  # so that an array is compared whole
+
+    def __init__(self, value, within):
+        self.value, self.within = value, within
+
+    def __eq__(self, other):
+        if isinstance(self.value, Real):
+            return isinstance(other, Real) and self.matches(self.value, other)
+        if not hasattr(other, "__len__") or len(other) != len(self.value):
+            return False
+        return all(map(self.matches, self.value, other))
+
+    def matches(self, wanted, found):
+        return bool(found == wanted or abs(found - wanted) <= self.within)
+
+    def __repr__(self):
+        return f"{self.value!r} ± {self.within:g}"
+
+
 def near(value, within=1e-6):
     """Equal to a number or tuple within an absolute distance, however large it is."""
-    return pytest.approx(value, abs=within, rel=0)
+    return Near(value, within)
