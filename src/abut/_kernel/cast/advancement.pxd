@@ -5,7 +5,7 @@ from abut._kernel.shape.piece cimport Piece, PiecePair
 
 cdef Separation separation_at(PiecePair* pair, Motion* motion, double time) noexcept nogil
 cdef double axis_step(PiecePair* pair, Motion* motion, Separation apart, double least_gap) noexcept nogil
-cdef double ring_step(PiecePair* pair, Motion* motion, double least_gap) noexcept nogil
+cdef double piece_ring_step(PiecePair* pair, Motion* motion, double least_gap) noexcept nogil
 cdef double overlap_step(PiecePair* pair, Motion* motion, Separation apart) noexcept nogil
 cdef double nearest_reach(Piece* piece, Vec center) noexcept nogil
 cdef double farthest_reach(Piece* piece, Vec center) noexcept nogil

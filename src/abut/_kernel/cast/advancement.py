@@ -75,7 +75,7 @@ def turning_axis_step(pair: pointer[PiecePair], motion: pointer[Motion], normal:
     return step
 
 
-def ring_step(pair: pointer[PiecePair], motion: pointer[Motion], least_gap: float) -> float:
+def piece_ring_step(pair: pointer[PiecePair], motion: pointer[Motion], least_gap: float) -> float:
     """As `axis_step`, for the ring that `a` sweeps in a whole turn. It passes over any number of turns at once."""
     center = pair.a.pose.position
     from_center = separation_from(address(pair.b), center)
@@ -118,7 +118,7 @@ def overlap_step(pair: pointer[PiecePair], motion: pointer[Motion], apart: Separ
     core_gap = apart.gap + radius
     if core_gap < 0:
         step = max(step, crossed_cores_step(pair, motion))
-    # The pieces meet while one point of each core stays within the radius of the other. This follows the square.
+    # The pieces meet while their cores' nearest points stay within the radius. The step bounds the squared distance.
     on_b = mul_add(touch_point(address(pair.a), address(pair.b), apart.normal), apart.normal, -pair.b.radius)
     on_a = mul_add(on_b, apart.normal, core_gap)
     if 0 <= core_gap < radius:

@@ -14,7 +14,7 @@ cdef NodeBox turning_node_box(PosedShape* shape, Node* node) noexcept nogil
 cdef double boxes_step(
     NodeBox* a, NodeBox* b, PosedShape* obstacle, Motion* motion, Moment* moment, double least_gap
 ) noexcept nogil
-cdef double rings_step(Traversal* traversal, Node* a, Node* b, Motion* motion, double least_gap) noexcept nogil
+cdef double node_ring_step(Traversal* traversal, Node* a, Node* b, Motion* motion, double least_gap) noexcept nogil
 
 cdef double slab_step(double offset, double extent, double rate, double spread, double acceleration) noexcept nogil
 cdef double radius_under(PosedShape* shape, Node* node, Vec center, bint bridges, double sign, double best) noexcept nogil

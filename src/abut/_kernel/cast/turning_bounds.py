@@ -74,7 +74,7 @@ def slab_step(offset: float, extent: float, rate: float, spread: float, accelera
     return time_to_fall(abs(offset) - extent, (rate if offset > 0 else -rate) - spread, acceleration)
 
 
-def rings_step(
+def node_ring_step(
     traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node], motion: pointer[Motion], least_gap: float
 ) -> float:
     """A time for which the pieces under two nodes keep to different rings round the mover's position.
@@ -95,7 +95,10 @@ def rings_step(
 def radius_under(
     shape: pointer[PosedShape], node: pointer[Node], center: Vec, bridges: bint, sign: float, best: float
 ) -> float:
-    """The greater of `best` and the most that `sign` times the distance from `center` comes to under a node."""
+    """The greatest distance from `center` to a piece under the node; or with a `sign` of -1, minus the least.
+
+    It is branch and bound, and never gives less than `best`.
+    """
     piece = node_piece(shape, node)
     if sign > 0:
         reach = farthest_reach(address(piece), center)

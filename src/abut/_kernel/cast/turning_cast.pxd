@@ -45,7 +45,7 @@ cdef void search_children(Traversal* traversal, NodeBox* a, NodeBox* b, Moment* 
 cdef void insert_by_time(TimedBoxes* boxes, TimedBox box) noexcept nogil
 cdef double nodes_step(Traversal* traversal, NodeBox* a, NodeBox* b, Moment* moment) noexcept nogil
 cdef bint is_shaped_leaf(PosedShape* shape, Node* node) noexcept nogil
-cdef double size_of(NodeBox* box) noexcept nogil
+cdef double node_size(NodeBox* box) noexcept nogil
 cdef bint visit_turning(Traversal* traversal, PiecePair* pair) noexcept nogil
 cdef bint is_flat(Piece* piece) noexcept nogil
 cdef bint cannot_overlap(PiecePair* pair) noexcept nogil

@@ -11,9 +11,9 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, EPSILON, INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.cast.advancement import axis_step, ring_step, separation_at
+from cython.cimports.abut._kernel.cast.advancement import axis_step, piece_ring_step, separation_at
 from cython.cimports.abut._kernel.cast.motion import Moment, Motion, moment_at, pose_at
-from cython.cimports.abut._kernel.cast.turning_bounds import NodeBox, boxes_step, rings_step, turning_node_box
+from cython.cimports.abut._kernel.cast.turning_bounds import NodeBox, boxes_step, node_ring_step, turning_node_box
 from cython.cimports.abut._kernel.cast.turning_cast import (
     MAX_NODE_STEPS,
     MAX_PIECE_STEPS,
@@ -87,7 +87,7 @@ def search_nodes(
     """No pair of pieces under the two nodes sinks before `time`. They were last compared at `moment`."""
     query = cast(pointer[TurningCast], traversal.query)
     motion = address(query.motion)
-    close = CLOSE_SHARE * max(size_of(a), size_of(b))
+    close = CLOSE_SHARE * max(node_size(a), node_size(b))
     steps: cython.int = 0
     while steps < MAX_NODE_STEPS and (time - moment.time) * motion.top_speed > close:
         moment = moment_at(motion, time)
@@ -103,7 +103,7 @@ def search_nodes(
         query.splits += 1
     elif motion.shift_speed < close * abs(motion.spin):  # a mover that travels soon leaves its rings behind
         pose_at(address(traversal.a.pose), moment)
-        time = max(time, moment.time + rings_step(traversal, a.node, b.node, motion, query.node_gap))
+        time = max(time, moment.time + node_ring_step(traversal, a.node, b.node, motion, query.node_gap))
     if time <= traversal.limit:
         search_children(traversal, a, b, address(moment), time)
 
@@ -112,7 +112,7 @@ def search_children(
     traversal: pointer[Traversal], a: pointer[NodeBox], b: pointer[NodeBox], moment: pointer[Moment], time: float
 ) -> None:
     """Splits the larger node. The children take their first step from `moment`, which is no later than `time`."""
-    split_a: cython.bint = b.node.leaf or (not a.node.leaf and size_of(a) > size_of(b))
+    split_a: cython.bint = b.node.leaf or (not a.node.leaf and node_size(a) > node_size(b))
     shape = address(traversal.a) if split_a else address(traversal.b)
     children = declare(Children)
     if split_a:
@@ -160,12 +160,12 @@ def is_shaped_leaf(shape: pointer[PosedShape], node: pointer[Node]) -> bool:
     return node.leaf and not is_boxy(shape)
 
 
-def size_of(box: pointer[NodeBox]) -> float:
+def node_size(box: pointer[NodeBox]) -> float:
     return box.half.x + box.half.y
 
 
 def visit_turning(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
-    """Advances a pair until it nears a depth that is past the one it started at, and short of Overlapping.
+    """Advances a pair until it has sunk its share of the way from its depth at the start to Overlapping.
 
     Each step is at least the margin over the top speed, so it ends. Running out of steps is a hit, the safe side.
     """
@@ -184,7 +184,7 @@ def visit_turning(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bo
         step = axis_step(pair, motion, apart, min(least_gap, apart.gap - EPSILON * HIT_MARGIN))
         steps += 1
         if steps % STEPS_PER_RING_TEST == 0:
-            step = max(step, ring_step(pair, motion, least_gap))
+            step = max(step, piece_ring_step(pair, motion, least_gap))
         time += max(step, time * DBL_EPSILON)
         if time > traversal.limit:
             return False
