@@ -3,7 +3,7 @@
 import pytest
 
 from abut import Box, Circle, Collider, Polygon
-from support.effort import rounds
+from support.effort import rounds, scaled
 from support.scenes import FAR, lattice_collider, lattice_point, point_in, random_collider, twin
 from support.vectors import add, near
 
@@ -48,7 +48,7 @@ def test_sweeps_of_a_disc(rng):
             assert hit.normal == near(general.normal, 1e-6)
             assert hit.point == near(general.point, 1e-6)
             hits += 1
-    assert hits > 50
+    assert hits > scaled(50)
 
 
 def test_a_disc_that_grazes_or_stops_just_short_misses():

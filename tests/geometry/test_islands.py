@@ -5,7 +5,7 @@ import pytest
 
 from abut import Circle, Collider, Mask, World
 from support import oracle
-from support.effort import rounds
+from support.effort import rounds, scaled
 from support.processes import run_module
 from support.report import case
 from support.scenes import any_anchor, any_angle, box, pixels, random_pixels
@@ -81,7 +81,7 @@ def test_break_off_takes_what_scipys_labels_say_is_loose(rng):
                 assert np.array_equal(piece.shape.to_array(), labels[rows, columns] == label)
             check_mask(ground.shape, array & ~np.isin(labels, loose))
         taken += len(loose)
-    assert taken > 100
+    assert taken > scaled(100)
 
 
 def test_pieces_cover_what_they_did_under_any_pose(rng):

@@ -8,7 +8,7 @@ import pytest
 
 from abut import Box, Capsule, Circle, Collider, Mask, Polygon
 from support import oracle
-from support.effort import rounds
+from support.effort import rounds, scaled
 from support.report import case
 from support.scenes import SHAPES, any_anchor, any_angle, box, lattice_collider, random_collider, random_pixels, twin
 
@@ -69,7 +69,7 @@ def test_masks_that_are_turned_and_scaled_alike(rng):
         pose = {"angle": any_angle(rng), "scale": rng.choice([1, 2, (-0.5, 3)]), "origin": "center"}
         places = [(rng.uniform(-3, 3), rng.choice([0, rng.uniform(-3, 3)])) for _ in range(2)]
         overlaps += check_area(*(Collider(Mask(random_pixels(rng, 11, 10)), place, **pose) for place in places))
-    assert overlaps > 10
+    assert overlaps > scaled(10)
 
 
 @pytest.mark.parametrize("apart", [0, 1e-12, 0.5, 2, 2 + 1e-9, 5, 7.9])
