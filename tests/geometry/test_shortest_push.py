@@ -7,7 +7,7 @@ import pytest
 import shapely
 from scipy.signal import fftconvolve
 
-from abut import Collider, Mask, Polygon, World
+from abut import Circle, Collider, Mask, Polygon, World
 from support import oracle
 from support.checks import check_contact
 from support.covered import islands
@@ -15,7 +15,7 @@ from support.effort import rounds
 from support.oracle import OVERLAPPING
 from support.report import case
 from support.scenes import VIEWS, any_view, point_in, random_collider, random_noise, rectangle
-from support.vectors import heading, length, mul, near, sub
+from support.vectors import add, heading, length, mul, near, sub
 
 STRAIGHT = ["box", "polygon", "mask"]
 
@@ -126,3 +126,12 @@ def test_noise_gets_the_shortest_push_when_shallow_and_a_true_one_when_deep(rng)
     deep = check_contact(Collider(shape, (60.5, 55.25)), ground)
     assert deep.kind is OVERLAPPING
     assert deep.depth >= shortest_on_a_grid(mover, free, (60.5, 55.25)) - 1e-6
+
+
+def test_a_round_mover_is_freed_by_its_contact_though_the_way_out_along_each_axis_is_long():
+    points = [(7.357, 0.629), (3.83, 5.149), (0.397, 2.833), (-4.694, 5.854), (-8.317, 1.099), (-6.107, -3.522)]
+    points += [(-3.425, -8.852), (1.24, -2.565), (4.769, -3.366)]
+    rock = Collider(Polygon(points), (-2.935, 2.018), angle=11.475, scale=(0.8, 1), origin=(0.394, 0.331), blocks=True)
+    ball = Collider(Circle(0.735), (-2.371, -0.07))
+    contact, start = check_contact(ball, rock), ball.position
+    assert World([rock]).move(ball, (0, 0)).position == near(add(start, contact.normal, contact.depth))

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from cython import address, declare, pointer
-from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.base.tolerances import INFINITY
+from cython.cimports.abut._kernel.base.vec import Vec, norm
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
 from cython.cimports.abut._kernel.penetration.mtv_search import FOUND, UNDECIDED, mtv_search
 from cython.cimports.abut._kernel.penetration.probe import Probe, open_probe, probe_deeply
-from cython.cimports.abut._kernel.penetration.short_push import (
-    short_push,
-)
+from cython.cimports.abut._kernel.penetration.short_push import short_push
 from cython.cimports.abut._kernel.shape.body import Obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 
@@ -23,4 +22,9 @@ def depenetrate(moving: pointer[PosedShape], obstacles: pointer[Obstacles], limi
         push[0] = Vec(0, 0)
         return True
     outcome = mtv_search(address(probe), limit, push)
-    return short_push(moving, obstacles, limit, push) if outcome == UNDECIDED else outcome == FOUND
+    if outcome != UNDECIDED:
+        return outcome == FOUND
+    if short_push(moving, obstacles, limit, push):
+        return True
+    # A push of any length may shorten to one within the limit, so the last try is the search that a contact makes.
+    return limit < INFINITY and short_push(moving, obstacles, INFINITY, push) and norm(push[0]) <= limit
