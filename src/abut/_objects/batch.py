@@ -75,7 +75,7 @@ class Batch:
     ) -> None:
         """Assigns whichever are given: n x 2 positions, n angles in degrees, n flags."""
         self._require_made()
-        poses = BatchPose(self._bodies, self._count, NULL, NULL, NULL, NULL, NULL)
+        poses = BatchPose(self._bodies, self._count, NULL, NULL, NULL)
         if positions is not None:
             positions = read_array(positions, "positions", self._count, True, MAX_COORDINATE)
         if angles is not None:
@@ -107,7 +107,7 @@ class Batch:
         return first._store
 
     def _bodies_in(self, store: pointer[BodyStore]) -> Bodies:
-        """The bodies, for a call on the world that holds them all. A caller's code may run before it checks."""
+        """The bodies, for a call on the world that must hold them all. It may run a caller's code, and checks last."""
         if self._count > 0 and self._common_store() != store:
             raise ValueError("every member of batch must be in this world")
         return self._bodies

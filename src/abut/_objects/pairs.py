@@ -9,7 +9,6 @@ import cython
 from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._base.arguments import read_whole, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, Uint64s
-from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.world.pair_keys import first_slot, key_kind, second_slot, slot_bits_of
@@ -17,7 +16,8 @@ from cython.cimports.abut._objects.array_results import read_only_array
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.results import KINDS, Event, read_kind
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from cython.cimports.cpython.list import PyList_GET_ITEM
+from cython.cimports.cpython.ref import Py_XDECREF, Py_XINCREF, PyObject
+from cython.cimports.cpython.sequence import PySequence_Fast_ITEMS, PySequence_InPlaceRepeat
 from cython.cimports.libc.stdint import int64_t
 
 from abut._base.constants import Pair
@@ -50,21 +50,23 @@ class Pairs:
 
     def _fill(self, store: pointer[BodyStore], members: list[Any], keys: pointer[Buffer]) -> None:
         """Makes no object that could start the garbage collector, whose finalizers might change the world."""
-        self._allocate(keys.count)
-        kinds = PyBytes_AS_STRING(self._kinds)
-        slot_bits = slot_bits_of(store)
-        items = cast(Uint64s, keys.items)
-        for index in range(keys.count):
-            ahead = items[min(index + 8, keys.count - 1)]
-            prefetch(cast(cython.p_void, PyList_GET_ITEM(members, first_slot(ahead, slot_bits))))
-            prefetch(cast(cython.p_void, PyList_GET_ITEM(members, second_slot(ahead, slot_bits))))
-            first = first_slot(items[index], slot_bits)
-            second = second_slot(items[index], slot_bits)
-            self._ids_at(index)[0], self._ids_at(index)[1] = store.ids[first], store.ids[second]
+        count, items, slot_bits = keys.count, cast(Uint64s, keys.items), slot_bits_of(store)
+        self._allocate(count)
+        self._colliders.append(None)
+        PySequence_InPlaceRepeat(self._colliders, 2 * count)  # which, unlike a new list, cannot start the collector
+        ids, kinds = self._ids_at(0), PyBytes_AS_STRING(self._kinds)
+        by_slot = cast(cython.pp_void, PySequence_Fast_ITEMS(members))
+        colliders = cast(cython.pp_void, PySequence_Fast_ITEMS(self._colliders))
+        for index in range(count):
+            first, second = first_slot(items[index], slot_bits), second_slot(items[index], slot_bits)
+            ids[2 * index], ids[2 * index + 1] = store.ids[first], store.ids[second]
             kinds[index] = cast(cython.char, key_kind(items[index]))
-            self._colliders.append(members[first])
-            self._colliders.append(members[second])
-        self._count = keys.count
+            colliders[2 * index], colliders[2 * index + 1] = by_slot[first], by_slot[second]
+        # The references are counted in a loop of their own, which is short enough to wait for many colliders at once.
+        for index in range(2 * count):
+            Py_XINCREF(cast(pointer[PyObject], colliders[index]))
+            Py_XDECREF(cast(pointer[PyObject], None))
+        self._count = count
 
     def _ids_at(self, index: int) -> Int64s:
         return address(cast(Int64s, PyBytes_AS_STRING(self._ids))[2 * index])

@@ -44,7 +44,12 @@ class WorldArrays(WorldMoves):
     """The part of `World` whose queries take or give arrays."""
 
     def raycast_many(
-        self, starts: ArrayLike, ends: ArrayLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        *,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
     ) -> tuple[Floats, Ids]:
         """The first hit of each ray: (fractions, ids), with 1 and -1 for a miss.
 
@@ -75,7 +80,7 @@ class WorldArrays(WorldMoves):
         deltas: ArrayLike,
         *,
         layers: int | None = None,
-        ignore: Iterable[Collider] = (),
+        ignore: Collider | Iterable[Collider] = (),
         together: bool = False,
     ) -> Sweeps:
         """Each member's `sweep` by its row of `deltas`, as `.fractions`, `.ids`, `.points` and `.normals`.
@@ -197,12 +202,13 @@ def repeated_point(point: Any, name: str, rows: int) -> Floats:
 def read_pair_rule(between: Any) -> PairRule:
     if between is None:
         return PairRule(False, 0, 0)
+    wanted = "between must be a pair of layer sets, not {}"
     if isinstance(between, (str, bytes, bytearray, dict, set, frozenset)):
-        raise TypeError(f"between must be a pair of layer sets, not {shown(between)}")
+        raise TypeError(wanted.format(shown(between)))
     try:
         first, second = between
     except TypeError:
-        raise TypeError(f"between must be a pair of layer sets, not {shown(between)}") from None
+        raise TypeError(wanted.format(shown(between))) from None
     except ValueError:
-        raise ValueError(f"between must be a pair of layer sets, not {shown(between)}") from None
+        raise ValueError(wanted.format(shown(between))) from None
     return PairRule(True, read_layers(first, "between[0]"), read_layers(second, "between[1]"))

@@ -35,13 +35,13 @@ class WorldQueries(WorldBase):
     """The part of `World` that finds what is at a place or on a ray."""
 
     def colliding(
-        self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self, collider: Collider, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Collider]:
         """The colliders that are not Separated from it, in order of id."""
         return self._meeting(collider, TOUCHING, layers, ignore)
 
     def overlapping(
-        self, collider: Collider, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self, collider: Collider, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Collider]:
         """The colliders that it overlaps, in order of id: `colliding`, without those that only touch."""
         return self._meeting(collider, OVERLAPPING, layers, ignore)
@@ -53,7 +53,7 @@ class WorldQueries(WorldBase):
         return self._intersecting(address(asker._body.shape), min_kind, address(filter), ignored)
 
     def at_point(
-        self, point: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self, point: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Collider]:
         """The colliders that contain a point, in order of id."""
         geometry = declare(Geometry)
@@ -74,7 +74,12 @@ class WorldQueries(WorldBase):
         return take_colliders(address(found), colliders)
 
     def nearest(
-        self, point: PointLike, max_distance: float, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self,
+        point: PointLike,
+        max_distance: float,
+        *,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
     ) -> tuple[Collider, float] | None:
         """The nearest collider and its distance, if that is at most `max_distance`."""
         center = read_point(point, "point")
@@ -91,7 +96,7 @@ class WorldQueries(WorldBase):
         return collider, found.distance
 
     def raycast(
-        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> Hit | None:
         """The first collider that a ray meets or grazes."""
         origin = read_point(start, "start")
@@ -107,7 +112,7 @@ class WorldQueries(WorldBase):
         return hit_of(address(cast_hit), path)
 
     def raycast_all(
-        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Iterable[Collider] = ()
+        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Hit]:
         """One hit for each collider on a ray, nearest first."""
         origin = read_point(start, "start")

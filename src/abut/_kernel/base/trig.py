@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import cython
-from cython import pointer
-from cython.cimports.abut._kernel.base.sine import moderate_rotation
+from cython import cast, pointer
+from cython.cimports.abut._kernel.base.sine import moderate_rotation, moderate_rotations
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.libc.math import fmod, sqrt
 
 
 def rotation_of(degrees: float) -> Vec:
     """The cosine and sine of a finite angle."""
-    return moderate_rotation(moderated(degrees))
+    rotation = moderate_rotation(moderated(degrees))
+    return Vec(rotation.cosine, rotation.sine)
 
 
 def rotations_of(angles: cython.p_double, rotations: pointer[Vec], count: cython.int) -> None:
-    """`rotation_of` each, in a loop that the compiler turns into vectors. Whole turns may come off the angles."""
+    """`rotation_of` each, several at a time. Whole turns may come off the angles."""
     index: cython.int
     for index in range(count):
         angles[index] = moderated(angles[index])
-    for index in range(count):
-        rotation = moderate_rotation(angles[index])
-        rotations[index].x, rotations[index].y = rotation.x, rotation.y
+    moderate_rotations(angles, cast(cython.p_double, rotations), count)
 
 
 def moderated(degrees: float) -> float:

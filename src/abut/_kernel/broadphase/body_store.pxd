@@ -64,6 +64,10 @@ cdef struct BodyStore:
 cdef inline Bvh* tree_of(BodyStore* store, int tag) noexcept nogil:
     return &store.trees[tag - 1]
 
+cdef inline int mobility_of(Body* body) noexcept nogil:
+    """The tag of the first of the three trees that it belongs in."""
+    return STATIC if body.is_static else MOVING
+
 cdef inline void note_change(BodyStore* store, Body* body) noexcept nogil:
     if store.journal.bodies != NULL and body.journal_place == 0:
         store.journal.bodies[store.journal.count] = body

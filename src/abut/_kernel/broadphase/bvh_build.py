@@ -14,6 +14,9 @@ from cython.cimports.abut._kernel.broadphase.median_split import order_keys
 from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, Key, box_union, lane_box, no_box, nodes_for, set_lane
 from cython.cimports.cpython.mem import PyMem_RawFree
 
+# Of the width plus the height of a leaf. A wider margin means fewer rebuilds, and looser leaves.
+DRIFT_SHARE = cython.declare(cython.float, 0.35)
+
 
 def build_open(build: pointer[Build], tree: pointer[Bvh], tag: cython.int, capacity: cython.int) -> bool:
     """Makes room for that many entries, so that no later step can fail. False, with nothing to close, if it cannot."""
@@ -73,10 +76,10 @@ def write_leaf(build: pointer[Build], leaf: cython.int) -> None:
 
 
 def drift_bounds_of(keys: pointer[Key], count: cython.int) -> FloatBox:
-    """Round a leaf's centres, since sizes may change. A wider margin means fewer rebuilds, and looser leaves."""
+    """A margin round a leaf's centres, and not round its boxes, since sizes may change."""
     box = no_box()
     for index in range(count):
         x, y = keys[index].center[0], keys[index].center[1]
         box = box_union(box, FloatBox(x, y, x, y))
-    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * cast(cython.float, 0.35)
+    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * DRIFT_SHARE
     return FloatBox(box.min_x - margin, box.min_y - margin, box.max_x + margin, box.max_y + margin)

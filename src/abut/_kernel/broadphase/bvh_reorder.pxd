@@ -24,34 +24,34 @@ cdef enum:
     MOST_REBUILT_AT_ONCE = 24000  # bodies: it takes less work in all than a spread rebuild, and a few milliseconds
 
 
-# `kind` is MOVING or STATIC.
+# `mobility` is MOVING or STATIC.
 
-cdef inline Reordering* reordering_of(BodyStore* store, int kind) noexcept nogil:
-    return &store.reorderings[kind != MOVING]
+cdef inline Reordering* reordering_of(BodyStore* store, int mobility) noexcept nogil:
+    return &store.reorderings[mobility != MOVING]
 
-cdef inline int old_tag(BodyStore* store, int kind) noexcept nogil:
-    return kind + reordering_of(store, kind).main
+cdef inline int old_tag(BodyStore* store, int mobility) noexcept nogil:
+    return mobility + reordering_of(store, mobility).main
 
-cdef inline int new_tag(BodyStore* store, int kind) noexcept nogil:
-    return kind + SECOND_TREE - reordering_of(store, kind).main
+cdef inline int new_tag(BodyStore* store, int mobility) noexcept nogil:
+    return mobility + SECOND_TREE - reordering_of(store, mobility).main
 
-cdef inline int bodies_of_kind(BodyStore* store, int kind) noexcept nogil:
+cdef inline int count_indexed(BodyStore* store, int mobility) noexcept nogil:
     cdef int tag, count = 0
-    for tag in range(kind, kind + OVERFLOW_TREE + 1):
+    for tag in range(mobility, mobility + OVERFLOW_TREE + 1):
         count += tree_of(store, tag).count - tree_of(store, tag).holes
     return count
 
-cdef bint reorder(BodyStore* store, int kind) noexcept nogil
-cdef bint rebuild_overflow(BodyStore* store, int kind) noexcept nogil
-cdef bint move_to_overflow(BodyStore* store, int kind, Body* body, FloatBox box) noexcept nogil
+cdef bint reorder(BodyStore* store, int mobility) noexcept nogil
+cdef bint rebuild_overflow(BodyStore* store, int mobility) noexcept nogil
+cdef bint move_to_overflow(BodyStore* store, int mobility, Body* body, FloatBox box) noexcept nogil
 
-cdef bint rebuild_at_once(BodyStore* store, int kind) noexcept nogil
-cdef bint start_reordering(BodyStore* store, int kind) noexcept nogil
+cdef bint rebuild_at_once(BodyStore* store, int mobility) noexcept nogil
+cdef bint start_reordering(BodyStore* store, int mobility) noexcept nogil
 cdef void end_reordering(Reordering* reordering) noexcept nogil
 cdef void gather_lanes(Reordering* reordering, Bvh* tree, int start, int stop) noexcept nogil
 cdef void gather_step(Reordering* reordering, Bvh* tree) noexcept nogil
 cdef void sort_step(Reordering* reordering) noexcept nogil
-cdef bint migrate_step(BodyStore* store, int kind) noexcept nogil
+cdef bint migrate_step(BodyStore* store, int mobility) noexcept nogil
 cdef void prefetch_entries(BodyStore* store, Reordering* reordering, int index) noexcept nogil
 cdef Body* body_of_key(BodyStore* store, Key* key) noexcept nogil
-cdef void migrate_body(BodyStore* store, int kind, Body* body, FloatBox bounds) noexcept nogil
+cdef void migrate_body(BodyStore* store, int mobility, Body* body, FloatBox bounds) noexcept nogil

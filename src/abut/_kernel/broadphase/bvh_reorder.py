@@ -43,7 +43,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     REBUILD_COST,
     SORTING,
     SPLIT_COST,
-    bodies_of_kind,
+    count_indexed,
     new_tag,
     old_tag,
     reordering_of,
@@ -62,48 +62,48 @@ from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.cpython.mem import PyMem_RawFree
 
 
-def reorder(store: pointer[BodyStore], kind: cython.int) -> bool:
+def reorder(store: pointer[BodyStore], mobility: cython.int) -> bool:
     """Starts a rebuild or goes on with one, as far as its credit allows. No body may be dirty."""
-    reordering = reordering_of(store, kind)
-    count = bodies_of_kind(store, kind)
+    reordering = reordering_of(store, mobility)
+    count = count_indexed(store, mobility)
     keys_are_stale: cython.bint = reordering.phase != IDLE and reordering.renumberings != store.renumberings
     if keys_are_stale or count <= MOST_REBUILT_AT_ONCE + reordering.credit / REBUILD_COST:
-        return rebuild_at_once(store, kind)
-    if reordering.phase == IDLE and not start_reordering(store, kind):
+        return rebuild_at_once(store, mobility)
+    if reordering.phase == IDLE and not start_reordering(store, mobility):
         return False
     if reordering.credit < LEAST_CREDIT:
         return True
     while reordering.phase != IDLE and reordering.credit > 0:
         if reordering.phase == GATHERING:
-            gather_step(reordering, tree_of(store, old_tag(store, kind)))
+            gather_step(reordering, tree_of(store, old_tag(store, mobility)))
         elif reordering.phase == SORTING:
             sort_step(reordering)
-        elif not migrate_step(store, kind):
+        elif not migrate_step(store, mobility):
             return False
     return True
 
 
-def rebuild_at_once(store: pointer[BodyStore], kind: cython.int) -> bool:
-    """Puts all the bodies of a kind in order in one main tree, and abandons any rebuild that is under way."""
-    main = old_tag(store, kind)
+def rebuild_at_once(store: pointer[BodyStore], mobility: cython.int) -> bool:
+    """Puts all the bodies of one mobility in order in one main tree, and abandons any rebuild that is under way."""
+    main = old_tag(store, mobility)
     build = declare(Build)
-    if not build_open(address(build), tree_of(store, main), main, bodies_of_kind(store, kind)):
+    if not build_open(address(build), tree_of(store, main), main, count_indexed(store, mobility)):
         return False
     tag: cython.int
-    for tag in range(kind, kind + OVERFLOW_TREE + 1):
+    for tag in range(mobility, mobility + OVERFLOW_TREE + 1):
         add_entries_of(address(build), tree_of(store, tag))
         if tag != main:
             tree_close(tree_of(store, tag))
     build_tree(address(build), store.threads)
     build_close(address(build))
-    end_reordering(reordering_of(store, kind))
+    end_reordering(reordering_of(store, mobility))
     return True
 
 
-def rebuild_overflow(store: pointer[BodyStore], kind: cython.int) -> bool:
-    overflow = tree_of(store, kind + OVERFLOW_TREE)
+def rebuild_overflow(store: pointer[BodyStore], mobility: cython.int) -> bool:
+    overflow = tree_of(store, mobility + OVERFLOW_TREE)
     build = declare(Build)
-    if not build_open(address(build), overflow, kind + OVERFLOW_TREE, overflow.count - overflow.holes):
+    if not build_open(address(build), overflow, mobility + OVERFLOW_TREE, overflow.count - overflow.holes):
         return False
     add_entries_of(address(build), overflow)
     build_tree(address(build), store.threads)
@@ -111,28 +111,28 @@ def rebuild_overflow(store: pointer[BodyStore], kind: cython.int) -> bool:
     return True
 
 
-def move_to_overflow(store: pointer[BodyStore], kind: cython.int, body: pointer[Body], box: FloatBox) -> bool:
-    overflow = tree_of(store, kind + OVERFLOW_TREE)
+def move_to_overflow(store: pointer[BodyStore], mobility: cython.int, body: pointer[Body], box: FloatBox) -> bool:
+    overflow = tree_of(store, mobility + OVERFLOW_TREE)
     if not tree_reserve(overflow, overflow.count + 1):
         return False
     leave_index(store, body)
     body.lane = tree_append(overflow, body, box)
-    body.tree = cast(cython.uchar, kind + OVERFLOW_TREE)
+    body.tree = cast(cython.uchar, mobility + OVERFLOW_TREE)
     overflow.disorder += 1
     return True
 
 
-def start_reordering(store: pointer[BodyStore], kind: cython.int) -> bool:
+def start_reordering(store: pointer[BodyStore], mobility: cython.int) -> bool:
     """The overflow tree is gathered at once, since its lanes change. The old main tree only loses bodies."""
-    count = bodies_of_kind(store, kind)
+    count = count_indexed(store, mobility)
     keys = cast(pointer[Key], allocate_items(count, sizeof(Key)))
-    if keys == NULL or not tree_reserve(tree_of(store, new_tag(store, kind)), count):
+    if keys == NULL or not tree_reserve(tree_of(store, new_tag(store, mobility)), count):
         PyMem_RawFree(keys)
         return False
-    reordering = reordering_of(store, kind)
+    reordering = reordering_of(store, mobility)
     reordering.phase, reordering.renumberings = GATHERING, store.renumberings
     reordering.keys, reordering.key_count, reordering.cursor = keys, 0, 0
-    overflow = tree_of(store, kind + OVERFLOW_TREE)
+    overflow = tree_of(store, mobility + OVERFLOW_TREE)
     gather_lanes(reordering, overflow, 0, overflow.count)
     return True
 
@@ -181,24 +181,24 @@ def sort_step(reordering: pointer[Reordering]) -> None:
         reordering.phase, reordering.cursor = MIGRATING, 0
 
 
-def migrate_step(store: pointer[BodyStore], kind: cython.int) -> bool:
+def migrate_step(store: pointer[BodyStore], mobility: cython.int) -> bool:
     """Fills one leaf of the new tree. Each body of the old tree has a key, so that tree ends up empty."""
-    reordering = reordering_of(store, kind)
+    reordering = reordering_of(store, mobility)
     first = reordering.cursor
     count = cast(cython.int, min(reordering.key_count - first, 8))
     if count == 0:
-        tree_close(tree_of(store, old_tag(store, kind)))
+        tree_close(tree_of(store, old_tag(store, mobility)))
         reordering.main = SECOND_TREE - reordering.main
         end_reordering(reordering)
         return True
-    overflow = tree_of(store, kind + OVERFLOW_TREE)
+    overflow = tree_of(store, mobility + OVERFLOW_TREE)
     if not tree_reserve(overflow, overflow.count + count):
         return False
     bounds = drift_bounds_of(address(reordering.keys[first]), count)
     for index in range(first, first + count):
         prefetch_entries(store, reordering, index)
-        migrate_body(store, kind, body_of_key(store, address(reordering.keys[index])), bounds)
-    tree_of(store, new_tag(store, kind)).drift_bounds[first >> 3] = bounds
+        migrate_body(store, mobility, body_of_key(store, address(reordering.keys[index])), bounds)
+    tree_of(store, new_tag(store, mobility)).drift_bounds[first >> 3] = bounds
     reordering.cursor += count
     reordering.credit -= MIGRATE_COST * count
     return True
@@ -218,11 +218,11 @@ def body_of_key(store: pointer[BodyStore], key: pointer[Key]) -> pointer[Body]:
     return store.bodies[key.source] if key.source < store.used else cast(pointer[Body], NULL)
 
 
-def migrate_body(store: pointer[BodyStore], kind: cython.int, body: pointer[Body], bounds: FloatBox) -> None:
+def migrate_body(store: pointer[BodyStore], mobility: cython.int, body: pointer[Body], bounds: FloatBox) -> None:
     """Fills the next lane of the new tree. It is a hole if the body has left, or has strayed since it was gathered."""
-    tag = new_tag(store, kind)
+    tag = new_tag(store, mobility)
     tree = tree_of(store, tag)
-    if body == NULL or (body.tree != old_tag(store, kind) and body.tree != kind + OVERFLOW_TREE):
+    if body == NULL or (body.tree != old_tag(store, mobility) and body.tree != mobility + OVERFLOW_TREE):
         tree_append(tree, NULL, no_box())
         return
     box = lane_box(tree_of(store, body.tree).levels[0], body.lane)
@@ -232,5 +232,5 @@ def migrate_body(store: pointer[BodyStore], kind: cython.int, body: pointer[Body
         body.tree = cast(cython.uchar, tag)
         return
     tree_append(tree, NULL, no_box())
-    if body.tree == old_tag(store, kind):
-        move_to_overflow(store, kind, body, box)  # for which the caller made room
+    if body.tree == old_tag(store, mobility):
+        move_to_overflow(store, mobility, body, box)  # for which the caller made room

@@ -10,9 +10,9 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     NO_TREE,
     OVERFLOW_TREE,
     BodyStore,
+    mobility_of,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_update import kind_of
 from cython.cimports.abut._kernel.broadphase.bvh_validate import (
     BAD_DIRTY_LIST,
     BAD_HEIGHT,
@@ -41,7 +41,7 @@ from cython.cimports.libc.stdint import int64_t
 
 
 def validate_store(store: pointer[BodyStore]) -> cython.int:
-    """The first fault that it finds, or SOUND."""
+    """The first fault that it finds, or VALID."""
     fault: cython.int = validate_slots(store) or validate_dirty_list(store)
     tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):
@@ -97,13 +97,15 @@ def validate_body(store: pointer[BodyStore], body: pointer[Body]) -> cython.int:
         return BAD_LANES
     if body.dirty:
         return VALID
-    if not body.enabled or not 0 <= body.tree - kind_of(body) <= OVERFLOW_TREE:
+    if not body.enabled or not 0 <= body.tree - mobility_of(body) <= OVERFLOW_TREE:
         return BAD_PLACE
     box = float_box(frame_aabb(address(body.shape)))
     indexed = lane_box(tree.levels[0], body.lane)
     if not (box_holds(box, indexed) and box_holds(indexed, box)):
         return STALE_BOX
-    if body.tree != kind_of(body) + OVERFLOW_TREE and not box_holds(tree.drift_bounds[body.lane >> 3], box_center(box)):
+    if body.tree != mobility_of(body) + OVERFLOW_TREE and not box_holds(
+        tree.drift_bounds[body.lane >> 3], box_center(box)
+    ):
         return STRAY_BODY
     return VALID
 

@@ -34,14 +34,14 @@ cdef inline TreeWalk walk_from_root(Bvh* tree, FloatBox box, WalkStack* stack) n
     walk.waiting = lanes_met(&walk, walk.level, 0)
     return walk
 
-cdef inline TreeWalk walk_after_leaf(Bvh* tree, FloatBox box, int leaf, WalkStack* stack) noexcept nogil:
-    """A walk that is taken up at a leaf, and so reaches only later ones. The tree must have two levels or more."""
-    cdef TreeWalk walk = TreeWalk(tree, box, 1, leaf >> 3, 0, &stack.waiting[0])
-    cdef int level, lane = leaf
-    for level in range(1, tree.height):
-        stack.waiting[level] = lanes_after(lanes_met(&walk, level, lane >> 3), lane)
+cdef inline TreeWalk walk_after(Bvh* tree, FloatBox box, int level, int lane, WalkStack* stack) noexcept nogil:
+    """A walk that is taken up at a lane of one of the tree's levels, and so reaches only what comes later."""
+    cdef TreeWalk walk = TreeWalk(tree, box, level, lane >> 3, 0, &stack.waiting[0])
+    cdef int above
+    for above in range(level, tree.height):
+        stack.waiting[above] = lanes_after(lanes_met(&walk, above, lane >> 3), lane)
         lane >>= 3
-    walk.waiting = stack.waiting[1]
+    walk.waiting = stack.waiting[level]
     return walk
 
 cdef inline int next_lane(TreeWalk* walk) noexcept nogil:

@@ -16,7 +16,7 @@ def sort_keys(keys: pointer[Buffer], slot_bits: cython.int) -> None:
     count = cast(cython.int, keys.count)
     if count < 2:
         return
-    widest = cast(cython.int, min(max(highest_bit(count) - 1, 4), MOST_DIGIT_BITS))
+    widest = cast(cython.int, min(max(highest_bit(count) + 1, 4), MOST_DIGIT_BITS))
     digits: cython.int = (2 * slot_bits + widest - 1) // widest
     digit_bits: cython.int = (2 * slot_bits + digits - 1) // digits
     source = cast(Uint64s, keys.items)

@@ -26,10 +26,10 @@ cdef inline LayerSets layers_under(PairRule* rule, Body* body) noexcept nogil:
 cdef inline bint sets_meet(LayerSets a, LayerSets b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0
 
-cdef inline bint is_first_of_pair(PairRule* rule, Body* a, Body* b) noexcept nogil:
-    """Of a pair that is kept: the one on `first`, or the lower id if either would do."""
+cdef inline int first_slot_of_pair(PairRule* rule, Body* a, Body* b) noexcept nogil:
+    """Of a pair that is kept: that of the one on `first`, or the lower id if either would do."""
     if rule.between and not (b.layer & rule.first and a.layer & rule.second):
-        return True
+        return a.slot
     if rule.between and not (a.layer & rule.first and b.layer & rule.second):
-        return False
-    return a.slot < b.slot
+        return b.slot
+    return min(a.slot, b.slot)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec
 from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
@@ -16,14 +16,17 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     run_tree_cast,
     sort_bodies,
 )
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_body
 from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
 from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.overlap.classify import shapes_intersect, shapes_overlap
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
-from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.overlap.early_out import UNSURE
+from cython.cimports.abut._kernel.overlap.frame_kinds import frame_kinds
+from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape
 from cython.cimports.abut._kernel.world.hit_order import is_nearer
-from cython.cimports.abut._kernel.world.place_queries import NearestQuery
+from cython.cimports.abut._kernel.world.place_queries import TESTED_AT_ONCE, NearBodies, NearestQuery
 from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled
 
 
@@ -35,6 +38,25 @@ def intersecting_bodies(
     found: pointer[Buffer],
 ) -> None:
     """Lists, in order of id, the bodies that are at least TOUCHING a shape, or else those OVERLAPPING it."""
+    list_bodies_near(store, shape, filter, found)
+    bodies = bodies_in(found)
+    passed: cython.Py_ssize_t = 0
+    for index in range(found.count):
+        bodies[passed] = bodies[index]
+        passed += passes(filter, bodies[index])
+    found.count = 0
+    start: cython.Py_ssize_t = 0
+    while start < passed:
+        count = cast(cython.int, min(passed - start, TESTED_AT_ONCE))
+        keep_reaching(shape, address(bodies[start]), count, min_kind, found)
+        start += count
+    sort_bodies(bodies, found.count)
+
+
+def list_bodies_near(
+    store: pointer[BodyStore], shape: pointer[PosedShape], filter: pointer[Filter], found: pointer[Buffer]
+) -> None:
+    """In no order. They are fetched from memory while the walk goes on."""
     box = float_box(frame_aabb(shape))
     culler = culler_for(shape)
     stack = declare(WalkStack)
@@ -49,15 +71,28 @@ def intersecting_bodies(
                 continue
             if walk.level > 0:
                 enter_lane(address(walk), lane)
-            elif passes(filter, tree.items[lane]) and reaches_kind(shape, tree.items[lane], min_kind):
+            elif tree.items[lane] != filter.asker:
+                fetch_body(tree.items[lane])
                 buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
-    sort_bodies(bodies_in(found), found.count)
 
 
-def reaches_kind(shape: pointer[PosedShape], body: pointer[Body], min_kind: cython.int) -> bool:
-    if min_kind == OVERLAPPING:
-        return shapes_overlap(shape, address(body.shape))
-    return shapes_intersect(shape, address(body.shape))
+def keep_reaching(
+    shape: pointer[PosedShape], bodies: Bodies, count: cython.int, min_kind: cython.int, found: pointer[Buffer]
+) -> None:
+    """Of up to TESTED_AT_ONCE bodies, adds those that reach a kind to the list, which may end where they start."""
+    tests = declare(NearBodies)
+    index: cython.int
+    for index in range(TESTED_AT_ONCE):
+        tests.askers[index], tests.bodies[index] = shape, bodies[min(index, count - 1)]
+    frame_kinds(address(tests.askers[0]), address(tests.bodies[0]), TESTED_AT_ONCE, TOLERANCE, address(tests.kinds[0]))
+    for index in range(count):
+        body = tests.bodies[index]
+        reaches: cython.bint = tests.kinds[index] >= min_kind
+        if tests.kinds[index] == UNSURE:
+            other = address(body.shape)
+            reaches = shapes_overlap(shape, other) if min_kind == OVERLAPPING else shapes_intersect(shape, other)
+        bodies_in(found)[found.count] = body
+        found.count += reaches
 
 
 def nearest_body(store: pointer[BodyStore], point: Vec, limit: float, filter: pointer[Filter]) -> NearestQuery:
