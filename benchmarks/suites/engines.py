@@ -5,17 +5,20 @@ colliders for abut. Every sprite moves before each pass, off the clock, so nothi
 abut's time includes bringing its index up to date. pygame's fastest way lists the rects once, asks
 `Rect.collidelistall` for each sprite, and then compares masks. The results must be equal, in order.
 
-`draw` outlines a world on a 1280 x 720 surface, coloured by kind. An import is timed inside a new interpreter.
+`draw` outlines a world on a 1280 x 720 surface, coloured by kind. An import is timed inside a new interpreter, with its
+bytecode cached, as it is in an installed package.
 """
 
 import json
 import math
+import os
 import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
+from tempfile import TemporaryDirectory
 
 import pygame
 
@@ -113,17 +116,19 @@ def drawing(kind: str, number: int, screens: int = 1) -> Iterator[Result]:
 
 
 class Import:
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, cache: str) -> None:
         self.command = [sys.executable, "-c", TIME_IMPORT.format(module=module)]
+        self.environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
 
     def run(self) -> float:
-        took, self.answer = json.loads(subprocess.check_output(self.command).splitlines()[-1])
+        took, self.answer = json.loads(subprocess.check_output(self.command, env=self.environment).splitlines()[-1])
         return took
 
 
 def importing() -> Iterator[Result]:
-    mine = Import("abut")
-    our_time, their_time = race(mine, Import("pygame"), rounds=5)
+    with TemporaryDirectory() as cache:
+        mine = Import("abut", cache)
+        our_time, their_time = race(mine, Import("pygame", cache), rounds=6)
     loaded = HEAVY.intersection(mine.answer)
     oracle.require(not loaded, f"import abut loaded {sorted(loaded)}")
     yield within(our_time, 0.03, peer=("import pygame", their_time), note="loads no array, image or game library")
