@@ -52,7 +52,8 @@ def single_moves(world, members, deltas, **options):
         hit = move.hits[0] if move and move.hits else None
         first = (hit.collider.id, hit.normal) if hit else (-1, (0.0, 0.0))
         rows.append((member.position, bool(move and move.stuck), *first))
-    return [np.array(column) for column in zip(*rows, strict=True)]
+    types = float, bool, np.int64, float
+    return [np.array(column, dtype) for column, dtype in zip(zip(*rows, strict=True), types, strict=True)]
 
 
 @pytest.mark.parametrize(
