@@ -10,6 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE, JOINED = Path("src"), Path("build/joined")
+KERNEL = "abut._kernel.joined"
 
 # No contraction and no fast-math: results must have the same bits on every machine.
 MSVC_FLAGS = ["/O2", "/fp:precise"]
@@ -23,14 +24,24 @@ DIRECTIVES = {
 }
 
 
-class BuildWithFlags(build_ext):
-    """Chooses flags by the compiler, since Windows has MinGW as well as MSVC. ABUT_FLAGS adds to them."""
+class Build(build_ext):
+    def run(self) -> None:
+        super().run()
+        if self.extensions:
+            self.list_core_for_nuitka()
 
     def build_extensions(self) -> None:
+        """Chooses flags by the compiler, since Windows has MinGW as well as MSVC. ABUT_FLAGS adds to them."""
         flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_AND_CLANG_FLAGS
         for module in self.extensions:
             module.extra_compile_args = flags + os.environ.get("ABUT_FLAGS", "").split()
         super().build_extensions()
+
+    def list_core_for_nuitka(self) -> None:
+        """Nuitka cannot see the imports that are made from C, but it follows those in a compiled module's stub."""
+        core = [module.name for module in self.extensions if module.name.startswith("abut._") and module.name != KERNEL]
+        stub = Path(self.get_ext_fullpath(KERNEL)).with_name("joined.pyi")
+        stub.write_text("".join(f"import {name}\n" for name in core), encoding="utf-8")
 
 
 def extension(module: Path, root: Path) -> Extension:
@@ -72,6 +83,6 @@ def compiled_modules() -> list[Extension]:
 if __name__ == "__main__":
     setup(
         ext_modules=compiled_modules(),
-        cmdclass={"build_ext": BuildWithFlags},
+        cmdclass={"build_ext": Build},
         options={"build_ext": {"parallel": os.cpu_count()}},
     )
