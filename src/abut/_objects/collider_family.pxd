@@ -10,6 +10,7 @@ cdef class Attachment:
     cdef object parent
     cdef object first_child
     cdef object next_sibling
+    cdef object itself
 
 cdef class ColliderFamily(ColliderBase):
     cdef Attachment _attachment

@@ -41,6 +41,9 @@ class Attachment:
     parent: Any
     first_child: Any
     next_sibling: Any
+    # A child holds itself, so the collector frees siblings one at a time. Freeing each from within the one before
+    # would overflow the browser's stack, which CPython's guard against deep deallocation cannot see.
+    itself: Any
 
 
 class ColliderFamily(ColliderBase):
@@ -172,6 +175,7 @@ def hold_relatives(body: pointer[Body]) -> None:
     attachment.parent = collider_of(body.link.parent)
     attachment.first_child = collider_of(body.link.first_child)
     attachment.next_sibling = collider_of(body.link.next_sibling)
+    attachment.itself = None if body.link.parent == NULL else collider_of(body)
 
 
 last_rank = declare(int64_t, 0)
