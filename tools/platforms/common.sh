@@ -7,6 +7,7 @@ cd "$(dirname "$0")/../.."
 work=$PWD/build/platforms/$(basename "$0")
 mkdir -p "$work"
 TEST_TOOLS=(pytest hypothesis)
+PIP_FLAGS=(--quiet --disable-pip-version-check --only-binary :all:)
 
 # need_packages PACKAGE...: installs the system's packages that are missing.
 need_packages() {
@@ -21,15 +22,18 @@ need_environment() {
     [ -d "$1/conda-meta" ] || micromamba create --quiet --yes --prefix "$1" --channel conda-forge "${@:2}"
 }
 
-# need_wheels FOLDER PIP-ARGUMENT...: unpacks wheels, which may be another platform's, once.
+# need_wheels FOLDER PIP-ARGUMENT...: unpacks wheels, which may be another platform's, unless it has done so already.
 need_wheels() {
-    [ -d "$1" ] || "$python" -m pip install --quiet --disable-pip-version-check --only-binary :all: --no-compile \
-        --no-warn-conflicts --target "$1" "${@:2}"
+    [ "$(cat "$1/request" 2>/dev/null)" = "${*:2}" ] && return
+    rm -rf "$1"
+    "$python" -m pip install "${PIP_FLAGS[@]}" --no-compile --no-warn-conflicts --target "$1" "${@:2}"
+    echo "${*:2}" >"$1/request"
 }
 
 # cross_build SUFFIX [BUILD_EXT-ARGUMENT...]: runs the project's own build with the compiler that CC, CFLAGS and
-# LDSHARED describe, into $work/lib.
+# LDSHARED describe, into $work/lib. Every platform compiles the same C, which is generated once, in build/c.
 cross_build() {
     SETUPTOOLS_EXT_SUFFIX=$1 "$python" setup.py --quiet \
-        build --build-lib "$work/lib" --build-temp "$work/objects" build_ext "${@:2}"
+        build --build-lib "$work/lib" --build-temp "$work/objects" build_ext "${@:2}" \
+        dist_info --output-dir "$work/lib"
 }
