@@ -109,3 +109,69 @@ def test_coordinates_too_small_to_multiply_do_no_harm(rng):
         except ValueError:
             continue
         assert float(sum(exact_area(part.points) for part in parts)) == pytest.approx(float(exact_area(points)))
+
+
+def exact_distance(point, ring):
+    """To a ring that is filled, rounded once at the end."""
+    (x, y), corners = map(Fraction, point), [tuple(map(Fraction, corner)) for corner in (*ring, ring[0])]
+    squares, is_inside = [], False
+    for (ax, ay), (bx, by) in pairwise(corners):
+        run, rise = bx - ax, by - ay
+        is_inside ^= (ay > y) != (by > y) and x < ax + (y - ay) * run / rise
+        share = min(1, max(0, ((x - ax) * run + (y - ay) * rise) / (run * run + rise * rise or 1)))
+        squares.append((ax + share * run - x) ** 2 + (ay + share * rise - y) ** 2)
+    return 0 if is_inside else math.sqrt(min(squares))
+
+
+def thin_ring(rng):
+    """A spike on a block, a thin floor between two walls, or all sliver. Turning may leave it valid or not."""
+    hair = rng.choice([1e-13, 1e-15, 3e-16, 0])
+    teeth = [(x, rng.randrange(3) * hair) for x in range(rng.randint(3, 12))]
+    end = len(teeth)
+    return rng.choice(
+        [
+            [(0, 0), (9, 0), (3, hair), (3, 3), (0, 3)],
+            [(0, 0), (3, 0), (3, 1), (9, 1), (3, 1 + hair), (3, 3), (0, 3)],
+            [(0, 0), (9, 0), (9, 3), (7, 4 * hair), (2, 4 * hair), (0, 3)],
+            [*teeth, (end, 4 * hair), (0, 4 * hair)],
+        ]
+    )
+
+
+def test_what_is_no_thicker_than_rounding_is_still_there(rng):
+    accepted = 0
+    for _ in rounds(120):
+        angle, offset = rng.choice([0, 45, rng.uniform(0, 360)]), rng.choice([(0, 0), (0, 0), (1e3, -40)])
+        points = [add(turn(point, angle), offset) for point in thin_ring(rng)]
+        try:
+            thin = Collider(Polygon(points))
+        except ValueError:
+            continue
+        accepted += 1
+        with case(points=points):
+            for start, end in pairwise([*points, points[0]]):
+                middle = mul(add(start, end), 0.5)
+                for probe in (start, middle, add(middle, heading(rng.uniform(0, 360)), 0.3)):
+                    distance = thin.distance(Collider(Circle(0), probe))
+                    assert distance == pytest.approx(exact_distance(probe, points), abs=1e-6)
+                assert thin.overlaps(Collider(Circle(0.1), middle))
+            area = thin.overlap_area(Collider(Circle(99), offset))
+            assert area == pytest.approx(float(exact_area(points)), abs=1e-9)
+            assert sum(exact_area(part.points) for part in thin.shape.convex_parts()) == pytest.approx(area, abs=1e-9)
+    assert accepted
+
+
+def test_a_sliver_with_no_thick_part_is_accepted_and_stops_a_sweep():
+    sliver = [
+        (-2.8284271247461906e-20, 2.8284271247461906e-20),
+        (4.2426406871192835e-05, 4.2426406871192875e-05),
+        (3.5355339059327384e-05, 3.535533905932738e-05),
+        (2.8284271247461896e-05, 2.828427124746191e-05),
+        (2.121320343559642e-05, 2.1213203435596434e-05),
+        (1.4142135623730953e-05, 1.4142135623730951e-05),
+        (7.07106781186547e-06, 7.0710678118654815e-06),
+        (-1.4142135623730953e-20, 1.4142135623730953e-20),
+    ]
+    wall = Collider(Polygon(sliver), scale=1e6)
+    assert Collider(Circle(1), (30, 10)).distance(wall) == pytest.approx(math.sqrt(200) - 1)
+    assert Collider(Box(2, 2), (30, 10)).sweep((-36, 0), wall).fraction == pytest.approx(0.5)

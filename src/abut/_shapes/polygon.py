@@ -116,12 +116,12 @@ class Polygon(Shape):
         return self._holes
 
     def convex_parts(self) -> list[Polygon]:
-        """Convex polygons that tile this one."""
+        """Convex polygons that tile this one, but for any of it that is no thicker than rounding."""
         self._require_made()
         parts = []
         for index in range(self._part_node_count):
             part_node = self._geometry.part_nodes[index]
-            if part_node.second == 0 and not part_node.bridge:
+            if part_node.point_count > 2 and not part_node.bridge:
                 parts.append(Polygon(self._ring(part_node.first_point, part_node.point_count)))
         return parts
 

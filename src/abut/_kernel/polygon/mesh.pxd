@@ -1,7 +1,7 @@
 """A polygon cut into faces, as half-edges. Each face is on the left of its half-edges: they wind from +x toward +y.
 
 Half-edges 2k and 2k + 1 are twins. One whose `next` is NONE is in no face: it is outside the polygon, or was dissolved.
-A seam is a pair that are both in faces.
+The origin of one that is outside may be NONE too. A seam is a pair that are both in faces.
 """
 
 from abut._kernel.base.vec cimport Vec

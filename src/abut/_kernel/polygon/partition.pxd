@@ -19,11 +19,11 @@ cdef struct Flank:
     int corner
 
 cdef struct Pieces:
-    # The parts, and then the bridges.
+    # The parts, and then the bridges and segments.
     Buffer points
     Buffer leaves
 
-cdef struct BridgeRing:
+cdef struct SmallRing:
     int count
     Corner[MAX_BRIDGE_CORNERS] corners
 
@@ -45,8 +45,9 @@ cdef void add_parts(Mesh* mesh, Corner* ring, Flank* flanks, Pieces* pieces) noe
 cdef int face_corners(Mesh* mesh, int first, Corner* ring) noexcept nogil
 cdef void cut_caps(Mesh* mesh, Corner* ring, int count) noexcept nogil
 cdef void mark_flanks(Mesh* mesh, int first, Corner* ring, int count, int part, Flank* flanks) noexcept nogil
+cdef void add_side_if_lost(Mesh* mesh, int edge, Flank* flanks, Pieces* pieces) noexcept nogil
 cdef void add_bridge(Mesh* mesh, int seam, Flank* flanks, Pieces* pieces) noexcept nogil
-cdef void append_flank(BridgeRing* ring, Vec start, Flank flank, Pieces* pieces) noexcept nogil
-cdef void cut_square(BridgeRing* ring, BridgeRing* kept, Vec start, Vec end) noexcept nogil
+cdef void append_flank(SmallRing* ring, Vec start, Flank flank, Pieces* pieces) noexcept nogil
+cdef void cut_square(SmallRing* ring, SmallRing* kept, Vec start, Vec end) noexcept nogil
 cdef bint lay_out(Pieces* pieces, Arena* arena, Geometry* geometry) noexcept nogil
 cdef void grow_tree(TreeBuilder* builder, int start, int stop) noexcept nogil

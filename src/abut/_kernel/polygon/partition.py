@@ -6,21 +6,31 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open, arena_take
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, aabb_union, dot, mul_add, sub
+from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_center,
+    aabb_contains,
+    aabb_grown,
+    aabb_union,
+    dot,
+    mul_add,
+    sub,
+)
 from cython.cimports.abut._kernel.polygon.convex_faces import make_delaunay, merge_faces
 from cython.cimports.abut._kernel.polygon.mesh import Mesh, cut_off, is_seam, origin_of, twin_of
 from cython.cimports.abut._kernel.polygon.partition import (
     CAP_CORNERS,
     FLAT_FACE,
     MAX_CORNERS,
-    BridgeRing,
     Flank,
     Pieces,
+    SmallRing,
     TreeBuilder,
 )
 from cython.cimports.abut._kernel.polygon.predicates import SMALLEST_COORDINATE
 from cython.cimports.abut._kernel.polygon.rings import (
-    FLAT,
     NO_MEMORY,
     NONE,
     SOUND,
@@ -53,8 +63,6 @@ def partition_polygon(
     if verdict.fault == SOUND:
         if cutting.failed or pieces.points.failed or pieces.leaves.failed:
             verdict.fault = NO_MEMORY
-        elif pieces.leaves.count == 0:
-            verdict.fault = FLAT
         elif lay_out(address(pieces), arena, geometry):
             node_count[0] = 2 * cast(cython.int, pieces.leaves.count) - 1
         else:
@@ -83,12 +91,15 @@ def find_pieces(rings: pointer[Rings], arena: pointer[Arena], pieces: pointer[Pi
         return verdict
     memset(flanks, NONE, mesh.edge_capacity * sizeof(Flank))
     add_parts(address(mesh), ring, flanks, pieces)
-    seam: cython.int
-    for seam in range(0, mesh.edge_count, 2):
+    edge: cython.int
+    for edge in range(0, mesh.edge_count, 2):
         if pieces.points.failed or pieces.leaves.failed:
             break
-        if is_seam(address(mesh), seam) and FLAT_FACE not in (flanks[seam].part, flanks[seam + 1].part):
-            add_bridge(address(mesh), seam, flanks, pieces)
+        if not is_seam(address(mesh), edge):
+            add_side_if_lost(address(mesh), edge, flanks, pieces)
+            add_side_if_lost(address(mesh), twin_of(edge), flanks, pieces)
+        elif FLAT_FACE not in (flanks[edge].part, flanks[edge + 1].part):
+            add_bridge(address(mesh), edge, flanks, pieces)
     return verdict
 
 
@@ -172,14 +183,28 @@ def mark_flanks(
         edge = mesh.edges[edge].next
 
 
+def add_side_if_lost(mesh: pointer[Mesh], edge: cython.int, flanks: pointer[Flank], pieces: pointer[Pieces]) -> None:
+    """Where the polygon is no thicker than rounding, as in a spike, no part covers it. Its sides become segments."""
+    if mesh.edges[edge].next == NONE:
+        return
+    start, end = origin_of(mesh, edge), origin_of(mesh, mesh.edges[edge].next)
+    if flanks[edge].part != FLAT_FACE:
+        reach = aabb_grown(cast(pointer[PartNode], pieces.leaves.items)[flanks[edge].part].box, TOLERANCE)
+        if aabb_contains(reach, aabb_union(Aabb(start, start), Aabb(end, end))):
+            return
+    segment = declare(SmallRing)
+    segment.corners[0], segment.corners[1] = Corner(start, NONE, False), Corner(end, NONE, False)
+    add_piece(pieces, address(segment.corners[0]), 2, False)
+
+
 # Bridges.
 
 
 def add_bridge(mesh: pointer[Mesh], seam: cython.int, flanks: pointer[Flank], pieces: pointer[Pieces]) -> None:
     """The two parts that flank a seam, cut square at its ends, so that together they are convex."""
     start, end = origin_of(mesh, seam), origin_of(mesh, twin_of(seam))
-    ring = declare(BridgeRing)
-    shorter = declare(BridgeRing)
+    ring = declare(SmallRing)
+    shorter = declare(SmallRing)
     ring.count = 0
     append_flank(address(ring), start, flanks[twin_of(seam)], pieces)
     append_flank(address(ring), end, flanks[seam], pieces)
@@ -190,7 +215,7 @@ def add_bridge(mesh: pointer[Mesh], seam: cython.int, flanks: pointer[Flank], pi
         add_piece(pieces, address(ring.corners[0]), count, True)
 
 
-def append_flank(ring: pointer[BridgeRing], start: Vec, flank: Flank, pieces: pointer[Pieces]) -> None:
+def append_flank(ring: pointer[SmallRing], start: Vec, flank: Flank, pieces: pointer[Pieces]) -> None:
     part = cast(pointer[PartNode], pieces.leaves.items)[flank.part]
     points = address(cast(pointer[Vec], pieces.points.items)[part.first_point])
     ring.corners[ring.count] = Corner(start, NONE, False)
@@ -199,7 +224,7 @@ def append_flank(ring: pointer[BridgeRing], start: Vec, flank: Flank, pieces: po
     ring.count += 1 + part.point_count
 
 
-def cut_square(ring: pointer[BridgeRing], kept: pointer[BridgeRing], start: Vec, end: Vec) -> None:
+def cut_square(ring: pointer[SmallRing], kept: pointer[SmallRing], start: Vec, end: Vec) -> None:
     """Keeps the part of a ring that is not behind `start`, looking toward `end`."""
     along = sub(end, start)
     last = ring.corners[ring.count - 1].point
