@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 from abut import Mask
+from support.effort import rounds
 
 
 def squares(solid):
@@ -41,9 +42,9 @@ def check_outlines(solid, tolerance):
 
 
 @pytest.mark.parametrize("tolerance", [0, 0.6, 1, 1.5, 3, 50])
-def test_outlines_are_valid_and_within_tolerance(tolerance):
-    for seed in range(40):
-        check_outlines(random_pixels(seed), tolerance)
+def test_outlines_are_valid_and_within_tolerance(tolerance, rng):
+    for _ in rounds(20):
+        check_outlines(random_pixels(rng.getrandbits(32)), tolerance)
 
 
 @pytest.mark.parametrize("tolerance", [0, 2])

@@ -50,7 +50,7 @@ cdef inline Front* front_at(Flood* flood, int index) noexcept nogil:
 cdef inline int node_key(int level, int column, int row) noexcept nogil:
     return (level << KEY_BITS | column) << KEY_BITS | row
 
-cdef inline int* run_bucket(Flood* flood, int key) noexcept nogil:
+cdef inline int* key_bucket(Flood* flood, int key) noexcept nogil:
     """Fibonacci hashing, of all but the lowest bits, so that neighbours in a column share a line of the cache."""
     cdef uint64_t mixed = ((<uint64_t>(key >> 4) * <uint64_t>0x9E3779B97F4A7C15) >> 32) + <uint64_t>(key & 15)
     return <int*>flood.buckets.items + (mixed & <uint64_t>(flood.buckets.count - 1))

@@ -41,9 +41,9 @@ from cython.cimports.abut._kernel.region.islands import (
     Patch,
     front_at,
     joined_bits,
+    key_bucket,
     node_key,
     patch_at,
-    run_bucket,
 )
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.stdlib import qsort
@@ -87,7 +87,7 @@ def find_islands(flood: pointer[Flood], region: PixelRect, max_area: int64_t, sp
 
 
 def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, spare_largest: bint) -> cython.int:
-    """Spreads the fronts until the fate of each is known. Gives the one that is spared as the largest, or NONE.
+    """Spreads the fronts until the fate of each is known. Gives the one spared as the largest, or NO_INDEX.
 
     A front that outgrows `max_area` stops, since it stays whatever it is joined to. None smaller is then the largest.
     """
@@ -119,7 +119,7 @@ def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, s
 
 
 def join_all(flood: pointer[Flood]) -> cython.int:
-    """When the region holds every patch, each need only look onward. Gives the largest island's front, or NONE."""
+    """When the region holds every patch, each need only look onward. Gives the largest island's front, or NO_INDEX."""
     for index in range(cast(cython.int, flood.fronts.count)):
         front_at(flood, index).waiting = 0
     for index in range(cast(cython.int, flood.patches.count)):
@@ -132,7 +132,7 @@ def join_all(flood: pointer[Flood]) -> cython.int:
 
 
 def larger_front(flood: pointer[Flood], first: cython.int, second: cython.int) -> cython.int:
-    """The first may be NONE."""
+    """The first may be NO_INDEX."""
     if first == NO_INDEX:
         return second
     order = compare_islands(address(front_at(flood, first).found), address(front_at(flood, second).found))
@@ -211,7 +211,7 @@ def reach_onward(flood: pointer[Flood], patch: Patch, front: cython.int) -> None
 
 
 def reach_area(flood: pointer[Flood], area: PixelRect, front: cython.int) -> None:
-    """Joins to a front every patch that has a pixel in the area. With NONE, each starts a front of its own."""
+    """Joins to a front every patch that has a pixel in the area. With NO_INDEX, each starts a front of its own."""
     area = rect_intersection(area, flood.bitmap.content)
     if not is_empty(area):
         # The lowest node that holds the whole area: a node of level n is 2^(n + 3) pixels across.
@@ -249,7 +249,7 @@ def reach_bits(flood: pointer[Flood], column: cython.int, row: cython.int, seeds
         reach_solid_node(flood, 1, column >> 1, row >> 1, front)
         return
     key = node_key(0, column, row)
-    index = run_bucket(flood, key)[0]
+    index = key_bucket(flood, key)[0]
     while seeds and index != NO_INDEX:
         patch = patch_at(flood, index)
         if patch.key == key and patch.bits & seeds:
@@ -271,7 +271,7 @@ def reach_solid_node(
         column >>= 1
         row >>= 1
     key = node_key(level, column, row)
-    index = run_bucket(flood, key)[0]
+    index = key_bucket(flood, key)[0]
     while index != NO_INDEX and patch_at(flood, index).key != key:
         index = patch_at(flood, index).next_in_bucket
     if index == NO_INDEX:
@@ -302,7 +302,7 @@ def add_patch(flood: pointer[Flood], box: PixelRect, bits: uint64_t, key: cython
         front = find_set(cast(cython.p_int, flood.parents.items), front)
         absorb(address(front_at(flood, front).found), part)
     index = cast(cython.int, flood.patches.count)
-    bucket = run_bucket(flood, key)
+    bucket = key_bucket(flood, key)
     patch_at(flood, index)[0] = Patch(box, bits, key, front, index, bucket[0])
     bucket[0] = index
     flood.patches.count += 1
@@ -322,7 +322,7 @@ def grow_table(flood: pointer[Flood]) -> bool:
     flood.buckets.count = count
     memset(flood.buckets.items, NO_INDEX, count * sizeof(cython.int))
     for index in range(cast(cython.int, flood.patches.count)):
-        bucket = run_bucket(flood, patch_at(flood, index).key)
+        bucket = key_bucket(flood, patch_at(flood, index).key)
         patch_at(flood, index).next_in_bucket, bucket[0] = bucket[0], index
     return True
 

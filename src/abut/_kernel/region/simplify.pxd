@@ -51,7 +51,7 @@ cdef bint refine(Simplifier* simplifier, int obstacles) noexcept nogil
 cdef void list_obstacles(Simplifier* simplifier, int obstacles) noexcept nogil
 cdef int chord_end(Simplifier* simplifier, int start) noexcept nogil
 cdef void refine_chain(Simplifier* simplifier, int start, int end, int depth) noexcept nogil
-cdef double error_of(Vertex* vertices, int start, int end, int index) noexcept nogil
+cdef double distance_from_chord(Vertex* vertices, int start, int end, int index) noexcept nogil
 cdef bint strays(Simplifier* simplifier, int start, int end) noexcept nogil
 cdef int farthest(Vertex* vertices, int start, int end, bint middle_only) noexcept nogil
 cdef bint is_crowded(Simplifier* simplifier, int start, int end) noexcept nogil

@@ -131,8 +131,7 @@ def refine_chain(simplifier: pointer[Simplifier], start: cython.int, end: cython
         refine_chain(simplifier, split, end, depth + 1)
 
 
-def error_of(vertices: pointer[Vertex], start: cython.int, end: cython.int, index: cython.int) -> float:
-    """How far a vertex is from a chord."""
+def distance_from_chord(vertices: pointer[Vertex], start: cython.int, end: cython.int, index: cython.int) -> float:
     chord, offset = sub(vertices[end].point, vertices[start].point), sub(vertices[index].point, vertices[start].point)
     return norm(sub(offset, scaled(chord, clamped(dot(chord, offset) / max(dot(chord, chord), 1.0), 0, 1))))
 
@@ -142,7 +141,7 @@ def strays(simplifier: pointer[Simplifier], start: cython.int, end: cython.int) 
     vertices = simplifier.vertices
     index: cython.int
     for index in range(start + 1, end):
-        if error_of(vertices, start, end, index) >= simplifier.tolerance - EPSILON:
+        if distance_from_chord(vertices, start, end, index) >= simplifier.tolerance - EPSILON:
             return True
     return same_point(vertices[start].point, vertices[end].point)
 
@@ -155,7 +154,7 @@ def farthest(vertices: pointer[Vertex], start: cython.int, end: cython.int, midd
     for index in range(start + 1, end):
         off_middle: cython.int = abs((index - start) - (end - index))
         if not middle_only or 2 * off_middle <= end - start:
-            score = error_of(vertices, start, end, index) - MIDDLE_BIAS * off_middle / (end - start)
+            score = distance_from_chord(vertices, start, end, index) - MIDDLE_BIAS * off_middle / (end - start)
             if score >= best_score:
                 best, best_score = index, score
     return best

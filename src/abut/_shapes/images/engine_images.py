@@ -52,11 +52,8 @@ def _rows(data: Any) -> Plane:
     if len(whole) > data.height * row_bytes:
         left, bottom, values = data.x * len(data.format), data.y, np.frombuffer(whole, np.uint8)
     else:
-        left, bottom, values = (
-            0,
-            0,
-            np.frombuffer(data.get_bytes(data.format, pitch), np.uint8)[: data.height * abs(pitch)],
-        )
+        left = bottom = 0
+        values = np.frombuffer(data.get_bytes(data.format, pitch), np.uint8)[: data.height * abs(pitch)]
     rows = values[: len(values) - len(values) % abs(pitch)].reshape(-1, abs(pitch))
     rows = (rows if pitch > 0 else rows[::-1])[bottom : bottom + data.height, left : left + row_bytes]
     if rows.shape != (data.height, row_bytes):
