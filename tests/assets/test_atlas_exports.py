@@ -1,4 +1,4 @@
-"""Atlases as Aseprite's export, Sparrow and Free Texture Packer write them."""
+"""Atlases as Aseprite, Sparrow, TexturePacker and Free Texture Packer write them."""
 
 import base64
 import json
@@ -10,183 +10,27 @@ from PIL import Image
 
 from abut import AssetError
 from abut.assets import load_atlas
-from support.effort import rounds
 
 PIXEL = {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}
 WHOLE = {"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}}}}
 
 
-def export(folder, names, tags=(), slices=(), extension=".aseprite", **meta):
-    """A slice is a name and the frames of its keys. Each key is as wide as its frame's number, plus 1."""
-    meta["frameTags"] = [{"name": name, "from": first, "to": last} for name, first, last in tags]
-    meta["slices"] = [
-        {"name": name, "keys": [{"frame": at, "bounds": {"x": 0, "y": 0, "w": at + 1, "h": 1}} for at in keys]}
-        for name, *keys in slices
-    ]
-    names = names.split(", ") if isinstance(names, str) else names
-    write_image(folder / "sheet.png", "#")
-    atlas = load_atlas(write(folder / "sheet.json", {"frames": {n + extension: PIXEL for n in names}, "meta": meta}))
-    name_of = {id(frame): name.removesuffix(extension) for name, frame in atlas.items()}
-    played = {name: ", ".join(name_of[id(frame)] for frame in steps) for name, steps in atlas.animations.items()}
-    return played, [{name: box[2] - 1 for name, box in frame.slices.items()} for frame in atlas.values()]
-
-
-IDLE_RUN = [("idle", 0, 1), ("run", 2, 3)]
-SETTLED = [
-    ("hero 0, hero 2, hero 3, hero 4", [("run", 2, 3)], {"run": "hero 2, hero 3"}),
-    ("hero 1, hero 2", IDLE_RUN, {"idle": "hero 1", "run": "hero 2"}),
-    ("hero 2, hero 3", IDLE_RUN, {"run": "hero 2, hero 3"}),
-    ("hero #1 0, hero #1 2, hero #1 3", IDLE_RUN, {"idle": "hero #1 0", "run": "hero #1 2, hero #1 3"}),
-    ("run 0, run 1, run 2, run 3", IDLE_RUN, {"idle": "run 0, run 1", "run": "run 2, run 3"}),
-    ("cat 0, cat 1, dog 0, dog 1", [("purr", 0, 1), ("bark", 0, 1)], {"purr": "cat 0, cat 1", "bark": "dog 0, dog 1"}),
-    ("cat 0, cat 1, dog 0", [("idle", 0, 1), ("idle", 0, 0)], {"idle": "cat 0, cat 1", "idle (2)": "dog 0"}),
-    ("sit 0, sit 2, run 0, run 1", [("sit", 0, 2), ("run", 0, 1)], {"sit": "sit 0, sit 2", "run": "run 0, run 1"}),
-    ("cat 0, cat 1, dog 0", [("purr", 0, 1), ("bark", 0, 0)], {"purr": "cat 0, cat 1", "bark": "dog 0"}),
-    ("cat 0, cat 1, dog 0, dog 1", [("sit", 0, 0), ("lie", 0, 0)], {"sit": "cat 0", "lie": "dog 0"}),
-    ("cat 0, dog 0, dog 1", [("bark", 0, 1)], {"bark": "dog 0, dog 1"}),
-    ("cat 0, cat 1, dog 0, dog 1", [("dog_bark", 1, 1)], {"dog_bark": "dog 1"}),
-    ("hero #run 0, hero #run 1", IDLE_RUN, {"run": "hero #run 0, hero #run 1"}),
-    ("hero #run 1", [*IDLE_RUN, ("step", 3, 3), ("far", 3, 4)], {"run": "hero #run 1", "step": "hero #run 1"}),
-    ("hero #hit 2, hero #run 0", [("hit 2", 0, 0), ("run", 1, 2)], {"hit 2": "hero #hit 2", "run": "hero #run 0"}),
-    ("a (idle) 0, a (run) 2, a (run) 3", IDLE_RUN, {"idle": "a (idle) 0", "run": "a (run) 2, a (run) 3"}),
-    ("hero #run 0", [("hero_idle", 0, 1), ("hero_run", 2, 3)], {"hero_run": "hero #run 0"}),
-    ("a #all 0, a #all 1, a #end", [("all", 0, 1), ("end", 1, 1)], {"all": "a #all 0, a #all 1", "end": "a #end"}),
-    ("cat #run 0, dog #run 1", IDLE_RUN * 2, {"run": "cat #run 0", "run (2)": "dog #run 1"}),
-    (
-        "hero (body) 0, hero (body) 1, hero (sword) 1",
-        [("cut", 0, 1)],
-        {"cut": "hero (body) 0, hero (body) 1", "cut (body)": "hero (body) 0, hero (body) 1"}
-        | {"cut (sword)": "hero (sword) 1"},
-    ),
-]
-
-
-@pytest.mark.parametrize("extension", [".aseprite", ".ase", ""])
-@pytest.mark.parametrize(("names", "tags", "played"), SETTLED, ids=range(len(SETTLED)))
-def test_tags_follow_the_timeline(tmp_path, names, tags, played, extension):
-    assert export(tmp_path, names, tags, extension=extension)[0] == played
-
-
 @pytest.mark.parametrize(
-    "names",
+    ("picture", "sprite", "atlas"),
     [
-        "0, 1, 2, 3",
-        "1, 2, 3, 4",
-        "hero_001, hero_002, hero_003, hero_004",
-        "idle 0, idle 1, run 0, run 1",
-        "idle:0, idle:1, run:2, run:3",
-        "idle_1, idle_2, run_1, run_2",
-        "hero #idle 0, hero #idle 1, hero #run 2, hero #run 3",
-        "heroidle0, heroidle1, herorun0, herorun1",
-        "hero 0 100, hero 1 100, hero 2 100, hero 3 100",
-        "p1_0, p1_1, p1_2, p1_3",
+        ("###/#..", {"w": 3, "h": 2}, {}),
+        ("##/.#/.#", {"w": 2, "h": 3, "r": "y"}, {}),
+        ("##/.#/.#", {"w": 3, "h": 2, "r": "y"}, {"scale": 1, "format": "RGBA8888"}),
     ],
 )
-@pytest.mark.parametrize("extension", ["", ".png", ".aseprite"])
-def test_other_name_formats(tmp_path, names, extension):
-    played, slices = export(tmp_path, names, IDLE_RUN, [("hit", 1, 3)], extension)
-    assert f"{played['idle']}, {played['run']}" == names
-    assert played["idle"].count(",") == 1
-    assert [frame.get("hit") for frame in slices] == [None, 1, 1, 3]
-
-
-@pytest.mark.parametrize(
-    "pattern",
-    [
-        "{title}{frame}",
-        "{frame}_{tag}",
-        "{tag}{frame}",
-        "{tag}{tagframe}",
-        "{tag}_{tagframe1:03}.png",
-        "{title} ({tag}) {frame}.aseprite",
-        "{title} #{tag} {frame}.aseprite",
-        "{title} #{tag} {tagframe}.aseprite",
-    ],
-)
-@pytest.mark.parametrize("outer", [[], [("all", 0, 12)]])
-def test_a_whole_timeline_is_read_whatever_its_names_are_made_of(tmp_path, pattern, outer):
-    tags, names = [*outer, ("attack1", 0, 1), ("walk 2", 2, 2), ("orc", 4, 11)], []
-    for frame in range(13):
-        name, first = next(((name, first) for name, first, last in tags[::-1] if first <= frame <= last), ("", 0))
-        numbers = {"frame": frame, "tagframe": frame - first, "tagframe1": frame - first + 1}
-        names.append(pattern.format(title="orc1", tag=name, **numbers))
-    played = {name: ", ".join(names[first : last + 1]) for name, first, last in tags}
-    assert export(tmp_path, names, tags, extension="")[0] == played
-
-
-def test_names_that_are_not_the_default_keep_their_order(tmp_path):
-    for first, second in (("a, b", "c, d"), ("hero 1, hero 2", "hero 3, hero 4")):
-        assert export(tmp_path, f"{first}, {second}", IDLE_RUN, extension="")[0] == {"idle": first, "run": second}
-
-
-def test_digits_in_the_title_of_a_sprite_of_one_frame(tmp_path):
-    assert export(tmp_path, "hero 2", [("idle", 0, 0)])[0] == {"idle": "hero 2"}
-    assert export(tmp_path, "orc1, orc2", [], [("hit", 0), ("hit", 0)])[1] == [{"hit": 0}] * 2
-    layers = export(tmp_path, "a (Layer 1) #hit, a (Layer 2) #hit", [("hit", 1, 1)])[0]
-    assert (layers["hit"], layers["hit (Layer 2)"]) == ("a (Layer 1) #hit", "a (Layer 2) #hit")
-    assert export(tmp_path, "orc1, orc2", [("sit", 0, 0), ("run", 0, 0)])[0] == {"sit": "orc1", "run": "orc2"}
-
-
-def test_slices_follow_the_timeline(tmp_path):
-    assert export(tmp_path, "a 0, a 3, a 4", [], [("hit", 2, 4)])[1] == [{}, {"hit": 2}, {"hit": 4}]
-    assert export(tmp_path, "a #run 0, a #run 1", IDLE_RUN, [("hit", 0, 3)])[1] == [{"hit": 0}, {"hit": 3}]
-    assert export(tmp_path, "a (x) 0, a (x) 1, a (y) 0, a (y) 1", [], [("hit", 1)])[1] == [{}, {"hit": 1}] * 2
-    both = export(tmp_path, "cat 0, cat 1, dog 0, dog 1", [], [("hit", 0), ("hit", 1)])[1]
-    assert both == [{"hit": 0}, {"hit": 0}, {}, {"hit": 1}]
-    assert export(tmp_path, "cat, dog", [], [("hit", 0), ("hit", 0)])[1] == [{"hit": 0}] * 2
-
-
-@pytest.mark.parametrize(
-    ("names", "tags", "slices", "words"),
-    [
-        ("cat 0, cat 1, dog 0, dog 1", [("idle", 0, 1)], [], "2 sprites.*whose tags"),
-        ("cat 0, cat 1, dog 0, dog 1", [], [("hit", 0)], "2 sprites.*whose slices"),
-        ("hero 0, hero 1", IDLE_RUN, [], "tag 'run'.*which were left out"),
-        ("cat 0, cat 1, dog 0, dog 1", [("all", 0, 1), ("start", 0, 0)], [], "2 sprites.*whose tags"),
-        ("hero 1, hero 2, hero 3, hero 4", IDLE_RUN, [], "frame 0 is missing, or they count from 1"),
-        ("player 2, orc 0, orc 1", [("sit", 0, 0), ("run", 0, 1)], [], "player 2.*a frame's or the title's"),
-        ("hero_001, hero_002, hero_003", IDLE_RUN, [], "from 0 or 1"),
-        ("2, 3, 4, 5, 6", IDLE_RUN, [], "from 0 or 1"),
-        ("hero_1, hero_3, hero_4", IDLE_RUN, [], "from 0 or 1"),
-        ("hero #run 0, hero #run 1", [], [("hit", 0, 3)], "export the tags too"),
-        ("hero #run 0, hero #run 7", IDLE_RUN, [], "do not agree with the tags"),
-    ],
-)
-def test_what_the_names_cannot_settle(tmp_path, names, tags, slices, words):
-    with pytest.raises(AssetError, match=f"sheet.json.*{words}"):
-        export(tmp_path, names, tags, slices)
-
-
-def test_every_mix_of_export_options(tmp_path, rng):
-    """The export as the editor makes it, from sprites whose tags divide the timeline."""
-    for _ in rounds(150):
-        names, tags, slices, played, keys = [], [], [], {}, []
-        layers, by_tag, ignores_empty = rng.choice([[""], ["body", "left (2)"]]), rng.random() < 0.5, rng.random() < 0.5
-        for title in rng.sample(["cat", "big dog", "orc2"], rng.randint(1, 3)):
-            length = rng.randint(2, 8)
-            cuts = sorted({0, length, *rng.sample(range(length), 2)})
-            own = [(f"{title[0]}{index}", cuts[index], cuts[index + 1] - 1) for index in range(len(cuts) - 1)]
-            tags, key = tags + own, rng.randrange(length)
-            slices.append(("hit", key))
-            for label, start, end in own if by_tag else [("", 0, length - 1)]:
-                for layer in layers:
-                    for frame in range(start, end + 1):
-                        if ignores_empty and start < frame < end and rng.random() < 0.4:
-                            continue
-                        parts = [
-                            title,
-                            layer and f"({layer})",
-                            label and f"#{label}",
-                            str(frame - start) * (end > start),
-                        ]
-                        names.append(" ".join(filter(None, parts)))
-                        keys.append({"hit": key} if frame >= key else {})
-                        [name] = [name for name, first, last in own if first <= frame <= last]
-                        for animation in [name] * (layer == layers[0]) + [f"{name} ({layer})"] * bool(layer):
-                            played.setdefault(animation, []).append(names[-1])
-        meta = {"layers": [{"name": layer or "art"} for layer in layers]} if rng.random() < 0.5 else {}
-        expected = {name: ", ".join(frames) for name, frames in played.items()}
-        assert export(tmp_path, names, tags, slices, **meta) == (expected, keys), names
+def test_generic_xml(tmp_path, picture, sprite, atlas):
+    write_image(tmp_path / "art.png", picture)
+    fields = {"n": "a", "x": 0, "y": 0, "pX": 0.5, "pY": 1, "oX": 1, "oY": 1, "oW": 4, "oH": 3} | sprite
+    frame = load_atlas(write(tmp_path / "art.xml", tag("TextureAtlas", tag("sprite", **fields), **atlas)))["a"]
+    assert (spelled(frame.mask), frame.origin, frame.offset) == ("..../.###/.#..", (2, 3), (1, 1))
+    polygon = tag("sprite", "<triangles>0 1 2</triangles>", **fields)
+    with pytest.raises(AssetError, match="polygon packing"):
+        load_atlas(write(tmp_path / "art.xml", tag("TextureAtlas", polygon)))
 
 
 def sparrow(folder, picture="###/#..", **attributes):

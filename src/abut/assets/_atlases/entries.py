@@ -1,4 +1,4 @@
-"""Where the frames of a packed atlas lie: Aseprite and TexturePacker JSON, Starling and Kenney XML."""
+"""Where the frames of a packed atlas lie: Aseprite and TexturePacker JSON, and Starling, Kenney and generic XML."""
 
 from __future__ import annotations
 
@@ -42,11 +42,42 @@ class Entry:
 def xml_entries(root: Element, path: Path, image: Picture | None, budget: Budget) -> Iterator[tuple[str, Entry]]:
     if root.tag != "TextureAtlas":
         raise AssetError(f"{path}: not an atlas: the root is <{root.tag}>, not <TextureAtlas>")
-    frames = [element.attrib for element in root.findall("SubTexture")]
-    atlas = Node({**root.attrib, "frames": frames}, path)
-    if len(root) and (not frames or root.find("sprite") is not None):
+    frames, sprites = root.findall("SubTexture"), root.findall("sprite")
+    atlas = Node(
+        {**root.attrib, "frames": [e.attrib for e in frames], "sprites": list(map(_sprite_fields, sprites))}, path
+    )
+    if len(root) and not frames and not sprites:
         raise atlas.error(f"<{root[-1].tag}> is not supported; export for Starling, which has <SubTexture>")
     picture = image or _picture(atlas, atlas.text("imagePath", ""), budget, is_only_page=True)
+    yield from _starling_entries(atlas, picture)
+    for node in atlas.children("sprites", "frame", "n"):
+        # Free Texture Packer alone states a scale and a format, and gives the upright size of a turned frame.
+        entry = _generic_entry(node, picture, is_upright="scale" in atlas and "format" in atlas)
+        yield node.text("n"), entry
+
+
+def _sprite_fields(sprite: Element) -> dict[str, object]:
+    return {**sprite.attrib, "triangles": sprite.find("triangles")}
+
+
+def _generic_entry(node: Node, picture: Picture, is_upright: bool) -> Entry:
+    """A <sprite> of TexturePacker's generic XML, which holds what its JSON does under other names."""
+    if not all(key in node for key in "nxywh"):
+        raise node.error("a <sprite> is not supported without n, x, y, w and h")
+    rotated = node.choice("r", ("y", "n"), "n") == "y"
+    width, height = ("h", "w") if rotated and not is_upright else ("w", "h")
+    fields = {
+        "frame": {"x": node.number("x"), "y": node.number("y"), "w": node.number(width), "h": node.number(height)},
+        "spriteSourceSize": {"x": node.number("oX", 0), "y": node.number("oY", 0)},
+        "sourceSize": {"w": node.number("oW"), "h": node.number("oH")} if "oW" in node or "oH" in node else None,
+        "pivot": {"x": node.number("pX", 0), "y": node.number("pY", 0)},
+        "rotated": rotated,
+        "triangles": node.get("triangles"),
+    }
+    return _json_entry(Node(fields, node.file, node.place), picture)
+
+
+def _starling_entries(atlas: Node, picture: Picture) -> Iterator[tuple[str, Entry]]:
     # Adobe Animate writes a pivot on the first of a numbered run of frames alone, and Starling carries it on.
     pivots: dict[str, tuple[float, float]] = {}
     for node in atlas.children("frames", "frame"):

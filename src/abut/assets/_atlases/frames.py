@@ -26,7 +26,7 @@ def load_atlas(
     image: object = None,
     layers: str | Iterable[str] | None = None,
 ) -> Atlas:
-    """Read an Aseprite or TexturePacker JSON file, a Starling or Kenney XML file, or Aseprite's own file.
+    """Read an Aseprite or TexturePacker JSON file, a Starling, Kenney or generic XML file, or an .aseprite file.
 
     Gives a read-only mapping of name to `Frame`, in file order, whose `animations` maps each tag to its frames
     in playing order. A pixel is solid where its alpha is above `threshold`. `image` is any source of

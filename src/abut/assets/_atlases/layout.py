@@ -12,6 +12,7 @@ from pathlib import Path
 from abut.assets._aseprite.document import Sprite, is_aseprite
 from abut.assets._aseprite.render import Renderer
 from abut.assets._atlases.entries import Entry, json_entries, xml_entries
+from abut.assets._atlases.export import is_from_aseprite, read_export
 from abut.assets._atlases.owners import Tag, read_tag
 from abut.assets._atlases.timeline import Step, Timeline, in_order, timelines
 from abut.assets._files import find_file, read_document
@@ -38,17 +39,37 @@ class Layout:
         if layers is not None:
             raise ValueError(f"layers is for Aseprite's own files, but {path} is a packed atlas")
         if isinstance(document, Node):
-            self._add(json_entries(document, image, budget))
-            self._apply(timelines(self.entries, document.child("meta")))
-            self._read_named_animations(document)
+            self._read_json(document, image)
         else:
-            self._add(xml_entries(document, path, image, budget))
+            self._add(self._counted(xml_entries(document, path, image, budget)))
+
+    def _read_json(self, root: Node, image: Picture | None) -> None:
+        meta, frames = root.child("meta"), list(self._counted(json_entries(root, image, self._budget)))
+        names = [name for name, _ in frames]
+        self._add(
+            zip(_named_apart(names), (entry for _, entry in frames), strict=True) if is_from_aseprite(meta) else frames
+        )
+        # The caller's image has been through a threshold, so a frame of it may only seem empty.
+        self._apply(timelines(frames, read_export(meta, lambda: not image and self._has_empty_frame())))
+        self._read_named_animations(root)
+
+    def _has_empty_frame(self) -> bool:
+        for entry in self.entries.values():
+            self._budget.spend(entry.region[2] * entry.region[3], "drawn pixels", entry.node)
+            if not entry.picture.solid(entry.region, 0, entry.node).any():
+                return True
+        return False
+
+    def _counted(self, entries: Iterable[tuple[str, Entry]]) -> Iterator[tuple[str, Entry]]:
+        for name, entry in entries:
+            self._budget.spend(1, ATLAS_ITEMS, entry.node)
+            yield name, entry
 
     def _read_sprite(self, sprite: Sprite, layers: set[str] | None) -> None:
         renderer, whole = Renderer(sprite, layers, len(sprite.frames)), (0, 0, *sprite.size)
         for index, frame in enumerate(sprite.frames):
             picture, seconds = SpritePicture(sprite, renderer, index), frame.milliseconds / 1000
-            self._add([(str(index), Entry(frame.node, picture, whole, sprite.size, duration=seconds))])
+            self._add(self._counted([(str(index), Entry(frame.node, picture, whole, sprite.size, duration=seconds))]))
         meta = Node({"tags": sprite.tags, "slices": sprite.slices}, sprite.node.file)
         tags = [read_tag(node) for node in meta.children("tags", "tag")]
         self._apply([in_order(self.entries.values(), tags, list(meta.children("slices", "slice")))])
@@ -57,7 +78,6 @@ class Layout:
         for name, entry in entries:
             if name in self.entries:
                 raise entry.node.error("another frame has the same name; export with a name for each frame")
-            self._budget.spend(1, ATLAS_ITEMS, entry.node)
             self.entries[name] = entry
 
     def _apply(self, sprites: list[Timeline]) -> None:
@@ -114,8 +134,8 @@ class Layout:
             for step in animations.items(name):
                 while str(step) not in known and packs:
                     pack = read_document(find_file(root, str(packs.pop())), keep_repeats)
-                    for other, entry in json_entries(pack, None, self._budget) if isinstance(pack, Node) else ():
-                        self._budget.spend(1, ATLAS_ITEMS, entry.node)
+                    others = json_entries(pack, None, self._budget) if isinstance(pack, Node) else ()
+                    for other, entry in self._counted(others):
                         known.setdefault(other, entry)
                 if not isinstance(step, str) or step not in known:
                     raise animations.error(f"{quoted(name)} plays {quoted(step)}, which is not a frame")
@@ -127,7 +147,7 @@ class Layout:
 
 
 def _named_apart(names: list[str]) -> Iterator[str]:
-    """Aseprite lets tags and slices share a name. The first keeps it, and the next is "name (2)"."""
+    """Aseprite lets tags, slices and frames share a name. The first keeps it, and the next is "name (2)"."""
     given = set(names)
     uses: Counter[str] = Counter()
     for name in names:
