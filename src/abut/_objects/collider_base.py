@@ -19,7 +19,7 @@ from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center
 from cython.cimports.abut._kernel.broadphase.attachment import followers_are_busy, pose_changed
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_for_refresh
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_geometry, fetch_leaf
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.libc.stdint import uint8_t
@@ -77,8 +77,9 @@ class ColliderBase:
             self._require_made()
         elif self._store.busy:
             raise_busy()
-        elif not self._body.dirty:
-            fetch_for_refresh(self._store, address(self._body))
+        elif not self._body.dirty:  # the next query will work out its box
+            fetch_geometry(address(self._body))
+            fetch_leaf(self._store, address(self._body))
         if self._body.attached and followers_are_busy(address(self._body)):
             raise_busy()
         return address(self._body)

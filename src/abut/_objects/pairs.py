@@ -11,7 +11,7 @@ from cython.cimports.abut._base.arguments import read_whole, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, Uint64s
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
-from cython.cimports.abut._kernel.world.pair_keys import first_slot, key_kind, second_slot, slot_bits_of
+from cython.cimports.abut._kernel.world.pair_columns import PairColumns, write_columns
 from cython.cimports.abut._objects.array_results import read_only_array
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.results import KINDS, Event, read_kind
@@ -50,20 +50,22 @@ class Pairs:
 
     def _fill(self, store: pointer[BodyStore], members: list[Any], keys: pointer[Buffer]) -> None:
         """Makes no object that could start the garbage collector, whose finalizers might change the world."""
-        count, items, slot_bits = keys.count, cast(Uint64s, keys.items), slot_bits_of(store)
+        count = keys.count
         self._allocate(count)
         self._colliders.append(None)
-        PySequence_InPlaceRepeat(self._colliders, 2 * count)  # which, unlike a new list, cannot start the collector
-        ids, kinds = self._ids_at(0), PyBytes_AS_STRING(self._kinds)
-        by_slot = cast(cython.pp_void, PySequence_Fast_ITEMS(members))
+        PySequence_InPlaceRepeat(self._colliders, 2 * count)
         colliders = cast(cython.pp_void, PySequence_Fast_ITEMS(self._colliders))
-        for index in range(count):
-            first, second = first_slot(items[index], slot_bits), second_slot(items[index], slot_bits)
-            ids[2 * index], ids[2 * index + 1] = store.ids[first], store.ids[second]
-            kinds[index] = cast(cython.char, key_kind(items[index]))
-            colliders[2 * index], colliders[2 * index + 1] = by_slot[first], by_slot[second]
-        # The references are counted in a loop of their own, which is short enough to wait for many colliders at once.
-        for index in range(2 * count):
+        columns = PairColumns(
+            store,
+            cast(cython.pp_void, PySequence_Fast_ITEMS(members)),
+            cast(Uint64s, keys.items),
+            count,
+            cast(cython.p_uchar, PyBytes_AS_STRING(self._kinds)),
+            self._ids_at(0),
+            colliders,
+        )
+        write_columns(address(columns))
+        for index in range(2 * count):  # each None has been written over
             Py_XINCREF(cast(pointer[PyObject], colliders[index]))
             Py_XDECREF(cast(pointer[PyObject], None))
         self._count = count

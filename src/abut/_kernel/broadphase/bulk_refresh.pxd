@@ -6,6 +6,7 @@ from abut._kernel.shape.body cimport Body
 
 cdef enum:
     RUN = 32  # bodies, which go through each stage together while they are in the cache
+    MOST_BODIES_IN_CACHE = 8000  # the leaves of a larger store are fetched ahead
 
 cdef struct RunOfBodies:
     Body* bodies[RUN]

@@ -12,8 +12,16 @@ from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_st
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
 from cython.cimports.abut._kernel.broadphase.body_store import MOVING, STATIC, BodyStore, tree_of
 from cython.cimports.abut._kernel.broadphase.box_vectors import frame_boxes
-from cython.cimports.abut._kernel.broadphase.bulk_refresh import RUN, BulkRefresh, RunOfBodies, RunOfBoxes, stays_put
+from cython.cimports.abut._kernel.broadphase.bulk_refresh import (
+    MOST_BODIES_IN_CACHE,
+    RUN,
+    BulkRefresh,
+    RunOfBodies,
+    RunOfBoxes,
+    stays_put,
+)
 from cython.cimports.abut._kernel.broadphase.bvh import tree_refit
+from cython.cimports.abut._kernel.broadphase.fetching import fetch_leaf
 from cython.cimports.abut._kernel.broadphase.wide_node import float_box, set_lane
 from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -47,6 +55,9 @@ def refresh_part(context: cython.p_void, part: cython.int, parts: cython.int) ->
 
 def refresh_run(store: pointer[BodyStore], bodies: Bodies, count: cython.int, left_dirty: cython.p_int) -> cython.int:
     """For up to RUN bodies. It lists the slots of those that it leaves dirty, and gives their number."""
+    if store.count > MOST_BODIES_IN_CACHE:
+        for index in range(count):
+            fetch_leaf(store, bodies[index])
     run = declare(RunOfBoxes)
     done = frame_boxes(bodies, count, TOLERANCE, address(run.boxes[0]))
     for index in range(done, count):

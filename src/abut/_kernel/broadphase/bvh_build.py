@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, Key, box_unio
 from cython.cimports.cpython.mem import PyMem_RawFree
 
 # Of the width plus the height of a leaf. A wider margin means fewer rebuilds, and looser leaves.
-DRIFT_SHARE = cython.declare(cython.float, 0.35)
+DRIFT_SHARE = cython.declare(cython.double, 0.35)
 
 
 def build_open(build: pointer[Build], tree: pointer[Bvh], tag: cython.int, capacity: cython.int) -> bool:
@@ -81,5 +81,5 @@ def drift_bounds_of(keys: pointer[Key], count: cython.int) -> FloatBox:
     for index in range(count):
         x, y = keys[index].center[0], keys[index].center[1]
         box = box_union(box, FloatBox(x, y, x, y))
-    margin = (box.max_x - box.min_x + box.max_y - box.min_y) * DRIFT_SHARE
+    margin = cast(cython.float, (box.max_x - box.min_x + box.max_y - box.min_y) * DRIFT_SHARE)
     return FloatBox(box.min_x - margin, box.min_y - margin, box.max_x + margin, box.max_y + margin)

@@ -2,7 +2,6 @@
 
 from abut._kernel.base.simd cimport prefetch
 from abut._kernel.broadphase.body_store cimport NO_TREE, BodyStore, tree_of
-from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.shape.body cimport Body
 
 
@@ -15,12 +14,8 @@ cdef inline void fetch_geometry(Body* body) noexcept nogil:
     """It reads the body, which should have been fetched earlier."""
     prefetch(body.shape.geometry)
 
-cdef inline void fetch_for_refresh(BodyStore* store, Body* body) noexcept nogil:
-    """What the next query will read, to give a body that has moved its new box and to search round it."""
-    cdef Bvh* tree
-    fetch_geometry(body)
+cdef inline void fetch_leaf(BodyStore* store, Body* body) noexcept nogil:
+    """What it takes to give the body a new box. It reads the body too."""
     if body.tree != NO_TREE:
-        tree = tree_of(store, body.tree)
-        prefetch(&tree.levels[0][body.lane >> 3])
-        prefetch(&tree.drift_bounds[body.lane >> 3])
-        prefetch(&tree.items[body.lane & ~7])
+        prefetch(&tree_of(store, body.tree).levels[0][body.lane >> 3])
+        prefetch(&tree_of(store, body.tree).drift_bounds[body.lane >> 3])

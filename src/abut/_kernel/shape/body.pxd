@@ -25,7 +25,7 @@ cdef struct Link:
 
 cdef struct Body:
     # The loops over pairs read only the fields up to the flags.
-    PosedShape shape
+    PosedShape shape  # first, so that a pointer to a body is one to its shape
     uint64_t layer
     uint64_t collides_with
     # Kept by the body's store.

@@ -74,7 +74,7 @@ def empty_leaf_pairs(finder: pointer[PairFinder]) -> None:
 
 def cull_leaf_pair(finder: pointer[PairFinder], pair: pointer[LeafPair]) -> None:
     """A body whose box holds all of the other leaf may be long and thin, so its shape is tried against that leaf."""
-    rows = lanes_that_miss(finder.first_tree, pair.first, finder.second_tree, pair.second)
+    rows: cython.uint = lanes_that_miss(finder.first_tree, pair.first, finder.second_tree, pair.second)
     while rows:
         pair.met &= ~(cast(uint64_t, 0xFF) << (8 * lowest_bit(rows)))
         rows &= rows - 1
