@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from numbers import Real
+from typing import cast
 
 from abut import Mask
 from abut._shapes.images.pixel_checks import whole_numbers
@@ -46,4 +47,4 @@ def _pixels(name: str, value: object) -> int:
         raise TypeError(f"{name} must be a whole number, not {value!r}")
     if value < 0 or value % 1 != 0:
         raise ValueError(f"{name} must be a whole number of at least 0, not {value!r}")
-    return int(float(value))
+    return int(cast(int, value))
