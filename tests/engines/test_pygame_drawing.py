@@ -4,11 +4,12 @@ import numpy as np
 import pygame
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from abut import Box, Capsule, Circle, Collider, Mask, Polygon, World
 from abut.adapters.pygame import blit, draw
+from support.effort import SEED, scaled
 
 GREEN, YELLOW, RED = (80, 220, 120), (255, 220, 50), (255, 70, 70)
 SOLID = np.random.default_rng(0).random((7, 11)) < 0.6
@@ -34,7 +35,9 @@ def pairs(numbers):
 magnitudes = st.floats(0.3, 6) | st.just(1)
 
 
-@settings(derandomize=True, deadline=None, max_examples=120)
+@pytest.mark.seeded
+@seed(SEED)
+@settings(deadline=None, database=None, max_examples=scaled(120))
 @given(
     position=pairs(st.floats(0, 40)),
     angle=st.floats(-720, 720) | st.sampled_from([0, 90, 180, 270]),
@@ -218,3 +221,12 @@ def test_draw_colours_a_world_by_kind():
 def test_bad_input_is_named(call, error, message):
     with pytest.raises(error, match=message):
         call(pygame.Surface((9, 9)), Collider(Box(3, 3)))
+
+
+@pytest.mark.parametrize("scale", [5e-324, 1e-300, 1])
+@pytest.mark.parametrize("offset", [(-3, -3), (-2e9, 0), (1e308, -1e308)])
+def test_a_speck_or_a_far_offset_draws_no_image(scale, offset):
+    screen, collider = pygame.Surface((9, 9)), Collider(Mask.blank(200, 200, solid=True), (-300, -300), scale=scale)
+    blit(screen, coded_image(), collider, offset=offset)
+    draw(screen, collider, offset=offset)
+    assert not any(screen.get_buffer().raw)

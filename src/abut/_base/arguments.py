@@ -3,7 +3,8 @@
 
 from __future__ import annotations
 
-from operator import index
+from itertools import islice
+from operator import index, length_hint
 
 import cython
 from cython import address, cast, declare
@@ -23,13 +24,17 @@ if TYPE_CHECKING:
 
     from abut._hints import Flags, Floats, Point
 
+MAX_LISTED = 2**24  # as many colliders as a world holds
+
 
 def shown(value: object) -> str:
     """A short repr, for a message."""
     import reprlib
 
+    shortener = reprlib.Repr()
+    shortener.maxother = 80  # enough for a collider or a character
     try:
-        return reprlib.repr(value)
+        return shortener.repr(value)
     except ValueError:  # an int too long to print
         return f"a huge {type(value).__name__}"
 
@@ -98,7 +103,11 @@ def read_whole(value: Any, name: str) -> int:
 
 def read_layers(value: Any, name: str) -> int:
     """A negative number is the complement of a set, as `~2` is."""
-    bits = value if type(value) is int else read_whole(value, name)
+    try:
+        bits = value if type(value) is int else index(value)
+    except TypeError:
+        wanted = "a whole number with a bit for each layer, such as 1 | 4"
+        raise TypeError(f"{name} must be {wanted}, not {shown(value)}") from None
     if not -0x10000000000000000 <= bits < 0x10000000000000000:
         raise ValueError(f"{name} must fit in 64 bits, not {shown(value)}")
     return PyLong_AsUnsignedLongLongMask(bits)
@@ -112,12 +121,17 @@ def read_flag(value: object, name: str) -> bool:
 
 
 def read_list(value: Any, name: str, wanted: str) -> list[Any]:
-    """A copy, so that nothing can change it later."""
+    """A copy, so that nothing can change it later. An endless iterable is refused."""
+    if type(value) is list or type(value) is tuple:
+        return list(value)
     try:
         items = iter(value)
     except TypeError:
         raise TypeError(f"{name} must be an iterable of {wanted}, not {shown(value)}") from None
-    return list(items)
+    listed = list(islice(items, MAX_LISTED + 1)) if length_hint(items) <= MAX_LISTED else None
+    if listed is None or len(listed) > MAX_LISTED:
+        raise ValueError(f"{name} must number at most {MAX_LISTED:,}")
+    return listed
 
 
 def point_tuple(point: Vec) -> Point:

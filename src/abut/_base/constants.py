@@ -34,4 +34,4 @@ if TYPE_CHECKING:
 
 else:
     Pair = namedtuple("Pair", ["a", "b", "kind"], module="abut")
-    Pair.__doc__ = "Two colliders that are not Separated, with `a.id < b.id`."
+    Pair.__doc__ = "Two colliders that are not Separated. `a` has the lower id, unless `between` says which it is."

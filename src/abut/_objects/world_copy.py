@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def copy_world(world: WorldBase, copy: WorldBase) -> None:
-    """Fills a blank world. No caller's code runs until the copy is whole, and subclasses add their own attributes."""
+    """Fills a blank world. No caller's code runs until it is whole. Then the subclasses' own attributes are copied."""
     cloning = cast(Cloning, Cloning.__new__(Cloning))
     cloning.world, cloning.copy = world, copy
     cloning.outsiders, cloning.attached, cloning.subclassed = {}, [], []

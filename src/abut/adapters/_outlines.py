@@ -4,16 +4,26 @@
 from __future__ import annotations
 
 import math
+from itertools import product
 
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import point_tuple
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_contains, aabb_grown, aabbs_overlap, mul_add, sub
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_contains,
+    aabb_grown,
+    aabbs_overlap,
+    clamped,
+    mul_add,
+    sub,
+)
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb, to_local
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.abut._objects.filters import filter_for, take_colliders
 from cython.cimports.abut._objects.world_base import WorldBase
@@ -168,10 +178,15 @@ def span_between(span: Span, start: float, delta: float, low: float, high: float
     return Span(max(span.enter, min(at_low, at_high)), min(span.leave, max(at_low, at_high)))
 
 
-def pixels_in_view(collider: Collider, width: int, height: int, view: Bounds) -> tuple[int, int, int, int]:
+def pixels_in_view(shown: Collider, width: int, height: int, view: Bounds) -> tuple[int, int, int, int]:
     """The (x, y, width, height) of a picture in the collider's own coordinates that covers the view."""
-    left, top, right, bottom = bounds_of([collider.to_local((x, y)) for x in view[::2] for y in view[1::2]])
-    x, y = min(max(math.floor(left) - 1, 0), width), min(max(math.floor(top) - 1, 0), height)
+    pose = read_collider(shown, "collider")._body.shape.pose
+    corners = []
+    for world_x, world_y in product(view[::2], view[1::2]):
+        corner = to_local(address(pose), Vec(world_x, world_y))  # Under a tiny scale it may be infinite.
+        corners.append((clamped(corner.x, -1, width + 1), clamped(corner.y, -1, height + 1)))
+    left, top, right, bottom = bounds_of(corners)
+    x, y = max(math.floor(left) - 1, 0), max(math.floor(top) - 1, 0)
     return x, y, max(min(math.ceil(right) + 1, width) - x, 0), max(min(math.ceil(bottom) + 1, height) - y, 0)
 
 

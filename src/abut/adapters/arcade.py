@@ -52,9 +52,10 @@ def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
     if not isinstance(collider, Collider):
         raise TypeError(f"collider must be a Collider, not {collider!r}")
     posed = collider_for(sprite)  # refuses a bad pose before any of it is copied
+    position, angle, scale = posed.position, posed.angle, posed.scale
     if collider.shape is not posed.shape:
         collider.shape = posed.shape
-    collider.position, collider.angle, collider.scale = posed.position, posed.angle, posed.scale
+    collider.position, collider.angle, collider.scale = position, angle, scale
     collider.origin = "center"
 
 
@@ -68,9 +69,23 @@ def draw(collider_or_world: Collider | World, *, color: RGBOrA255 | None = None)
     corners = [to_world @ Vec4(x, y, 0, 1) for x in (-1, 1) for y in (-1, 1)]
     view = _outlines.bounds_of([(corner.x, corner.y) for corner in corners])
     pens: dict[RGBOrA255, _outlines.ListingPen] = defaultdict(lambda: _outlines.ListingPen(view))
-    own_ink = None if color is None else Color.from_iterable(color)
+    own_ink = None if color is None else _checked_color(color)
     for collider in _outlines.visible(collider_or_world, view):
         pens[own_ink or _outlines.KIND_COLORS[_outlines.deepest_kind(collider)]].trace(collider)
     for ink, pen in pens.items():
         if pen.ends:
             arcade.draw_lines(pen.ends, ink)
+
+
+def _checked_color(color: RGBOrA255) -> Color:
+    """arcade's own check passes any number for blue."""
+    complaint = f"color must be three or four channels from 0 to 255, not {color!r}"
+    try:
+        ink = Color.from_iterable(color)
+        if 0 <= ink.b <= 255:
+            return ink
+    except TypeError:
+        raise TypeError(complaint) from None
+    except ValueError:
+        pass
+    raise ValueError(complaint)

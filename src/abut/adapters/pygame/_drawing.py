@@ -43,8 +43,9 @@ def _mapped(surface: pygame.Surface, color: pygame.Color | str | Sequence[int]) 
     """As in `pygame.draw`, a number is a colour that is already mapped."""
     try:
         return (color if isinstance(color, int) else surface.map_rgb(pygame.Color(color))) & 0xFFFFFFFF
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"color must be a colour that pygame takes, not {color!r}") from None
+    except (TypeError, ValueError, OverflowError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(f"color must be a colour that pygame takes, not {color!r}") from None
 
 
 def blit(
@@ -129,6 +130,8 @@ def _checked_offset(offset: Sequence[float] | pygame.Vector2) -> Point:
         finite = math.isfinite(x) and math.isfinite(y)
     except (TypeError, ValueError):
         raise TypeError(f"offset must be a pair of numbers, not {offset!r}") from None
+    except OverflowError:
+        finite = False
     if not finite:
         raise ValueError(f"offset must be finite, not {offset!r}")
     return float(x), float(y)

@@ -58,9 +58,10 @@ class Group(_Base):
 
     def remove_internal(self, sprite: Any) -> None:
         """A `kill` that failed part of the way comes again to the groups that it had left."""
+        is_listed, unlist = self.has_internal(sprite), super().remove_internal  # first, since this needs memory
         self._abut_members.remove(sprite)
-        if self.has_internal(sprite):
-            super().remove_internal(sprite)
+        if is_listed:
+            unlist(sprite)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         """Takes in any colliders that sprites have been given since they joined, then updates each sprite."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Holds(dict):  # type: ignore[type-arg]
-    """For each collider's key, how many places in the groups of one world hold it there."""
+    """For each collider's key, how many members of one world's groups have it. The last to leave takes it out."""
 
 
 # By the id of the world. Each group keeps both its world and its `Holds` alive, so an id cannot be reused meanwhile.

@@ -81,6 +81,7 @@ def spritecollide(
 
     Colliders decide when `collided` is None or `collide_mask`, pygame's or this one. Any other callback decides alone.
     """
+    _check_iterable(group, "group")
     if dokill and _KILLS_EACH_TARGET_AT_ONCE and not _uses_colliders(collided):
         return _kill_one_by_one(sprite, group, collided)
     if dokill and isinstance(group, Iterator):
@@ -91,6 +92,7 @@ def spritecollide(
 
 def spritecollideany(sprite: _A, group: Iterable[_B], collided: Callable[[_A, _B], object] | None = None) -> _B | None:
     """The first sprite that `spritecollide` would give, or None."""
+    _check_iterable(group, "group")
     return next(_hits(sprite, group, _candidates(sprite, group, collided), collided), None)
 
 
@@ -102,6 +104,8 @@ def groupcollide(
     collided: Callable[[_A, _B], object] | None = None,
 ) -> dict[_A, list[_B]]:
     """`spritecollide` for each sprite of `groupa` in turn, as a dictionary of those that hit."""
+    _check_iterable(groupa, "groupa")
+    _check_iterable(groupb, "groupb")
     found: dict[_A, list[_B]] = {}
     sprites = list(groupa)
     if isinstance(groupb, Iterator):
@@ -139,6 +143,11 @@ def groupcollide(
     if dokilla and not kills_at_once:
         _kill(list(found))
     return found
+
+
+def _check_iterable(group: object, name: str) -> None:
+    if not (hasattr(group, "__iter__") or hasattr(group, "__getitem__")):
+        raise TypeError(f"{name} must be a group or an iterable of sprites, not {group!r}")
 
 
 def _search_of(group: Iterable[_B]) -> Members | _Nearby[_B]:
@@ -214,8 +223,12 @@ def _hits(sprite: _A, group: Iterable[_B], candidates: Iterable[_B], collided: _
             yield other
 
 
-def _uses_colliders(collided: _Test | None) -> bool:
-    return collided is None or collided is collide_mask or collided is pygame.sprite.collide_mask
+def _uses_colliders(collided: object) -> bool:
+    if collided is None or collided is collide_mask or collided is pygame.sprite.collide_mask:
+        return True
+    if collided and not callable(collided):  # pygame takes any false value for no callback
+        raise TypeError(f"collided must be a function of two sprites or None, not {collided!r}")
+    return False
 
 
 def _kill_hits(sprite: _A, group: Iterable[_B], hits: list[_B], collided: _Test | None) -> list[_B]:
