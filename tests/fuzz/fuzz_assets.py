@@ -3,12 +3,14 @@
     pip install atheris
     python tests/fuzz/fuzz_assets.py READER -max_total_time=120 -rss_limit_mb=2048 -timeout=20
 
-The readers are image, text, atlas, aseprite, tmx, tmj and ldtk. The seeds are the files that the asset tests write.
+The readers are image, text, atlas, aseprite, tmx, tmj, tileset, template, ldtk and level. The seeds are the files that
+the asset tests write, which takes a while. Set ABUT_FUZZ_SEEDS to a folder, and later runs find them there.
 """
 
 import contextlib
 import io
 import json
+import os
 import random
 import re
 import struct
@@ -16,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 
 import atheris
@@ -32,12 +35,37 @@ SEEDS = {
     "atlas": ("*.json", "*.xml"),
     "tmx": ("*.tmx",),
     "tmj": ("*.tmj",),
+    "tileset": ("*.tsx", "*.tsj"),
+    "template": ("*.tx", "*.tj"),
+    "level": ("*.ldtkl",),
     "aseprite": ("*.aseprite", "*.ase"),
     "ldtk": ("*.ldtk",),
 }
+LARGEST_COPIED = 2**20  # bytes: some tests write huge files, which no seed refers to
 ODD_NUMBERS = [0, -1, 1, 2, 0.5, 1e-300, 65_536, 1e9, -1e9, 2**32 - 1, 10**400]
 ODD_VALUES = [*ODD_NUMBERS, "", "nan", "\0", "\ud800", None, True, [], {}]
 VALUE = re.compile(rb'(?<==)"[^"]*"|(?<=: )(?:"[^"]*"|[-\w.]+|\[[^\[\]]*\]|\{[^{}]*\})')
+# Files that refer to the one being fuzzed.
+MAP = b"""<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">%s</map>"""
+TILESET_USER = (
+    MAP
+    % b"""<tileset firstgid="1" source="part"/>
+<layer name="ground" width="2" height="1"><data encoding="csv">1,2</data></layer>"""
+)
+TEMPLATE_USER = MAP % b"""<objectgroup name="things"><object id="1" template="part" x="3" y="4"/></objectgroup>"""
+LEVEL_USER = b"""{"defs": {"layers": [], "tilesets": []}, "externalLevels": true, "levels":
+[{"identifier": "Cave", "worldX": 0, "worldY": 0, "layerInstances": null, "externalRelPath": "part"}]}"""
+
+
+@contextlib.contextmanager
+def choosing():
+    """A file may be broken, or may lack the world or layer that is asked for."""
+    try:
+        yield
+    except AssetError:
+        pass
+    except ValueError as error:
+        assert str(error).startswith(("world ", "layers names")), error
 
 
 def read_image(data, path):
@@ -75,17 +103,35 @@ def read_sprite(data, path):
         frames, width, height = struct.unpack_from("<3H", data.ljust(12, b"\0"), 6)
         if not 2**20 < frames * width * height <= 2**30:
             load_atlas(path)
+            with choosing():
+                load_atlas(path, layers="art")
 
 
 def read_project(data, path):
     path.write_bytes(data)
     for options in ({}, {"world": "Over"}, {"layers": "Art"}, {"layers": "Art", "tiles": "pixels"}):
-        try:
+        with choosing():
             load_ldtk(path, **options)
-        except AssetError:
-            pass
-        except ValueError as error:
-            assert str(error).startswith(("world ", "layers names")), error
+
+
+def read_referred(read_holder, holder, data, path):
+    """Reads a file through another that refers to it as "part"."""
+    path.with_name("part").write_bytes(data)
+    read_holder(holder, path)
+
+
+READERS = {
+    "image": read_image,
+    "text": read_text,
+    "atlas": read_atlas,
+    "aseprite": read_sprite,
+    "tmx": read_map,
+    "tmj": read_map,
+    "tileset": partial(read_referred, read_map, TILESET_USER),
+    "template": partial(read_referred, read_map, TEMPLATE_USER),
+    "ldtk": read_project,
+    "level": partial(read_referred, read_project, LEVEL_USER),
+}
 
 
 def mutate_in_place(data, generator):
@@ -113,11 +159,19 @@ def mutate(data, max_size, seed):
 
 def prepare(target, scratch):
     """Fill a corpus, and a folder with every file that the seeds refer to."""
-    made, corpus, folder = scratch / "made", scratch / "corpus", scratch / "files"
-    tests = Path(__file__).parents[1] / "assets"
-    subprocess.run([sys.executable, "-m", "pytest", "-q", tests, "-k", "not tracing", f"--basetemp={made}"], check=True)
+    made, corpus, folder = (
+        Path(os.environ.get("ABUT_FUZZ_SEEDS", scratch), "made"),
+        scratch / "corpus",
+        scratch / "files",
+    )
+    if not made.exists():
+        made.parent.mkdir(parents=True, exist_ok=True)
+        tests = [Path(__file__).parents[1] / "assets", "-k", "not tracing", f"--basetemp={made}"]
+        subprocess.run([sys.executable, "-m", "pytest", "-q", *tests], check=True)
     corpus.mkdir()
     for path in sorted(made.glob("*[0-9]/**/*.*"), key=lambda path: path.stat().st_size):
+        if not path.is_file() or path.stat().st_size > LARGEST_COPIED:
+            continue
         if any(path.match(pattern) for pattern in SEEDS[target]) and path.stat().st_size < 4096:
             (corpus / str(hash(path.read_bytes()))).write_bytes(path.read_bytes())
         twin = folder.joinpath(*path.relative_to(made).parts[1:])
@@ -129,8 +183,7 @@ def prepare(target, scratch):
 
 def main():
     target, *options = sys.argv[1:]
-    readers = {"image": read_image, "text": read_text, "atlas": read_atlas, "tmx": read_map, "tmj": read_map}
-    read = (readers | {"aseprite": read_sprite, "ldtk": read_project})[target]
+    read = READERS[target]
     warnings.simplefilter("ignore")
     scratch = Path(tempfile.mkdtemp(prefix="abut-fuzz-"))
     corpus, path = prepare(target, scratch)

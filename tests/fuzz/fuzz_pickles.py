@@ -3,21 +3,25 @@
     pip install atheris
     PYTHONPATH=tests python tests/fuzz/fuzz_pickles.py -max_total_time=180 -rss_limit_mb=2048 -timeout=20
 
-The bytes of a pickle are not mutated, since they can call anything.
+It opens the saved pickles of every format. Their bytes are not mutated, since they could then call anything.
 """
 
 import contextlib
+import io
 import pickle
 import sys
+from typing import ClassVar
 
 import atheris
 
 with atheris.instrument_imports(include=["abut._stored"]):
-    from abut import Batch, Character, Collider, World
+    from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
+    from abut._stored import restore
 
-from support.pickles import family_specimens, specimens
+from support.calls.scene import described
+from support.pickles import FIXTURES
 
-SAVED = [pickle.dumps(thing) for thing in (specimens() | family_specimens()).values()]
+SAVED = [path.read_bytes() for path in sorted(FIXTURES.glob("format-*/*.pickle"))]
 ODD = [None, True, -1, 0, 2**31, 2**62, 2**64, 1e-320, 1e9, 1e308, float("nan"), "center", b"", (), [], {}, (0, 0)]
 REFUSALS = (TypeError, ValueError, KeyError, IndexError)
 
@@ -31,7 +35,7 @@ def damaged(value, source):
             items[key] = damaged(items[key], source)
         else:
             del items[key]
-        return type(value)(items)
+        return tuple(items) if isinstance(value, tuple) else items
     choice = source.ConsumeIntInRange(0, 4)
     if choice == 0:
         return pickle.loads(source.PickValueInList(SAVED))
@@ -43,9 +47,14 @@ def damaged(value, source):
 
 
 def use(thing):
+    if type(thing).__module__.startswith("abut.assets"):  # These only hold what they are given.
+        return
     repr(thing)
     pickle.dumps(thing)
-    if isinstance(thing, Character):
+    if isinstance(thing, list):
+        for item in thing:
+            use(item)
+    elif isinstance(thing, Character):
         thing.move((3, 1), drop_through=True)
     elif isinstance(thing, Batch):
         thing.place(thing.positions(), thing.angles())
@@ -55,30 +64,40 @@ def use(thing):
         for member in thing:
             thing.move(member, (2, 5))
         thing.restore(state)
-    else:
+    elif isinstance(thing, Collider | Box | Circle | Capsule | Polygon | Mask):
         collider = thing if isinstance(thing, Collider) else Collider(thing)
         collider.contact(Collider(collider.shape, (0.5, 0.25), angle=20))
+    else:
+        described(thing)
+
+
+class Damager(pickle._Unpickler):
+    """Opens a pickle, and damages some of the arguments and states on their way to abut."""
+
+    def __init__(self, source):
+        super().__init__(io.BytesIO(source.PickValueInList(SAVED)))
+        self.source = source
+
+    def perhaps_damaged(self, value):
+        return damaged(value, self.source) if self.source.ConsumeIntInRange(0, 3) == 3 else value
+
+    def load_reduce(self):
+        if self.stack[-2] is restore:
+            *recipe, arguments = self.stack[-1]
+            self.stack[-1] = (*recipe, self.perhaps_damaged(arguments))
+        super().load_reduce()
+
+    def load_build(self):
+        if any(base.__module__.startswith("abut") for base in type(self.stack[-2]).__mro__):
+            self.stack[-1] = self.perhaps_damaged(self.stack[-1])
+        super().load_build()
+
+    dispatch: ClassVar = pickle._Unpickler.dispatch | {pickle.REDUCE[0]: load_reduce, pickle.BUILD[0]: load_build}
 
 
 def test_one(data):
-    source = atheris.FuzzedDataProvider(data)
-    original = pickle.loads(source.PickValueInList(SAVED))
-    restore, (version, base, kind, arguments), state = original.__reduce__()
-    if isinstance(original, World):
-        original.remove(*original)
-    elif isinstance(original, Collider):
-        for child, *_ in state.get("descendants", []):
-            child.detach()
-    for _ in range(source.ConsumeIntInRange(1, 3)):
-        if state is None or (arguments is not None and source.ConsumeBool()):
-            arguments = damaged(arguments, source)
-        else:
-            state = damaged(state, source)
     with contextlib.suppress(*REFUSALS):
-        thing = restore(version, base, kind, arguments)
-        if state is not None:
-            thing.__setstate__(state)
-        use(thing)
+        use(Damager(atheris.FuzzedDataProvider(data)).load())
 
 
 if __name__ == "__main__":
