@@ -8,6 +8,7 @@ import pytest
 
 from abut import Box, Circle, Collider, Mask, World
 from abut.adapters import pygame as adapter
+from support.effort import rounds
 
 
 class Thing(pygame.sprite.Sprite):
@@ -64,8 +65,9 @@ def callbacks(request):
 @pytest.mark.parametrize("share", [0, 0.6, 1])
 @pytest.mark.parametrize("dokilla", [False, True])
 @pytest.mark.parametrize("dokillb", [False, True])
-def test_groupcollide_matches_pygame(callbacks, share, dokilla, dokillb):
-    for seed in range(3):
+def test_groupcollide_matches_pygame(rng, callbacks, share, dokilla, dokillb):
+    for _ in rounds(3):
+        seed = rng.random()
         ours, theirs = (random_groups(seed, share, callbacks[0] is None) for _ in range(2))
         expected = pygame.sprite.groupcollide(*theirs, dokilla, dokillb, callbacks[1])
         assert expected
@@ -75,8 +77,9 @@ def test_groupcollide_matches_pygame(callbacks, share, dokilla, dokillb):
 
 @pytest.mark.parametrize("share", [0, 0.6, 1])
 @pytest.mark.parametrize("dokill", [False, True])
-def test_one_sprite_against_a_group_matches_pygame(callbacks, share, dokill):
-    (our_sprites, ours), (their_sprites, theirs) = (random_groups(7, share, callbacks[0] is None) for _ in range(2))
+def test_one_sprite_against_a_group_matches_pygame(rng, callbacks, share, dokill):
+    seed = rng.random()
+    (our_sprites, ours), (their_sprites, theirs) = (random_groups(seed, share, callbacks[0] is None) for _ in range(2))
     for our, their in zip(our_sprites, their_sprites, strict=True):
         first = pygame.sprite.spritecollideany(their, theirs, callbacks[1])
         assert names(adapter.spritecollideany(our, ours, callbacks[0])) == names(first)
@@ -86,16 +89,17 @@ def test_one_sprite_against_a_group_matches_pygame(callbacks, share, dokill):
 
 
 @pytest.mark.parametrize("dokill", [False, True])
-def test_a_group_against_itself_matches_pygame(dokill):
-    (ours, _), (theirs, _) = (random_groups(1, 1, True) for _ in range(2))
+def test_a_group_against_itself_matches_pygame(rng, dokill):
+    seed = rng.random()
+    (ours, _), (theirs, _) = (random_groups(seed, 1, True) for _ in range(2))
     expected = pygame.sprite.groupcollide(theirs, theirs, dokill, dokill)
     assert names(adapter.groupcollide(ours, ours, dokill, dokill)) == names(expected)
 
 
-def test_collide_mask_gives_a_pixel_that_is_solid_in_both():
+def test_collide_mask_gives_a_pixel_that_is_solid_in_both(rng):
     hits = 0
-    for seed in range(4):
-        lefts, rights = random_groups(seed, 0.9, False)
+    for _ in rounds(4):
+        lefts, rights = random_groups(rng.random(), 0.9, False)
         for left in lefts:
             for right in rights:
                 pixel = adapter.collide_mask(left, right)

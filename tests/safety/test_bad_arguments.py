@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from abut import Box, Character, Collider, Mask, World
-from support.calls import ARGUMENTS, Scene, exercise, labels
+from support.calls.scene import Scene, exercise
+from support.calls.table import ARGUMENTS, ROWS, set_up
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore::RuntimeWarning", "ignore::DeprecationWarning", "ignore:.*masked element"
@@ -56,27 +57,26 @@ VALUES = [
     *(decimal.Decimal(2), fractions.Fraction(1, 3), np.float32(2), np.int64(2), np.True_, Box(0, 0), World()),
     *odd_arrays(),
 ]
+SPELLINGS = [ascii(value) for value in VALUES]
 
 
 @pytest.mark.parametrize(("label", "name"), ARGUMENTS)
 def test_any_value_is_refused_cleanly_or_used_soundly(label, name, record_property):
-    errors = (TypeError, ValueError, LookupError) if name == "index" or "remove" in label else (TypeError, ValueError)
-    scene = None
-    for value in VALUES:
+    scene, before = None, set_up(label)[0].state()
+    for value, spelling in zip(VALUES, SPELLINGS, strict=True):
         if scene is None:
-            scene = Scene()
-            before, (call, arguments) = scene.state(), scene.calls()[label]
-        print(name, "=", ascii(value))
+            scene, call, arguments = set_up(label)
+        print(name, "=", spelling)
         try:
             result = call(**arguments | {name: value})
-        except errors:
+        except scene.refusals(name):
             assert scene.state() == before
         else:
             assert "nan" not in repr(result).lower() or name == "data"
             with contextlib.suppress(ValueError):  # A move may lead out of range.
                 exercise(result)
                 if label.endswith("="):
-                    exercise(scene.ship)
+                    exercise(scene.ship if label.startswith("Collider") else scene.porter)
             scene.check_sound()
             scene = None
     record_property("calls", len(VALUES))
@@ -85,22 +85,37 @@ def test_any_value_is_refused_cleanly_or_used_soundly(label, name, record_proper
 BAD_COORDINATES = [*NOT_FINITE, *TOO_LARGE, "1", None]
 BAD_POINTS = [5, "ab", (1,), (1, 2, 3), *((bad, 1) for bad in BAD_COORDINATES), *((1, bad) for bad in BAD_COORDINATES)]
 REFUSED = {
-    "x y": BAD_COORDINATES,
+    "x y turn": BAD_COORDINATES,
     "angle degrees": [*NOT_FINITE, "1", None],
-    "width height radius step_height snap": [*BAD_COORDINATES, -1],
-    "max_distance max_slope": [math.nan, -1, "1", None],
+    "width height radius radius_x radius_y step_height snap slip tolerance": [*BAD_COORDINATES, -1],
+    "max_distance max_slope threshold margin spacing": [math.nan, -1, "1", None],
+    "max_area": [*NOT_FINITE, -1, "1"],
     "position point start end delta origin": [*BAD_POINTS, None],
+    "offset": [None, 5, "ab", (1,), (1, math.nan), (math.inf, 1), (10**400, 1)],
     "one_way up": [5, (0, 0), (math.nan, 1), (1, math.inf)],
     "scale": [*BAD_COORDINATES, 0, (1, 0), (-0.0, 1), (1, math.nan), (1, 2, 3)],
-    "layer collides_with layers": [1.5, "1", 2**64],
+    "layer collides_with layers push sense": [1.5, "1", 2**64],
     "threads": [0, -1, 1.5, None],
-    "shape collider other brush world parent state": [None, 5],
-    "colliders ignore": [5, [None]],
-    "positions starts ends": [np.ones((2, 3)), np.ones(4), np.full((2, 2), np.nan), np.full((2, 2), 1e10)],
+    "iterations": [-1, 10_001, 1.5, None],
+    "between": [5, "ab", (1,), (1, 1.5), (2**64, 1)],
+    "at frame_size": [None, "ab", (1,), (1, 0.5), (math.nan, 1), (1, 1e10)],
+    "region": [5, (0, 0, 1), (0, 0, -1, 1), (0, 0, 1, math.inf)],
+    "color colorkey": [object(), "no colour", (1, 2), (1, 2, 300), (1, 2, math.nan)],
+    "tiles levels": [5, "no such thing"],
+    "collided": [5, "circle"],
+    "shape collider other brush world parent state batch source path text": [None, 5],
+    "surface collider_or_world group groupa groupb": [None, 5],
+    "image": [5, object()],
+    "colliders ignore sprites": [5, [None]],
+    "positions starts ends deltas": [np.ones((2, 3)), np.ones(4), np.full((2, 2), np.nan), np.full((2, 2), 1e10)],
+    "ids": [None, [0.5], [[1], [1, 2]]],
+    "weights": [np.ones(3), np.zeros(2), np.full(2, np.nan)],
     "angles": [np.ones(3), np.ones((2, 2)), np.full(2, np.inf)],
     "points": [None, 5, *([(0, 0), (bad, 0), (0, 9)] for bad in (math.nan, math.inf, 1e10))],
     "array": [None, 5, [1, 0], [[1], [1, 0]], np.ones((2, 2, 2))],
 }
+# Here the name has another meaning, for which some of those values are good.
+TAKEN_OTHERWISE = [("assets.load_ldtk", "world")]
 
 
 @pytest.mark.parametrize(
@@ -109,11 +124,11 @@ REFUSED = {
         pytest.param(label, name, values, id=f"{label}-{name}")
         for label, name in ARGUMENTS
         for names, values in REFUSED.items()
-        if name in names.split() and label != "World.discard"
+        if name in names.split() and (label, name) not in TAKEN_OTHERWISE
     ],
 )
 def test_errors_name_the_argument_and_the_value(label, name, values):
-    call, arguments = Scene().calls()[label]
+    _, call, arguments = set_up(label)
     for value in values:
         print(name, "=", value)
         with pytest.raises((TypeError, ValueError), match=name) as raised:
@@ -143,10 +158,9 @@ def test_attributes_cannot_be_deleted_into_a_crash():
     scene.check_sound()
 
 
-@pytest.mark.parametrize("label", labels())
+@pytest.mark.parametrize("label", ROWS)
 def test_the_good_arguments_are_good(label):
-    scene = Scene()
-    call, arguments = scene.calls()[label]
+    scene, call, arguments = set_up(label)
     exercise(call(**arguments))
     scene.check_sound()
 

@@ -7,9 +7,10 @@ import sys
 import tracemalloc
 
 import numpy as np
+import pytest
 
 from abut import Box, Collider, Mask, World
-from support.calls import Scene
+from support.calls.table import SCENES, labels_of
 from support.effort import scaled
 from support.pickles import specimens
 from support.scenes import box, point_in
@@ -55,15 +56,21 @@ def test_a_world_with_endless_turnover_does_not_grow(rng):
     assert growth(step, scaled(4000)) < 16_384
 
 
-def test_no_call_or_cycle_leaks():
-    def step(index):
-        scene = Scene()
-        for collider in scene.colliders:
-            collider.data = [scene, scene.world.pairs(), scene.world.raycast((0, 0), (0, 20)), scene.world.events()]
-        for call, arguments in scene.calls().values():
-            for spoiled in [{}, *({name: "bad"} for name in arguments)]:
-                with contextlib.suppress(TypeError, ValueError, LookupError):
-                    scene.spare.data = [scene.spare.data, call(**arguments | spoiled)]
-        pickle.loads(pickle.dumps(specimens()))
+@pytest.mark.parametrize("kind", SCENES, ids=lambda kind: kind.__name__)
+def test_no_call_or_cycle_leaks(kind):
+    """Each call has a scene of its own, since after another it might only be refused."""
 
-    assert growth(step, scaled(25)) < 1000
+    def step(index):
+        for label in labels_of(kind):
+            scene, call, arguments = kind.set_up(label)
+            for name in arguments:
+                with contextlib.suppress(*scene.refusals(name)):
+                    call(**arguments | {name: "bad"})
+            scene.ship.data = [scene, call(**arguments), scene.world.pairs(), scene.world.raycast((0, 0), (0, 20))]
+            scene.floor.data = [scene, scene.world.events()]
+
+    assert growth(step, 10) < 320
+
+
+def test_no_pickle_leaks():
+    assert growth(lambda index: pickle.loads(pickle.dumps(specimens())), 25) < 1000

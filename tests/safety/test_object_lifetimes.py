@@ -11,18 +11,23 @@ import numpy as np
 import pytest
 
 from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
-from support.calls import ARGUMENTS, Scene, exercise
+from support.calls.scene import Scene, exercise
+from support.calls.table import ARGUMENTS, set_up
 from support.pickles import specimens
 from support.processes import run_module
 from support.scenes import box, pixels
 
 REFUSALS = (TypeError, ValueError, RuntimeError, LookupError, AttributeError, pickle.PickleError)
+TAKE_OBJECTS = {"shape", "source", "collider", "colliders", "other", "brush", "ignore", "parent"}
+TAKE_OBJECTS |= {"world", "collider_or_world", "batch", "state"}
 
 
 def one_of_each():
     scene = Scene()
     results = [scene.ship.contact(scene.ship), scene.world.raycast((0, 0), (0, 20)), scene.world.pairs()]
     results += [scene.world.move(scene.ship, (0, 9)), scene.world.events()[0], scene.world.save()]
+    results += [scene.world.pairs(contacts=True), scene.world.sweep_many(scene.batch, np.ones((2, 2)))]
+    results += [scene.world.move_many(scene.batch, np.ones((2, 2)))]
     return [*specimens().values(), *results]
 
 
@@ -43,15 +48,15 @@ def poke(thing):
 
 def test_objects_made_by_new_alone(record_property):
     calls = 0
-    for kind in [base for thing in one_of_each() for base in type(thing).__mro__ if base.__module__.startswith("abut")]:
+    bases = dict.fromkeys(base for thing in one_of_each() for base in type(thing).__mro__)
+    for kind in [base for base in bases if base.__module__.startswith("abut")]:
         try:
             calls += poke(kind.__new__(kind))
         except TypeError:
             continue
         for label, name in ARGUMENTS:
-            if name in ("shape", "collider", "other", "brush", "world", "colliders", "ignore", "parent", "state"):
-                scene, blank = Scene(), kind.__new__(kind)
-                call, arguments = scene.calls()[label]
+            if name in TAKE_OBJECTS:
+                (scene, call, arguments), blank = set_up(label), kind.__new__(kind)
                 with contextlib.suppress(*REFUSALS):
                     exercise(call(**arguments | {name: [blank] if isinstance(arguments[name], list) else blank}))
                 scene.check_sound()

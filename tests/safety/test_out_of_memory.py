@@ -5,12 +5,14 @@ import sys
 
 import pytest
 
+from support.calls.table import MODULES
 from support.processes import run_module
 
 
-def test_each_allocation_of_each_call_failing_in_turn(record_property):
+@pytest.mark.parametrize("module", MODULES)
+def test_each_allocation_of_each_call_failing_in_turn(module, record_property):
     pytest.importorskip("_testcapi")
-    failures = int(run_module("support.strain", "failed_allocations"))
+    failures = int(run_module("support.starving", module, PYGAME_HIDE_SUPPORT_PROMPT="1"))
     assert failures > 50
     record_property("calls", failures)
 

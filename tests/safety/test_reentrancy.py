@@ -3,12 +3,16 @@
 import contextlib
 import gc
 import itertools
+import os
+from functools import partial
 
 import numpy as np
 import pytest
 
-from abut import Batch, Box, Collider, Mask, Polygon, World
-from support.calls import ARGUMENTS, Scene, labels
+from abut import Box, Collider, World
+from support.calls.table import ROWS, SCENES, labels_of
+
+MEDDLINGS = [pytest.param(kind, name, id=f"{kind.__name__}-{name}") for kind in SCENES for name in kind.MEDDLING]
 
 
 class Meddler:
@@ -43,9 +47,29 @@ class MeddlingSequence(Meddler):
         return np.asarray(self.value, dtype)
 
 
+class MeddlingProxy(Meddler):
+    """A sprite, a path or a function."""
+
+    def __getattr__(self, name):
+        self.meddle()
+        return getattr(self.value, name)
+
+    def __fspath__(self):
+        self.meddle()
+        return os.fspath(self.value)
+
+    def __call__(self, *arguments):
+        self.meddle()
+        return self.value(*arguments)
+
+
 def disguises(value, meddle):
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         yield Meddler(value, meddle)
+    if isinstance(value, os.PathLike) or hasattr(value, "rect") or callable(value):
+        yield MeddlingProxy(value, meddle)
+    if hasattr(value, "sprites"):
+        yield [MeddlingProxy(sprite, meddle) for sprite in value]
     if isinstance(value, tuple | list | np.ndarray):
         yield MeddlingSequence(value, meddle)
     if isinstance(value, tuple):
@@ -57,66 +81,37 @@ def disguises(value, meddle):
         yield shrinking
 
 
-def reinitialise(scene):
-    for thing, arguments in [
-        (scene.mask, [[[1]]]),
-        (scene.ship, [Box(1, 1)]),
-        (scene.world, []),
-        (scene.batch, [[scene.rock] * 99]),
-        (scene.hero, [scene.world, scene.rock]),
-    ]:
-        with contextlib.suppress(TypeError, ValueError, RuntimeError):
-            thing.__init__(*arguments)
-
-
-def go_there_and_back(scene):
-    state = scene.world.save()
-    scene.world.clear()
-    scene.world.add(Collider(Box(1, 1)) for _ in range(40))
-    scene.world.restore(state)
-
-
-MEDDLING = {
-    "empties the world": lambda scene: scene.world.discard(*scene.colliders),
-    "grows the world": lambda scene: scene.world.add(*(Collider(Box(1, 1), (3 * i, 99)) for i in range(40))),
-    "changes worlds": lambda scene: move_house(scene.colliders[:3]),
-    "swaps shapes": lambda scene: [setattr(each, "shape", Mask([[1] * 70])) for each in scene.colliders],
-    "swaps the mask away": lambda scene: setattr(scene.ship, "shape", Polygon([(0, 0), (1, 0), (0, 1)])),
-    "clears the mask": lambda scene: Collider(scene.mask).erase(Collider(Box(9, 9))),
-    "queries": lambda scene: (scene.world.events(), scene.world.raycast_all((0, -9), (5, 20)), Batch(scene.world)),
-    "attaches": lambda scene: [each.attach(scene.spare, (1, 1)) for each in scene.colliders[:4]],
-    "saves and restores": go_there_and_back,
-    "initialises again": reinitialise,
-}
-
-
-def move_house(colliders):
-    for collider in colliders:
-        if collider.world is not None:
-            collider.world.remove(collider)
-    World(colliders)
-
-
-@pytest.mark.parametrize("meddling", MEDDLING)
-def test_arguments_that_change_the_world_in_mid_call(meddling, record_property):
+@pytest.mark.parametrize(
+    ("kind", "meddling"), [each for each in MEDDLINGS if any(ROWS[label][1] for label in labels_of(each.values[0]))]
+)
+def test_arguments_that_change_the_world_in_mid_call(kind, meddling, record_property):
     meddled, holder, calls = [], [], 0
 
     def meddle():
         if holder:
-            meddled.append(MEDDLING[meddling](holder.pop()))
+            meddled.append(kind.MEDDLING[meddling](holder.pop()))
 
-    for label, name in ARGUMENTS:
-        for value in disguises(Scene().calls()[label][1][name], meddle):
-            scene = Scene()
-            call, arguments = scene.calls()[label]
-            holder[:] = [scene]
-            with contextlib.suppress(TypeError, ValueError, RuntimeError, KeyError):
-                call(**arguments | {name: value})
-            holder.clear()
-            scene.check_sound()
-            calls += 1
-    assert len(meddled) > len(ARGUMENTS) / 2
+    for label in labels_of(kind):
+        for name, good in kind.set_up(label)[2].items():
+            for nth, _ in enumerate(disguises(good, meddle)):
+                scene, call, arguments = kind.set_up(label)
+                disguised = list(disguises(arguments[name], meddle))[nth]
+                holder[:] = [scene]
+                with contextlib.suppress(*scene.refusals(name), RuntimeError):
+                    call(**arguments | {name: disguised})
+                holder.clear()
+                scene.check_sound()
+                calls += 1
+    assert len(meddled) >= calls / 4
     record_property("calls", calls)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def frozen_heap():
+    """Keeps each collection from walking all that the test run has made so far."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @contextlib.contextmanager
@@ -132,9 +127,7 @@ def at_collection(nth, action):
             ballast.append([set(), set()])  # Brings the next collection forward to the very next allocation.
 
     # A full collection drops the interpreter's spare tuples, lists and dicts, whose reuse would start none.
-    gc.freeze()
     gc.collect()
-    gc.unfreeze()
     gc.callbacks.append(callback)
     gc.set_threshold(1, 10**9, 10**9)
     try:
@@ -144,16 +137,18 @@ def at_collection(nth, action):
         gc.callbacks.remove(callback)
 
 
-@pytest.mark.parametrize("meddling", MEDDLING)
-def test_finalisers_that_change_the_world_in_mid_call(meddling, record_property):
+@pytest.mark.parametrize(("kind", "meddling"), MEDDLINGS)
+def test_finalisers_that_change_the_world_in_mid_call(kind, meddling, record_property):
+    def meddle(scene, log):
+        log.append(kind.MEDDLING[meddling](scene))
+
     calls = 0
-    for label in labels():
-        for nth in range(120):
-            scene, meddled = Scene(), []
-            call, arguments = scene.calls()[label]
+    for label in labels_of(kind):
+        for nth in kind.COLLECTIONS:
+            (scene, call, arguments), meddled = kind.set_up(label), []
             with (
                 contextlib.suppress(TypeError, ValueError, RuntimeError, KeyError),
-                at_collection(nth, lambda scene=scene, log=meddled: log.append(MEDDLING[meddling](scene))),
+                at_collection(nth, partial(meddle, scene, meddled)),
             ):
                 result = call(**arguments)
                 if label == "World.pairs":

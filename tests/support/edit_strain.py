@@ -1,9 +1,9 @@
 """Fails each allocation of each edit of a mask in turn, in a process of its own."""
 
-import _testcapi
 import itertools
 
 from abut import Box, Collider, Mask
+from support.starving import keep_nested_code, starved
 
 SIDE = 700  # Python keeps the small numbers ready, so only a large change needs memory to be reported
 BRUSH = Collider(Box(300, 300), (300, 300))
@@ -17,16 +17,13 @@ EDITS = {
 
 def count_failures(solid, edit):
     edit(Collider(Mask.blank(1, 1)))  # it imports what it needs
+    keep_nested_code()
     failures = survived = 0
     for nth in itertools.count():
         ground = Collider(Mask.blank(SIDE, SIDE, solid=solid))
         before = ground.shape.count
         try:
-            _testcapi.set_nomemory(nth, nth + 1)
-            try:
-                changed = edit(ground)
-            finally:
-                _testcapi.remove_mem_hooks()
+            changed = starved(nth, edit, {"ground": ground})
         except MemoryError:
             failures, survived = failures + 1, 0
             assert ground.shape.count == before

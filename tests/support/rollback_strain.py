@@ -107,22 +107,20 @@ CALLS = {
 
 def failed_allocations():
     """Fails each allocation of a call in turn. The game must be unchanged, and must still go back and forth."""
-    import _testcapi
+    from support.starving import keep_nested_code, starved
 
     game, state = eventful_game()
     game.world.restore(state)
     saved, failures = game.description(), 0
     for call in CALLS.values():
+        call(*eventful_game())  # it imports what it needs
+        keep_nested_code()
         survived = 0
         for nth in itertools.count():
             game, state = eventful_game()
             before = game.description()
             try:
-                _testcapi.set_nomemory(nth, nth + 1)
-                try:
-                    call(game, state)
-                finally:
-                    _testcapi.remove_mem_hooks()
+                starved(nth, call, {"game": game, "state": state})
             except MemoryError:
                 failures, survived = failures + 1, 0
                 assert game.description() == before
