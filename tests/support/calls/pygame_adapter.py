@@ -85,7 +85,8 @@ class PygameSprites(Scene):
             assert set(spritecollide(Thing(NET), group, False)) == {
                 each for each in group if each.collider in self.world
             }
-        members = [(group, sprite) for group in self.groups for sprite in group]
+        groups = {*self.groups, *(group for sprite in self.sprites for group in sprite.groups())}
+        members = [(group, sprite) for group in groups for sprite in group]
         for group, sprite in members:
             group.remove_internal(sprite)
         assert not (any(self.groups) or any(sprite.collider in self.world for _, sprite in members))
