@@ -13,7 +13,7 @@ from support.effort import rounds
 from support.oracle import OVERLAPPING, SEPARATED, TOUCHING
 from support.report import case
 from support.scenes import RECTANGLES, VIEWS, any_anchor, any_angle, point_in, rectangle, twin
-from support.vectors import add, near, sub
+from support.vectors import add, heading, near, sub
 
 each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
 SCALES = [1, 1, -1, (1, -1), 0.01, 30, (0.5, -3)]
@@ -87,6 +87,19 @@ def test_the_far_end_of_the_longest_mask():
             assert Collider(shape, ground.to_world(end), angle=17).collision_kind(ground) is TOUCHING
 
 
+def gaps_to_pixels(collider, points):
+    """The distance from an unscaled mask to each of an n x 2 array of points, or 1 if it is more."""
+    cos, sin = heading(collider.angle)
+    local = (points - collider.position) @ [(cos, -sin), (sin, cos)] + oracle.origin_of(collider)
+    solid, gaps = np.pad(collider.shape.to_array(), 1), np.ones(len(points))
+    for step in itertools.product([-1, 0, 1], repeat=2):
+        corner = np.floor(local) + step
+        column, row = np.clip(corner + 1, 0, np.subtract(solid.shape[::-1], 1)).astype(int).T
+        apart = np.hypot(*np.maximum(abs(local - corner - 0.5) - 0.5, 0).T)
+        np.minimum(gaps, apart, out=gaps, where=solid[row, column])
+    return gaps
+
+
 def test_interleaved_noise(rng):
     """The second mask's specks lie among the first's, so the two come near everywhere, and meet once or never."""
     y, x = np.mgrid[:120, :150]
@@ -96,7 +109,7 @@ def test_interleaved_noise(rng):
         first = Collider(Mask(random.random_sample((128, 136)) < 0.05), angle=any_angle(rng), origin="center")
         second = Collider(first.shape, point_in(rng, 30), angle=any_angle(rng), scale=scale, origin=(75, 60))
         centres = oracle.placed(second, np.column_stack([x.ravel(), y.ravel()]) + 0.5)
-        gaps = oracle.gaps_to_points(oracle.solid(first), centres).reshape(x.shape)
+        gaps = gaps_to_pixels(first, centres).reshape(x.shape)
         solid = (gaps > 0.72) & (random.random_sample(x.shape) < 0.15)
         second.shape = Mask(solid)
         check_kind(first, second, SEPARATED)

@@ -176,9 +176,10 @@ def check_against_a_fresh_mask(rng, edited, array):
 def paint(rng, canvas, array, brush, edge):
     """Erases or fills both the collider and the array. Centres within `edge` of the brush's edge may go either way."""
     rows, columns = np.indices(array.shape).reshape(2, -1)
-    centres = shapely.points(oracle.placed(canvas, np.stack([columns, rows], axis=1) + 0.5, canvas.position))
-    body = oracle.solid(brush, canvas.position)
-    apart = (shapely.distance(body.core, centres) - body.radius).reshape(array.shape)
+    centres = oracle.placed(canvas, np.stack([columns, rows], axis=1) + 0.5, canvas.position)
+    body, apart = oracle.solid(brush, canvas.position), np.full(array.shape, np.inf)
+    close = ((centres + 0.1 > body.bounds[:2]) & (centres - 0.1 < body.bounds[2:])).all(axis=1)
+    apart.flat[close] = shapely.distance(body.core, shapely.points(centres[close])) - body.radius
     solid, before = rng.random() < 0.5, array.copy()
     with case(canvas=twin(canvas, shape=Mask(before)), brush=brush, solid=solid):
         changed = canvas.fill(brush) if solid else canvas.erase(brush)

@@ -14,7 +14,7 @@ from support.covered import islands
 from support.effort import rounds
 from support.oracle import OVERLAPPING
 from support.report import case
-from support.scenes import VIEWS, any_view, point_in, random_collider, random_noise, rectangle
+from support.scenes import VIEWS, any_view, point_in, random_collider, random_noise, rectangle, twin
 from support.vectors import add, heading, length, mul, near, sub
 
 STRAIGHT = ["box", "polygon", "mask"]
@@ -25,19 +25,23 @@ def rings_of(geometry):
 
 
 def blocked_shifts(mover, obstacle):
-    """Their whole Minkowski difference: the shifts at which two edges cross, or one holds a corner of the other."""
+    """Their Minkowski difference in parts: the shifts at which two edges cross, or one holds a corner of the other."""
     own, others = (np.concatenate([np.stack([r[:-1], r[1:]], 1) for r in rings_of(g)]) for g in (mover, obstacle))
     corners = (others[:, None, :, None] - own[None, :, None, :]).reshape(-1, 4, 2)
     crossing = shapely.convex_hull(shapely.linestrings(corners))
     held = [shapely.transform(obstacle, lambda points, ring=ring: points - ring[0]) for ring in rings_of(mover)]
     holding = [shapely.transform(mover, lambda points, ring=ring: ring[0] - points) for ring in rings_of(obstacle)]
+    return np.concatenate([crossing, held, holding])
+
+
+def shortest_push(mover, obstacles, reach):
+    """If it is longer than `reach`, some length past that. Parts farther off than `reach` cannot change the answer."""
+    parts = np.concatenate([blocked_shifts(oracle.solid(mover).core, oracle.solid(each).core) for each in obstacles])
+    origin = shapely.Point(0, 0)
+    close = parts[shapely.distance(parts, origin) < reach + 0.01]
     # Growing each part by a hair closes the slivers that rounding would leave between them.
-    return shapely.union_all(shapely.buffer([*crossing, *held, *holding], 1e-9, join_style="mitre", cap_style="square"))
-
-
-def shortest_push(mover, *obstacles):
-    parts = [blocked_shifts(oracle.solid(mover).core, oracle.solid(obstacle).core) for obstacle in obstacles]
-    return shapely.union_all(parts).boundary.distance(shapely.Point(0, 0))
+    grown = shapely.buffer(close, 1e-9, join_style="mitre", cap_style="square")
+    return shapely.union_all(grown).boundary.distance(origin)
 
 
 def turned(rng, name, reach, **options):
@@ -57,7 +61,7 @@ def test_against_the_full_minkowski_union(rng, first, second):
         while not a.overlaps(b):
             a, b = turned(rng, first, 3), turned(rng, second, 3)
         with case(a=a, b=b):
-            expected, view = shortest_push(a, b), any_view(rng)
+            expected, view = shortest_push(a, [b], a.contact(b).depth), any_view(rng)
             assert check_contact(view(a), view(b)).depth == near(expected, 1e-6)
 
 
@@ -66,8 +70,10 @@ def test_out_of_a_heap_of_blockers(rng):
         mover, heap = turned(rng, "mask", 2), [turned(rng, rng.choice(STRAIGHT), 8, blocks=True) for _ in range(5)]
         world, start = World([mover, *heap]), mover.position
         if world.blocked(mover):
-            expected, (left, top, right, bottom) = shortest_push(mover, *heap), mover.bounds
-            assert world.move(mover, (0, 0)).stuck == (expected > math.hypot(right - left, bottom - top))
+            before, diagonal = twin(mover), length(sub(mover.bounds[2:], mover.bounds[:2]))
+            stuck = world.move(mover, (0, 0)).stuck
+            expected = shortest_push(before, heap, diagonal if stuck else length(sub(mover.position, start)))
+            assert stuck == (expected > diagonal)
             assert world.blocked(mover) or length(sub(mover.position, start)) == near(expected, 1e-6)
 
 
@@ -113,7 +119,7 @@ def test_into_a_hole_that_fits_exactly(view, form):
 def test_a_polygon_of_many_sides_in_a_mask():
     wheel = Collider(Polygon([mul(heading(step * 3), 9) for step in range(120)]), (14, 11))
     rock = Collider(Mask.from_text("##.###/######/####.#/.#####"), scale=5, angle=3)
-    assert check_contact(wheel, rock).depth == near(shortest_push(wheel, rock), 1e-6)
+    assert check_contact(wheel, rock).depth == near(shortest_push(wheel, [rock], math.inf), 1e-6)
 
 
 def test_noise_gets_the_shortest_push_when_shallow_and_a_true_one_when_deep(rng):

@@ -73,7 +73,7 @@ def segment(start, end):
     return Solid(_hull([start, end]), convex=True)
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=8192)
 def _pixel_squares(height, width, data):
     """Runs of pixels in rows that are not neighbours never touch, so it takes only one union."""
     padded = np.zeros((height, width + 2), bool)
@@ -212,11 +212,3 @@ def approach(a, b):
     """The unit direction in which `a` is nearest to `b`."""
     start, end = shapely.get_coordinates(shapely.shortest_line(a.core, b.core))
     return tuple(float(value) for value in (end - start) / np.hypot(*(end - start)))
-
-
-def gaps_to_points(body, points):
-    """The distance from a solid to each of an n x 2 array of points."""
-    _, distances = shapely.STRtree(shapely.get_parts(body.core)).query_nearest(
-        shapely.points(points), return_distance=True, all_matches=False
-    )
-    return distances - body.radius
