@@ -49,12 +49,13 @@ def damaged(value, source):
 def use(thing):
     if type(thing).__module__.startswith("abut.assets"):  # These only hold what they are given.
         return
-    repr(thing)
-    pickle.dumps(thing)
     if isinstance(thing, list):
         for item in thing:
             use(item)
-    elif isinstance(thing, Character):
+        return
+    repr(thing)
+    pickle.dumps(thing)
+    if isinstance(thing, Character):
         thing.move((3, 1), drop_through=True)
     elif isinstance(thing, Batch):
         thing.place(thing.positions(), thing.angles())
@@ -101,5 +102,5 @@ def test_one(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv, test_one)
+    atheris.Setup([sys.argv[0], "-max_len=128", "-len_control=0", *sys.argv[1:]], test_one)
     atheris.Fuzz()
