@@ -31,7 +31,7 @@ def described_move(move):
 
 def described_character(character):
     touched = [other and other.id for other in (character.floor, character.wall, *character.floors)]
-    names = ["floor_normal", "wall_normal", "on_wall", "on_ceiling", "step_height", "slip", "slide_on_ceiling"]
+    names = ["floor_normal", "wall_normal", "on_wall", "on_ceiling", "step_height", "snap", "slip", "slide_on_ceiling"]
     return touched, [getattr(character, name) for name in names]
 
 
@@ -153,8 +153,8 @@ class Game:
         self.pixels[y : y + size, x : x + size] = pattern[: 12 - y, : 24 - x]
         return self.terrain.shape.paste(pattern, (x, y))
 
-    def break_off(self):
-        pieces = self.terrain.break_off()
+    def break_off(self, region, max_area):
+        pieces = self.terrain.break_off(region, max_area=max_area)
         for piece in pieces:
             for y, x in np.argwhere(piece.shape.to_array()):
                 column, row = self.terrain.to_local(piece.to_world((x + 0.5, y + 0.5)))
@@ -176,9 +176,9 @@ class Game:
         assert move.position == start if move.stuck else not self.world.blocked(prop)
         return described_move(move)
 
-    def rotate(self, index, degrees):
+    def rotate(self, index, degrees, slip):
         prop = self.prop(index)
-        was_blocked, turned = self.world.blocked(prop), self.world.rotate(prop, degrees)
+        was_blocked, turned = self.world.blocked(prop), self.world.rotate(prop, degrees, slip=slip)
         assert min(0, degrees) <= turned <= max(0, degrees)
         assert turned == 0 if was_blocked else not self.world.blocked(prop)
         return turned
@@ -193,8 +193,27 @@ class Game:
         props = self.props()
         return self.world.move_many(Batch(props), np.tile(delta, (len(props), 1)), slip=slip)
 
-    def separate_props(self):
-        return self.world.separate(Batch(self.props()))
+    def separate_props(self, weighted):
+        props = self.props()
+        return self.world.separate(Batch(props), weights=np.arange(len(props)) + 1 if weighted else None)
+
+    def pair_layers(self, first, second):
+        ids = self.world.pairs(between=(first, second)).ids
+        assert all(self.world[a].layer & first and self.world[b].layer & second for a, b in ids)
+        return ids.tolist(), Batch(self.props()).rows(ids).tolist()
+
+    def measure(self, index):
+        prop = self.prop(index)
+        islands = [(island.count, place) for island, place in self.terrain.shape.islands()]
+        assert sum(count for count, _ in islands) == self.pixels.sum()
+        return islands, prop.outline(), [prop.overlap_area(other) for other in self.world.overlapping(prop)]
+
+    def pass_through_terrain(self, index, delta):
+        prop = self.prop(index)
+        move = self.world.move(prop, delta, ignore=self.terrain)
+        assert move.stuck or not self.world.blocked(prop, ignore=self.terrain)
+        assert self.terrain not in [hit.collider for hit in move.hits]
+        return described_move(move)
 
     def probe_clearance(self, index, point):
         return self.world.blocked_many(self.prop(index), [point, (0, 0)]).tolist()
@@ -206,7 +225,7 @@ class Game:
 
     def walk(self, who, delta, drop, push=0):
         character, body = self.characters[who], self.bodies[who]
-        move = character.move(delta, drop_through=drop, push=push)
+        move = character.move(delta, drop_through=drop, push=push, sense=3)
         assert move.position == body.position
         assert move.stuck or not self.world.blocked(body)
         assert character.on_floor is (character.floor is not None)
@@ -220,7 +239,7 @@ class Game:
 
     def tune(self, who, length, slides):
         character = self.characters[who]
-        character.step_height = character.slip = length
+        character.step_height = character.snap = character.slip = length
         character.slide_on_ceiling = slides
 
     def respawn(self, who, point):

@@ -85,6 +85,7 @@ class LongScene:
                 self.try_and_go_back()
             if frame % 20 == 0:
                 self.stir_dust(frame)
+                self.play_in_a_yard()
         return self.digest.hex()
 
     def move_props(self):
@@ -131,6 +132,34 @@ class LongScene:
         self.note(divmod(world.checksum(), 2**32))
         world.restore(state)
         self.note(divmod(world.checksum(), 2**32))
+
+    def play_in_a_yard(self):
+        """A small world of its own, for the calls and options that the rest leaves out."""
+        dice, shapes = self.dice, _shapes()
+        ground, lift = Collider(Mask.blank(200, 9, solid=True), (-100, 0), blocks=True), Collider(Box(30, 2), (-15, -2))
+        roof = Collider(Polygon([(-60, -30), (60, -24), (60, -40), (-60, -40)]), blocks=True)
+        bodies = [Collider(Box(6, 6), (dice.number(1), y), blocks=True) for y in (-8, -14)]
+        props = [Collider(shapes[i], (dice.number(40), -9), angle=dice.number(9), layer=2) for i in range(6)]
+        world, lift.blocks = World([ground, lift, roof, *bodies, *props]), True
+        porter, rider = (Character(world, body, slip=1, slide_on_ceiling=False) for body in bodies)
+        props[1].attach(props[0], (2, 3), scale=(-1, 1))
+        props[0].scale = 1.5, 0.75
+        for step in range(12):
+            lift.x += 0.4
+            for character, delta in (rider, (0, -15 if step == 9 else 1)), (porter, (dice.number(3) + 2, 1)):
+                move = character.move(delta, ignore=props[2], push=2 * (step > 5), sense=2)
+                self.note(
+                    move.position, character.wall_normal, [other.id for other in (*move.pushed, *character.floors)]
+                )
+                self.note_hits(move.crossed)
+        props[1].detach()
+        self.note(world.test_move(props[1], dice.point(30), slip=1).position, props[1].scale, props[1].angle)
+        swings = world.sweep(props[3], (0, 9), turn=200), props[4].sweep((0, 20), ground, turn=dice.number(300))
+        self.note_hits(filter(None, swings))
+        crowd, weights = Batch(props), np.arange(len(props)) + 1
+        self.note(world.separate(crowd, weights=weights), *world.raycast_many((0, -20), crowd.positions()))
+        cut = ground.erase(Collider(Box(2, 20), (dice.number(90), -5), angle=dice.number(20)))
+        self.note(cut, *(piece.bounds for piece in ground.break_off(cut, max_area=800)))
 
     def stir_dust(self, frame):
         batch, index = Batch(list(self.world)[-DUST:]), np.arange(DUST)
