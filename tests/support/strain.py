@@ -53,7 +53,7 @@ def _outcome(call):
 
 
 def capped():
-    largest, shape = Mask(np.broadcast_to(False, (16_000, 40_000))), Box(1, 1)
+    largest, shape = Mask.blank(40_000, 16_000), Box(1, 1)
     piles = [World((Collider(shape) for _ in range(9000)), threads=threads) for threads in (1, 4)]
     assert _outcome(lambda: Mask(np.broadcast_to(True, (40_000, 40_000)))) == "refused"
     assert _outcome(lambda: Mask(np.broadcast_to(1.0, (70_000, 7000)))) == "refused"
