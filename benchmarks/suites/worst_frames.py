@@ -78,9 +78,11 @@ def tiles_with_a_gap() -> World:
     return World(Collider(tile, cell * TILE, static=True) for cell in cells if abs(cell[0] - cell[1]) > 1)
 
 
-ASKERS = {
+CONVEX_ASKERS = {
     "a thin capsule": lambda: Collider(Capsule((0, 0), (CORNER, CORNER), 1)),
     "a thin turned box": lambda: Collider(Box(CORNER * 1.4, 2), angle=45),
+}
+ASKERS = CONVEX_ASKERS | {
     "a thin concave polygon": lambda: Collider(Polygon([(0, 0), (CORNER, CORNER), (900, 904), (0, 6)])),
     "a mask of a slanted line": lambda: Collider(Mask(np.eye(800, dtype=bool)), scale=4),
 }
@@ -131,10 +133,8 @@ def cases() -> Cases:
     yield "the 99th percentile frame of 100,000 movers", slow_frames
     yield "the slowest remove, add and query among 100,000", slow_calls
     for name in ASKERS:
-        yield (
-            f"{name} through a gap in 200 by 200 tiles",
-            partial(thin_asker, name, 2 if name in list(ASKERS)[:2] else None),
-        )
+        limit = 2 if name in CONVEX_ASKERS else None
+        yield f"{name} through a gap in 200 by 200 tiles", partial(thin_asker, name, limit)
     yield "`pairs` of 50,000 on one spot that do not meet each other", heap
     yield "`sweep_many` of 50,000 from one spot", partial(burst, False)
     yield "`sweep_many` of 50,000 from one spot, `together`", partial(burst, True)

@@ -1,4 +1,4 @@
-/* The kinds of many pairs, as far as their frames make them sure, with no branch.
+/* The kinds of many pairs, as far as their frames make them sure, with no branch on where they are.
  *
  * The rectangle of one frame is no nearer to the other's than its bounding box in the other's axes is. The greater of
  * those two bounds, less the radii, is the true gap if one shape is a disc or if two boxes overlap. Two boxes that are
@@ -44,6 +44,10 @@ ABUT_AVX2 static inline int frame_kinds_avx2(void *const *firsts, void *const *s
     int done = 0;
     for (; done + 4 <= count; done += 4) {
         FourFrames a = load_four_frames(firsts + done), b = load_four_frames(seconds + done);
+        if ((a.masks & b.masks) == 15) { /* two masks have early-outs of their own, which are tighter */
+            _mm256_storeu_si256((__m256i *)(kinds + done), _mm256_set1_epi64x(-1));
+            continue;
+        }
         Four gap = four_frame_gaps(&a, &b), are_plain = _mm256_and_pd(a.is_plain, b.is_plain);
         Four separated = four_below(four_of(SURE_OUTSIDE * tolerance), gap);
         Four touching = _mm256_and_pd(are_plain, four_below(four_abs(gap), four_of(SURE_INSIDE * tolerance)));

@@ -24,6 +24,7 @@ typedef struct {
     Four radius;
     Four span;     /* a bound on the lengths that went into the others, and so on their rounding */
     Four is_plain; /* all ones for a disc or a box, which is its own frame */
+    int masks;     /* a bit for each shape that is one */
 } FourFrames;
 
 #if defined(__GNUC__) || defined(__clang__)
@@ -93,6 +94,8 @@ FOUR_INLINE FourFrames load_four_frames(const void *pointers) {
     /* DISC is 0 and BOX is 1, so they alone have no higher bit in the 32 of the type. */
     __m256i higher_bits = _mm256_and_si256(_mm256_castpd_si256(first.x), _mm256_set1_epi64x(0xFFFFFFFE));
     frames.is_plain = _mm256_castsi256_pd(_mm256_cmpeq_epi64(higher_bits, _mm256_setzero_si256()));
+    /* PIXELS is 4, the only type with that bit. */
+    frames.masks = _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_slli_epi64(higher_bits, 61)));
     return frames;
 }
 
