@@ -22,9 +22,10 @@ from functools import partial
 from pathlib import Path
 
 import atheris
+from PIL import Image
 
-# atheris never frees the result of a comparison that it traces, and `planes` compares whole images.
-with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.images.pixel_checks"]):
+# atheris never frees the result of a comparison that it traces, and `arrays` compares whole images.
+with atheris.instrument_imports(include=["abut"], exclude=["abut._shapes.images.arrays"]):
     from abut import AssetError, Mask
     from abut._shapes.images import image_files  # noqa: F401 (else it loads later, without instruments)
     from abut.assets import load_atlas, load_ldtk, load_tiled
@@ -185,6 +186,7 @@ def main():
     target, *options = sys.argv[1:]
     read = READERS[target]
     warnings.simplefilter("ignore")
+    Image.MAX_IMAGE_PIXELS = 2**16  # A few bytes may ask for millions, which is allowed but too slow to fuzz.
     scratch = Path(tempfile.mkdtemp(prefix="abut-fuzz-"))
     corpus, path = prepare(target, scratch)
     arguments = [sys.argv[0], str(corpus), "-max_len=4096", f"-artifact_prefix={scratch}/", *options]
