@@ -103,7 +103,7 @@ cdef inline PixelRect child_tiles(CoverGroup* group, int lane) noexcept nogil:
     return PixelRect(left, top, min(right, group.tiles.right), min(bottom, group.tiles.bottom))
 
 cdef inline int leaves_for(int rects) noexcept nogil:
-    return <int>((rects + LANES - 1) // LANES)
+    return <int>(<unsigned int>(rects + LANES - 1) // LANES)
 
 cdef inline int inner_nodes_for(int rects) noexcept nogil:
     """Each takes the place of one leaf, and makes room for eight."""

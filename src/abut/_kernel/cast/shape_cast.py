@@ -27,7 +27,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
-from cython.cimports.abut._kernel.convex.convex_cast import Slabs, cast_interval, cast_slabs, open_slabs
+from cython.cimports.abut._kernel.convex.convex_cast import Slabs, cast_interval, cast_slabs, enter_slabs, open_slabs
 from cython.cimports.abut._kernel.convex.rounded_rect import RoundedRect, into_rect, nearest_in_rect
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
@@ -122,8 +122,8 @@ def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
     slabs = declare(Slabs)
     by_slabs: cython.bint = is_rect(a) and is_rect(b) and a.radius + b.radius == 0
     if by_slabs:  # both casts share them
-        open_slabs(address(slabs), a, b)
-        overlap = cast_slabs(address(slabs), direction, -TOLERANCE)
+        open_slabs(address(slabs), a, b, direction)
+        overlap = cast_slabs(address(slabs), a, b, -TOLERANCE)
     else:
         overlap = cast_interval(a, b, direction, -TOLERANCE)
     if not (overlap.enter < overlap.leave and overlap.leave > 0 and overlap.enter < sweep.path.length):
@@ -131,8 +131,8 @@ def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
     # A start exactly TOLERANCE deep may slide or leave.
     if overlap.enter <= 0 and dot(separation(a, b).normal, direction) >= -EPSILON:
         return False
-    touch = cast_slabs(address(slabs), direction, 0) if by_slabs else cast_interval(a, b, direction, 0)
-    distance = clamped(touch.enter, 0, sweep.path.length)
+    touch: float = enter_slabs(address(slabs)) if by_slabs else cast_interval(a, b, direction, 0).enter
+    distance = clamped(touch, 0, sweep.path.length)
     take_hit(traversal, pair, CastHit(sweep.swept, distance, overlap.enter, Vec(0, 0), overlap.normal, overlap.on_edge))
     return False
 

@@ -22,11 +22,14 @@ cdef inline RectAxes rect_axes(Pose* a, Aabb a_box, Pose* b, Aabb b_box) noexcep
         Vec(b_half.x + cosine * a_half.x + sine * a_half.y, b_half.y + sine * a_half.x + cosine * a_half.y),
     )
 
-cdef inline double rect_axis_gap(Pose* a, Aabb a_box, Pose* b, Aabb b_box) noexcept nogil:
-    """The widest gap on the four axes. Exact when negative; else the true gap is up to sqrt(2) times more."""
-    cdef RectAxes axes = rect_axes(a, a_box, b, b_box)
+cdef inline double widest_axis_gap(RectAxes* axes) noexcept nogil:
+    """Exact when negative; else the true gap is up to sqrt(2) times more."""
     return max(max(abs(axes.offset_in_a.x) - axes.half_extent_in_a.x, abs(axes.offset_in_a.y) - axes.half_extent_in_a.y),
                max(abs(axes.offset_in_b.x) - axes.half_extent_in_b.x, abs(axes.offset_in_b.y) - axes.half_extent_in_b.y))
+
+cdef inline double rect_axis_gap(Pose* a, Aabb a_box, Pose* b, Aabb b_box) noexcept nogil:
+    cdef RectAxes axes = rect_axes(a, a_box, b, b_box)
+    return widest_axis_gap(&axes)
 
 cdef inline double corner_gap(double gap_x, double gap_y) noexcept nogil:
     """The signed distance to a rectangle, from the gaps along its two axes. Adding a magnitude spares a branch."""

@@ -13,19 +13,25 @@ cdef struct ToiInterval:
     Vec end
 
 cdef struct Slabs:
-    # Of two rectangles: their axes, where a's centre lies from b's on each, and the sum of their half extents.
-    Vec[4] axes
-    double[4] offsets
-    double[4] half_extents
-    int count  # 2 if they are parallel
+    # Of two rectangles, on each of their axes. If they are parallel, the last two repeat the first.
+    double[4] rates  # at which a advances
+    double[4] leads  # how far ahead of a's centre b's lies, in the sense in which a advances
+    double[4] half_extents  # of both
+
+
+cdef inline double slab_crossing(Slabs* slabs, int index, double beyond_middle) noexcept nogil:
+    """A slab that is parallel to the line divides by zero. That gives the right infinity, or on the slab's very edge
+    a NaN, which loses every comparison and so sets no bound."""
+    return (slabs.leads[index] + beyond_middle) / abs(slabs.rates[index])
 
 cdef ToiInterval cast_interval(Piece* a, Piece* b, Vec direction, double gap) noexcept nogil
-cdef void open_slabs(Slabs* slabs, Piece* a, Piece* b) noexcept nogil
-cdef ToiInterval cast_slabs(Slabs* slabs, Vec direction, double growth) noexcept nogil
+cdef void open_slabs(Slabs* slabs, Piece* a, Piece* b, Vec direction) noexcept nogil
+cdef ToiInterval cast_slabs(Slabs* slabs, Piece* a, Piece* b, double growth) noexcept nogil
+cdef double enter_slabs(Slabs* slabs) noexcept nogil
 cdef double half_chord(Vec center, double radius, Vec direction) noexcept nogil
 
 cdef void clip_by_plane(ToiInterval* interval, Vec normal, double height, Vec direction) noexcept nogil
-cdef void set_slabs(Slabs* slabs, int first, Vec rotation, Vec offset, Vec half_extent) noexcept nogil
+cdef void set_slabs(Slabs* slabs, int first, Vec rate, Vec offset, Vec half_extent) noexcept nogil
 cdef ToiInterval cast_clipped(Piece* a, Piece* b, Vec direction, double growth) noexcept nogil
 cdef void extend_by_corner(ToiInterval* interval, Vec center, double growth, Vec direction) noexcept nogil
 cdef void extend_by_edge(ToiInterval* interval, MinkowskiWalk* walk, double growth, Vec direction) noexcept nogil

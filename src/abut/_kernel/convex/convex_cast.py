@@ -8,9 +8,9 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Vec, cross, dot, negated, perpendicular, scaled
+from cython.cimports.abut._kernel.base.vec import Vec, cross, dot, inv_rotate, negated, perpendicular, scaled
 from cython.cimports.abut._kernel.convex.closed_forms import rect_axes
-from cython.cimports.abut._kernel.convex.convex_cast import Slabs, ToiInterval
+from cython.cimports.abut._kernel.convex.convex_cast import Slabs, ToiInterval, slab_crossing
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.shape.piece import Piece, is_rect
 from cython.cimports.libc.math import copysign, sqrt
@@ -22,8 +22,8 @@ def cast_interval(a: pointer[Piece], b: pointer[Piece], direction: Vec, gap: flo
         return cast_rounded(a, b, direction, growth)
     if is_rect(a) and is_rect(b):
         slabs = declare(Slabs)
-        open_slabs(address(slabs), a, b)
-        return cast_slabs(address(slabs), direction, growth)
+        open_slabs(address(slabs), a, b, direction)
+        return cast_slabs(address(slabs), a, b, growth)
     return cast_clipped(a, b, direction, growth)
 
 
@@ -49,39 +49,45 @@ def clip_by_plane(interval: pointer[ToiInterval], normal: Vec, height: float, di
         interval.leave = -INFINITY
 
 
-def open_slabs(slabs: pointer[Slabs], a: pointer[Piece], b: pointer[Piece]) -> None:
+def open_slabs(slabs: pointer[Slabs], a: pointer[Piece], b: pointer[Piece], direction: Vec) -> None:
     """For two rectangles."""
     axes = rect_axes(address(a.pose), a.box, address(b.pose), b.box)
-    set_slabs(slabs, 0, b.pose.rotation, axes.offset_in_b, axes.half_extent_in_b)
-    set_slabs(slabs, 2, a.pose.rotation, axes.offset_in_a, axes.half_extent_in_a)
-    slabs.count = 4 if cross(a.pose.rotation, b.pose.rotation) != 0 else 2
+    set_slabs(slabs, 0, inv_rotate(direction, b.pose.rotation), axes.offset_in_b, axes.half_extent_in_b)
+    if cross(a.pose.rotation, b.pose.rotation) != 0:
+        set_slabs(slabs, 2, inv_rotate(direction, a.pose.rotation), axes.offset_in_a, axes.half_extent_in_a)
+    else:
+        set_slabs(slabs, 2, inv_rotate(direction, b.pose.rotation), axes.offset_in_b, axes.half_extent_in_b)
 
 
-def cast_slabs(slabs: pointer[Slabs], direction: Vec, growth: float) -> ToiInterval:
-    """The slab test, with no branch on which side the line enters by.
+def set_slabs(slabs: pointer[Slabs], first: cython.int, rate: Vec, offset: Vec, half_extent: Vec) -> None:
+    slabs.rates[first], slabs.rates[first + 1] = rate.y, rate.x
+    slabs.leads[first], slabs.leads[first + 1] = -offset.y * copysign(1, rate.y), -offset.x * copysign(1, rate.x)
+    slabs.half_extents[first], slabs.half_extents[first + 1] = half_extent.y, half_extent.x
 
-    A slab that is parallel to the line divides by zero. That gives the right infinity, or on the slab's very edge a
-    NaN, which loses every comparison and so sets no bound.
-    """
+
+def cast_slabs(slabs: pointer[Slabs], a: pointer[Piece], b: pointer[Piece], growth: float) -> ToiInterval:
+    """The slab test, with no branch on which side the line enters by."""
     enter: float = -INFINITY
     leave: float = INFINITY
     latest: cython.int = 0
     index: cython.int
-    for index in range(slabs.count):
-        rate = dot(slabs.axes[index], direction)
-        ahead = copysign(1, rate) * (slabs.half_extents[index] + growth)
-        entry = (-ahead - slabs.offsets[index]) / rate
+    for index in range(4):
+        entry = slab_crossing(slabs, index, -(slabs.half_extents[index] + growth))
         latest ^= (latest ^ index) & -cast(cython.int, entry > enter)
         enter = max(enter, entry)
-        leave = min(leave, (ahead - slabs.offsets[index]) / rate)
-    normal = scaled(slabs.axes[latest], -copysign(1, dot(slabs.axes[latest], direction)))
-    return ToiInterval(enter, leave, True, normal, Vec(0, 0), Vec(0, 0))
+        leave = min(leave, slab_crossing(slabs, index, slabs.half_extents[index] + growth))
+    rotation = (b if latest < 2 else a).pose.rotation
+    axis = rotation if latest & 1 else perpendicular(rotation)
+    return ToiInterval(enter, leave, True, scaled(axis, -copysign(1, slabs.rates[latest])), Vec(0, 0), Vec(0, 0))
 
 
-def set_slabs(slabs: pointer[Slabs], first: cython.int, rotation: Vec, offset: Vec, half_extent: Vec) -> None:
-    slabs.axes[first], slabs.axes[first + 1] = perpendicular(rotation), rotation
-    slabs.offsets[first], slabs.offsets[first + 1] = offset.y, offset.x
-    slabs.half_extents[first], slabs.half_extents[first + 1] = half_extent.y, half_extent.x
+def enter_slabs(slabs: pointer[Slabs]) -> float:
+    """Where `cast_slabs` would enter, with no growth."""
+    enter: float = -INFINITY
+    index: cython.int
+    for index in range(4):
+        enter = max(enter, slab_crossing(slabs, index, -slabs.half_extents[index]))
+    return enter
 
 
 def cast_clipped(a: pointer[Piece], b: pointer[Piece], direction: Vec, growth: float) -> ToiInterval:

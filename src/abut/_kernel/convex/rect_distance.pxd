@@ -1,37 +1,41 @@
-"""Closed forms for two rectangles that do not overlap. Their gap is that between one and a corner of the other."""
+"""Closed forms for two rectangles that do not overlap. Their Minkowski outline has the sides of both."""
 
-from libc.math cimport sqrt
+from libc.math cimport copysign, sqrt
 
-from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
-from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, negated, perpendicular, rotate, scaled, sub
+from abut._kernel.base.tolerances cimport TOLERANCE
+from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, rotate, scaled
 from abut._kernel.convex.closed_forms cimport RectAxes, rect_axes
 from abut._kernel.convex.separation cimport Separation
 from abut._kernel.shape.piece cimport Piece, PiecePair
 from abut._kernel.shape.posed_shape cimport half_size
 
 
-cdef inline Vec nearer_offset(Vec best, Vec point, Vec half) noexcept nogil:
-    """The shorter of `best` and the offset to a point from the upright rectangle with those half sides."""
-    cdef Vec offset = Vec(point.x - min(max(point.x, -half.x), half.x), point.y - min(max(point.y, -half.y), half.y))
-    cdef bint is_nearer = dot(offset, offset) < dot(best, best)
-    return Vec(offset.x if is_nearer else best.x, offset.y if is_nearer else best.y)
+cdef inline double excess(double value, double half) noexcept nogil:
+    return value - min(max(value, -half), half)
 
-cdef inline Vec offset_to_corners(Vec half, Vec center, Vec rotation, Vec other_half) noexcept nogil:
-    """From an upright rectangle at (0, 0) to the nearest corner of another."""
-    cdef Vec across = scaled(rotation, other_half.x), down = scaled(perpendicular(rotation), other_half.y)
-    cdef Vec best = nearer_offset(Vec(INFINITY, 0), add(add(center, across), down), half)
-    best = nearer_offset(best, sub(add(center, across), down), half)
-    best = nearer_offset(best, add(sub(center, across), down), half)
-    return nearer_offset(best, sub(sub(center, across), down), half)
+cdef inline Vec shorter(Vec first, Vec second) noexcept nogil:
+    cdef bint is_first = dot(first, first) <= dot(second, second)
+    return Vec(first.x if is_first else second.x, first.y if is_first else second.y)
 
-cdef inline Separation rect_separation(Piece* a, Piece* b) noexcept nogil:
-    cdef RectAxes axes = rect_axes(&a.pose, a.box, &b.pose, b.box)
+cdef inline Vec side_middles(Vec other_half, Vec turn) noexcept nogil:
+    """In the outline of an upright rectangle and one that is turned, how far along x the middle of the side at +y is,
+    and how far along y that of the side at +x. The turned one's farthest corner puts them there."""
+    cdef double cosine = abs(turn.x), sine = abs(turn.y), sense = copysign(1, turn.x * turn.y)
+    return scaled(Vec(cosine * other_half.x - sine * other_half.y, sine * other_half.x - cosine * other_half.y), sense)
+
+cdef inline Vec offset_from_sides(Vec point, Vec reach, Vec half, Vec middles) noexcept nogil:
+    """To a point from the nearer of the two sides of that outline which face it and are the upright rectangle's."""
+    cdef Vec sense = Vec(copysign(1, point.x), copysign(1, point.y))
+    return shorter(Vec(point.x - sense.x * reach.x, excess(point.y - sense.x * middles.y, half.y)),
+                   Vec(excess(point.x - sense.y * middles.x, half.x), point.y - sense.y * reach.y))
+
+cdef inline Separation rect_separation(Piece* a, Piece* b, RectAxes* axes) noexcept nogil:
     cdef Vec a_half = half_size(&a.pose, a.box), b_half = half_size(&b.pose, b.box)
-    cdef Vec b_in_a = inv_rotate(b.pose.rotation, a.pose.rotation), a_in_b = Vec(b_in_a.x, -b_in_a.y)
-    cdef Vec to_a = offset_to_corners(b_half, axes.offset_in_b, a_in_b, a_half)
-    cdef Vec to_b = offset_to_corners(a_half, negated(axes.offset_in_a), b_in_a, b_half)
-    cdef double gap = sqrt(min(dot(to_a, to_a), dot(to_b, to_b)))
-    cdef Vec offset = rotate(to_a, b.pose.rotation) if dot(to_a, to_a) <= dot(to_b, to_b) else rotate(negated(to_b), a.pose.rotation)
+    cdef Vec a_in_b = inv_rotate(a.pose.rotation, b.pose.rotation), b_in_a = Vec(a_in_b.x, -a_in_b.y)
+    cdef Vec in_b = offset_from_sides(axes.offset_in_b, axes.half_extent_in_b, b_half, side_middles(a_half, a_in_b))
+    cdef Vec in_a = offset_from_sides(axes.offset_in_a, axes.half_extent_in_a, a_half, side_middles(b_half, b_in_a))
+    cdef double gap = sqrt(min(dot(in_b, in_b), dot(in_a, in_a)))
+    cdef Vec offset = shorter(rotate(in_b, b.pose.rotation), rotate(in_a, a.pose.rotation))
     return Separation(gap, scaled(offset, 1 / gap))
 
 cdef inline int sides_near(Vec point, Vec half, Vec rotation, Vec* normal) noexcept nogil:

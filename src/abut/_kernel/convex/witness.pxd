@@ -1,4 +1,5 @@
-from abut._kernel.base.vec cimport Vec
+from abut._kernel.base.tolerances cimport PRUNE_MARGIN
+from abut._kernel.base.vec cimport Vec, dot
 from abut._kernel.shape.piece cimport Piece
 
 cdef struct Feature:
@@ -6,6 +7,13 @@ cdef struct Feature:
     double height
     double low
     double high
+
+
+cdef inline void widen_feature(Feature* feature, Vec corner, Vec normal, Vec across) noexcept nogil:
+    """Takes in a corner, if it is as high as the feature."""
+    if dot(corner, normal) >= feature.height - PRUNE_MARGIN:
+        feature.low = min(feature.low, dot(corner, across))
+        feature.high = max(feature.high, dot(corner, across))
 
 cdef Feature feature_of(Piece* piece, Vec normal, Vec across) noexcept nogil
 cdef Vec touch_point(Piece* a, Piece* b, Vec normal) noexcept nogil

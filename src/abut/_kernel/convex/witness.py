@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cython import NULL, address, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, PRUNE_MARGIN
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Vec,
@@ -18,20 +18,25 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, next_edge, start_walk
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
-from cython.cimports.abut._kernel.convex.witness import Feature
-from cython.cimports.abut._kernel.shape.piece import Piece, corner
-from cython.cimports.abut._kernel.shape.posed_shape import Pose
+from cython.cimports.abut._kernel.convex.witness import Feature, widen_feature
+from cython.cimports.abut._kernel.shape.piece import Piece, corner, farthest_box_corner, is_rect
+from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_world
 
 
 def feature_of(piece: pointer[Piece], normal: Vec, across: Vec) -> Feature:
     feature = Feature(-INFINITY, INFINITY, -INFINITY)
+    if is_rect(piece):
+        pose, low, high = address(piece.pose), piece.box.low, piece.box.high
+        feature.height = dot(farthest_box_corner(piece, normal), normal)
+        widen_feature(address(feature), to_world(pose, low), normal, across)
+        widen_feature(address(feature), to_world(pose, Vec(high.x, low.y)), normal, across)
+        widen_feature(address(feature), to_world(pose, high), normal, across)
+        widen_feature(address(feature), to_world(pose, Vec(low.x, high.y)), normal, across)
+        return feature
     for index in range(piece.count):
         feature.height = max(feature.height, dot(corner(piece, index), normal))
     for index in range(piece.count):
-        point = corner(piece, index)
-        if dot(point, normal) >= feature.height - PRUNE_MARGIN:
-            feature.low = min(feature.low, dot(point, across))
-            feature.high = max(feature.high, dot(point, across))
+        widen_feature(address(feature), corner(piece, index), normal, across)
     return feature
 
 

@@ -2,40 +2,37 @@
 
 Scores in single precision only rule pairs out. The pairs of pieces that are left go to the same visitors as in
 `traversal`, which decide in doubles. A cover has no seams, so there are no bridges; but its pieces overlap, so a query
-that adds up over pieces cannot use it. Each step goes down a level in one tree or both, and no pair is taken twice.
+that adds up over pieces cannot use it. Each step goes down a level in one tree, and no pair is taken twice.
 """
 
 from __future__ import annotations
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Uint64s
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, lowest_bit
+from cython.cimports.abut._kernel.base.simd import EACH_BYTE, lowest_bit
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
     aabb_center,
-    add,
     dot,
     perpendicular,
     rotate,
     sub,
     unit,
 )
-from cython.cimports.abut._kernel.bitmap.cover import is_stored
-from cython.cimports.abut._kernel.bitmap.cover_layout import all_tiles, is_one_tile
-from cython.cimports.abut._kernel.bitmap.layout import row_flags, solid_rows
+from cython.cimports.abut._kernel.bitmap.cover_layout import LANES, all_tiles, is_one_tile
+from cython.cimports.abut._kernel.bitmap.layout import solid_rows
 from cython.cimports.abut._kernel.midphase.cover_side import (
     AXES,
     FIFTH_AXIS,
-    aim_side,
     float_error,
+    frame_side,
+    manhattan,
     open_side,
 )
-from cython.cimports.abut._kernel.midphase.cover_traversal import CoverTraversal
+from cython.cimports.abut._kernel.midphase.cover_traversal import MAX_KEPT_FANS, CoverTraversal
 from cython.cimports.abut._kernel.midphase.fans import (
+    UNPROJECTED,
     Fan,
-    is_piece,
-    lane_span,
     open_fan,
     open_whole,
     project_fan,
@@ -47,9 +44,13 @@ from cython.cimports.abut._kernel.midphase.lanes import (
     BY_GAP,
     BY_OVERLAP,
     BY_TRAVEL,
+    ChosenLanes,
     LaneAxes,
     PairScores,
+    aim_projector,
     best_pair,
+    pairs_within,
+    raise_scores,
     score_pairs,
 )
 from cython.cimports.abut._kernel.midphase.traversal import Traversal
@@ -66,15 +67,16 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     world_radius,
 )
 from cython.cimports.libc.math import copysign, sqrt
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memset
 
-# A lane waits, unopened, while the one that it faces is this many times its size.
+# A whole shape waits, unopened, if the other is this many times its size.
 WAITING_RATIO = declare(cython.double, 1.9)
 # A slower speed along an axis counts as this. On the longest path it would move a shape by less than PRUNE_MARGIN.
 LEAST_SPEED = declare(cython.double, 1e-17)
+# The fifth axis stays as it is for a turn of under about six degrees, which would not repay scoring again.
+LEAST_UNTURNED_COSINE = declare(cython.double, 0.995)
 LARGEST_SCORE = declare(cython.double, 1e38)
-DIAGONAL = declare(uint64_t, 0x8040201008040201)  # bit i of byte i
 
 
 def walk_covers(traversal: pointer[Traversal], scoring: cython.int) -> bool:
@@ -85,7 +87,7 @@ def walk_covers(traversal: pointer[Traversal], scoring: cython.int) -> bool:
 
 
 def open_covers(covers: pointer[CoverTraversal], traversal: pointer[Traversal], scoring: cython.int) -> None:
-    """Does the work that stays the same if the traversal is run again with shape `a` somewhere else."""
+    """Does the work that stays the same if the traversal is run again with shape `a` away from (0, 0)."""
     a, b = address(traversal.a), address(traversal.b)
     if scoring == BY_OVERLAP and not (is_boxy(a) and is_boxy(b)):
         scoring = BY_GAP
@@ -97,13 +99,17 @@ def open_covers(covers: pointer[CoverTraversal], traversal: pointer[Traversal], 
     open_side(address(covers.b), b, a, 1)
     covers.a.piece, covers.b.piece = address(covers.pair.a), address(covers.pair.b)
     covers.a.axis_count = covers.b.axis_count = FIFTH_AXIS if scoring == BY_OVERLAP else AXES
-    covers.viewpoint = add(a.pose.position, covers.a.corner_offset)
     covers.fifth_axis, covers.fifth_axis_turns = traversal.direction, 0
     if scoring == BY_TRAVEL:
         covers.a.slack += covers.radius + float_error(covers.radius)
         covers.radius = 0
+    frame_side(address(covers.a), covers.a.corner_offset)
+    frame_side(address(covers.b), covers.a.corner_offset)
     choose_axes(covers)
-    aim_side(address(covers.b), address(covers.axes), covers.viewpoint)
+    aim_sides(covers)
+    open_whole(address(covers.whole_a), address(covers.a))
+    open_whole(address(covers.whole_b), address(covers.b))
+    covers.kept_count = 0
 
 
 def choose_axes(covers: pointer[CoverTraversal]) -> None:
@@ -119,7 +125,9 @@ def choose_axes(covers: pointer[CoverTraversal]) -> None:
     elif covers.scoring == BY_GAP:
         a_center = to_world(address(a.pose), aabb_center(a.geometry.local_aabb))
         b_center = to_world(address(b.pose), aabb_center(b.geometry.local_aabb))
-        set_axis(covers, FIFTH_AXIS, unit(sub(b_center, a_center)))
+        covers.fifth_axis = unit(sub(a_center, b_center))
+        covers.traversal.direction = covers.fifth_axis
+        set_axis(covers, FIFTH_AXIS, covers.fifth_axis)
 
 
 def own_axis(shape: pointer[PosedShape], other: pointer[PosedShape]) -> Vec:
@@ -149,19 +157,41 @@ def set_axis(covers: pointer[CoverTraversal], index: cython.int, direction: Vec)
     covers.axes.length[index] = cast(cython.float, abs(stretch))
 
 
+def aim_sides(covers: pointer[CoverTraversal]) -> None:
+    aim_projector(address(covers.a.projector), address(covers.axes), address(covers.a.frame))
+    aim_projector(address(covers.b.projector), address(covers.axes), address(covers.b.frame))
+
+
+def set_span_shift(covers: pointer[CoverTraversal]) -> None:
+    """Shape `a` was projected at (0, 0), and mirrored."""
+    position = covers.traversal.a.pose.position
+    x, y = cast(cython.float, position.x), cast(cython.float, position.y)
+    margin = cast(cython.float, float_error(manhattan(position)))
+    axis: cython.int
+    for axis in range(LANES):
+        along: cython.float = covers.axes.x[axis] * x + covers.axes.y[axis] * y
+        covers.shift.low[axis] = -along - covers.axes.length[axis] * margin
+        covers.shift.high[axis] = -along + covers.axes.length[axis] * margin
+
+
+def set_score_limit(covers: pointer[CoverTraversal]) -> None:
+    limit = covers.traversal.limit + covers.radius
+    covers.score_limit = cast(cython.float, min(limit + float_error(abs(limit)), LARGEST_SCORE))
+
+
 def run_covers(covers: pointer[CoverTraversal]) -> bool:
     """With shape `a` where the traversal now has it. True if a visit ended it."""
     covers.pair.a.pose.position = covers.traversal.a.pose.position
-    aim_side(address(covers.a), address(covers.axes), covers.viewpoint)
-    a = declare(Fan)
-    b = declare(Fan)
-    open_whole(address(a), address(covers.a))
-    open_whole(address(b), address(covers.b))
-    if waits_for(address(a), 0, address(b), 0):
-        return open_larger(covers, address(a), address(b))
-    if waits_for(address(b), 0, address(a), 0):
-        return open_larger(covers, address(b), address(a))
-    return open_both(covers, address(a), 0, address(b), 0)
+    set_span_shift(covers)
+    set_score_limit(covers)
+    a, b = address(covers.whole_a), address(covers.whole_b)
+    if b.sizes[0] > WAITING_RATIO * a.sizes[0]:
+        return open_larger(covers, a, b)
+    if a.sizes[0] > WAITING_RATIO * b.sizes[0]:
+        return open_larger(covers, b, a)
+    spare = declare(Fan)
+    root = children_of(covers, a, 0, address(spare))
+    return open_lane(covers, root, root.used, b, 0)
 
 
 def open_larger(covers: pointer[CoverTraversal], waiting: pointer[Fan], larger: pointer[Fan]) -> bool:
@@ -169,103 +199,100 @@ def open_larger(covers: pointer[CoverTraversal], waiting: pointer[Fan], larger: 
 
     That skips only scores that would have left one lane each, so the visits are the same either way.
     """
-    project_fan(waiting, 0)
     mask = larger.side.shape
     lane: cython.int = 0
-    if mask.geometry.shape_type == PIXELS and is_stored(mask.geometry.bitmap):
-        tiles = all_tiles(mask.geometry.bitmap)
-        if not is_one_tile(tiles):
+    if mask.geometry.shape_type == PIXELS and larger.side.is_lasting:
+        if not is_one_tile(all_tiles(mask.geometry.bitmap)):
             near = tiles_near(mask, waiting.side, max(covers.traversal.limit, 0.0))
-            lane = skip_to_tiles(larger, near, 0 if waiting.pieces else WAITING_RATIO * waiting.span)
-    return lane >= 0 and open_one(covers, waiting, 1, larger, lane)
+            lane = skip_to_tiles(larger, near, waiting.sizes[0])
+    return lane >= 0 and open_lane(covers, waiting, 1, larger, lane)
 
 
-def waits_for(fan: pointer[Fan], lane: cython.int, other: pointer[Fan], other_lane: cython.int) -> bool:
-    """Whether the other lane is opened alone, since this one is a piece or much smaller."""
-    is_smaller: bint = lane_span(other, other_lane) > WAITING_RATIO * lane_span(fan, lane)
-    return (not is_piece(other, other_lane)) & (is_piece(fan, lane) | is_smaller)
+def children_of(
+    covers: pointer[CoverTraversal], parent: pointer[Fan], lane: cython.int, spare: pointer[Fan]
+) -> pointer[Fan]:
+    """A fan that is kept for the next time if it can be, and is otherwise the spare one."""
+    if parent.opened[lane]:
+        return address(covers.kept[parent.opened[lane] - 1])
+    children = spare
+    if parent.side.is_lasting and covers.kept_count < MAX_KEPT_FANS:
+        children = address(covers.kept[covers.kept_count])
+        covers.kept_count += 1
+        parent.opened[lane] = cast(uint8_t, covers.kept_count)
+    open_fan(children, parent, lane)
+    return children
 
 
-def open_one(
-    covers: pointer[CoverTraversal], waiting: pointer[Fan], lanes: cython.int, parent: pointer[Fan], lane: cython.int
+def update_spans(covers: pointer[CoverTraversal], fan: pointer[Fan]) -> None:
+    if fan.fifth_axis_turns != covers.fifth_axis_turns:
+        project_fan(fan, 0 if fan.fifth_axis_turns == UNPROJECTED else FIFTH_AXIS)
+        fan.fifth_axis_turns = covers.fifth_axis_turns
+
+
+def open_lane(
+    covers: pointer[CoverTraversal], rows: pointer[Fan], chosen: cython.int, parent: pointer[Fan], lane: cython.int
 ) -> bool:
-    children = declare(Fan)
-    open_fan(address(children), parent, lane)
-    project_fan(address(children), 0)
-    if count_bits(lanes) > count_bits(children.used):  # each row costs as much as all the columns
-        return visit_best_first(covers, address(children), waiting, pairs_of(children.used, lanes))
-    return visit_best_first(covers, waiting, address(children), pairs_of(lanes, children.used))
+    """Takes the chosen lanes of one shape's fan against the children of a lane of the other's, best pair first.
 
-
-def open_both(
-    covers: pointer[CoverTraversal],
-    first: pointer[Fan],
-    first_lane: cython.int,
-    second: pointer[Fan],
-    second_lane: cython.int,
-) -> bool:
-    children = declare(Fan)
-    open_fan(address(children), first, first_lane)
-    project_fan(address(children), 0)
-    return open_one(covers, address(children), children.used, second, second_lane)
-
-
-def visit_best_first(
-    covers: pointer[CoverTraversal], rows: pointer[Fan], columns: pointer[Fan], pairs: uint64_t
-) -> bool:
-    """Takes some pairs of lanes of two fans, of which either may be shape a's."""
+    Of that pair, the larger lane is opened, or the row if they are alike. It takes all its other pairs with it.
+    """
+    spare = declare(Fan)
+    columns = children_of(covers, parent, lane, address(spare))
+    update_spans(covers, rows)
+    update_spans(covers, columns)
     scores = declare(PairScores)
-    while True:
-        turns = covers.fifth_axis_turns
-        limit = score_limit(covers)
-        pairs = score_pairs(covers.scoring, address(rows.spans), address(columns.spans), pairs, limit, address(scores))
-        while turns == covers.fifth_axis_turns:
-            place = next_pair(address(scores), pairs, score_limit(covers))
-            if place < 0:
-                return False
-            if take_pair(covers, rows, columns, place, address(pairs)):
-                return True
-        project_fan(rows, FIFTH_AXIS)
-        project_fan(columns, FIFTH_AXIS)
+    pairs: uint64_t = score_pairs(
+        covers.scoring,
+        ChosenLanes(address(rows.spans), chosen),
+        ChosenLanes(address(columns.spans), columns.used),
+        address(covers.shift),
+        covers.score_limit,
+        address(scores),
+    )
+    while pairs:
+        limit: cython.float = covers.score_limit
+        turns: cython.int = covers.fifth_axis_turns
+        place: cython.int = best_pair(address(scores), pairs) if pairs & (pairs - 1) else lowest_bit(pairs)
+        row: cython.int = place >> 3
+        column: cython.int = place & 7
+        taken: uint64_t = cast(uint64_t, 1) << place
+        if columns.sizes[column] > rows.sizes[row]:
+            taken = pairs & (EACH_BYTE << column)
+            ended: bint = open_lane(covers, rows, solid_rows(taken), columns, column)
+        elif rows.sizes[row] > 0:
+            taken = pairs & (cast(uint64_t, 255) << (8 * row))
+            ended = open_lane(covers, columns, cast(cython.int, taken >> (8 * row)), rows, row)
+        else:
+            set_piece(rows, row)
+            set_piece(columns, column)
+            ended = visit_pieces(covers)
+        if ended:
+            return True
+        pairs ^= taken
+        if pairs and covers.score_limit < limit:
+            pairs &= pairs_within(address(scores), covers.score_limit)
+        if pairs and turns != covers.fifth_axis_turns:
+            pairs = rescore(covers, rows, columns, pairs, address(scores))
+    return False
 
 
-def next_pair(scores: pointer[PairScores], pairs: uint64_t, limit: cython.float) -> cython.int:
-    """`best_pair`, but quicker for none or one."""
-    if pairs & (pairs - 1):
-        return best_pair(scores, pairs, limit)
-    return lowest_bit(pairs) if pairs and scores.values[lowest_bit(pairs)] <= limit else -1
-
-
-def take_pair(
-    covers: pointer[CoverTraversal], rows: pointer[Fan], columns: pointer[Fan], place: cython.int, pairs: Uint64s
-) -> bool:
-    """Removes it from `pairs`. A lane that is opened alone takes all its pairs with it, so that it is opened once."""
-    row: cython.int = place >> 3
-    column: cython.int = place & 7
-    if waits_for(rows, row, columns, column):
-        in_column: uint64_t = pairs[0] & (EACH_BYTE << column)
-        pairs[0] ^= in_column
-        return open_one(covers, rows, solid_rows(in_column), columns, column)
-    if waits_for(columns, column, rows, row):
-        in_row: uint64_t = (pairs[0] >> (8 * row)) & 255
-        pairs[0] ^= in_row << (8 * row)
-        return open_one(covers, columns, cast(cython.int, in_row), rows, row)
-    pairs[0] ^= cast(uint64_t, 1) << place
-    if not is_piece(rows, row):
-        return open_both(covers, rows, row, columns, column)
-    set_piece(rows, row)
-    set_piece(columns, column)
-    return visit_pieces(covers)
-
-
-def pairs_of(rows: cython.int, columns: cython.int) -> uint64_t:
-    """Bit 8 * row + column, for each row and each column whose bits are set."""
-    return row_flags((rows * EACH_BYTE) & DIAGONAL) * columns
-
-
-def score_limit(covers: pointer[CoverTraversal]) -> cython.float:
-    limit = covers.traversal.limit + covers.radius
-    return cast(cython.float, min(limit + float_error(abs(limit)), LARGEST_SCORE))
+def rescore(
+    covers: pointer[CoverTraversal],
+    rows: pointer[Fan],
+    columns: pointer[Fan],
+    pairs: uint64_t,
+    scores: pointer[PairScores],
+) -> uint64_t:
+    """Gives those of the pairs that the fifth axis, now that it has turned, does not rule out."""
+    update_spans(covers, rows)
+    update_spans(covers, columns)
+    return pairs & raise_scores(
+        ChosenLanes(address(rows.spans), solid_rows(pairs)),
+        ChosenLanes(address(columns.spans), columns.used),
+        address(covers.shift),
+        covers.score_limit,
+        scores,
+    )
 
 
 def visit_pieces(covers: pointer[CoverTraversal]) -> bool:
@@ -273,10 +300,11 @@ def visit_pieces(covers: pointer[CoverTraversal]) -> bool:
     traversal = covers.traversal
     if traversal.visit(traversal, address(covers.pair)):
         return True
-    if traversal.direction.x != covers.fifth_axis.x or traversal.direction.y != covers.fifth_axis.y:
+    set_score_limit(covers)
+    if dot(traversal.direction, covers.fifth_axis) < LEAST_UNTURNED_COSINE and covers.scoring == BY_GAP:
         covers.fifth_axis = traversal.direction
         covers.fifth_axis_turns += 1
         set_axis(covers, FIFTH_AXIS, traversal.direction)
-        aim_side(address(covers.a), address(covers.axes), covers.viewpoint)
-        aim_side(address(covers.b), address(covers.axes), covers.viewpoint)
+        aim_sides(covers)
+        set_span_shift(covers)
     return False

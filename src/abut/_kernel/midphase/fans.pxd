@@ -1,15 +1,17 @@
 """Every shape as a tree with up to eight children to a node. A fan is the children of one node, projected."""
 
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
 from abut._kernel.base.tolerances cimport INFINITY
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, aabb_center, clamped, norm, sub
-from abut._kernel.bitmap.cover cimport is_stored
 from abut._kernel.bitmap.cover_layout cimport (
     LANES, TILE_STEP, CoverGroup, CoverTile, all_tiles, child_tiles, first_child, is_leaf, is_one_tile, lanes_in,
     leaf_rect, ledger_of, tile_leaf, tile_node, tiles_holding
 )
 from abut._kernel.bitmap.cover_tree cimport build_in_room
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, rect_aabb, rect_moved
-from abut._kernel.midphase.cover_side cimport CoverSide, longer_side
+from abut._kernel.midphase.cover_side cimport LEAVES_ACROSS, CoverSide, longer_side
 from abut._kernel.midphase.lanes cimport LaneProjector, LaneSpans, project_group_reach, project_rects, project_tile_reach
 from abut._kernel.shape.posed_shape cimport (
     CONCAVE, CONVEX, PIXELS, Geometry, PartNode, PosedShape, is_convex, stretched, to_local, to_world, world_radius
@@ -24,51 +26,59 @@ cdef enum:
     PART_NODES = 4  # of a concave polygon
 
 cdef enum:
-    LEAVES_ACROSS = 8  # a leaf counts as this much smaller than its tile
+    UNPROJECTED = -1
 
 cdef struct Fan:
     LaneSpans spans
+    float[LANES] sizes  # world units, and rough; 0 for a piece, which has no children
+    uint8_t[LANES] opened  # for each lane, the number of the kept fan that has its children, or 0
     CoverSide* side
     int holds
-    # A bit for each lane.
-    int used
-    int pieces  # those that have no children
-    int doubled  # those that count as twice `span`
-    double span  # world units: roughly the size of a lane
+    int used  # a bit for each lane
+    int fifth_axis_turns  # when it was last projected, or UNPROJECTED
     void* source  # the group or the tile
     int depth  # of the group
     int item  # of the tile
     int[LANES] parts
 
 
-cdef inline bint is_piece(Fan* fan, int lane) noexcept nogil:
-    return (fan.pieces >> lane) & 1
+cdef inline void set_sizes(Fan* fan, float size) noexcept nogil:
+    cdef int lane
+    for lane in range(LANES):
+        fan.sizes[lane] = size
 
-cdef inline double lane_span(Fan* fan, int lane) noexcept nogil:
-    return fan.span * <int>(1 + ((fan.doubled >> lane) & 1))
+cdef inline double size_of(CoverSide* side, Vec local_size) noexcept nogil:
+    return longer_side(stretched(&side.shape.pose, local_size))
 
-cdef inline double span_of(CoverSide* side, Vec size) noexcept nogil:
-    return longer_side(stretched(&side.shape.pose, size))
+cdef inline float group_size(CoverSide* side, CoverGroup* group) noexcept nogil:
+    """Of each of its children."""
+    return <float>size_of(side, Vec(<int>TILE_STEP << group.column_shift, <int>TILE_STEP << group.row_shift))
 
-cdef inline double group_span(CoverSide* side, CoverGroup* group) noexcept nogil:
-    return span_of(side, Vec(<int>TILE_STEP << group.column_shift, <int>TILE_STEP << group.row_shift))
+cdef inline void start_fan(Fan* fan, CoverSide* side) noexcept nogil:
+    fan.side = side
+    fan.fifth_axis_turns = UNPROJECTED
+    memset(fan.opened, 0, sizeof(fan.opened))
 
 cdef inline void open_whole(Fan* fan, CoverSide* side) noexcept nogil:
-    fan.side = side
+    start_fan(fan, side)
     fan.holds = WHOLE_SHAPE
     fan.source = NULL
-    fan.used, fan.doubled = 1, 0
-    fan.pieces = is_convex(side.shape)
-    fan.span = max(longer_side(side.size), side.tile_span)
+    fan.used = 1
+    fan.sizes[0] = <float>(0 if is_convex(side.shape) else max(longer_side(side.size), <double>side.leaf_size * LEAVES_ACROSS))
 
 cdef inline void open_tile_item(Fan* fan, CoverTile* tile, int item) noexcept nogil:
     """An inner node counts as twice the size of a leaf, so that two tiles come to their leaves together."""
-    fan.holds = RECTANGLES if is_leaf(tile, item) else TILE_ITEMS
-    fan.source, fan.item = tile, item
+    cdef int lane, inner_children
     fan.used = <int>((1 << lanes_in(tile, item)) - 1)
-    fan.pieces = fan.used if is_leaf(tile, item) else 0
-    fan.doubled = <int>((1 << min(max(tile.inner_count - first_child(item), 0), <int>LANES)) - 1)
-    fan.span = fan.side.tile_span / LEAVES_ACROSS
+    if is_leaf(tile, item):
+        fan.holds = RECTANGLES
+        set_sizes(fan, 0)
+    else:
+        fan.holds = TILE_ITEMS
+        inner_children = tile.inner_count - first_child(item)
+        for lane in range(LANES):
+            fan.sizes[lane] = fan.side.leaf_size * <int>(1 + (lane < inner_children))
+    fan.source, fan.item = tile, item
 
 cdef inline void open_tiles(Fan* fan, void* source, PixelRect tiles, int depth) noexcept nogil:
     """Opens the group or the tile that spans `tiles`. If it is not stored, `source` is NULL."""
@@ -80,35 +90,34 @@ cdef inline void open_tiles(Fan* fan, void* source, PixelRect tiles, int depth) 
     cdef CoverGroup* group = <CoverGroup*>source
     fan.holds = GROUP_CHILDREN
     fan.source, fan.depth = source, depth
-    fan.used, fan.pieces = group.used, 0
-    fan.span = group_span(fan.side, group)
+    fan.used = group.used
+    set_sizes(fan, group_size(fan.side, group))
 
 cdef inline void open_part_node(Fan* fan, int parent) noexcept nogil:
     """Takes three levels of the polygon's binary tree at once. Bridges are left out, since a cover is never sharp."""
     cdef PartNode* nodes = fan.side.shape.geometry.part_nodes
-    cdef int count = 1, lane, index
+    cdef PartNode* node
+    cdef int count = 1, lane, level
     fan.parts[0] = parent
-    for index in range(3):
+    for level in range(3):
         for lane in range(count):
             if nodes[fan.parts[lane]].second:
                 fan.parts[count] = nodes[fan.parts[lane]].second
                 fan.parts[lane] += 1
                 count += 1
     fan.holds = PART_NODES
-    fan.used = fan.pieces = 0
-    fan.span = fan.side.tile_span / LEAVES_ACROSS
+    fan.used = 0
+    cdef double least_size = fan.side.leaf_size
     for lane in range(count):
-        index = fan.parts[lane]
-        fan.used |= (not nodes[index].bridge) << lane
-        fan.pieces |= (nodes[index].second == 0) << lane
-        fan.span = max(fan.span, span_of(fan.side, sub(nodes[index].box.high, nodes[index].box.low)))
+        node = nodes + fan.parts[lane]
+        fan.used |= (not node.bridge) << lane
+        fan.sizes[lane] = <float>(max(least_size, size_of(fan.side, sub(node.box.high, node.box.low))) if node.second else 0)
 
 cdef inline void open_fan(Fan* fan, Fan* parent, int lane) noexcept nogil:
     """The children of a lane that is not a piece. They are yet to be projected."""
     cdef Bitmap* bitmap = parent.side.shape.geometry.bitmap
     cdef CoverGroup* group = <CoverGroup*>parent.source
-    fan.side = parent.side
-    fan.doubled = 0
+    start_fan(fan, parent.side)
     if parent.holds == TILE_ITEMS:
         open_tile_item(fan, <CoverTile*>parent.source, first_child(parent.item) + lane)
     elif parent.holds == GROUP_CHILDREN:
@@ -118,7 +127,7 @@ cdef inline void open_fan(Fan* fan, Fan* parent, int lane) noexcept nogil:
     elif parent.side.shape.geometry.shape_type == CONCAVE:
         open_part_node(fan, 0)
     else:
-        open_tiles(fan, ledger_of(bitmap).root if is_stored(bitmap) else NULL, all_tiles(bitmap), 0)
+        open_tiles(fan, ledger_of(bitmap).root if fan.side.is_lasting else NULL, all_tiles(bitmap), 0)
 
 cdef inline PixelRect tiles_near(PosedShape* mask, CoverSide* other, double reach) noexcept nogil:
     """At least the tiles within `reach` of the other shape, and at least one."""
@@ -130,28 +139,32 @@ cdef inline PixelRect tiles_near(PosedShape* mask, CoverSide* other, double reac
         <int>clamped(near.low.x, 0, bitmap.width - 1), <int>clamped(near.low.y, 0, bitmap.height - 1),
         <int>clamped(near.high.x + 1, 1, bitmap.width), <int>clamped(near.high.y + 1, 1, bitmap.height)))
 
-cdef inline int skip_to_tiles(Fan* fan, PixelRect tiles, double least_span) noexcept nogil:
-    """Takes a whole mask's fan down its stored groups, while one lane that spans more than so much has all the tiles.
+cdef inline int skip_to_tiles(Fan* fan, PixelRect tiles, float least_size) noexcept nogil:
+    """Takes a whole mask's fan down its stored groups, while one lane of more than some size has all the tiles.
 
-    Gives that lane, or -1 if it is empty. The fan is fit only to have that lane opened.
+    Gives that lane, or -1 if it is empty. The fan is fit only to have that lane opened, or to be taken down again.
     """
     cdef CoverGroup* group = <CoverGroup*>ledger_of(fan.side.shape.geometry.bitmap).root
+    cdef void* source_before = fan.source
     cdef PixelRect inside
     cdef int lane = 0, column, row
-    fan.depth = -1
-    while group_span(fan.side, group) > least_span:
+    fan.holds, fan.source, fan.depth = WHOLE_SHAPE, NULL, -1
+    while lane >= 0 and group_size(fan.side, group) > least_size:
         inside = rect_moved(tiles, -group.tiles.left, -group.tiles.top)
         column, row = inside.left >> group.column_shift, inside.top >> group.row_shift
         if column != (inside.right - 1) >> group.column_shift or row != (inside.bottom - 1) >> group.row_shift:
             break
         lane = row * group.across + column
-        if not (group.used >> lane) & 1:
-            return -1
         fan.holds, fan.source = GROUP_CHILDREN, group
         fan.depth += 1
-        if is_one_tile(child_tiles(group, lane)):
+        if not (group.used >> lane) & 1:
+            lane = -1
+        elif is_one_tile(child_tiles(group, lane)):
             break
-        group = <CoverGroup*>group.children[lane]
+        else:
+            group = <CoverGroup*>group.children[lane]
+    if fan.source != source_before:
+        start_fan(fan, fan.side)
     return lane
 
 cdef inline void project_box(Fan* fan, int lane, int first_axis, Aabb box) noexcept nogil:

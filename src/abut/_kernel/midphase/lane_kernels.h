@@ -1,10 +1,10 @@
 /* Included by lanes.h once for each path, with that path's operations defined. It undefines them at its end.
  * The projections fill the axes from `first_axis` up to `end_axis`. `left` and `top` are the corner of the tile. */
 
-#define FOR_EACH_VECTOR(lane) for (int lane = 0; lane < ABUT_LANES; lane += WIDTH)
+#define FOR_EACH_VECTOR(lane) for (size_t lane = 0; lane < ABUT_LANES; lane += WIDTH)
 
 /* A loop with no branch, which the compiler turns into this path's vectors. */
-KERNEL_TARGET static inline void KERNEL(aim_projector)(LaneProjector *__restrict on, const LaneAxes *__restrict axes,
+KERNEL_TARGET static void KERNEL(aim_projector)(LaneProjector *__restrict on, const LaneAxes *__restrict axes,
                                                        const LaneFrame *__restrict frame) {
     for (int axis = 0; axis < ABUT_LANES; axis++) {
         float x = axes->x[axis], y = axes->y[axis], margin = axes->length[axis] * frame->margin;
@@ -19,19 +19,20 @@ KERNEL_TARGET static inline void KERNEL(aim_projector)(LaneProjector *__restrict
         int is_steep = down > across, is_near_diagonal = excess < 0;
         on->first_weight[axis] = lesser_float(minor, major - minor);
         on->second_weight[axis] = fabsf(excess);
-        on->first[axis] = mirrored_direction(1 + 2 * is_steep, step_x < 0, step_y < 0);
-        on->second[axis] = mirrored_direction(2 * is_near_diagonal + 4 * (is_steep & ~is_near_diagonal), step_x < 0, step_y < 0);
+        on->first[axis] = ABUT_LANES * mirrored_direction(1 + 2 * is_steep, step_x < 0, step_y < 0);
+        int second = 2 * is_near_diagonal + 4 * (is_steep & ~is_near_diagonal);
+        on->second[axis] = ABUT_LANES * mirrored_direction(second, step_x < 0, step_y < 0);
     }
 }
 
-KERNEL_TARGET static inline void KERNEL(project_rects)(const LaneProjector *on, int first_axis, int end_axis,
+KERNEL_TARGET static void KERNEL(project_rects)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                        const uint8_t *sides, int left, int top, LaneSpans *spans) {
     FOR_EACH_VECTOR(lane) {
         VECTOR lefts = ADD(LOAD_BYTES(sides + lane), SPLAT((float)left));
         VECTOR tops = ADD(LOAD_BYTES(sides + ABUT_LANES + lane), SPLAT((float)top));
         VECTOR rights = ADD(LOAD_BYTES(sides + 2 * ABUT_LANES + lane), SPLAT((float)left));
         VECTOR bottoms = ADD(LOAD_BYTES(sides + 3 * ABUT_LANES + lane), SPLAT((float)top));
-        for (int axis = first_axis; axis < end_axis; axis++) {
+        for (size_t axis = first_axis; axis < end_axis; axis++) {
             VECTOR of_left = MUL(lefts, SPLAT(on->step_x[axis])), of_right = MUL(rights, SPLAT(on->step_x[axis]));
             VECTOR of_top = MUL(tops, SPLAT(on->step_y[axis])), of_bottom = MUL(bottoms, SPLAT(on->step_y[axis]));
             VECTOR low = ADD(LEAST(of_left, of_right), LEAST(of_top, of_bottom));
@@ -44,12 +45,12 @@ KERNEL_TARGET static inline void KERNEL(project_rects)(const LaneProjector *on, 
 
 /* A direction is a positive mix of two neighbours, so the same mix of their reaches bounds the reach along it. */
 #define MIXED_REACH(load, flip)                                                                  \
-    ADD(MUL(load(reach + (on->first[axis] ^ flip) * ABUT_LANES + lane), SPLAT(on->first_weight[axis])), \
-        MUL(load(reach + (on->second[axis] ^ flip) * ABUT_LANES + lane), SPLAT(on->second_weight[axis])))
+    ADD(MUL(load(reach + (on->first[axis] ^ flip * ABUT_LANES) + lane), SPLAT(on->first_weight[axis])), \
+        MUL(load(reach + (on->second[axis] ^ flip * ABUT_LANES) + lane), SPLAT(on->second_weight[axis])))
 
-KERNEL_TARGET static inline void KERNEL(project_tile_reach)(const LaneProjector *on, int first_axis, int end_axis,
+KERNEL_TARGET static void KERNEL(project_tile_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                             const int16_t *reach, int left, int top, LaneSpans *spans) {
-    for (int axis = first_axis; axis < end_axis; axis++) {
+    for (size_t axis = first_axis; axis < end_axis; axis++) {
         float corner = (float)left * on->step_x[axis] + (float)top * on->step_y[axis];
         FOR_EACH_VECTOR(lane) {
             VECTOR back = MIXED_REACH(LOAD_SHORTS, 8), ahead = MIXED_REACH(LOAD_SHORTS, 0);
@@ -59,9 +60,9 @@ KERNEL_TARGET static inline void KERNEL(project_tile_reach)(const LaneProjector 
     }
 }
 
-KERNEL_TARGET static inline void KERNEL(project_group_reach)(const LaneProjector *on, int first_axis, int end_axis,
+KERNEL_TARGET static void KERNEL(project_group_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                              const float *reach, LaneSpans *spans) {
-    for (int axis = first_axis; axis < end_axis; axis++) {
+    for (size_t axis = first_axis; axis < end_axis; axis++) {
         FOR_EACH_VECTOR(lane) {
             VECTOR back = MIXED_REACH(LOAD, 8), ahead = MIXED_REACH(LOAD, 0);
             STORE(spans->low + axis * ABUT_LANES + lane, SUB(SPLAT(on->low_zero[axis]), back));
@@ -70,73 +71,123 @@ KERNEL_TARGET static inline void KERNEL(project_group_reach)(const LaneProjector
     }
 }
 
-/* The ends of the shifts along an axis at which the row meets each column, and the gap between those and no shift. */
-#define SUM(end, axis) \
-    ADD(SPLAT(rows->end[(axis)*ABUT_LANES + row]), LOAD(columns->end + (axis)*ABUT_LANES + lane))
-#define LATEST_LOW MOST(MOST(SUM(low, 0), SUM(low, 1)), MOST(SUM(low, 2), SUM(low, 3)))
-#define EARLIEST_HIGH LEAST(LEAST(SUM(high, 0), SUM(high, 1)), LEAST(SUM(high, 2), SUM(high, 3)))
-#define GAP(axis) MOST(SUM(low, axis), SUB(zero, SUM(high, axis)))
+/* The sum of a row's span and a column's is the stretch of shifts along an axis at which they meet. The gap is how far
+ * that lies ahead of no shift, or behind it. */
+#define COLUMN(end, axis) ADD(LOAD(columns.spans->end + axis * ABUT_LANES + lane), SPLAT(shift->end[axis]))
+#define OPEN_COLUMNS(axis) const VECTOR low_##axis = COLUMN(low, axis), back_##axis = SUB(SPLAT(0.0f), COLUMN(high, axis))
+#define AHEAD(axis) ADD(low_##axis, SPLAT(rows.spans->low[axis * ABUT_LANES + row]))
+#define BEHIND(axis) SUB(back_##axis, SPLAT(rows.spans->high[axis * ABUT_LANES + row]))
+#define GAP(axis) MOST(AHEAD(axis), BEHIND(axis))
+#define MOST_OF_FOUR(of) MOST(MOST(of(0), of(1)), MOST(of(2), of(3)))
+#define FOR_EACH_ROW(row) for (size_t left = rows.chosen, row; left && (row = (unsigned)lowest_bit(left), 1); left &= left - 1)
+/* Stores a row's scores, and adds to `within` those of its pairs whose bits are in `kept`. */
+#define TAKE_ROW(score, kept)                               \
+    STORE(scores->values + row * ABUT_LANES + lane, score); \
+    within |= (uint64_t)(kept) << (8 * row + lane)
 
-KERNEL_TARGET static inline VECTOR KERNEL(squared_gap)(VECTOR gap_x, VECTOR gap_y) {
-    VECTOR across = MOST(gap_x, SPLAT(0.0f)), down = MOST(gap_y, SPLAT(0.0f));
-    return ADD(MUL(across, across), MUL(down, down));
-}
+#define SQUARED_IF_POSITIVE(gap) MUL(MOST(gap, SPLAT(0.0f)), MOST(gap, SPLAT(0.0f)))
+#define SQUARED_GAP(across, down) ADD(SQUARED_IF_POSITIVE(across), SQUARED_IF_POSITIVE(down))
 
-/* Bit 8 * row + column of `pairs` asks for that pair's score, which goes to the same place in `scores`.
- * Gives those of the pairs that score no more than `limit`. */
-KERNEL_TARGET static inline uint64_t KERNEL(score_pairs)(int scoring, const LaneSpans *rows, const LaneSpans *columns,
-                                                         uint64_t pairs, float limit, PairScores *scores) {
-    const VECTOR zero = SPLAT(0.0f);
+/* Scores each chosen row against each chosen column, at place 8 * row + column of `scores`.
+ * Gives a bit at that place for each pair that scores no more than `limit`. */
+KERNEL_TARGET static uint64_t KERNEL(score_pairs)(int scoring, ChosenLanes rows, ChosenLanes columns,
+                                                         const SpanShift *shift, float limit, PairScores *scores) {
     uint64_t within = 0;
-    while (pairs) {
-        int row = lowest_bit(pairs) >> 3;
-        unsigned wanted = (unsigned)(pairs >> 8 * row) & 255;
-        pairs ^= (uint64_t)wanted << 8 * row;
-        FOR_EACH_VECTOR(lane) {
-            unsigned kept = wanted >> lane;
-            VECTOR score;
-            if (scoring == BY_OVERLAP) {
-                score = MOST(LATEST_LOW, SUB(zero, EARLIEST_HIGH));
-            } else if (scoring == BY_TRAVEL) {
-                score = MOST(LATEST_LOW, SUM(low, 4));
-                kept &= AT_MOST(MOST(score, zero), LEAST(EARLIEST_HIGH, SUM(high, 4)));
-            } else {
-                VECTOR gap_0 = GAP(0), gap_1 = GAP(1), gap_2 = GAP(2), gap_3 = GAP(3), gap_4 = GAP(4);
-                VECTOR squared = MOST(KERNEL(squared_gap)(gap_0, gap_1), KERNEL(squared_gap)(gap_2, gap_3));
-                VECTOR widest = MOST(MOST(MOST(gap_0, gap_1), MOST(gap_2, gap_3)), gap_4);
-                score = ADD(MOST(ROOT(squared), gap_4), LEAST(widest, zero));
+    FOR_EACH_VECTOR(lane) {
+        OPEN_COLUMNS(0);
+        OPEN_COLUMNS(1);
+        OPEN_COLUMNS(2);
+        OPEN_COLUMNS(3);
+        if (scoring == BY_OVERLAP) {
+            FOR_EACH_ROW(row) {
+                VECTOR score = MOST_OF_FOUR(GAP);
+                TAKE_ROW(score, AT_MOST(score, SPLAT(limit)));
             }
-            STORE(scores->values + row * ABUT_LANES + lane, score);
-            within |= (uint64_t)(kept & AT_MOST(score, SPLAT(limit))) << (8 * row + lane);
+            continue;
+        }
+        OPEN_COLUMNS(4);
+        if (scoring == BY_TRAVEL) {
+            FOR_EACH_ROW(row) {
+                VECTOR score = MOST(MOST_OF_FOUR(AHEAD), AHEAD(4));
+                VECTOR parting = LEAST(SUB(SPLAT(0.0f), MOST_OF_FOUR(BEHIND)), SPLAT(limit));
+                TAKE_ROW(score, AT_MOST(MOST(score, SPLAT(0.0f)), parting));
+            }
+            continue;
+        }
+        FOR_EACH_ROW(row) {
+            VECTOR gap_0 = GAP(0), gap_1 = GAP(1), gap_2 = GAP(2), gap_3 = GAP(3), gap_4 = GAP(4);
+            VECTOR squared = MOST(SQUARED_GAP(gap_0, gap_1), SQUARED_GAP(gap_2, gap_3));
+            VECTOR widest = MOST(MOST(MOST(gap_0, gap_1), MOST(gap_2, gap_3)), gap_4);
+            VECTOR score = ADD(MOST(ROOT(squared), gap_4), LEAST(widest, SPLAT(0.0f)));
+            TAKE_ROW(score, AT_MOST(score, SPLAT(limit)));
         }
     }
+    return within & (uint64_t)columns.chosen * EACH_BYTE;
+}
+
+/* The same for pairs that have scores by gap, once the fifth axis has turned: each rises to the gap along it. */
+KERNEL_TARGET static uint64_t KERNEL(raise_scores)(ChosenLanes rows, ChosenLanes columns, const SpanShift *shift,
+                                                          float limit, PairScores *scores) {
+    uint64_t within = 0;
+    FOR_EACH_VECTOR(lane) {
+        OPEN_COLUMNS(4);
+        FOR_EACH_ROW(row) {
+            VECTOR score = MOST(LOAD(scores->values + row * ABUT_LANES + lane), GAP(4));
+            TAKE_ROW(score, AT_MOST(score, SPLAT(limit)));
+        }
+    }
+    return within & (uint64_t)columns.chosen * EACH_BYTE;
+}
+
+#define OUTSIDE(axis)                                                             \
+    MOST(SUB(LOAD(spans->low + axis * ABUT_LANES + lane), SPLAT(along[axis])), \
+         SUB(SPLAT(along[axis]), LOAD(spans->high + axis * ABUT_LANES + lane)))
+
+/* A bit for each lane whose spans on the first four axes hold a point, which is given by where it falls on each. */
+KERNEL_TARGET static int KERNEL(lanes_holding)(const LaneSpans *spans, const float *along) {
+    unsigned holding = 0;
+    FOR_EACH_VECTOR(lane) {
+        holding |= AT_MOST(MOST_OF_FOUR(OUTSIDE), SPLAT(0.0f)) << lane;
+    }
+    return (int)holding;
+}
+
+/* A bit for each place whose score is no more than `limit`. It means nothing where there is no score. */
+KERNEL_TARGET static uint64_t KERNEL(pairs_within)(const PairScores *scores, float limit) {
+    uint64_t within = 0;
+    for (int place = 0; place < ABUT_LANES * ABUT_LANES; place += WIDTH)
+        within |= (uint64_t)AT_MOST(LOAD(scores->values + place), SPLAT(limit)) << place;
     return within;
 }
 
-#define KEPT_ROW(row) KEEP((unsigned)(pairs >> (8 * (row) + lane)), LOAD(scores->values + (row)*ABUT_LANES + lane))
+#define KEPT_ROW(row) \
+    KEEP((uint32_t)(pairs >> (row) / 4 * 32), (row) % 4 * 8 + (int)lane, LOAD(scores->values + (row)*ABUT_LANES + lane))
 
-/* The place of the first of the least scores among `pairs`, or -1 if that is over `limit`, which is finite. */
-KERNEL_TARGET static inline int KERNEL(best_pair)(const PairScores *scores, uint64_t pairs, float limit) {
-    VECTOR least = SPLAT(limit);
+/* The place of the first of the least scores among `pairs`, of which there are some. */
+KERNEL_TARGET static int KERNEL(best_pair)(const PairScores *scores, uint64_t pairs) {
+    VECTOR least = SPLAT(ABUT_NEVER);
     /* The rows are folded as a tree, so that each step need not wait for the one before. */
     FOR_EACH_VECTOR(lane) {
         VECTOR upper = LEAST(LEAST(KEPT_ROW(0), KEPT_ROW(1)), LEAST(KEPT_ROW(2), KEPT_ROW(3)));
         VECTOR lower = LEAST(LEAST(KEPT_ROW(4), KEPT_ROW(5)), LEAST(KEPT_ROW(6), KEPT_ROW(7)));
-        least = LEAST(LEAST(least, upper), lower);
+        least = LEAST(LEAST(upper, lower), least);
     }
-    least = SPLAT_LEAST(least);
-    uint64_t best = 0;
-    for (int place = 0; place < ABUT_LANES * ABUT_LANES; place += WIDTH)
-        best |= (uint64_t)AT_MOST(LOAD(scores->values + place), least) << place;
-    return best & pairs ? lowest_bit(best & pairs) : -1;
+    return lowest_bit(pairs & KERNEL(pairs_within)(scores, LEAST_LANE(least)));
 }
 
 #undef FOR_EACH_VECTOR
 #undef MIXED_REACH
-#undef SUM
-#undef LATEST_LOW
-#undef EARLIEST_HIGH
+#undef OPEN_COLUMNS
+#undef COLUMN
+#undef AHEAD
+#undef BEHIND
+#undef MOST_OF_FOUR
 #undef GAP
+#undef FOR_EACH_ROW
+#undef TAKE_ROW
+#undef SQUARED_IF_POSITIVE
+#undef SQUARED_GAP
+#undef OUTSIDE
 #undef KEPT_ROW
 #undef KERNEL
 #undef KERNEL_TARGET
@@ -155,4 +206,4 @@ KERNEL_TARGET static inline int KERNEL(best_pair)(const PairScores *scores, uint
 #undef ROOT
 #undef AT_MOST
 #undef KEEP
-#undef SPLAT_LEAST
+#undef LEAST_LANE

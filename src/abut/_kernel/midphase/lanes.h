@@ -31,13 +31,24 @@ typedef struct {
     float low_zero[ABUT_LANES], high_zero[ABUT_LANES]; /* where (0, 0) falls, less and plus the margin */
     /* The step as a mix of two of the directions in which inner nodes know their reach. */
     float first_weight[ABUT_LANES], second_weight[ABUT_LANES];
-    int first[ABUT_LANES], second[ABUT_LANES];
+    uint32_t first[ABUT_LANES], second[ABUT_LANES]; /* where those reaches start */
 } LaneProjector;
 
 /* For each axis in turn, the stretch of it that each child covers. */
 typedef struct {
     float low[ABUT_AXES * ABUT_LANES], high[ABUT_AXES * ABUT_LANES];
 } LaneSpans;
+
+/* What is added to the ends of the spans on each axis, for a shape that has moved since it was projected. */
+typedef struct {
+    float low[ABUT_LANES], high[ABUT_LANES];
+} SpanShift;
+
+/* Some of the children of a node. */
+typedef struct {
+    const LaneSpans *spans;
+    unsigned chosen; /* a bit for each */
+} ChosenLanes;
 
 typedef struct {
     float values[ABUT_LANES * ABUT_LANES];
@@ -57,8 +68,15 @@ static inline int mirrored_direction(int direction, int is_leftward, int is_upwa
     return ((direction ^ -is_upward) + is_upward) & 15;
 }
 
+/* Inlined, the paths that are not taken would crowd the registers of the one that is. */
+#if defined(__GNUC__) || defined(__clang__)
+#define OUT_OF_LINE __attribute__((noinline, unused))
+#else
+#define OUT_OF_LINE
+#endif
+
 #define KERNEL(name) name##_portable
-#define KERNEL_TARGET
+#define KERNEL_TARGET OUT_OF_LINE
 #define VECTOR float
 #define WIDTH 1
 #define LOAD(floats) (*(floats))
@@ -73,8 +91,9 @@ static inline int mirrored_direction(int direction, int is_leftward, int is_upwa
 #define MOST(a, b) greater_float(a, b)
 #define ROOT(a) sqrtf(a)
 #define AT_MOST(a, b) ((unsigned)((a) <= (b)))    /* a bit for each lane */
-#define KEEP(bits, a) ((bits)&1 ? (a) : ABUT_NEVER) /* the lanes whose bits are clear become ABUT_NEVER */
-#define SPLAT_LEAST(a) (a)
+/* The lanes have the bits from `first` on, and those whose bits are clear become ABUT_NEVER. */
+#define KEEP(bits, first, a) ((bits) >> (first)&1 ? (a) : ABUT_NEVER)
+#define LEAST_LANE(a) (a)
 static inline float lesser_float(float a, float b) { return a < b ? a : b; }
 static inline float greater_float(float a, float b) { return a > b ? a : b; }
 #include "abut/_kernel/midphase/lane_kernels.h"
@@ -93,19 +112,19 @@ static inline __m128 load_shorts_sse2(const int16_t *shorts) {
     return _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(four, four), 16));
 }
 
-static inline __m128 keep_sse2(unsigned bits, __m128 a) {
-    __m128i own_bits = _mm_and_si128(_mm_set1_epi32((int)bits), _mm_setr_epi32(1, 2, 4, 8));
+static inline __m128 keep_sse2(uint32_t bits, int first, __m128 a) {
+    __m128i own_bits = _mm_and_si128(_mm_set1_epi32((int)bits), _mm_slli_epi32(_mm_setr_epi32(1, 2, 4, 8), first));
     __m128 dropped = _mm_castsi128_ps(_mm_cmpeq_epi32(own_bits, _mm_setzero_si128()));
     return _mm_or_ps(_mm_andnot_ps(dropped, a), _mm_and_ps(dropped, _mm_set1_ps(ABUT_NEVER)));
 }
 
-static inline __m128 splat_least_sse2(__m128 a) {
+static inline float least_lane_sse2(__m128 a) {
     a = _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
-    return _mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
+    return _mm_cvtss_f32(_mm_min_ps(a, _mm_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1))));
 }
 
 #define KERNEL(name) name##_baseline
-#define KERNEL_TARGET
+#define KERNEL_TARGET OUT_OF_LINE
 #define VECTOR __m128
 #define WIDTH 4
 #define LOAD _mm_loadu_ps
@@ -121,22 +140,17 @@ static inline __m128 splat_least_sse2(__m128 a) {
 #define ROOT _mm_sqrt_ps
 #define AT_MOST(a, b) ((unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b)))
 #define KEEP keep_sse2
-#define SPLAT_LEAST splat_least_sse2
+#define LEAST_LANE least_lane_sse2
 #include "abut/_kernel/midphase/lane_kernels.h"
 
 /* GCC for Windows aligns the stack to 16 bytes only, yet spills wide vectors as if to 32, so it keeps to SSE2. */
 #if !(defined(_WIN32) && defined(__GNUC__) && !defined(__clang__))
 #define ABUT_WIDE_LANES 1
 
-ABUT_AVX2 static inline __m256 keep_avx2(unsigned bits, __m256 a) {
-    __m256i in_sign = _mm256_sllv_epi32(_mm256_set1_epi32((int)bits), _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24));
+ABUT_AVX2 static inline __m256 keep_avx2(uint32_t bits, int first, __m256 a) {
+    __m256i to_sign = _mm256_sub_epi32(_mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24), _mm256_set1_epi32(first));
+    __m256i in_sign = _mm256_sllv_epi32(_mm256_set1_epi32((int)bits), to_sign);
     return _mm256_blendv_ps(_mm256_set1_ps(ABUT_NEVER), a, _mm256_castsi256_ps(in_sign));
-}
-
-ABUT_AVX2 static inline __m256 splat_least_avx2(__m256 a) {
-    a = _mm256_min_ps(a, _mm256_permute2f128_ps(a, a, 1));
-    a = _mm256_min_ps(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
-    return _mm256_min_ps(a, _mm256_shuffle_ps(a, a, _MM_SHUFFLE(2, 3, 0, 1)));
 }
 
 #define KERNEL(name) name##_avx2
@@ -156,7 +170,7 @@ ABUT_AVX2 static inline __m256 splat_least_avx2(__m256 a) {
 #define ROOT _mm256_sqrt_ps
 #define AT_MOST(a, b) ((unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ)))
 #define KEEP keep_avx2
-#define SPLAT_LEAST splat_least_avx2
+#define LEAST_LANE(a) least_lane_sse2(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)))
 #include "abut/_kernel/midphase/lane_kernels.h"
 #endif
 
@@ -174,7 +188,7 @@ static inline float32x4_t load_bytes_neon(const uint8_t *bytes) {
 }
 
 #define KERNEL(name) name##_baseline
-#define KERNEL_TARGET
+#define KERNEL_TARGET OUT_OF_LINE
 #define VECTOR float32x4_t
 #define WIDTH 4
 #define LOAD(floats) vld1q_f32(floats)
@@ -189,8 +203,9 @@ static inline float32x4_t load_bytes_neon(const uint8_t *bytes) {
 #define MOST(a, b) vmaxq_f32(a, b)
 #define ROOT(a) vsqrtq_f32(a)
 #define AT_MOST(a, b) vaddvq_u32(vandq_u32(vcleq_f32(a, b), lane_bits_neon()))
-#define KEEP(bits, a) vbslq_f32(vtstq_u32(vdupq_n_u32(bits), lane_bits_neon()), a, vdupq_n_f32(ABUT_NEVER))
-#define SPLAT_LEAST(a) vdupq_n_f32(vminvq_f32(a))
+#define KEEP(bits, first, a) \
+    vbslq_f32(vtstq_u32(vdupq_n_u32((bits) >> (first)), lane_bits_neon()), a, vdupq_n_f32(ABUT_NEVER))
+#define LEAST_LANE(a) vminvq_f32(a)
 #include "abut/_kernel/midphase/lane_kernels.h"
 
 #endif
@@ -212,6 +227,9 @@ static inline float32x4_t load_bytes_neon(const uint8_t *bytes) {
 #define project_tile_reach(...) ON_BEST_PATH(project_tile_reach, (__VA_ARGS__))
 #define project_group_reach(...) ON_BEST_PATH(project_group_reach, (__VA_ARGS__))
 #define score_pairs(...) ON_BEST_PATH(score_pairs, (__VA_ARGS__))
+#define raise_scores(...) ON_BEST_PATH(raise_scores, (__VA_ARGS__))
+#define lanes_holding(...) ON_BEST_PATH(lanes_holding, (__VA_ARGS__))
+#define pairs_within(...) ON_BEST_PATH(pairs_within, (__VA_ARGS__))
 #define best_pair(...) ON_BEST_PATH(best_pair, (__VA_ARGS__))
 
 #endif

@@ -27,6 +27,14 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
         float[40] low
         float[40] high
 
+    ctypedef struct SpanShift:
+        float[8] low
+        float[8] high
+
+    ctypedef struct ChosenLanes:
+        LaneSpans* spans
+        unsigned int chosen
+
     ctypedef struct PairScores:
         float[64] values
 
@@ -39,5 +47,8 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
     void project_rects(LaneProjector* on, int first_axis, int end_axis, uint8_t* sides, int left, int top, LaneSpans* spans)
     void project_tile_reach(LaneProjector* on, int first_axis, int end_axis, int16_t* reach, int left, int top, LaneSpans* spans)
     void project_group_reach(LaneProjector* on, int first_axis, int end_axis, float* reach, LaneSpans* spans)
-    uint64_t score_pairs(int scoring, LaneSpans* rows, LaneSpans* columns, uint64_t pairs, float limit, PairScores* scores)
-    int best_pair(PairScores* scores, uint64_t pairs, float limit)
+    uint64_t score_pairs(int scoring, ChosenLanes rows, ChosenLanes columns, SpanShift* shift, float limit, PairScores* scores)
+    uint64_t raise_scores(ChosenLanes rows, ChosenLanes columns, SpanShift* shift, float limit, PairScores* scores)
+    int lanes_holding(LaneSpans* spans, float* along)
+    uint64_t pairs_within(PairScores* scores, float limit)
+    int best_pair(PairScores* scores, uint64_t pairs)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN, TOLERANCE
-from cython.cimports.abut._kernel.convex.closed_forms import rect_axis_gap
+from cython.cimports.abut._kernel.convex.closed_forms import rect_axes, widest_axis_gap
 from cython.cimports.abut._kernel.convex.rect_distance import rect_separation
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation_within
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
@@ -45,12 +45,14 @@ def visit_gap(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
 def visit_and_aim(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
     """Also points the traversal across the least gap so far, since that axis bounds the pairs near it best."""
     a, b = address(pair.a), address(pair.b)
-    if not (is_rect(a) and is_rect(b)):
-        apart = separation_within(a, b, traversal.limit)
-    elif TOLERANCE / 2 < (gap := rect_axis_gap(address(a.pose), a.box, address(b.pose), b.box)) <= traversal.limit:
-        apart = rect_separation(a, b)
+    if is_rect(a) and is_rect(b):
+        axes = rect_axes(address(a.pose), a.box, address(b.pose), b.box)
+        gap = widest_axis_gap(address(axes))
+        if not TOLERANCE / 2 < gap <= traversal.limit:
+            return take_gap(traversal, gap)
+        apart = rect_separation(a, b, address(axes))
     else:
-        return take_gap(traversal, gap)
+        apart = separation_within(a, b, traversal.limit)
     if apart.gap < traversal.limit:
         traversal.direction = apart.normal
     return take_gap(traversal, apart.gap)

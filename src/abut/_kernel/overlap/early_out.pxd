@@ -1,5 +1,7 @@
-from abut._kernel.base.vec cimport Vec
-from abut._kernel.bitmap.layout cimport KDOP_WINDOW, Bitmap
+from libc.stdint cimport int64_t
+
+from abut._kernel.base.vec cimport Vec, mul_add
+from abut._kernel.bitmap.layout cimport KDOP_WINDOW, Bitmap, is_solid
 from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef enum:
@@ -13,6 +15,8 @@ cdef struct MaskPair:
     Vec center  # b's
     Vec b_x  # a step along a's x, in b's pixels
     Vec b_y
+    Vec a_middle  # the centre of a's frame, from its corner
+    Vec first_in_b  # the centre of a's first pixel, from one pixel outside the corner of b's frame
     double ratio  # the size of b's pixel in a's
 
 cdef struct Window:
@@ -40,6 +44,14 @@ cdef struct PairTests:
 
 ctypedef bint (*EarlyTest)(PairTest* test) noexcept nogil
 
+
+cdef inline bint both_solid(MaskPair* masks, Vec point) noexcept nogil:
+    """Tests the centre of a's pixel at, or next to, a point."""
+    cdef int x = <int>(point.x + masks.a_middle.x), y = <int>(point.y + masks.a_middle.y)
+    cdef Vec in_b = mul_add(mul_add(masks.first_in_b, masks.b_x, x), masks.b_y, y)
+    # With the 1 added and taken off, the casts round down wherever that matters.
+    return is_solid(masks.a, x, y) & is_solid(masks.b, <int64_t>in_b.x - 1, <int64_t>in_b.y - 1)
+
 cdef bint has_early_out(PosedShape* a, PosedShape* b) noexcept nogil
 cdef int early_out(PosedShape* a, PosedShape* b) noexcept nogil
 cdef void early_out_all(PairTests* tests) noexcept nogil
@@ -48,8 +60,7 @@ cdef void filter_pairs(PairTests* tests, EarlyTest settles, int kind) noexcept n
 cdef bint circles_are_apart(PairTest* test) noexcept nogil
 cdef bint middle_is_solid(PairTest* test) noexcept nogil
 cdef bint kdops_are_apart(PairTest* test) noexcept nogil
-cdef MaskPair mask_pair_of(PosedShape* a, PosedShape* b, Vec offset) noexcept nogil
-cdef bint both_solid(MaskPair* masks, Vec point) noexcept nogil
+cdef void open_mask_pair(MaskPair* masks, PosedShape* a, PosedShape* b, Vec offset) noexcept nogil
 cdef Vec direction_of(int side) noexcept nogil
 cdef int sector_of(Vec direction) noexcept nogil
 cdef SeparatingAxis separate_kdops(MaskPair* masks) noexcept nogil

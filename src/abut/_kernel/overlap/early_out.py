@@ -11,7 +11,7 @@ from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, add, cross, dot, inv_rotate, mul_add, perpendicular, scaled, sub
 from cython.cimports.abut._kernel.bitmap.kdop import KdopAxes, kdop_axes
-from cython.cimports.abut._kernel.bitmap.layout import KDOP_WINDOW, Bitmap, is_solid
+from cython.cimports.abut._kernel.bitmap.layout import KDOP_WINDOW, Bitmap
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
     EarlyTest,
@@ -20,10 +20,10 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     PairTests,
     SeparatingAxis,
     Window,
+    both_solid,
 )
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, offset_to, stretched
 from cython.cimports.libc.math import sqrt
-from cython.cimports.libc.stdint import int64_t
 
 kdop_directions = declare(pointer[KdopAxes], kdop_axes())
 
@@ -88,7 +88,7 @@ def circles_are_apart(test: pointer[PairTest]) -> bool:
 
 
 def middle_is_solid(test: pointer[PairTest]) -> bool:
-    test.masks = mask_pair_of(test.a, test.b, test.offset)
+    open_mask_pair(address(test.masks), test.a, test.b, test.offset)
     return both_solid(address(test.masks), scaled(test.masks.center, 0.5))
 
 
@@ -97,31 +97,20 @@ def kdops_are_apart(test: pointer[PairTest]) -> bool:
     return test.axis.gap * abs(test.a.pose.scale.x) > test.margin
 
 
-def mask_pair_of(a: pointer[PosedShape], b: pointer[PosedShape], offset: Vec) -> MaskPair:
+def open_mask_pair(masks: pointer[MaskPair], a: pointer[PosedShape], b: pointer[PosedShape], offset: Vec) -> None:
     """An even scale is its own inverse, but for the square of its size."""
     per_a = 1 / (a.pose.scale.x * a.pose.scale.x)
     per_b = 1 / (b.pose.scale.x * b.pose.scale.x)
     rotation = scaled(inv_rotate(a.pose.rotation, b.pose.rotation), per_b)
-    return MaskPair(
-        a.geometry.bitmap,
-        b.geometry.bitmap,
-        scaled(stretched(address(a.pose), inv_rotate(offset, a.pose.rotation)), per_a),
-        scaled(stretched(address(b.pose), rotation), a.pose.scale.x),
-        scaled(stretched(address(b.pose), perpendicular(rotation)), a.pose.scale.y),
-        abs(a.pose.scale.x * b.pose.scale.x) * per_a,
-    )
-
-
-def both_solid(masks: pointer[MaskPair], point: Vec) -> bool:
-    """Tests the centre of a's pixel at, or next to, a point."""
-    x = cast(cython.int, point.x + 0.5 * masks.a.width)
-    y = cast(cython.int, point.y + 0.5 * masks.a.height)
-    offset = sub(Vec(x + 0.5 - 0.5 * masks.a.width, y + 0.5 - 0.5 * masks.a.height), masks.center)
-    in_b = mul_add(
-        mul_add(Vec(0.5 * masks.b.width + 1, 0.5 * masks.b.height + 1), masks.b_x, offset.x), masks.b_y, offset.y
-    )
-    # With the 1 added and taken off, the casts round down wherever that matters.
-    return is_solid(masks.a, x, y) & is_solid(masks.b, cast(int64_t, in_b.x) - 1, cast(int64_t, in_b.y) - 1)
+    masks.a, masks.b = a.geometry.bitmap, b.geometry.bitmap
+    masks.center = scaled(stretched(address(a.pose), inv_rotate(offset, a.pose.rotation)), per_a)
+    masks.b_x = scaled(stretched(address(b.pose), rotation), a.pose.scale.x)
+    masks.b_y = scaled(stretched(address(b.pose), perpendicular(rotation)), a.pose.scale.y)
+    masks.a_middle = scaled(a.geometry.local_aabb.high, 0.5)
+    first = sub(sub(Vec(0.5, 0.5), masks.a_middle), masks.center)
+    b_middle = mul_add(Vec(1, 1), b.geometry.local_aabb.high, 0.5)
+    masks.first_in_b = mul_add(mul_add(b_middle, masks.b_x, first.x), masks.b_y, first.y)
+    masks.ratio = abs(a.pose.scale.x * b.pose.scale.x) * per_a
 
 
 def direction_of(side: cython.int) -> Vec:

@@ -27,6 +27,9 @@ from cython.cimports.abut._kernel.base.vec import (
     perpendicular,
     sub,
 )
+from cython.cimports.abut._kernel.bitmap.cover_layout import LANES
+from cython.cimports.abut._kernel.convex.rect_distance import side_middles
+from cython.cimports.abut._kernel.midphase.lanes import LaneSpans
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.midphase.cover_choice import is_noise
 from cython.cimports.abut._kernel.penetration.mtv_search import (
@@ -56,12 +59,12 @@ from cython.cimports.abut._kernel.penetration.outline_pool import (
     nearest_point,
     pop_stretch,
     push_stretch,
+    set_spans,
 )
 from cython.cimports.abut._kernel.penetration.probe import Probe, probe_deeply
 from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import half_size, to_world
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
-from cython.cimports.libc.math import copysign
 from cython.cimports.libc.string import memcpy
 
 
@@ -75,6 +78,8 @@ def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cytho
     pool.capacity, pool.allocated, pool.squared_limit = SLABS_ON_STACK, NULL, limit * limit
     pool.slab_count = pool.outline_count = pool.stretch_count = 0
     pool.slabs, pool.outlines, pool.stretches = room.slabs, room.outlines, room.stretches
+    pool.spans = room.spans
+    pool.rotations[0], pool.rotations[1] = probe.found.pair.a.pose.rotation, probe.found.pair.b.pose.rotation
     outcome = search_pool(address(pool), probe, push)
     if pool.allocated != NULL:
         PyMem_RawFree(pool.allocated)
@@ -118,8 +123,11 @@ def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
         return False
     pair.a.pose.position = Vec(0, 0)
     first_slab = pool.slab_count
-    bounds = add_octagon(pool, pair) if are_rects else add_walk(pool, pair)
-    pool.outlines[pool.outline_count] = Outline(bounds, first_slab, pool.slab_count)
+    if are_rects:
+        add_octagon(pool, pair)
+    else:
+        add_walk(pool, pair)
+    pool.outlines[pool.outline_count] = Outline(first_slab, pool.slab_count)
     pool.outline_count += 1
     return True
 
@@ -141,30 +149,39 @@ def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
     moved_slabs = cast(pointer[Slab], allocated)
     stretches = cast(pointer[Stretch], address(moved_slabs[pool.capacity]))
     outlines = cast(pointer[Outline], address(stretches[pool.capacity * STRETCHES_PER_SLAB]))
+    spans = cast(pointer[LaneSpans], address(outlines[pool.capacity // SLABS_PER_OUTLINE]))
+    memcpy(spans, pool.spans, (pool.outline_count + LANES - 1) // LANES * sizeof(LaneSpans))
     memcpy(moved_slabs, pool.slabs, pool.slab_count * sizeof(Slab))
     memcpy(stretches, pool.stretches, pool.stretch_count * sizeof(Stretch))
     memcpy(outlines, pool.outlines, pool.outline_count * sizeof(Outline))
     PyMem_RawFree(pool.allocated)
     pool.allocated, pool.slabs, pool.stretches, pool.outlines = allocated, moved_slabs, stretches, outlines
+    pool.spans = spans
     return True
 
 
-def add_walk(pool: pointer[Pool], pair: pointer[PiecePair]) -> Aabb:
-    """Adds the sides of any pair's outline, each as a slab with no low side, and gives its bounds."""
+def add_walk(pool: pointer[Pool], pair: pointer[PiecePair]) -> None:
+    """Adds the sides of any pair's outline, each as a slab with no low side, and its spans."""
     walk = declare(MinkowskiWalk)
     start_walk(address(walk), address(pair.a), address(pair.b))
-    bounds = Aabb(walk.end, walk.end)
+    in_first, in_second = corner_bounds(walk.end, pool.rotations[0]), corner_bounds(walk.end, pool.rotations[1])
     while next_edge(address(walk)):
-        bounds = aabb_union(bounds, Aabb(walk.end, walk.end))
+        in_first = aabb_union(in_first, corner_bounds(walk.end, pool.rotations[0]))
+        in_second = aabb_union(in_second, corner_bounds(walk.end, pool.rotations[1]))
         offset = -edge_separation(address(walk))
         along = Interval(dot(walk.start, walk.direction), dot(walk.end, walk.direction))
         pool.slabs[pool.slab_count] = Slab(walk.normal, -INFINITY, offset)
         push_stretch(pool, 2 * pool.slab_count, offset, along)
         pool.slab_count += 1
-    return bounds
+    set_spans(pool, 0, in_first)
+    set_spans(pool, 1, in_second)
 
 
-def add_octagon(pool: pointer[Pool], pair: pointer[PiecePair]) -> Aabb:
+def corner_bounds(corner: Vec, rotation: Vec) -> Aabb:
+    return aabb_around(inv_rotate(corner, rotation), Vec(0, 0))
+
+
+def add_octagon(pool: pointer[Pool], pair: pointer[PiecePair]) -> None:
     """The same in closed form, for two rectangles. If they are parallel, their outline is a rectangle too."""
     a, b = address(pair.a), address(pair.b)
     a_half, b_half = half_size(address(a.pose), a.box), half_size(address(b.pose), b.box)
@@ -175,17 +192,20 @@ def add_octagon(pool: pointer[Pool], pair: pointer[PiecePair]) -> Aabb:
     else:
         add_rect_sides(pool, center, b.pose.rotation, b_half, a_half, turn)
         add_rect_sides(pool, center, a.pose.rotation, a_half, b_half, Vec(turn.x, -turn.y))
-    return aabb_around(center, add(turned_half(a_half, a.pose.rotation), turned_half(b_half, b.pose.rotation)))
+    frame: cython.int
+    for frame in range(2):
+        rotation = pool.rotations[frame]
+        a_reach = turned_half(a_half, inv_rotate(a.pose.rotation, rotation))
+        b_reach = turned_half(b_half, inv_rotate(b.pose.rotation, rotation))
+        set_spans(pool, frame, aabb_around(inv_rotate(center, rotation), add(a_reach, b_reach)))
 
 
 def add_rect_sides(pool: pointer[Pool], center: Vec, rotation: Vec, half: Vec, other_half: Vec, turn: Vec) -> None:
     """Each side of one rectangle, moved by the farthest corner of the other, which is turned by `turn` from it."""
     reach = add(half, turned_half(other_half, turn))
-    cosine, sine, sense = abs(turn.x), abs(turn.y), copysign(1, turn.x * turn.y)
-    top = Vec(reach.y, sense * (sine * other_half.y - cosine * other_half.x))
-    right = Vec(reach.x, sense * (sine * other_half.x - cosine * other_half.y))
-    add_slab(pool, center, negated(perpendicular(rotation)), top, half.x)
-    add_slab(pool, center, rotation, right, half.y)
+    middles = side_middles(other_half, turn)
+    add_slab(pool, center, negated(perpendicular(rotation)), Vec(reach.y, -middles.x), half.x)
+    add_slab(pool, center, rotation, Vec(reach.x, middles.y), half.y)
 
 
 def add_slab(pool: pointer[Pool], center: Vec, normal: Vec, middle: Vec, half_length: float) -> None:

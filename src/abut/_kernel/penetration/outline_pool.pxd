@@ -3,8 +3,12 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
+from abut._kernel.base.simd cimport highest_bit
 from abut._kernel.base.tolerances cimport ALLOWED_PENETRATION, INFINITY
-from abut._kernel.base.vec cimport Aabb, Vec, cross, dot, mul_add, perpendicular, scaled
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown, cross, dot, inv_rotate, mul_add, perpendicular, scaled
+from abut._kernel.bitmap.cover_layout cimport LANES
+from abut._kernel.midphase.cover_side cimport float_error, manhattan
+from abut._kernel.midphase.lanes cimport LaneSpans, lanes_holding
 
 cdef enum:
     SLABS_ON_STACK = 256
@@ -12,9 +16,9 @@ cdef enum:
     SLABS_PER_OUTLINE = 4
     STRETCHES_ON_STACK = 512
     OUTLINES_ON_STACK = 64
+    SPANS_ON_STACK = 8
     SIDE_BITS = 19  # of a stretch's key
     MOST_CUTS = 2  # outlines that are cut from a stretch at once
-    BATCH = 16  # outlines that are tested together
 
 cdef struct Slab:
     # The shifts p with low < dot(normal, p) < high. Slab i has the sides 2i, at `high`, and 2i + 1.
@@ -24,7 +28,6 @@ cdef struct Slab:
 
 cdef struct Outline:
     # The shifts at which one pair of pieces overlaps: those that are in all its slabs.
-    Aabb bounds
     int first_slab
     int end_slab
 
@@ -46,6 +49,8 @@ cdef struct Pool:
     Slab* slabs
     Stretch* stretches  # a binary heap, with the least key on top
     Outline* outlines
+    LaneSpans* spans  # of eight outlines each, widened for rounding
+    Vec[2] rotations  # of the first pair. The spans are on their axes, on which they fit all octagons of that pair.
     void* allocated  # or NULL
     double squared_limit  # stretches that are farther are dropped
 
@@ -53,6 +58,7 @@ cdef struct PoolRoom:
     Slab[SLABS_ON_STACK] slabs
     Stretch[STRETCHES_ON_STACK] stretches
     Outline[OUTLINES_ON_STACK] outlines
+    LaneSpans[SPANS_ON_STACK] spans
 
 
 cdef inline double nearest_to_zero(Interval along) noexcept nogil:
@@ -117,32 +123,38 @@ cdef inline Interval crossing_of(Pool* pool, Outline* outline, Stretch* stretch)
         inside = Interval(max(inside.low, min(at_low, at_high)), min(inside.high, max(at_low, at_high)))
     return inside
 
-cdef inline bint is_inside(Aabb bounds, Vec point) noexcept nogil:
-    return min(min(point.x - bounds.low.x, bounds.high.x - point.x),
-               min(point.y - bounds.low.y, bounds.high.y - point.y)) > 0
+cdef inline void set_spans(Pool* pool, int frame, Aabb bounds) noexcept nogil:
+    """Gives the newest outline its bounds in the axes of one of the pool's rotations."""
+    cdef LaneSpans* spans = &pool.spans[pool.outline_count // LANES]
+    cdef int x = 2 * frame * LANES + pool.outline_count % LANES, y = x + LANES
+    cdef Aabb wide = aabb_grown(bounds, float_error(manhattan(bounds.low) + manhattan(bounds.high)))
+    spans.low[x], spans.low[y] = <float>wide.low.x, <float>wide.low.y
+    spans.high[x], spans.high[y] = <float>wide.high.x, <float>wide.high.y
 
 cdef inline bint find_blocked(Pool* pool, Stretch* stretch, Vec point, Interval* blocked) noexcept nogil:
-    """Whether outlines hold a stretch's nearest point and, if so, how much of its line some of them take up.
+    """Whether outlines hold a stretch's nearest point and, if so, how much of its line the newest of them take up.
 
-    Holding it by rounding alone, as in a slot, does not count. Lists are built with no branch on what goes in them.
+    Holding it by rounding alone, as in a slot, does not count.
     """
-    cdef int[BATCH] nearby, chosen
-    cdef int unseen = pool.outline_count, near, holding = 0, index
+    cdef Vec in_first = inv_rotate(point, pool.rotations[0]), in_second = inv_rotate(point, pool.rotations[1])
+    cdef float[4] along
+    along[0], along[1], along[2], along[3] = <float>in_first.x, <float>in_first.y, <float>in_second.x, <float>in_second.y
+    cdef int unseen = pool.outline_count, cuts = 0, first, near
+    cdef Outline* outline
     cdef Interval inside
-    while unseen and not holding:
-        near = 0
-        while unseen and near < BATCH:
-            unseen -= 1
-            nearby[near] = unseen
-            near += is_inside(pool.outlines[unseen].bounds, point)
-        for index in range(near):
-            chosen[holding] = nearby[index]
-            holding += depth_in(pool, &pool.outlines[nearby[index]], point) > ALLOWED_PENETRATION / 2
     blocked[0] = Interval(INFINITY, -INFINITY)
-    for index in range(min(holding, <int>MOST_CUTS)):
-        inside = crossing_of(pool, &pool.outlines[chosen[index]], stretch)
-        blocked[0] = Interval(min(blocked.low, inside.low), max(blocked.high, inside.high))
-    return holding != 0
+    while unseen and not cuts:
+        first = (unseen - 1) & -LANES
+        near = lanes_holding(&pool.spans[first // LANES], along) & <int>((1 << (unseen - first)) - 1)
+        unseen = first
+        while near and cuts < MOST_CUTS:
+            outline = &pool.outlines[first + highest_bit(near)]
+            near ^= 1 << highest_bit(near)
+            if depth_in(pool, outline, point) > ALLOWED_PENETRATION / 2:
+                inside = crossing_of(pool, outline, stretch)
+                blocked[0] = Interval(min(blocked.low, inside.low), max(blocked.high, inside.high))
+                cuts += 1
+    return cuts != 0
 
 cdef inline void cut_stretch(Pool* pool, Stretch* stretch, Interval blocked) noexcept nogil:
     """Puts back what lies before and after. A mere point, or by rounding a little less, may be a hole that just fits."""

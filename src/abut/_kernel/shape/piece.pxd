@@ -1,6 +1,6 @@
 """A piece is a posed convex outline plus a radius. Every shape is made of them."""
 
-from abut._kernel.base.vec cimport Aabb, Vec, dot, negated, perpendicular, rotate, sub, unit
+from abut._kernel.base.vec cimport Aabb, Vec, dot, inv_rotate, negated, perpendicular, rotate, sub, unit
 from abut._kernel.shape.posed_shape cimport BOX, CONVEX, Pose, PosedShape, stretched, to_world, world_radius
 
 cdef struct Piece:
@@ -50,8 +50,15 @@ cdef inline Vec edge_direction(Piece* piece, int index) noexcept nogil:
     edge = sub(local_corner(piece, next_corner(piece, index)), local_corner(piece, index))
     return rotate(unit(stretched(&piece.pose, edge)), piece.pose.rotation)
 
+cdef inline Vec farthest_box_corner(Piece* piece, Vec direction) noexcept nogil:
+    cdef Vec local = stretched(&piece.pose, inv_rotate(direction, piece.pose.rotation))
+    return to_world(&piece.pose, Vec(piece.box.high.x if local.x > 0 else piece.box.low.x,
+                                     piece.box.high.y if local.y > 0 else piece.box.low.y))
+
 cdef inline double support(Piece* piece, Vec direction) noexcept nogil:
     """How far the piece reaches along a unit direction."""
+    if is_rect(piece):
+        return dot(farthest_box_corner(piece, direction), direction) + piece.radius
     cdef double farthest = dot(corner(piece, 0), direction)
     cdef int index
     for index in range(1, piece.count):
