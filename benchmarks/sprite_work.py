@@ -12,6 +12,7 @@ from .duels import Duel
 from .queries import towards
 from .timing import Timed
 
+DIGS = 100
 HEAP = 200
 STEPS = 300
 STEP = (2, 3)
@@ -48,6 +49,29 @@ def sliding(pictures: list[np.ndarray] | None) -> Timed:
         return [mover.position for mover in movers]
 
     return Timed(slide, STEPS * len(movers), drop)
+
+
+def digging() -> Timed:
+    """Each operation sweeps a circle down onto rolling ground, and digs a hole of radius 30 where it lands."""
+    hills, places = Mask(art.hills(4096, 2048)), np.random.default_rng(6).uniform(100, 4000, DIGS).tolist()
+    ground, ball = Collider(hills), Collider(Circle(12))
+    spade = Collider(Circle(30))
+
+    def fill() -> None:
+        ground.shape = hills.copy()
+        ball.distance(ground)
+
+    def dig() -> list[float]:
+        fractions = []
+        for x in places:
+            ball.position = (x, 900)
+            hit = ball.sweep((0, 1000), ground)
+            spade.position = hit.point
+            ground.erase(spade)
+            fractions.append(hit.fraction)
+        return fractions
+
+    return Timed(dig, DIGS, fill)
 
 
 def heaped(pictures: list[np.ndarray], reach: float) -> Timed:

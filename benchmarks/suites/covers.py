@@ -74,6 +74,10 @@ def sliding_circle() -> Iterator[Result]:
     yield versus("sliding", (None,), 3, the_same)
 
 
+def digging() -> Iterator[Result]:
+    yield versus("digging", (), 0.9, the_same)
+
+
 def heap(name: str) -> Result:
     """A different push sends the two heaps different ways, so each move is checked alone: stuck, or else free."""
 
@@ -109,5 +113,6 @@ def cases() -> Cases:
         yield f"`{query}` of turned 1280-px sprites", partial(large, query)
     yield "a 64-px sprite sliding on pixel terrain", partial(on_each_set, sliding_sprites)
     yield "a circle sliding on pixel terrain", sliding_circle
+    yield "a `sweep` onto pixel terrain, and an `erase` where it lands", digging
     yield f"a frame of `move` for {sprite_work.HEAP} blocking 32-px sprites in a heap", partial(on_each_set, heap)
     yield "the first `distance` of a mask, which builds its cover", building

@@ -5,6 +5,8 @@
 
 #include "abut/_kernel/base/wide_path.h"
 
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
 typedef struct {
     double cosine, sine;
 } CosineAndSine;
@@ -29,7 +31,7 @@ static inline double polynomial_cosine(double radians) {
 static inline CosineAndSine moderate_rotation(double degrees) {
     /* The bias is whole turns: it makes the quotient positive, so that the cast rounds down. */
     int biased = (int)(degrees * (1.0 / 90) + 16777216.5);
-    double rest = (degrees - 90.0 * (biased - 16777216)) * 0.017453292519943295;
+    double rest = (degrees - 90.0 * (biased - 16777216)) * RADIANS_PER_DEGREE;
     double sine = polynomial_sine(rest), cosine = polynomial_cosine(rest);
     /* Turning by the quarters as a product avoids a branch that random angles would mispredict. */
     double sign = 1.0 - (biased & 2);

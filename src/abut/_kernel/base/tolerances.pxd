@@ -6,6 +6,7 @@ cdef extern from *:
     #define ABUT_ALLOWED_PENETRATION 2.5e-7
     #define ABUT_PRUNE_MARGIN 1e-7
     #define ABUT_EPSILON 1e-9
+    #define ABUT_MIN_OPPOSING_RATE 1e-14
     #define ABUT_MAX_CORRECTION 1e-3
     #define ABUT_GROUND_PROBE 1e-2
     #define ABUT_CORNER_INSET 1e-4
@@ -20,6 +21,8 @@ cdef extern from *:
     const double PRUNE_MARGIN "ABUT_PRUNE_MARGIN"
     # World units, or the dot product of unit vectors. Anything smaller is rounding, not geometry.
     const double EPSILON "ABUT_EPSILON"
+    # The dot product of two perpendicular unit vectors is within this of 0, after the roundings that made them.
+    const double MIN_OPPOSING_RATE "ABUT_MIN_OPPOSING_RATE"
     # World units. The farthest that a mover is shifted to undo creep: a narrow wedge needs far more than its depth.
     const double MAX_CORRECTION "ABUT_MAX_CORRECTION"
     # World units. How far a character feels for its floor: enough to sink TOLERANCE into the steepest.

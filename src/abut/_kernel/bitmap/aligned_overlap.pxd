@@ -1,5 +1,8 @@
-from abut._kernel.base.simd cimport Overlay
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
+from abut._kernel.bitmap.overlay cimport Overlay
+
+cdef enum:
+    LARGEST_OVERLAY = 36864  # pixels: 192 x 192 take less time to AND than to trim and halve
 
 cdef struct Alignment:
     Bitmap* a

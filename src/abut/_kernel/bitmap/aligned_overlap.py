@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.simd import Overlay, highest_bit, overlay_overlaps
-from cython.cimports.abut._kernel.bitmap.aligned_overlap import Alignment
+from cython.cimports.abut._kernel.base.simd import highest_bit
+from cython.cimports.abut._kernel.bitmap.aligned_overlap import LARGEST_OVERLAY, Alignment
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
@@ -19,6 +19,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     rect_moved,
     rect_union,
 )
+from cython.cimports.abut._kernel.bitmap.overlay import Overlay, overlay_overlaps
 
 
 def share_a_pixel(a: pointer[Bitmap], b: pointer[Bitmap], x: cython.int, y: cython.int) -> bool:
@@ -34,7 +35,7 @@ def overlap_in(pair: pointer[Alignment], area: PixelRect) -> bool:
     middle_y: cython.int = (area.top + area.bottom) >> 1
     if is_solid(pair.a, middle_x, middle_y) and is_solid(pair.b, middle_x - pair.x, middle_y - pair.y):
         return True
-    if rect_area(area) <= 192 * 192:
+    if rect_area(area) <= LARGEST_OVERLAY:
         overlay = overlay_of(pair, area)
         return overlay_overlaps(address(overlay))
     area = trimmed(pair.a, area)

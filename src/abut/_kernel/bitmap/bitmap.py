@@ -5,8 +5,16 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit, pack_row
-from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE, AlphaView, Band, band_word, node_with
+from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit
+from cython.cimports.abut._kernel.bitmap.bitmap import (
+    BAND_STRIPS,
+    BAND_WIDTH,
+    MAX_SIDE,
+    AlphaView,
+    Band,
+    band_word,
+    node_with,
+)
 from cython.cimports.abut._kernel.bitmap.cover import STALE, free_cover, outdate_cover
 from cython.cimports.abut._kernel.bitmap.cover_layout import ledger_bytes
 from cython.cimports.abut._kernel.bitmap.edit_log import EditLog, log_edit
@@ -30,6 +38,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     solid_rows,
     word_at,
 )
+from cython.cimports.abut._kernel.bitmap.pack_row import pack_row
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
@@ -93,16 +102,13 @@ def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
 def bitmap_load(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int) -> None:
     """Fills a clear bitmap: solid where a value passes the threshold."""
     frame = PixelRect(0, 0, bitmap.width, bitmap.height)
-    left: cython.int
+    band: cython.int
     top: cython.int
     for top in range(0, bitmap.height, 8):
-        for left in range(0, bitmap.width, 512):
-            load_band(
-                bitmap,
-                alpha,
-                threshold,
-                rect_intersection(frame, PixelRect(left, top, left + 512, top + 8)),
-            )
+        for band in range((bitmap.width + BAND_WIDTH - 1) // BAND_WIDTH):
+            left: cython.int = band * BAND_WIDTH
+            area = rect_intersection(frame, PixelRect(left, top, left + BAND_WIDTH, top + 8))
+            load_band(bitmap, alpha, threshold, area)
     refresh_pyramid(bitmap, frame)
     measure_kdop(bitmap)
 
@@ -114,7 +120,8 @@ def load_band(bitmap: pointer[Bitmap], alpha: AlphaView, threshold: cython.int, 
     width = area.right - area.left
     for y in range(area.bottom - area.top):
         values = address(alpha.values[(area.top + y) * alpha.row_stride + area.left * alpha.column_stride])
-        pack_row(values, alpha.column_stride, width, threshold, 8 * alpha.row_stride, address(band.bits[64 * y]))
+        bits = address(band.bits[BAND_STRIPS * y])
+        pack_row(values, alpha.column_stride, width, threshold, 8 * alpha.row_stride, bits)
     count: cython.int = 0
     strip: cython.int
     for strip in range((width + 7) >> 3):

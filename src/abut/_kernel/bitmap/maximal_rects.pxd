@@ -8,6 +8,10 @@ from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 
 cdef enum:
     BANDS = 16  # of eight rows, in a tile
+    STRIPS = 16  # of eight columns
+
+cdef struct TileStrips:
+    uint8_t[STRIPS * TILE_SIDE] rows  # all those of one strip, and then of the next
 
 cdef struct Row:
     # The pixels of one row of a tile, the leftmost in the lowest bit.

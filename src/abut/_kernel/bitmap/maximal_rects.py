@@ -21,10 +21,13 @@ from cython.cimports.abut._kernel.bitmap.cover_layout import (
     TileRect,
     TileRects,
 )
-from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, byte_at, rect_intersection, word_at
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, rect_intersection, word_at
 from cython.cimports.abut._kernel.bitmap.maximal_rects import (
+    BANDS,
+    STRIPS,
     RectFinder,
     Row,
+    TileStrips,
     add_rect,
     first_run,
     holds,
@@ -37,7 +40,7 @@ from cython.cimports.abut._kernel.bitmap.maximal_rects import (
     without,
 )
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 
 def find_rects(bitmap: pointer[Bitmap], column: cython.int, row: cython.int, found: pointer[TileRects]) -> None:
@@ -76,15 +79,25 @@ def is_uniform(bitmap: pointer[Bitmap], blocks: PixelRect) -> bool:
 
 
 def read_rows(finder: pointer[RectFinder], bitmap: pointer[Bitmap], blocks: PixelRect) -> None:
-    memset(finder.padded_rows, 0, sizeof(finder.padded_rows))
-    row_bytes = cast(cython.p_uchar, address(finder.padded_rows[1]))
-    y: cython.int
+    """The strips are copied first, since the compiler can transpose an array of fixed size in vectors."""
+    strips = declare(TileStrips)
+    memset(address(strips), 0, sizeof(TileStrips))
+    strip: cython.Py_ssize_t
+    y: cython.Py_ssize_t
     for strip in range(blocks.right - blocks.left):
-        strip_bytes = byte_at(bitmap, blocks.left + strip, 8 * blocks.top)
-        for y in range(8 * (blocks.bottom - blocks.top)):
-            row_bytes[y * sizeof(Row) + strip] = strip_bytes[y]
+        words = word_at(bitmap, blocks.left + cast(cython.int, strip), blocks.top)
+        memcpy(address(strips.rows[strip * TILE_SIDE]), words, 8 * (blocks.bottom - blocks.top))
+    finder.padded_rows[0] = finder.padded_rows[TILE_SIDE + 1] = Row(0, 0)
+    row_bytes = cast(cython.p_uchar, address(finder.padded_rows[1]))
     for y in range(TILE_SIDE):
-        finder.bands[y >> 3] = in_both(finder.bands[y >> 3], row_at(finder, y)) if y & 7 else row_at(finder, y)
+        for strip in range(STRIPS):
+            row_bytes[y * STRIPS + strip] = strips.rows[strip * TILE_SIDE + y]
+    band: cython.Py_ssize_t
+    for band in range(BANDS):
+        solid = finder.padded_rows[8 * band + 1]
+        for y in range(1, 8):
+            solid = in_both(solid, finder.padded_rows[8 * band + 1 + y])
+        finder.bands[band] = solid
 
 
 def grow_shared_runs(finder: pointer[RectFinder], y: cython.int) -> None:

@@ -2,6 +2,7 @@
 
 from libc.math cimport fmod, sqrt
 
+from abut._kernel.base.sine cimport RADIANS_PER_DEGREE
 from abut._kernel.base.tolerances cimport INFINITY
 from abut._kernel.base.trig cimport rotation_of
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_center, add, mul_add, norm, perpendicular, scaled, sub
@@ -32,7 +33,7 @@ cdef inline double core_reach(PosedShape* shape) noexcept nogil:
 
 cdef inline Motion motion_of(PosedShape* moving, Vec delta, double start_angle, double turn) noexcept nogil:
     """With no turn it does no more work than it must, since every straight sweep asks for one."""
-    cdef double spin = turn * 0.017453292519943295, shift_speed = norm(delta)
+    cdef double spin = turn * RADIANS_PER_DEGREE, shift_speed = norm(delta)
     if turn == 0:
         return Motion(delta, start_angle, 0, 0, shift_speed, shift_speed)
     return Motion(delta, fmod(start_angle, 360), turn, spin, shift_speed, shift_speed + abs(spin) * core_reach(moving))

@@ -7,7 +7,14 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, PRUNE_MARGIN, SEPARATED, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import (
+    INFINITY,
+    MIN_OPPOSING_RATE,
+    OVERLAPPING,
+    PRUNE_MARGIN,
+    SEPARATED,
+    TOLERANCE,
+)
 from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
@@ -43,8 +50,6 @@ from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, PIXELS, Geom
 # World units. A side is judged by a point this far outside it, and at most this far along it from the hit.
 PROBE_HEIGHT = declare(cython.double, 3 * TOLERANCE)
 PROBE_REACH = declare(cython.double, 1e-2)
-# A side that is parallel to the ray but for rounding does not oppose it.
-MIN_RAY_OPPOSING_RATE = declare(cython.double, 1e-14)
 
 
 def cast_ray(body: pointer[Body], start: Vec, path: Path, limit: float) -> CastHit:
@@ -172,7 +177,7 @@ def visit_sides(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
 def rank_of_side(search: pointer[SideSearch], normal: Vec) -> float:
     """Higher is better. A side that opposes the ray ranks from -1 to 0."""
     rate = dot(normal, search.path.direction)
-    if rate < -MIN_RAY_OPPOSING_RATE:
+    if rate < -MIN_OPPOSING_RATE:
         return max(rate, -1.0)
     return SIDE_ALONG_RAY if search.at_start and not leaves(normal, search.path) else NO_SIDE
 

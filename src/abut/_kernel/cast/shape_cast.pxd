@@ -7,13 +7,21 @@ from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport PosedShape
 
+cdef enum:
+    # What is known of a sweep's start.
+    CLEAR_START = 0
+    UNCHECKED_START = 1
+    SUNKEN_START = 2  # it is Overlapping, or nearly
+
 cdef struct ShapeCast:
     Path path
+    int start
     Body* swept  # the body being traversed
     CastHit hit  # the first so far
     PiecePair pair  # its pieces, seen from the mover's start
 
 cdef bint first_hit(PosedShape* moving, Obstacles* obstacles, Path path, ShapeCast* sweep) noexcept nogil
+cdef bint sweep_if_clear(PosedShape* moving, Body* body, Path path, ShapeCast* sweep) noexcept nogil
 cdef bint is_free(PosedShape* moving, Obstacles* obstacles, Vec delta, double head_start) noexcept nogil
 cdef void resolve_normal(PosedShape* moving, Obstacles* obstacles, ShapeCast* sweep) noexcept nogil
 cdef bint is_exposed(PosedShape* moving, Obstacles* obstacles, ContactFace* face) noexcept nogil

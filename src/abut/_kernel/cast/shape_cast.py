@@ -8,7 +8,14 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, PRUNE_MARGIN, TOLERANCE, TOUCHING
+from cython.cimports.abut._kernel.base.tolerances import (
+    EPSILON,
+    INFINITY,
+    MIN_OPPOSING_RATE,
+    PRUNE_MARGIN,
+    TOLERANCE,
+    TOUCHING,
+)
 from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
@@ -26,12 +33,19 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
-from cython.cimports.abut._kernel.convex.convex_cast import Slabs, cast_interval, cast_slabs, enter_slabs, open_slabs
+from cython.cimports.abut._kernel.cast.shape_cast import CLEAR_START, SUNKEN_START, UNCHECKED_START, ShapeCast
+from cython.cimports.abut._kernel.convex.convex_cast import (
+    Slabs,
+    cast_interval,
+    cast_slabs,
+    enter_slabs,
+    open_slabs,
+    slabs_depth,
+)
 from cython.cimports.abut._kernel.convex.rounded_rect import RoundedRect, into_rect, nearest_in_rect
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
-from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve, is_mask
 from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
 from cython.cimports.abut._kernel.midphase.lanes import BY_TRAVEL
 from cython.cimports.abut._kernel.midphase.lower_bounds import toi_bound
@@ -49,16 +63,12 @@ from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstac
 from cython.cimports.abut._kernel.shape.piece import PiecePair, corner, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import DISC, PosedShape, half_size, to_world, world_radius
 
-# The dot product of two perpendicular unit vectors is within this of 0, after the roundings that made them.
-MIN_OPPOSING_RATE = declare(cython.double, 1e-14)
-
 
 def first_hit(
     moving: pointer[PosedShape], obstacles: pointer[Obstacles], path: Path, sweep: pointer[ShapeCast]
 ) -> bool:
     """Finds the body and the distance, from a start that overlaps no solid obstacle. `resolve_normal` does the rest."""
-    sweep.path = path
-    sweep.hit = no_hit()
+    sweep.path, sweep.start, sweep.hit = path, CLEAR_START, no_hit()
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
         if obstacles.heed_one_way and body.is_one_way:
@@ -66,6 +76,19 @@ def first_hit(
         else:
             sweep_body(moving, body, sweep)
     return sweep.hit.distance < INFINITY
+
+
+def sweep_if_clear(moving: pointer[PosedShape], body: pointer[Body], path: Path, sweep: pointer[ShapeCast]) -> bool:
+    """`first_hit` of two masks from any start, since their sweep meets all the pairs that overlap there.
+
+    False if it did not sweep: for other shapes, and for a start that may be Overlapping.
+    """
+    other = address(body.shape)
+    if not (path.length > 0 and is_mask(moving) and is_mask(other) and covers_serve(moving, other)):
+        return False
+    sweep.path, sweep.start, sweep.hit = path, UNCHECKED_START, no_hit()
+    sweep_body(moving, body, sweep)
+    return sweep.start != SUNKEN_START
 
 
 def is_free(moving: pointer[PosedShape], obstacles: pointer[Obstacles], delta: Vec, head_start: float) -> bool:
@@ -123,6 +146,9 @@ def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
     by_slabs: cython.bint = is_rect(a) and is_rect(b) and a.radius + b.radius == 0
     if by_slabs:  # both casts share them
         open_slabs(address(slabs), a, b, direction)
+        if sweep.start == UNCHECKED_START and slabs_depth(address(slabs)) > TOLERANCE / 2:
+            sweep.start = SUNKEN_START
+            return True
         overlap = cast_slabs(address(slabs), a, b, -TOLERANCE)
     else:
         overlap = cast_interval(a, b, direction, -TOLERANCE)

@@ -28,6 +28,7 @@ cdef ToiInterval cast_interval(Piece* a, Piece* b, Vec direction, double gap) no
 cdef void open_slabs(Slabs* slabs, Piece* a, Piece* b, Vec direction) noexcept nogil
 cdef ToiInterval cast_slabs(Slabs* slabs, Piece* a, Piece* b, double growth) noexcept nogil
 cdef double enter_slabs(Slabs* slabs) noexcept nogil
+cdef double slabs_depth(Slabs* slabs) noexcept nogil
 cdef double half_chord(Vec center, double radius, Vec direction) noexcept nogil
 
 cdef void clip_by_plane(ToiInterval* interval, Vec normal, double height, Vec direction) noexcept nogil

@@ -90,6 +90,15 @@ def enter_slabs(slabs: pointer[Slabs]) -> float:
     return enter
 
 
+def slabs_depth(slabs: pointer[Slabs]) -> float:
+    """Of the two rectangles in each other, at the start."""
+    depth: float = INFINITY
+    index: cython.int
+    for index in range(4):
+        depth = min(depth, slabs.half_extents[index] - abs(slabs.leads[index]))
+    return depth
+
+
 def cast_clipped(a: pointer[Piece], b: pointer[Piece], direction: Vec, growth: float) -> ToiInterval:
     interval = ToiInterval(-INFINITY, INFINITY, True, negated(direction), Vec(0, 0), Vec(0, 0))
     walk = declare(MinkowskiWalk)

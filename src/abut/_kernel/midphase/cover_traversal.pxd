@@ -14,6 +14,7 @@ cdef enum:
 cdef struct CoverTraversal:
     Traversal* traversal  # gives the shapes, the visitor and the limit
     int scoring
+    bint is_best_first  # finding the best pair takes time, which is lost if all pairs must be taken anyway
     double radius  # of both shapes, where scores leave it out
     float score_limit  # the traversal's limit, as a score
     LaneAxes axes
@@ -32,6 +33,7 @@ cdef struct CoverTraversal:
 cdef void open_covers(CoverTraversal* covers, Traversal* traversal, int scoring) noexcept nogil
 cdef bint run_covers(CoverTraversal* covers) noexcept nogil
 cdef bint walk_covers(Traversal* traversal, int scoring) noexcept nogil
+cdef bint walk_near_miss(Traversal* traversal) noexcept nogil
 
 cdef Vec own_axis(PosedShape* shape, PosedShape* other) noexcept nogil
 cdef void set_axis(CoverTraversal* covers, int index, Vec direction) noexcept nogil

@@ -86,12 +86,20 @@ def walk_covers(traversal: pointer[Traversal], scoring: cython.int) -> bool:
     return run_covers(address(covers))
 
 
+def walk_near_miss(traversal: pointer[Traversal]) -> bool:
+    """`walk_covers` by overlap, in any order: for masks that quick tests have found to meet little or not at all."""
+    covers = declare(CoverTraversal)
+    open_covers(address(covers), traversal, BY_OVERLAP)
+    covers.is_best_first = False
+    return run_covers(address(covers))
+
+
 def open_covers(covers: pointer[CoverTraversal], traversal: pointer[Traversal], scoring: cython.int) -> None:
     """Does the work that stays the same if the traversal is run again with shape `a` away from (0, 0)."""
     a, b = address(traversal.a), address(traversal.b)
     if scoring == BY_OVERLAP and not (is_boxy(a) and is_boxy(b)):
         scoring = BY_GAP
-    covers.traversal, covers.scoring = traversal, scoring
+    covers.traversal, covers.scoring, covers.is_best_first = traversal, scoring, True
     covers.radius = world_radius(a) + world_radius(b)
     covers.pair.a = whole_piece(a) if is_convex(a) else rect_piece(address(a.pose), a.geometry.local_aabb)
     covers.pair.b = whole_piece(b) if is_convex(b) else rect_piece(address(b.pose), b.geometry.local_aabb)
@@ -252,7 +260,8 @@ def open_lane(
     while pairs:
         limit: cython.float = covers.score_limit
         turns: cython.int = covers.fifth_axis_turns
-        place: cython.int = best_pair(address(scores), pairs) if pairs & (pairs - 1) else lowest_bit(pairs)
+        has_choice: bint = covers.is_best_first and pairs & (pairs - 1) != 0
+        place: cython.int = best_pair(address(scores), pairs) if has_choice else lowest_bit(pairs)
         row: cython.int = place >> 3
         column: cython.int = place & 7
         taken: uint64_t = cast(uint64_t, 1) << place

@@ -4,7 +4,7 @@
 #define FOR_EACH_VECTOR(lane) for (size_t lane = 0; lane < ABUT_LANES; lane += WIDTH)
 
 /* A loop with no branch, which the compiler turns into this path's vectors. */
-KERNEL_TARGET static void KERNEL(aim_projector)(LaneProjector *__restrict on, const LaneAxes *__restrict axes,
+static KERNEL_TARGET void KERNEL(aim_projector)(LaneProjector *__restrict on, const LaneAxes *__restrict axes,
                                                        const LaneFrame *__restrict frame) {
     for (int axis = 0; axis < ABUT_LANES; axis++) {
         float x = axes->x[axis], y = axes->y[axis], margin = axes->length[axis] * frame->margin;
@@ -25,7 +25,7 @@ KERNEL_TARGET static void KERNEL(aim_projector)(LaneProjector *__restrict on, co
     }
 }
 
-KERNEL_TARGET static void KERNEL(project_rects)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
+static KERNEL_TARGET void KERNEL(project_rects)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                        const uint8_t *sides, int left, int top, LaneSpans *spans) {
     FOR_EACH_VECTOR(lane) {
         VECTOR lefts = ADD(LOAD_BYTES(sides + lane), SPLAT((float)left));
@@ -48,7 +48,7 @@ KERNEL_TARGET static void KERNEL(project_rects)(const LaneProjector *__restrict 
     ADD(MUL(load(reach + (on->first[axis] ^ flip * ABUT_LANES) + lane), SPLAT(on->first_weight[axis])), \
         MUL(load(reach + (on->second[axis] ^ flip * ABUT_LANES) + lane), SPLAT(on->second_weight[axis])))
 
-KERNEL_TARGET static void KERNEL(project_tile_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
+static KERNEL_TARGET void KERNEL(project_tile_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                             const int16_t *reach, int left, int top, LaneSpans *spans) {
     for (size_t axis = first_axis; axis < end_axis; axis++) {
         float corner = (float)left * on->step_x[axis] + (float)top * on->step_y[axis];
@@ -60,7 +60,7 @@ KERNEL_TARGET static void KERNEL(project_tile_reach)(const LaneProjector *__rest
     }
 }
 
-KERNEL_TARGET static void KERNEL(project_group_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
+static KERNEL_TARGET void KERNEL(project_group_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                              const float *reach, LaneSpans *spans) {
     for (size_t axis = first_axis; axis < end_axis; axis++) {
         FOR_EACH_VECTOR(lane) {
@@ -90,7 +90,7 @@ KERNEL_TARGET static void KERNEL(project_group_reach)(const LaneProjector *__res
 
 /* Scores each chosen row against each chosen column, at place 8 * row + column of `scores`.
  * Gives a bit at that place for each pair that scores no more than `limit`. */
-KERNEL_TARGET static uint64_t KERNEL(score_pairs)(int scoring, ChosenLanes rows, ChosenLanes columns,
+static KERNEL_TARGET uint64_t KERNEL(score_pairs)(int scoring, ChosenLanes rows, ChosenLanes columns,
                                                          const SpanShift *shift, float limit, PairScores *scores) {
     uint64_t within = 0;
     FOR_EACH_VECTOR(lane) {
@@ -126,7 +126,7 @@ KERNEL_TARGET static uint64_t KERNEL(score_pairs)(int scoring, ChosenLanes rows,
 }
 
 /* The same for pairs that have scores by gap, once the fifth axis has turned: each rises to the gap along it. */
-KERNEL_TARGET static uint64_t KERNEL(raise_scores)(ChosenLanes rows, ChosenLanes columns, const SpanShift *shift,
+static KERNEL_TARGET uint64_t KERNEL(raise_scores)(ChosenLanes rows, ChosenLanes columns, const SpanShift *shift,
                                                           float limit, PairScores *scores) {
     uint64_t within = 0;
     FOR_EACH_VECTOR(lane) {
@@ -144,7 +144,7 @@ KERNEL_TARGET static uint64_t KERNEL(raise_scores)(ChosenLanes rows, ChosenLanes
          SUB(SPLAT(along[axis]), LOAD(spans->high + axis * ABUT_LANES + lane)))
 
 /* A bit for each lane whose spans on the first four axes hold a point, which is given by where it falls on each. */
-KERNEL_TARGET static int KERNEL(lanes_holding)(const LaneSpans *spans, const float *along) {
+static KERNEL_TARGET int KERNEL(lanes_holding)(const LaneSpans *spans, const float *along) {
     unsigned holding = 0;
     FOR_EACH_VECTOR(lane) {
         holding |= AT_MOST(MOST_OF_FOUR(OUTSIDE), SPLAT(0.0f)) << lane;
@@ -153,7 +153,7 @@ KERNEL_TARGET static int KERNEL(lanes_holding)(const LaneSpans *spans, const flo
 }
 
 /* A bit for each place whose score is no more than `limit`. It means nothing where there is no score. */
-KERNEL_TARGET static uint64_t KERNEL(pairs_within)(const PairScores *scores, float limit) {
+static KERNEL_TARGET uint64_t KERNEL(pairs_within)(const PairScores *scores, float limit) {
     uint64_t within = 0;
     for (int place = 0; place < ABUT_LANES * ABUT_LANES; place += WIDTH)
         within |= (uint64_t)AT_MOST(LOAD(scores->values + place), SPLAT(limit)) << place;
@@ -164,7 +164,7 @@ KERNEL_TARGET static uint64_t KERNEL(pairs_within)(const PairScores *scores, flo
     KEEP((uint32_t)(pairs >> (row) / 4 * 32), (row) % 4 * 8 + (int)lane, LOAD(scores->values + (row)*ABUT_LANES + lane))
 
 /* The place of the first of the least scores among `pairs`, of which there are some. */
-KERNEL_TARGET static int KERNEL(best_pair)(const PairScores *scores, uint64_t pairs) {
+static KERNEL_TARGET int KERNEL(best_pair)(const PairScores *scores, uint64_t pairs) {
     VECTOR least = SPLAT(ABUT_NEVER);
     /* The rows are folded as a tree, so that each step need not wait for the one before. */
     FOR_EACH_VECTOR(lane) {
@@ -172,7 +172,8 @@ KERNEL_TARGET static int KERNEL(best_pair)(const PairScores *scores, uint64_t pa
         VECTOR lower = LEAST(LEAST(KEPT_ROW(4), KEPT_ROW(5)), LEAST(KEPT_ROW(6), KEPT_ROW(7)));
         least = LEAST(LEAST(upper, lower), least);
     }
-    return lowest_bit(pairs & KERNEL(pairs_within)(scores, LEAST_LANE(least)));
+    uint64_t best = pairs & KERNEL(pairs_within)(scores, LEAST_LANE(least));
+    return lowest_bit(best ? best : pairs);
 }
 
 #undef FOR_EACH_VECTOR

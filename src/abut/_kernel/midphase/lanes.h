@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#include "abut/_kernel/base/simd.h"
+#include "abut/_kernel/base/wide_path.h"
 
 #define ABUT_LANES 8
 #define ABUT_AXES 5
@@ -72,7 +72,7 @@ static inline int mirrored_direction(int direction, int is_leftward, int is_upwa
 #if defined(__GNUC__) || defined(__clang__)
 #define OUT_OF_LINE __attribute__((noinline, unused))
 #else
-#define OUT_OF_LINE
+#define OUT_OF_LINE inline
 #endif
 
 #define KERNEL(name) name##_portable
@@ -143,9 +143,7 @@ static inline float least_lane_sse2(__m128 a) {
 #define LEAST_LANE least_lane_sse2
 #include "abut/_kernel/midphase/lane_kernels.h"
 
-/* GCC for Windows aligns the stack to 16 bytes only, yet spills wide vectors as if to 32, so it keeps to SSE2. */
-#if !(defined(_WIN32) && defined(__GNUC__) && !defined(__clang__))
-#define ABUT_WIDE_LANES 1
+#ifdef ABUT_WIDE_LANES
 
 ABUT_AVX2 static inline __m256 keep_avx2(uint32_t bits, int first, __m256 a) {
     __m256i to_sign = _mm256_sub_epi32(_mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24), _mm256_set1_epi32(first));
@@ -154,7 +152,7 @@ ABUT_AVX2 static inline __m256 keep_avx2(uint32_t bits, int first, __m256 a) {
 }
 
 #define KERNEL(name) name##_avx2
-#define KERNEL_TARGET ABUT_AVX2
+#define KERNEL_TARGET ABUT_AVX2 inline
 #define VECTOR __m256
 #define WIDTH 8
 #define LOAD _mm256_loadu_ps

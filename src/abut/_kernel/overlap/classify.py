@@ -11,7 +11,7 @@ from cython.cimports.abut._kernel.bitmap.cover import is_stored, put_off_cover
 from cython.cimports.abut._kernel.convex.closed_forms import disc_box_gap, disc_gap
 from cython.cimports.abut._kernel.convex.separation import piece_gap
 from cython.cimports.abut._kernel.midphase.cover_choice import is_mask, is_noise, poses_suit_covers
-from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
+from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers, walk_near_miss
 from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
@@ -128,7 +128,10 @@ def mask_kind(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.i
     traversal = declare(Traversal)
     limit = -TOLERANCE if min_kind == TOUCHING else TOLERANCE
     start_overlap_traversal(address(traversal), a, b, gap_bound, visit_kind, address(query), limit)
-    walk_covers(address(traversal), BY_OVERLAP)
+    if has_early_out(a, b):
+        walk_near_miss(address(traversal))
+    else:
+        walk_covers(address(traversal), BY_OVERLAP)
     return query.kind
 
 

@@ -65,4 +65,5 @@ cdef Vec direction_of(int side) noexcept nogil
 cdef int sector_of(Vec direction) noexcept nogil
 cdef SeparatingAxis separate_kdops(MaskPair* masks) noexcept nogil
 cdef double corner_across(Bitmap* bitmap, int side) noexcept nogil
+cdef double kdop_width(Bitmap* bitmap, int side) noexcept nogil
 cdef bint axis_is_solid(PairTest* test) noexcept nogil

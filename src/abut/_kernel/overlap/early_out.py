@@ -25,6 +25,7 @@ from cython.cimports.abut._kernel.overlap.early_out import (
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, offset_to, stretched
 from cython.cimports.libc.math import sqrt
 
+PER_SECTOR_SINE = declare(cython.double, 5.125830895483013)  # 1 / sin(a 32nd of a turn)
 kdop_directions = declare(pointer[KdopAxes], kdop_axes())
 
 
@@ -137,9 +138,8 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
     """
     facing = scaled(masks.b_x, -masks.ratio * masks.ratio)  # scaled so that the mix is in a's pixels
     sector = sector_of(facing)
-    per_sine = 5.125830895483013  # 1 / sin(a 32nd of a turn)
-    share = cast(cython.float, cross(facing, direction_of(sector + 1)) * per_sine)
-    next_share = cast(cython.float, cross(direction_of(sector), facing) * per_sine)
+    share = cast(cython.float, cross(facing, direction_of(sector + 1)) * PER_SECTOR_SINE)
+    next_share = cast(cython.float, cross(direction_of(sector), facing) * PER_SECTOR_SINE)
     first: cython.int = (sector_of(masks.center) - 5) & 31
     mirrored: cython.bint = cross(masks.b_x, masks.b_y) < 0
     b_first: cython.int = (sector - first - (KDOP_WINDOW - 1) if mirrored else sector + first) & 31
@@ -173,12 +173,18 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
 
 def corner_across(bitmap: pointer[Bitmap], side: cython.int) -> float:
     """Roughly where along a side of its k-DOP a mask touches it, from the slope of the reach."""
-    return (bitmap.kdop[(side + 1) & 31] - bitmap.kdop[(side - 1) & 31]) * 2.5629154477415064
+    return (bitmap.kdop[(side + 1) & 31] - bitmap.kdop[(side - 1) & 31]) * (PER_SECTOR_SINE / 2)
+
+
+def kdop_width(bitmap: pointer[Bitmap], side: cython.int) -> float:
+    return bitmap.kdop[side & 31] + bitmap.kdop[(side + 16) & 31]
 
 
 def axis_is_solid(test: pointer[PairTest]) -> bool:
     """Probes the middle of the k-DOPs' overlap, from where one mask touches its k-DOP to where the other does."""
     masks, axis = address(test.masks), test.axis
+    if -axis.gap > min(kdop_width(masks.a, axis.side), kdop_width(masks.b, axis.b_side) * masks.ratio):
+        return False  # one is right inside the other's, as a sprite is in a cave, so the probes would be blind
     normal = direction_of(axis.side)
     across = perpendicular(normal)
     middle = scaled(normal, masks.a.kdop[axis.side & 31] + 0.5 * axis.gap)

@@ -16,7 +16,13 @@ from cython.cimports.abut._kernel.base.tolerances import (
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.disc_cast import cast_disc
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, resolve_normal
+from cython.cimports.abut._kernel.cast.shape_cast import (
+    ShapeCast,
+    first_hit,
+    is_exposed,
+    resolve_normal,
+    sweep_if_clear,
+)
 from cython.cimports.abut._kernel.convex.closed_contacts import ClosedContact, closed_contact
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import common_point
@@ -133,13 +139,16 @@ def cast_shape(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> 
     closed = declare(CastHit)
     if cast_disc(moving, body, path, address(closed)):
         return closed
-    if shapes_overlap(moving, address(body.shape)):
-        info = compute_contact(moving, body)
-        return CastHit(body, 0, -1, info.point, info.normal, True)
     alone = lone_obstacle(address(body))
     sweep = declare(ShapeCast)
-    sweep.hit.body = NULL
-    if path.length > 0 and first_hit(moving, address(alone), path, address(sweep)):
+    if not sweep_if_clear(moving, body, path, address(sweep)):
+        if shapes_overlap(moving, address(body.shape)):
+            info = compute_contact(moving, body)
+            return CastHit(body, 0, -1, info.point, info.normal, True)
+        sweep.hit.body = NULL
+        if path.length > 0:
+            first_hit(moving, address(alone), path, address(sweep))
+    if sweep.hit.body != NULL:
         resolve_normal(moving, address(alone), address(sweep))
         back_up(moving, address(sweep))
     return sweep.hit

@@ -28,10 +28,10 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES
-from cython.cimports.abut._kernel.convex.rect_distance import side_middles
-from cython.cimports.abut._kernel.midphase.lanes import LaneSpans
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
+from cython.cimports.abut._kernel.convex.rect_distance import side_middles
 from cython.cimports.abut._kernel.midphase.cover_choice import is_noise
+from cython.cimports.abut._kernel.midphase.lanes import LaneSpans
 from cython.cimports.abut._kernel.penetration.mtv_search import (
     BEYOND_LIMIT,
     FOUND,
@@ -170,7 +170,7 @@ def add_walk(pool: pointer[Pool], pair: pointer[PiecePair]) -> None:
         in_second = aabb_union(in_second, corner_bounds(walk.end, pool.rotations[1]))
         offset = -edge_separation(address(walk))
         along = Interval(dot(walk.start, walk.direction), dot(walk.end, walk.direction))
-        pool.slabs[pool.slab_count] = Slab(walk.normal, -INFINITY, offset)
+        pool.slabs[pool.slab_count] = Slab(walk.normal, -INFINITY, offset, pool.outline_count)
         push_stretch(pool, 2 * pool.slab_count, offset, along)
         pool.slab_count += 1
     set_spans(pool, 0, in_first)
@@ -212,7 +212,7 @@ def add_slab(pool: pointer[Pool], center: Vec, normal: Vec, middle: Vec, half_le
     """Two opposite sides. `middle` is that of the high one, from the centre, along the normal and across it."""
     center = inv_rotate(center, normal)
     high, low = add(center, middle), sub(center, middle)
-    pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x)
+    pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x, pool.outline_count)
     push_stretch(pool, 2 * pool.slab_count, high.x, Interval(high.y - half_length, high.y + half_length))
     push_stretch(pool, 2 * pool.slab_count + 1, low.x, Interval(low.y - half_length, low.y + half_length))
     pool.slab_count += 1

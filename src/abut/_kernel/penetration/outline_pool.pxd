@@ -25,6 +25,7 @@ cdef struct Slab:
     Vec normal
     double low
     double high
+    int outline
 
 cdef struct Outline:
     # The shifts at which one pair of pieces overlaps: those that are in all its slabs.
@@ -139,8 +140,7 @@ cdef inline bint find_blocked(Pool* pool, Stretch* stretch, Vec point, Interval*
     cdef Vec in_first = inv_rotate(point, pool.rotations[0]), in_second = inv_rotate(point, pool.rotations[1])
     cdef float[4] along
     along[0], along[1], along[2], along[3] = <float>in_first.x, <float>in_first.y, <float>in_second.x, <float>in_second.y
-    cdef int unseen = pool.outline_count, cuts = 0, first, near
-    cdef Outline* outline
+    cdef int unseen = pool.outline_count, own = pool.slabs[side_of(stretch) >> 1].outline, cuts = 0, first, near, index
     cdef Interval inside
     blocked[0] = Interval(INFINITY, -INFINITY)
     while unseen and not cuts:
@@ -148,10 +148,10 @@ cdef inline bint find_blocked(Pool* pool, Stretch* stretch, Vec point, Interval*
         near = lanes_holding(&pool.spans[first // LANES], along) & <int>((1 << (unseen - first)) - 1)
         unseen = first
         while near and cuts < MOST_CUTS:
-            outline = &pool.outlines[first + highest_bit(near)]
-            near ^= 1 << highest_bit(near)
-            if depth_in(pool, outline, point) > ALLOWED_PENETRATION / 2:
-                inside = crossing_of(pool, outline, stretch)
+            index = first + highest_bit(near)
+            near ^= 1 << (index - first)
+            if index != own and depth_in(pool, &pool.outlines[index], point) > ALLOWED_PENETRATION / 2:
+                inside = crossing_of(pool, &pool.outlines[index], stretch)
                 blocked[0] = Interval(min(blocked.low, inside.low), max(blocked.high, inside.high))
                 cuts += 1
     return cuts != 0

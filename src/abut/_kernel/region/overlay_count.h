@@ -2,7 +2,7 @@
 #ifndef ABUT_OVERLAY_COUNT_H
 #define ABUT_OVERLAY_COUNT_H
 
-#include "abut/_kernel/base/simd.h"
+#include "abut/_kernel/bitmap/overlay.h"
 
 static inline int64_t overlay_count_portable(const Overlay *overlay) {
     int64_t count = 0;
