@@ -15,8 +15,14 @@ cdef struct TileReach:
 cdef struct Shares:
     int[LANES + 1] starts  # of the rectangles of each child of a node, and then their end
 
+cdef struct Spread:
+    # The values that one side takes among some rectangles.
+    int side
+    int least
+    int greatest
+
 cdef struct Tally:
-    int[TILE_SIDE + 2] starts  # for each value of a side, where the rectangles that have it go
+    int16_t[TILE_SIDE + 1] starts  # for each value of a side, where the rectangles that have it go
 
 
 cdef inline void take_in_corner(TileReach* reach, Directions* directions, int first, int x, int y) noexcept nogil:
@@ -28,13 +34,13 @@ cdef inline void take_in_corner(TileReach* reach, Directions* directions, int fi
         reach.along[index] = max(reach.along[index], along)
 
 cdef Py_ssize_t tile_bytes(int count) noexcept nogil
-cdef void build_tile(CoverTile* tile, TileRects* rects, int column, int row) noexcept nogil
-cdef void find_reach(TileRects* rects, int column, int row, Reach* reach) noexcept nogil
+cdef TileReach build_tile(CoverTile* tile, TileRects* rects, int column, int row) noexcept nogil
+cdef TileReach reach_of(TileRect* rects, int count) noexcept nogil
+cdef void place_reach(TileReach within, int column, int row, Reach* reach) noexcept nogil
 
 cdef void set_directions() noexcept nogil
 cdef int rects_under(CoverTile* tile, int item) noexcept nogil
 cdef void share_out(TileRect* rects, int* starts, int shares, TileRect* spare) noexcept nogil
-cdef int most_spread_side(TileRect* rects, int count) noexcept nogil
-cdef void sort_by_side(TileRect* rects, int count, int side, TileRect* spare) noexcept nogil
-cdef TileReach reach_of(TileRect* rects, int count) noexcept nogil
+cdef Spread most_spread_side(TileRect* rects, int count) noexcept nogil
+cdef void sort_by_side(TileRect* rects, int count, Spread spread, TileRect* spare) noexcept nogil
 cdef TileReach fill_item(CoverTile* tile, int item, TileRect* rects, TileRect* spare) noexcept nogil

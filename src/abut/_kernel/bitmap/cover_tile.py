@@ -28,7 +28,7 @@ from cython.cimports.abut._kernel.bitmap.cover_layout import (
     tile_leaf,
     tile_node,
 )
-from cython.cimports.abut._kernel.bitmap.cover_tile import Directions, Shares, Tally, TileReach, take_in_corner
+from cython.cimports.abut._kernel.bitmap.cover_tile import Directions, Shares, Spread, Tally, TileReach, take_in_corner
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -52,12 +52,12 @@ def tile_bytes(count: cython.int) -> cython.Py_ssize_t:
     return sizeof(CoverTile) + inner_nodes_for(count) * sizeof(CoverNode) + leaves_for(count) * sizeof(CoverLeaf)
 
 
-def build_tile(tile: pointer[CoverTile], rects: pointer[TileRects], column: cython.int, row: cython.int) -> None:
-    """Fills `tile_bytes` of memory, and reorders the rectangles."""
+def build_tile(tile: pointer[CoverTile], rects: pointer[TileRects], column: cython.int, row: cython.int) -> TileReach:
+    """Fills `tile_bytes` of memory, reorders the rectangles, and gives their reach."""
     memset(tile, 0, tile_bytes(rects.count))
     tile[0] = CoverTile(column * TILE_STEP, row * TILE_STEP, rects.count, inner_nodes_for(rects.count))
     spare = declare(TileRects)
-    fill_item(tile, 0, rects.items, spare.items)
+    return fill_item(tile, 0, rects.items, spare.items)
 
 
 def rects_under(tile: pointer[CoverTile], item: cython.int) -> cython.int:
@@ -82,7 +82,7 @@ def share_out(rects: pointer[TileRect], starts: cython.p_int, shares: cython.int
     share_out(rects, address(starts[split]), shares - split, spare)
 
 
-def most_spread_side(rects: pointer[TileRect], count: cython.int) -> cython.int:
+def most_spread_side(rects: pointer[TileRect], count: cython.int) -> Spread:
     least = greatest = rects[0]
     side: cython.int
     for index in range(count):
@@ -93,20 +93,21 @@ def most_spread_side(rects: pointer[TileRect], count: cython.int) -> cython.int:
     for side in range(1, 4):
         if greatest.sides[side] - least.sides[side] > greatest.sides[best] - least.sides[best]:
             best = side
-    return best
+    return Spread(best, least.sides[best], greatest.sides[best])
 
 
-def sort_by_side(rects: pointer[TileRect], count: cython.int, side: cython.int, spare: pointer[TileRect]) -> None:
+def sort_by_side(rects: pointer[TileRect], count: cython.int, spread: Spread, spare: pointer[TileRect]) -> None:
     """A counting sort, which keeps ties in order."""
     tally = declare(Tally)
     memset(address(tally), 0, sizeof(Tally))
     for index in range(count):
-        tally.starts[rects[index].sides[side] + 1] += 1
-    value: cython.int
-    for value in range(TILE_SIDE):
-        tally.starts[value + 1] += tally.starts[value]
+        tally.starts[rects[index].sides[spread.side]] += 1
+    before: int16_t = 0
+    value: cython.Py_ssize_t
+    for value in range(spread.least, spread.greatest + 1):
+        tally.starts[value], before = before, cast(int16_t, before + tally.starts[value])
     for index in range(count):
-        value = rects[index].sides[side]
+        value = rects[index].sides[spread.side]
         spare[tally.starts[value]] = rects[index]
         tally.starts[value] += 1
     memcpy(rects, spare, count * sizeof(TileRect))
@@ -152,10 +153,10 @@ def fill_item(
     return reach
 
 
-def find_reach(rects: pointer[TileRects], column: cython.int, row: cython.int, reach: pointer[Reach]) -> None:
-    """Of a tile's rectangles, from the corner of the frame."""
-    within = reach_of(rects.items, rects.count)
+def place_reach(within: TileReach, column: cython.int, row: cython.int, reach: pointer[Reach]) -> None:
+    """From the corner of a tile to that of the frame."""
+    is_empty_tile: cython.bint = within.along[0] < 0
     direction: cython.int
     for direction in range(DIRECTIONS):
         corner: cython.int = (directions.x[direction] * column + directions.y[direction] * row) * TILE_STEP
-        reach.along[direction] = corner + within.along[direction] if rects.count else NO_REACH
+        reach.along[direction] = NO_REACH if is_empty_tile else corner + within.along[direction]

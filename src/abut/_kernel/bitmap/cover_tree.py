@@ -26,7 +26,7 @@ from cython.cimports.abut._kernel.bitmap.cover_layout import (
     is_one_tile,
     ledger_of,
 )
-from cython.cimports.abut._kernel.bitmap.cover_tile import build_tile, find_reach, tile_bytes
+from cython.cimports.abut._kernel.bitmap.cover_tile import build_tile, place_reach, reach_of, tile_bytes
 from cython.cimports.abut._kernel.bitmap.cover_tree import EMPTY_TILE, GROUP_CHARGE, OBJECT_CHARGE, OVERFULL_TILE, Slot
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
@@ -175,13 +175,14 @@ def store_tile(
     set_cost(bitmap, tiles.left, tiles.top, cost_of(rects.count))
     if ledger_of(bitmap).total > ledger_of(bitmap).budget:
         return False
-    find_reach(rects, tiles.left, tiles.top, reach)
+    within = reach_of(rects.items, 0)
     if rects.count:
         slot[0] = PyMem_RawMalloc(tile_bytes(rects.count))
         if slot[0] == NULL:
             return False
         bitmap.cover_bytes += tile_bytes(rects.count)
-        build_tile(cast(pointer[CoverTile], slot[0]), rects, tiles.left, tiles.top)
+        within = build_tile(cast(pointer[CoverTile], slot[0]), rects, tiles.left, tiles.top)
+    place_reach(within, tiles.left, tiles.top, reach)
     return True
 
 
@@ -239,7 +240,7 @@ def fill_group(
         part = child_tiles(group, lane)
         if is_one_tile(part):
             find_rects(bitmap, part.left, part.top, rects)
-            find_reach(rects, part.left, part.top, address(reach))
+            place_reach(reach_of(rects.items, rects.count), part.left, part.top, address(reach))
         else:
             fill_group(bitmap, address(child), part, rects)
             find_group_reach(address(child), address(reach))

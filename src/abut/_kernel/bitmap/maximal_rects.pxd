@@ -21,6 +21,7 @@ cdef struct Row:
 cdef struct RectFinder:
     Row[TILE_SIDE + 2] padded_rows  # with a clear row above and below
     Row[BANDS] bands  # the pixels that are solid in all of eight rows
+    Row[TILE_SIDE] ground  # those that are solid from a row right down to the bottom
     TileRects* found
     # The rectangles found so far, chained by their left sides, the latest first. -1 ends a chain.
     int16_t[TILE_SIDE] latest
@@ -38,6 +39,9 @@ cdef inline Row without(Row a, Row b) noexcept nogil:
 
 cdef inline bint is_clear(Row row) noexcept nogil:
     return (row.low | row.high) == 0
+
+cdef inline bint are_equal(Row a, Row b) noexcept nogil:
+    return is_clear(Row(a.low ^ b.low, a.high ^ b.high))
 
 cdef inline bint holds(Row row, Row run) noexcept nogil:
     return is_clear(without(run, row))
@@ -76,6 +80,7 @@ cdef void find_rects(Bitmap* bitmap, int column, int row, TileRects* found) noex
 
 cdef bint is_uniform(Bitmap* bitmap, PixelRect blocks) noexcept nogil
 cdef void read_rows(RectFinder* finder, Bitmap* bitmap, PixelRect blocks) noexcept nogil
+cdef void find_solid_spans(RectFinder* finder) noexcept nogil
 cdef void grow_shared_runs(RectFinder* finder, int y) noexcept nogil
 cdef bint is_known(RectFinder* finder, TileRect seed) noexcept nogil
 cdef TileRect grown(RectFinder* finder, Row run, int top, int bottom) noexcept nogil

@@ -29,6 +29,7 @@ from cython.cimports.abut._kernel.bitmap.maximal_rects import (
     Row,
     TileStrips,
     add_rect,
+    are_equal,
     first_run,
     holds,
     in_both,
@@ -59,9 +60,15 @@ def find_rects(bitmap: pointer[Bitmap], column: cython.int, row: cython.int, fou
     found.count = 0
     memset(finder.latest, -1, sizeof(finder.latest))
     read_rows(address(finder), bitmap, blocks)
+    find_solid_spans(address(finder))
     for y in range(height):
-        grow_shared_runs(address(finder), y)
-        add_lone_runs(address(finder), y)
+        pixels = row_at(address(finder), y)
+        unlike_above: cython.bint = not are_equal(pixels, row_at(address(finder), y - 1))
+        unlike_below: cython.bint = not are_equal(pixels, row_at(address(finder), y + 1))
+        if unlike_above or unlike_below:
+            grow_shared_runs(address(finder), y)
+        if unlike_above and unlike_below:
+            add_lone_runs(address(finder), y)
         if found.count > MAX_TILE_RECTS:
             break
 
@@ -75,7 +82,9 @@ def is_uniform(bitmap: pointer[Bitmap], blocks: PixelRect) -> bool:
         for row in range(blocks.top, blocks.bottom):
             solid_somewhere |= words[row]
             clear_somewhere |= ~words[row]
-    return solid_somewhere == 0 or clear_somewhere == 0
+        if solid_somewhere and clear_somewhere:
+            return False
+    return True
 
 
 def read_rows(finder: pointer[RectFinder], bitmap: pointer[Bitmap], blocks: PixelRect) -> None:
@@ -92,6 +101,13 @@ def read_rows(finder: pointer[RectFinder], bitmap: pointer[Bitmap], blocks: Pixe
     for y in range(TILE_SIDE):
         for strip in range(STRIPS):
             row_bytes[y * STRIPS + strip] = strips.rows[strip * TILE_SIDE + y]
+
+
+def find_solid_spans(finder: pointer[RectFinder]) -> None:
+    y: cython.Py_ssize_t
+    solid = finder.padded_rows[TILE_SIDE]
+    for y in range(TILE_SIDE - 1, -1, -1):
+        solid = finder.ground[y] = in_both(solid, finder.padded_rows[y + 1])
     band: cython.Py_ssize_t
     for band in range(BANDS):
         solid = finder.padded_rows[8 * band + 1]
@@ -104,7 +120,7 @@ def grow_shared_runs(finder: pointer[RectFinder], y: cython.int) -> None:
     """Grows each run that row `y` shares with the next, unless an earlier one grew into the same rectangle."""
     shared = in_both(row_at(finder, y), row_at(finder, y + 1))
     shared_before = in_both(row_at(finder, y - 1), row_at(finder, y))
-    if holds(shared, shared_before) and holds(shared_before, shared):
+    if are_equal(shared, shared_before):
         return
     while not is_clear(shared):
         run = first_run(shared)
@@ -130,6 +146,8 @@ def grown(finder: pointer[RectFinder], run: Row, top: cython.int, bottom: cython
         top -= 1
         if top & 7 == 7 and holds(finder.bands[top >> 3], run):
             top -= 7
+    if bottom < TILE_SIDE and holds(finder.ground[bottom], run):
+        return run_rect(run, top, TILE_SIDE)
     while holds(row_at(finder, bottom), run):
         if bottom & 7 == 0 and holds(finder.bands[bottom >> 3], run):
             bottom += 7

@@ -45,5 +45,6 @@ cdef bint open_larger(CoverTraversal* covers, Fan* waiting, Fan* larger) noexcep
 cdef Fan* children_of(CoverTraversal* covers, Fan* parent, int lane, Fan* spare) noexcept nogil
 cdef void update_spans(CoverTraversal* covers, Fan* fan) noexcept nogil
 cdef bint open_lane(CoverTraversal* covers, Fan* rows, int chosen, Fan* parent, int lane) noexcept nogil
+cdef int next_pair(PairScores* scores, uint64_t pairs) noexcept nogil
 cdef uint64_t rescore(CoverTraversal* covers, Fan* rows, Fan* columns, uint64_t pairs, PairScores* scores) noexcept nogil
 cdef bint visit_pieces(CoverTraversal* covers) noexcept nogil

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE, lowest_bit
+from cython.cimports.abut._kernel.base.simd import EACH_BYTE, highest_bit, lowest_bit
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
     aabb_center,
@@ -21,6 +21,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES, all_tiles, is_one_tile
 from cython.cimports.abut._kernel.bitmap.layout import solid_rows
+from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.midphase.cover_side import (
     AXES,
     FIFTH_AXIS,
@@ -58,7 +59,6 @@ from cython.cimports.abut._kernel.shape.piece import rect_piece, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     CONVEX,
     DISC,
-    PIXELS,
     PosedShape,
     is_boxy,
     is_convex,
@@ -209,10 +209,9 @@ def open_larger(covers: pointer[CoverTraversal], waiting: pointer[Fan], larger: 
     """
     mask = larger.side.shape
     lane: cython.int = 0
-    if mask.geometry.shape_type == PIXELS and larger.side.is_lasting:
-        if not is_one_tile(all_tiles(mask.geometry.bitmap)):
-            near = tiles_near(mask, waiting.side, max(covers.traversal.limit, 0.0))
-            lane = skip_to_tiles(larger, near, waiting.sizes[0])
+    if is_mask(mask) and larger.side.is_lasting and not is_one_tile(all_tiles(mask.geometry.bitmap)):
+        near = tiles_near(mask, waiting.side, max(covers.traversal.limit, 0.0))
+        lane = skip_to_tiles(larger, near, waiting.sizes[0])
     return lane >= 0 and open_lane(covers, waiting, 1, larger, lane)
 
 
@@ -260,8 +259,7 @@ def open_lane(
     while pairs:
         limit: cython.float = covers.score_limit
         turns: cython.int = covers.fifth_axis_turns
-        has_choice: bint = covers.is_best_first and pairs & (pairs - 1) != 0
-        place: cython.int = best_pair(address(scores), pairs) if has_choice else lowest_bit(pairs)
+        place: cython.int = next_pair(address(scores), pairs) if covers.is_best_first else lowest_bit(pairs)
         row: cython.int = place >> 3
         column: cython.int = place & 7
         taken: uint64_t = cast(uint64_t, 1) << place
@@ -283,6 +281,15 @@ def open_lane(
         if pairs and turns != covers.fifth_axis_turns:
             pairs = rescore(covers, rows, columns, pairs, address(scores))
     return False
+
+
+def next_pair(scores: pointer[PairScores], pairs: uint64_t) -> cython.int:
+    """`best_pair`, but quicker for one or two."""
+    others: uint64_t = pairs & (pairs - 1)
+    if others & (others - 1):
+        return best_pair(scores, pairs)
+    first, last = lowest_bit(pairs), highest_bit(pairs)
+    return last if scores.values[last] < scores.values[first] else first
 
 
 def rescore(

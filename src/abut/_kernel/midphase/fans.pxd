@@ -77,7 +77,7 @@ cdef inline void open_tile_item(Fan* fan, CoverTile* tile, int item) noexcept no
         fan.holds = TILE_ITEMS
         inner_children = tile.inner_count - first_child(item)
         for lane in range(LANES):
-            fan.sizes[lane] = fan.side.leaf_size * <int>(1 + (lane < inner_children))
+            fan.sizes[lane] = fan.side.leaf_size * <float>(1 + (lane < inner_children))
     fan.source, fan.item = tile, item
 
 cdef inline void open_tiles(Fan* fan, void* source, PixelRect tiles, int depth) noexcept nogil:

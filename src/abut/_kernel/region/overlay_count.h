@@ -1,4 +1,4 @@
-/* The number of pixels that the strips of an `Overlay` share. simd.h describes the layout. */
+/* The number of pixels that the strips of an `Overlay` share. overlay.h describes the layout. */
 #ifndef ABUT_OVERLAY_COUNT_H
 #define ABUT_OVERLAY_COUNT_H
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
-from abut._kernel.bitmap.overlay cimport Overlay
 from abut._kernel.bitmap.layout cimport Bitmap
+from abut._kernel.bitmap.overlay cimport Overlay
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport PosedShape
