@@ -26,6 +26,7 @@ from cython.cimports.abut._objects.batch import read_batch, read_rows_of_points
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored
+from cython.cimports.abut._objects.world_crowds import CrowdJob
 from cython.cimports.libc.float import DBL_MAX
 
 from abut._base.libraries import require
@@ -80,13 +81,7 @@ class WorldCrowds(WorldArrays):
         releases_gil = may_release_gil(crowd.store, crowd.bodies, crowd.count)
         ignored_bodies = declare(Buffer)
         ignore_in(crowd.ignoring, crowd.store, ignored, address(ignored_bodies))
-        if releases_gil:
-            begin_busy(crowd.store)
-            with cython.nogil:
-                outcome = moving.move_many(address(crowd))
-            end_busy(crowd.store)
-        else:
-            outcome = moving.move_many(address(crowd))
+        outcome = run_job(moving.move_many, address(crowd), crowd.store, releases_gil)
         buffer_close(address(ignored_bodies))
         check_outcome(outcome, "deltas")
         return moves
@@ -104,13 +99,8 @@ class WorldCrowds(WorldArrays):
         crowd.store = address(self._store)
         crowd.bodies, crowd.count = members._bodies_in(crowd.store), members._count
         self._require_idle()
-        if may_release_gil(crowd.store, crowd.bodies, crowd.count):
-            begin_busy(crowd.store)
-            with cython.nogil:
-                outcome = separating.separate(address(crowd))
-            end_busy(crowd.store)
-        else:
-            outcome = separating.separate(address(crowd))
+        releases_gil = may_release_gil(crowd.store, crowd.bodies, crowd.count)
+        outcome = run_job(separating.separate, address(crowd), crowd.store, releases_gil)
         check_outcome(outcome, "parting the members of batch")
         return crowd.depth
 
@@ -142,16 +132,22 @@ class WorldCrowds(WorldArrays):
             tests.body, is_guarded = address(private_body), True
         ignored_bodies = declare(Buffer)
         ignore_in(tests.ignoring, tests.store, ignored, address(ignored_bodies))
-        if is_guarded and tests.count >= MOVES_WORTH_RELEASE:
-            begin_busy(tests.store)
-            with cython.nogil:
-                outcome = testing.blocked_many(address(tests))
-            end_busy(tests.store)
-        else:
-            outcome = testing.blocked_many(address(tests))
+        releases_gil: cython.bint = is_guarded and tests.count >= MOVES_WORTH_RELEASE
+        outcome = run_job(testing.blocked_many, address(tests), tests.store, releases_gil)
         buffer_close(address(ignored_bodies))
         check_outcome(outcome, "positions")
         return blocked
+
+
+def run_job(job: CrowdJob, context: cython.p_void, store: pointer[BodyStore], releases_gil: bool) -> int:
+    """Gives the outcome. While the GIL is released, the store is busy to other threads."""
+    if not releases_gil:
+        return job(context)
+    begin_busy(store)
+    with cython.nogil:
+        outcome: cython.int = job(context)
+    end_busy(store)
+    return outcome
 
 
 def may_release_gil(store: pointer[BodyStore], bodies: Bodies, count: int) -> bool:

@@ -15,5 +15,5 @@ cdef struct PlaceTests:
     uint8_t* blocked
     PartOutcomes outcomes
 
-cdef int blocked_many(PlaceTests* tests) noexcept nogil
+cdef int blocked_many(void* context) noexcept nogil
 cdef void test_part(void* context, int part, int parts) noexcept nogil

@@ -11,8 +11,9 @@ from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, O
 from cython.cimports.abut._kernel.mover.mover import Mover, is_blocked, mover_close, mover_failed, mover_open
 
 
-def blocked_many(tests: pointer[PlaceTests]) -> cython.int:
-    """Gives the outcome."""
+def blocked_many(context: cython.p_void) -> cython.int:
+    """For a `PlaceTests`. Gives the outcome."""
+    tests = cast(pointer[PlaceTests], context)
     if not prepare_index(tests.store, tests.count):
         return OUT_OF_MEMORY
     parts = parts_for(tests.count, MOVES_PER_THREAD, tests.store.threads)

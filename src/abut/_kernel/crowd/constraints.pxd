@@ -39,4 +39,4 @@ cdef void constrain_circles(Constraints* constraints, MemberPair pair) noexcept 
 cdef void constrain_shapes(Constraints* constraints, MemberPair pair, bint overlaps) noexcept nogil
 cdef Plane plane_between_centers(Members* members, MemberPair pair) noexcept nogil
 cdef void measure_part(void* context, int part, int parts) noexcept nogil
-cdef void add_constraint(Members* members, Plane* plane) noexcept nogil
+cdef void enforce_plane(Members* members, Plane* plane) noexcept nogil

@@ -65,9 +65,8 @@ def find_constraints(constraints: pointer[Constraints]) -> bool:
         constrain_shapes(constraints, pairs_in(shaped_pairs)[index], overlapping[index] != 0)
     if constraints.planes.failed or constraints.unmeasured.failed:
         return False
-    run_parts(
-        measure_part, constraints, parts_for(constraints.unmeasured.count, PLANES_PER_THREAD, constraints.threads)
-    )
+    parts = parts_for(constraints.unmeasured.count, PLANES_PER_THREAD, constraints.threads)
+    run_parts(measure_part, constraints, parts)
     return True
 
 
@@ -124,7 +123,7 @@ def constrain_circles(constraints: pointer[Constraints], pair: MemberPair) -> No
     plane = plane_between_centers(members, pair)
     plane.distance = a.radius + b.radius
     if min(a.partners, b.partners) > MOST_PACKED_PARTNERS:
-        add_constraint(members, address(plane))
+        enforce_plane(members, address(plane))
     else:
         buffer_append(address(constraints.planes), address(plane), sizeof(Plane))
 
@@ -142,7 +141,7 @@ def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, overla
     plane = plane_between_centers(members, pair)
     if partners > MOST_PACKED_PARTNERS:
         plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
-        add_constraint(members, address(plane))
+        enforce_plane(members, address(plane))
         return
     if overlaps:
         place = cast(cython.int, constraints.planes.count)
@@ -174,10 +173,10 @@ def measure_part(context: cython.p_void, part: cython.int, parts: cython.int) ->
 def relax(constraints: pointer[Constraints]) -> None:
     """One iteration."""
     for index in range(constraints.planes.count):
-        add_constraint(constraints.grid.members, address(cast(pointer[Plane], constraints.planes.items)[index]))
+        enforce_plane(constraints.grid.members, address(cast(pointer[Plane], constraints.planes.items)[index]))
 
 
-def add_constraint(members: pointer[Members], plane: pointer[Plane]) -> None:
+def enforce_plane(members: pointer[Members], plane: pointer[Plane]) -> None:
     """Pushes a pair out to its plane, or takes back some of its earlier pushes. It leaves a Touching pair alone."""
     a, b = address(members.particles[plane.pair.a]), address(members.particles[plane.pair.b])
     depth = plane.distance - dot(sub(a.center, b.center), plane.normal)

@@ -29,7 +29,7 @@ cdef struct BatchLayers:
     uint64_t layer
     uint64_t collides_with
 
-cdef int move_many(CrowdMove* crowd) noexcept nogil
+cdef int move_many(void* context) noexcept nogil
 
 cdef bint rows_are_independent(CrowdMove* crowd) noexcept nogil
 cdef void add_blockers_under(Body* body, BatchLayers* blocking) noexcept nogil

@@ -25,8 +25,9 @@ from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 
-def move_many(crowd: pointer[CrowdMove]) -> cython.int:
-    """Gives the outcome."""
+def move_many(context: cython.p_void) -> cython.int:
+    """For a `CrowdMove`. Gives the outcome."""
+    crowd = cast(pointer[CrowdMove], context)
     crowd.blockers.cells = NULL
     if crowd.count == 0:
         return DONE

@@ -28,7 +28,7 @@ cdef struct CrowdSeparation:
     BlockerMap blockers
     PartOutcomes outcomes
 
-cdef int separate(CrowdSeparation* crowd) noexcept nogil
+cdef int separate(void* context) noexcept nogil
 
 cdef void list_members(CrowdSeparation* crowd, Arena* arena) noexcept nogil
 cdef bint describe_member(Body* body, double weight, Member* member, Particle* particle) noexcept nogil

@@ -55,8 +55,9 @@ MARGIN_SHARE = declare(cython.double, 0.3)
 WEIGHT_RANGE = declare(cython.double, 1e100)
 
 
-def separate(crowd: pointer[CrowdSeparation]) -> cython.int:
-    """Gives the outcome."""
+def separate(context: cython.p_void) -> cython.int:
+    """For a `CrowdSeparation`. Gives the outcome."""
+    crowd = cast(pointer[CrowdSeparation], context)
     crowd.depth = 0
     if not prepare_index(crowd.store, crowd.count):
         return OUT_OF_MEMORY
@@ -90,9 +91,8 @@ def list_members(crowd: pointer[CrowdSeparation], arena: pointer[Arena]) -> None
     for row in range(crowd.count):
         body = crowd.bodies[row]
         weight = 1.0 if crowd.weights == NULL else crowd.weights[row]
-        if describe_member(
-            body, weight, address(members.items[members.count]), address(members.particles[members.count])
-        ):
+        member, particle = address(members.items[members.count]), address(members.particles[members.count])
+        if describe_member(body, weight, member, particle):
             members.count += 1
             first = members.items[0].body
             is_like_first: cython.bint = body.layer == first.layer and body.collides_with == first.collides_with
@@ -156,8 +156,8 @@ def run_round(crowd: pointer[CrowdSeparation], iterations: cython.int) -> cython
     outcome = sweep_members(crowd)
     if outcome != DONE or iterations == 1:
         return outcome
-    _: cython.int
-    for _ in range(iterations - 1):
+    _iteration: cython.int
+    for _iteration in range(iterations - 1):
         relax(address(crowd.constraints))
         for index in range(crowd.members.count):
             member, particle = address(crowd.members.items[index]), address(crowd.members.particles[index])
