@@ -13,8 +13,8 @@ from abut import Collider, Mask, Polygon
 from support import grounds
 from support.effort import rounds
 from support.report import case
-from support.scenes import RECTANGLES, View, any_angle, twin
-from support.stage import BODIES, Stage
+from support.scenes import RECTANGLES, View, any_angle
+from support.stage import BODIES, Stage, posed
 from support.vectors import add, dot, length, mul, near, sub
 
 each_body = pytest.mark.parametrize("name", BODIES)
@@ -59,21 +59,15 @@ def test_the_same_ground_in_any_form_gives_the_same_path(rng, name, moving):
             stage = Stage(name, view)
             ground = grounds.lay(rng, stage, form, points)
             stage.land(**settings)
-
-            def shift(stage=stage, ground=ground, motion=motion):
-                for collider in ground if motion else []:
-                    stage.shift(collider, *motion)
-
+            shift = functools.partial(stage.shift_all, ground, *motion) if motion else lambda: None
             paths[form.__name__] = [
                 (stage.at, stage.touches, move.stuck, stage.hero.wall is None)
                 for _, move in play(stage, seed, 50, shift)
             ]
+        expected = [(near(place, 1e-3), *flags) for place, *flags in paths.pop("polygon")]
         for form, path in paths.items():
-            for frame, (expected, (place, *flags)) in enumerate(zip(paths["polygon"], path, strict=True)):
-                with case(
-                    form=form, frame=frame, points=points, view=view, settings=settings, motion=motion, seed=seed
-                ):
-                    assert (place, *flags) == (near(expected[0], 1e-3), *expected[1:])
+            with case(form=form, points=points, view=view, settings=settings, motion=motion, seed=seed):
+                assert path == expected
 
 
 @each_body
@@ -94,8 +88,7 @@ def test_a_one_way_floor_is_solid_to_whoever_stands_on_it(rng, name):
             stage.land(y=-5, **settings)
             paths.append([])
             for frame in range(12):
-                for collider in ground:
-                    stage.shift(collider, 0, -speed / 2 if threat == "roof" else lift * (threat == "wall"))
+                stage.shift_all(ground, 0, -speed / 2 if threat == "roof" else lift * (threat == "wall"))
                 stage.shift(pusher, speed * (threat == "wall"), speed / 3 * (threat == "lid"))
                 if threat == "block" and frame == 3:
                     stage.slab(stage.at[0] - 2, stage.at[1] - stage.tall - 9, 30, 10)
@@ -128,12 +121,12 @@ def test_a_slowed_character_says_why_and_no_floor_cuts_a_rise_short(rng, name):
         for x, y in rng.sample(points[2:], 3):
             stage.slab(x + rng.choice([4, 8]), y - stage.tall - rng.choice([8, 9, 11]), 8, 8, rng.choice(RECTANGLES))
         stage.land(**settings)
-        before, was = stage.at, twin(stage.body)
+        before = stage.at
+        steepest_floor = math.cos(math.radians(settings["max_slope"])) - 1e-6
         for (dx, dy), move in play(stage, rng.random(), 60):
             gone = sub(stage.at, before)
             ups = [-stage.view.back(hit.normal)[1] for hit in move.hits]
-            steepest_floor = math.cos(math.radians(settings["max_slope"])) - 1e-6
-            with case(world=stage.world, was=was, settings=settings, delta=(dx, dy), hits=move.hits):
+            with case(world=stage.world, view=stage.view, before=before, settings=settings, delta=(dx, dy)):
                 assert not move.stuck
                 if abs(gone[0] - dx) > 1e-4:
                     assert stage.touches & {"wall", "ceiling"}
@@ -143,12 +136,12 @@ def test_a_slowed_character_says_why_and_no_floor_cuts_a_rise_short(rng, name):
                     assert any(up < 0 for up in ups)
                 if dy > 0 and gone[1] < dy - 1e-4:
                     assert stage.touches or any(up > 0 for up in ups)
-            before, was = stage.at, twin(stage.body)
+            before = stage.at
 
 
 def crosses(body, start, end, blocker):
     steps = math.ceil(length(sub(end, start)) * 4) + 1
-    poses = (twin(body, position=add(start, sub(end, start), step / steps)) for step in range(steps + 1))
+    poses = posed(body, "position", (add(start, sub(end, start), step / steps) for step in range(steps + 1)))
     return any(pose.overlaps(blocker) and pose.contact(blocker).depth > 1e-3 for pose in poses)
 
 

@@ -11,7 +11,7 @@ from abut import Character, Collider, Mask, Polygon
 from support.effort import rounds
 from support.report import case
 from support.rooms import Room
-from support.scenes import SHAPES, any_anchor, any_view, twin
+from support.scenes import SHAPES, any_anchor, any_view
 from support.stage import BODIES, Stage
 from support.vectors import add, dot, heading, length, mul, near, sub, turn
 
@@ -38,12 +38,12 @@ def lay(rng, stage, points):
 def walk_there_and_back(rng, stage):
     speed, fall = rng.choice([0.7, 2, rng.uniform(1, 3)]), rng.choice([0, 0.3, 5])
     count = int(190 / speed)
-    for dx in [speed] * count + [-speed] * count:
-        before = stage.at
-        with case(world=stage.world, view=stage.view, before=before, delta=(dx, fall)):
+    with case(world=stage.world, view=stage.view, speed=speed, fall=fall):
+        for dx in [speed] * count + [-speed] * count:
+            before = stage.at
             stage.move(dx, fall)
             assert stage.hero.on_floor
-            assert stage.at[0] - before[0] == near(dx, 1e-5)
+            assert stage.at[0] - before[0] == near(dx, 1e-5), before
 
 
 @pytest.mark.parametrize("name", BODIES)
@@ -76,7 +76,7 @@ def test_a_character_in_a_closed_room(rng, name):
             sideways, lift = rng.choice([0, 2, -2, rng.uniform(-60, 60)]), rng.choice([0, -1, -1, -30, 9])
             delta, start, stood = add(mul(turn(up, 90), sideways), up, lift), room.mover.position, hero.on_floor
             double = pickle.loads(pickle.dumps(hero)) if step % 40 == 39 else None
-            with case(world=room.world, mover=twin(room.mover), up=up, options=options, stood=stood, delta=delta):
+            with case(world=room.world, start=start, up=up, options=options, stood=stood, delta=delta):
                 move = hero.move(delta)
                 assert not move.stuck
                 room.check_place()

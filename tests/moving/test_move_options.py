@@ -86,7 +86,7 @@ def test_slips_and_pushes_in_a_closed_room(rng, name):
         for _ in range(60):
             delta, places = mul(heading(rng.uniform(0, 360)), 10 ** rng.uniform(-1, 2)), {c: c.position for c in world}
             options = {"slip": rng.choice([0, 1, 5]), "push": rng.choice([0, CRATES, CRATES]), "sense": 1}
-            with case(world=world.copy(), delta=delta, options=options):
+            with case(world=world, places_before=places.values(), delta=delta, options=options):
                 checksum, tried = world.checksum(), world.test_move(mover, delta, **options)
                 assert world.checksum() == checksum
                 move = world.move(mover, delta, **options)

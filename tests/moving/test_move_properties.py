@@ -25,6 +25,7 @@ from support.scenes import (
     touching_pair,
     twin,
 )
+from support.stage import posed
 from support.vectors import AXES, add, dot, length, mul, near, sub
 
 each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
@@ -104,8 +105,8 @@ def test_a_push_out_takes_all_blockers_as_one(rng):
             limit = diagonal(a) if move.stuck else length(sub(move.position, a.position))
             assert move.stuck is world.blocked(mover)
             assert limit <= diagonal(a) + 1e-5
-            for step in range(math.ceil(limit * 2 - 1e-4)):
-                assert all(world.blocked(twin(a, position=add(a.position, axis, step / 2))) for axis in AXES)
+            nearer = (add(a.position, axis, step / 2) for step in range(math.ceil(limit * 2 - 1e-4)) for axis in AXES)
+            assert all(map(world.blocked, posed(a, "position", nearer)))
 
 
 def test_moves_among_flush_blockers_do_not_depend_on_the_view(rng):
@@ -134,7 +135,7 @@ def check_rotate(a, degrees, b):
         if a.overlaps(b):
             assert turned == 0
             return
-        on_the_way = (twin(a, angle=a.angle + turned * step / 120) for step in range(121))
+        on_the_way = posed(a, "angle", (a.angle + turned * step / 120 for step in range(121)))
         assert not any(pose.overlaps(b) for pose in on_the_way), "it passed through"
         assert not mover.overlaps(b)
         if turned != degrees:

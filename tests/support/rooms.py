@@ -5,7 +5,7 @@ import shapely
 from abut import Box, Capsule, Collider, Mask, Polygon, World
 from support import oracle
 from support.report import case
-from support.scenes import any_angle, lattice_collider, point_in, random_collider, random_pixels, twin
+from support.scenes import any_angle, lattice_collider, point_in, random_collider, random_pixels
 from support.vectors import AXES, add, dot, heading, length, mul, sub, unit
 
 
@@ -39,6 +39,7 @@ class Room:
         self.admit(lambda: random_collider(rng, name, anchor, 30, thin=False))
 
     def admit(self, candidate):
+        shapely.prepare(self.floor_plan)
         self.mover = candidate()
         while self.world.blocked(self.mover) or not self.holds_the_mover():
             self.mover = candidate()
@@ -61,14 +62,14 @@ class Room:
                 self.consult_the_oracle()
 
     def turn(self, degrees):
-        with case(world=self.world, mover=twin(self.mover), degrees=degrees):
+        with case(world=self.world, mover=self.mover, start_angle=self.mover.angle, degrees=degrees):
             if self.world.rotate(self.mover, degrees) != degrees:
                 assert self.world.colliding(self.mover), "stopped by nothing"
             self.check_place()
 
     def move(self, delta):
         start = self.mover.position
-        with case(world=self.world, mover=twin(self.mover), delta=delta):
+        with case(world=self.world, mover=self.mover, start=start, delta=delta):
             move = self.world.move(self.mover, delta)
             travelled = sub(move.position, start)
             assert not move.stuck

@@ -1,9 +1,9 @@
 """A level for a character, and the bodies that play in it."""
 
-import numpy as np
+from itertools import compress
 
 from abut import Box, Capsule, Character, Circle, Collider, Polygon, World
-from support.scenes import pixels, rectangle
+from support.scenes import pixels, rectangle, twin
 from support.vectors import turn
 
 # Each is 8 wide, and its position is the middle of its feet.
@@ -13,6 +13,14 @@ BODIES = {
     "circle": lambda: Collider(Circle(4), origin=(0, 4)),
     "mask": lambda: pixels("/".join(["..####..", ".######.", *["########"] * 10]), origin=(4, 12)),
 }
+
+
+def posed(collider, attribute, values):
+    """Yields one twin of a collider again and again, with each of the values in turn."""
+    probe = twin(collider)
+    for value in values:
+        setattr(probe, attribute, value)
+        yield probe
 
 
 class Stage:
@@ -53,7 +61,12 @@ class Stage:
         return move
 
     def shift(self, collider, dx, dy):
-        collider.position = np.add(collider.position, self.view.vector((dx, dy)))
+        self.shift_all([collider], dx, dy)
+
+    def shift_all(self, colliders, dx, dy):
+        dx, dy = self.view.vector((dx, dy))
+        for collider in colliders:
+            collider.position = (collider.x + dx, collider.y + dy)
 
     @property
     def at(self):
@@ -61,4 +74,5 @@ class Stage:
 
     @property
     def touches(self):
-        return {side for side in ("floor", "wall", "ceiling") if getattr(self.hero, f"on_{side}")}
+        hero = self.hero
+        return set(compress(("floor", "wall", "ceiling"), (hero.on_floor, hero.on_wall, hero.on_ceiling)))
