@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from abut import Character, Collider, Mask, Polygon, World
+from abut import Character, Circle, Collider, Mask, Polygon, World
 from support import grounds
-from support.scenes import box
+from support.scenes import View, box
 from support.vectors import near
 
 
@@ -105,3 +105,24 @@ def test_a_steep_side_that_ends_at_the_sole_is_no_wall(rng, form):
     hero = Character(World([body, *ground]), body)
     hero.move((0, 0))
     assert hero.wall is None
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_walls_that_it_moved_toward_neither_of_it_names_the_right_hand_one(order):
+    walls, body = [box(x, -20, 4, 40, blocks=True) for x in (-4, 8)], box(0, 0, 8, 8)
+    hero = Character(World(walls[::order]), body)
+    hero.move((0, 1))
+    assert (hero.wall, hero.wall_normal) == (walls[1], (-1, 0))
+
+
+@pytest.mark.parametrize("lean", [3, 5.4, 8])
+def test_pushing_at_the_steep_side_of_a_gap_that_fits_exactly_gains_no_height(rng, lean):
+    for _ in range(100):
+        view = View(lean, (rng.uniform(0, 50), rng.uniform(0, 50)))
+        walls = [view(box(x, -40, 4, 40, blocks=True)) for x in (-10, 6)]
+        body = Collider(Circle(6), view.point((rng.uniform(-0.2, 0.2), rng.uniform(1.6, 2))))
+        start, move = body.y, Character(World(walls), body).move((1, -2.5))
+        # The last hit can be a corner, which may lift it by the little that is left to the gap's mouth.
+        last = move.hits[-1]
+        mouth = last.point[1] + 6 * last.normal[1]
+        assert body.y < start and body.y >= mouth - 2.5 * (1 - last.fraction) - 1e-3

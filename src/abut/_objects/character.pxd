@@ -30,7 +30,8 @@ cdef class Character(CharacterBase):
     cdef void _open_call(self, MoveCall* call, list ignored, uint64_t push, uint64_t sense) except *
     cdef object _saved_state(self)
     cdef void _load_state(self, object saved) noexcept
-    cdef void _look_around(self) except *
+    cdef void _look_from(self, Vec position) except *
 
+cdef int look_if_far(void* owner, Vec position) except -1
 cdef double read_max_slope(object value) except? -1
 cdef void describe_touching(Memory memory, MoveCall* call, CharacterOutcome* outcome, Buffer* floors) except *

@@ -18,20 +18,22 @@ from cython.cimports.abut._base.arguments import (
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MIN_FLOOR_COS
 from cython.cimports.abut._kernel.base.trig import rotation_of
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, perpendicular, sub, unit
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, norm, perpendicular, sub, unit
 from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome, fits_in_place, move_character
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled, no_ground
 from cython.cimports.abut._kernel.mover.mover import mover_failed
+from cython.cimports.abut._kernel.mover.sightings import sight_range
 from cython.cimports.abut._kernel.mover.slopes import CEILING, WALL
 from cython.cimports.abut._kernel.mover.steps import met_surface_kind
 from cython.cimports.abut._kernel.mover.trial import take_character
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 from cython.cimports.abut._objects.character_memory import (
     NO_MEMORY,
     Memory,
     SavedCharacter,
     copy_for_resize,
+    copy_memory,
     memory_state,
     record_ids,
     record_sightings,
@@ -101,7 +103,7 @@ slide_on_ceiling=True)\n--\n
         slide_on_ceiling: bool = True,
     ) -> None:
         self._set_up(world, collider, (up, max_slope, step_height, snap, slip, slide_on_ceiling))
-        self._look_around()
+        self._look_from(self._collider._body.shape.pose.position)
         self._set_in_charge(True)
 
     def __dealloc__(self) -> None:
@@ -124,26 +126,28 @@ slide_on_ceiling=True)\n--\n
         self._world, self._collider = world, moved
         state = address(self._state)
         state.store, state.body, state.ground = address(self._world._store), address(moved._body), no_ground()
+        state.owner, state.on_placing = cast(cython.p_void, self), look_if_far
         state.settings.step_height, state.settings.snap = step, reach
         state.settings.slip, state.settings.slide_on_ceiling = side_step, slides
         self._set_up_direction(direction)
         self._set_max_slope(degrees)
         self._remember(NO_MEMORY, False)
 
-    def _look_around(self) -> None:
-        """Notes where the blockers stand, so that one that moves before the first move pushes the way it came."""
+    def _look_from(self, position: Vec) -> None:
+        """Sights the blockers round a new place, so that one that moves before the next move pushes the way it came."""
         memory = cast(Memory, Memory.__new__(Memory))
         if self._world._store.busy:
             return
         call = declare(MoveCall)
         self._open_call(address(call), None, 0, 0)
+        call.mover.shape.pose.position = position
         try:
-            memory.sightings, memory.dropped, memory.floors = record_sightings(address(call.mover), False), b"", ()
+            copy_memory(memory, self._memory, record_sightings(address(call.mover), True), position)
         finally:
             close_call(address(call))
         if mover_failed(address(call.mover)):
             raise MemoryError
-        self._remember(memory, False)
+        self._remember(memory, is_settled(address(self._state)))
 
     def _set_up_direction(self, up: Vec) -> None:
         self._up, self._state.settings.up, self._state.settings.side = up, unit(up), perpendicular(unit(up))
@@ -196,11 +200,8 @@ slide_on_ceiling=True)\n--\n
         """
         self._require_made()
         step, dropping = read_point(delta, "delta"), read_flag(drop_through, "drop_through")
-        ignored, pushed_layers, sensed_layers = (
-            read_ignored(ignore),
-            read_layers(push, "push"),
-            read_layers(sense, "sense"),
-        )
+        ignored = read_ignored(ignore)
+        pushed_layers, sensed_layers = read_layers(push, "push"), read_layers(sense, "sense")
         held: list[Any] = []
         memory = cast(Memory, Memory.__new__(Memory))
         call, floors = declare(MoveCall), declare(Buffer)
@@ -413,6 +414,15 @@ slide_on_ceiling=True)\n--\n
         self._set_in_charge(in_charge)
         self._remember(memory, attached)
         restore_extras(self, state)
+
+
+def look_if_far(owner: cython.p_void, position: Vec) -> int:
+    """Within half of its range, the sightings that a character has will do."""
+    character = cast(Character, owner)
+    body = character._collider._body_for_pose()
+    if norm(sub(position, character._state.seen_from)) > sight_range(frame_aabb(address(body.shape))) / 2:
+        character._look_from(position)
+    return 0
 
 
 def read_max_slope(value: object) -> float:

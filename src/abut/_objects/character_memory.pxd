@@ -33,8 +33,9 @@ cdef class SavedCharacter:
 
 cdef Memory NO_MEMORY
 
-cdef bytes record_sightings(Mover* mover, bint stuck)
+cdef bytes record_sightings(Mover* mover, bint keeps_earlier)
 cdef bytes record_ids(Buffer* bodies)
+cdef void copy_memory(Memory copy, Memory memory, bytes sightings, Vec seen_from) noexcept
 cdef void copy_for_resize(Memory resized, Memory memory, Vec shift) except *
 cdef dict memory_state(Memory memory, Ground* ground)
 cdef Memory stored_memory(object state)

@@ -58,11 +58,11 @@ NO_MEMORY = cast(Memory, Memory.__new__(Memory))
 NO_MEMORY.sightings, NO_MEMORY.dropped, NO_MEMORY.floors = b"", b"", ()
 
 
-def record_sightings(mover: pointer[Mover], stuck: bool) -> bytes:
+def record_sightings(mover: pointer[Mover], keeps_earlier: bool) -> bytes:
     """Making bytes never starts the garbage collector, so this may be called during a trial."""
     count = select_surroundings(mover)
     sightings = PyBytes_FromStringAndSize(NULL, count * cast(cython.Py_ssize_t, sizeof(Sighting)))
-    write_sightings(mover, stuck, cast(pointer[Sighting], PyBytes_AS_STRING(sightings)))
+    write_sightings(mover, keeps_earlier, cast(pointer[Sighting], PyBytes_AS_STRING(sightings)))
     return sightings
 
 
@@ -73,17 +73,21 @@ def record_ids(bodies: pointer[Buffer]) -> bytes:
     return ids
 
 
+def copy_memory(copy: Memory, memory: Memory, sightings: bytes, seen_from: Vec) -> None:
+    """Copies all but what the character saw, and from where."""
+    copy.sightings, copy.seen_from, copy.dropped = sightings, seen_from, memory.dropped
+    copy.floor, copy.floor_normal, copy.floors = memory.floor, memory.floor_normal, memory.floors
+    copy.wall, copy.wall_normal = memory.wall, memory.wall_normal
+    copy.on_wall, copy.on_ceiling = memory.on_wall, memory.on_ceiling
+
+
 def copy_for_resize(resized: Memory, memory: Memory, shift: Vec) -> None:
     """The character may have grown into a one-way blocker, which must not then count as having come into it."""
-    resized.sightings = PyBytes_FromStringAndSize(NULL, len(memory.sightings))
+    copy_memory(resized, memory, PyBytes_FromStringAndSize(NULL, len(memory.sightings)), add(memory.seen_from, shift))
     sightings = cast(pointer[Sighting], PyBytes_AS_STRING(resized.sightings))
     for index in range(len(memory.sightings) // cast(cython.Py_ssize_t, sizeof(Sighting))):
         sightings[index] = cast(pointer[Sighting], PyBytes_AS_STRING(memory.sightings))[index]
         sightings[index].was_clear = False
-    resized.dropped, resized.seen_from = memory.dropped, add(memory.seen_from, shift)
-    resized.floor, resized.floor_normal, resized.floors = memory.floor, memory.floor_normal, memory.floors
-    resized.wall, resized.wall_normal = memory.wall, memory.wall_normal
-    resized.on_wall, resized.on_ceiling = memory.on_wall, memory.on_ceiling
 
 
 def memory_state(memory: Memory, ground: pointer[Ground]) -> State:

@@ -22,6 +22,7 @@ from cython.cimports.abut._objects.move_results import (
     end_trial,
     open_call,
 )
+from cython.cimports.abut._objects.placing import before_placing
 from cython.cimports.libc.math import isfinite
 
 TYPE_CHECKING = False
@@ -103,6 +104,7 @@ class WorldMoves(WorldSweeps):
             end_trial(address(call), outcome.stuck, 0, held)
             move = describe_move(address(call), scaled(step, 0 if keep_sliding else outcome.unspent), outcome.stuck)
             if commit:
+                before_placing(moved._character, call.mover.shape.pose.position)
                 commit_move(address(call), moved)
         finally:
             close_call(address(call))

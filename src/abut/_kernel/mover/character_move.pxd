@@ -15,7 +15,7 @@ cdef struct CharacterOutcome:
 
 cdef CharacterOutcome move_character(Mover* mover, Vec delta, bint drop_through, Buffer* floors) noexcept nogil
 cdef Py_ssize_t select_surroundings(Mover* mover) noexcept nogil
-cdef void write_sightings(Mover* mover, bint stuck, Sighting* sightings) noexcept nogil
+cdef void write_sightings(Mover* mover, bint keeps_earlier, Sighting* sightings) noexcept nogil
 cdef bint fits_in_place(Mover* mover, PosedShape* resized) noexcept nogil
 
 cdef void start_move(Mover* mover) noexcept nogil

@@ -2,7 +2,8 @@
 
 1. It rides its floor (`riding`). It may then overlap blockers that have moved.
 2. It lets go of one-way floors, if it drops through.
-3. It yields to the blockers that have come into it (`intruders`). It is then clear, or else crushed, and stops here.
+3. It yields to the blockers that have come into it (`intruders`), and spreads the characters round it if it must
+   (`heaps`). It is then clear, or else crushed, and stops here.
 4. It walks by its own delta (`steps`), and takes its riders along.
 5. It notes what it is Touching (`touching`), and where the blockers round it stand (`sightings`).
 """
@@ -25,6 +26,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_s
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, Sighting, no_ground
+from cython.cimports.abut._kernel.mover.heaps import spread_heap
 from cython.cimports.abut._kernel.mover.intruders import has_entered, is_crushing
 from cython.cimports.abut._kernel.mover.mover import (
     SHOVES_NOTHING,
@@ -39,7 +41,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_obstacles,
 )
 from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, catch_up_others, follow_floor, get_clear
-from cython.cimports.abut._kernel.mover.sightings import sighting_of, surroundings
+from cython.cimports.abut._kernel.mover.sightings import sight_range, sighting_of, surroundings
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR
@@ -60,14 +62,14 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     mover.path, mover.shoves = NULL, SHOVES_NOTHING
     bounds = frame_aabb(address(mover.shape))
     reach = aabb_swept(bounds, delta) if norm(delta) <= first_stretch(bounds) else bounds
-    cache_candidates(mover, aabb_grown(reach, surroundings(bounds).high.x - bounds.high.x + GROUND_PROBE))
+    cache_candidates(mover, aabb_grown(reach, sight_range(bounds) + GROUND_PROBE))
 
     start_move(mover)
     start = mover.shape.pose.position
     follow_floor(mover)
     if drop_through or mover.passed.count > 0:
         update_dropped(mover, drop_through, character.ground.id == NO_FLOOR and dot(delta, settings.up) <= 0)
-    outcome.stuck = not get_clear(mover, start)
+    outcome.stuck = not (get_clear(mover, start) or spread_heap(mover))
     mover.path = path
     mark_path(mover, 0)
     outcome.first_own_waypoint = 1
@@ -81,7 +83,7 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
         return outcome
 
     if mover.trial.has_stacks:
-        catch_up_others(mover, aabb_grown(reach, surroundings(bounds).high.x - bounds.high.x), Vec(0, 0))
+        catch_up_others(mover, aabb_grown(reach, sight_range(bounds)), Vec(0, 0))
     start, mover.hits.count, mover.shoves, mover.shoves_upward = mover.shape.pose.position, 0, shoves, False
     mover.stops_at_ceilings = not settings.slide_on_ceiling
     if dot(delta, settings.up) > EPSILON:
@@ -160,11 +162,11 @@ def select_surroundings(mover: pointer[Mover]) -> cython.Py_ssize_t:
     return mover.obstacles.count
 
 
-def write_sightings(mover: pointer[Mover], stuck: bint, sightings: pointer[Sighting]) -> None:
-    """Writes one for each selected blocker. A crushed character keeps those that it had, from when it was clear."""
+def write_sightings(mover: pointer[Mover], keeps_earlier: bint, sightings: pointer[Sighting]) -> None:
+    """Writes one for each selected blocker. Earlier ones are kept until the character has yielded to them."""
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        earlier = sighting_of(mover.character, body) if stuck else NULL
+        earlier = sighting_of(mover.character, body) if keeps_earlier else NULL
         if earlier != NULL:
             sightings[index] = earlier[0]
         else:
@@ -184,7 +186,8 @@ def fits_in_place(mover: pointer[Mover], resized: pointer[PosedShape]) -> bool:
         start_move(mover)
         start = mover.shape.pose.position
         follow_floor(mover)
-        get_clear(mover, start)
+        if not get_clear(mover, start):
+            spread_heap(mover)
         mover.character.in_motion = False
     before = mover.shape
     mover.shape = resized[0]

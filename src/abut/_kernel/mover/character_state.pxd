@@ -33,7 +33,12 @@ cdef struct Sighting:
     Pose pose  # a scale of 0 means that it is not known
     int64_t was_clear  # it is one-way, and the character did not overlap it
 
+# Tells the owner of a character's state that its body is about to be put at a position.
+ctypedef int (*PlacingHandler)(void* owner, Vec position) except -1
+
 cdef struct CharacterState:
+    void* owner  # the kernel never uses it, nor `on_placing`
+    PlacingHandler on_placing
     BodyStore* store
     Body* body
     CharacterSettings settings

@@ -13,7 +13,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, add, dot, norm, path_of, scaled, sub, unit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.midphase.support import diagonal
@@ -30,9 +30,11 @@ from cython.cimports.abut._kernel.mover.mover import (
     bounds_when_seen,
     cast_ahead,
     is_blocked,
+    may_sink,
     overlaps_solid,
     pass_overlapped,
     select_nearby,
+    select_obstacles,
 )
 from cython.cimports.abut._kernel.mover.push_out import distance_to_clear, harden_one_ways, keep_solids, push_clear
 from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, same_vector, sighting_of
@@ -43,7 +45,7 @@ from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.contact import compute_contact
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side, solid_obstacles
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 
 # A shortest way out must go at least this share of the way that the overlapping blockers alone would press.
 MIN_PRESSURE_SHARE = declare(cython.double, 0.5)
@@ -54,8 +56,9 @@ def resolve_intruders(mover: pointer[Mover]) -> bool:
 
     The mover must have no path to mark, and nothing to shove.
     """
-    select_nearby(mover, 0)
-    if not overlaps_any(mover):
+    bounds = frame_aabb(address(mover.shape))
+    select_obstacles(mover, bounds)
+    if not (may_sink(mover, bounds) and overlaps_any(mover)):
         return True
     start, passed_count, change_count = mover.shape.pose.position, mover.passed.count, mover.trial.changes.count
     rounds: cython.int = 0
@@ -89,6 +92,11 @@ def has_intruded(mover: pointer[Mover], body: pointer[Body]) -> bool:
     return not shapes_overlap(address(seer), address(seen))
 
 
+def intruder_motion(mover: pointer[Mover], intruder: pointer[Body]) -> Vec:
+    """How far it would have carried the character from where that saw it."""
+    return motion_at(intruder, earlier_pose(mover.character, intruder), aabb_center(bounds_when_seen(mover)))
+
+
 def is_crushing(mover: pointer[Mover], body: pointer[Body]) -> bool:
     """Whether a mover overlaps a blocker that it may not: a solid one, or a one-way one that has moved in under it."""
     if not shapes_overlap(address(mover.shape), address(body.shape)):
@@ -97,8 +105,15 @@ def is_crushing(mover: pointer[Mover], body: pointer[Body]) -> bool:
         return True
     if mover.character == NULL or not has_intruded(mover, body):
         return False
-    motion = motion_at(body, earlier_pose(mover.character, body), aabb_center(bounds_when_seen(mover)))
-    return on_solid_side(body, sub(motion, sub(mover.shape.pose.position, mover.seen_from)))
+    return on_solid_side(body, sub(intruder_motion(mover, body), sub(mover.shape.pose.position, mover.seen_from)))
+
+
+def is_crushed(mover: pointer[Mover]) -> bool:
+    select_nearby(mover, 0)
+    index: cython.Py_ssize_t = 0
+    while index < mover.obstacles.count and not is_crushing(mover, mover.obstacles.bodies[index]):
+        index += 1
+    return index < mover.obstacles.count
 
 
 def list_holders(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
@@ -121,9 +136,7 @@ def find_intruder(mover: pointer[Mover]) -> pointer[Body]:
 def yield_to(mover: pointer[Mover], intruder: pointer[Body]) -> bool:
     """Gets clear of an intruder and of its group. Those one-way members that do not stop the character are passed."""
     position = mover.shape.pose.position
-    center = aabb_center(bounds_when_seen(mover))
-    mover.group_motion = motion_at(intruder, earlier_pose(mover.character, intruder), center)
-    mover.group = ONLY_GROUP
+    mover.group, mover.group_motion = ONLY_GROUP, intruder_motion(mover, intruder)
     is_clear = sweep_group(mover, position)
     if is_clear:
         pass_overlapped(mover)
@@ -160,11 +173,11 @@ def make_way(mover: pointer[Mover], push: Vec) -> bool:
     """Walks by `push` among the blockers outside the group. True if that leaves the character clear of the group.
 
     A slope may turn the walk aside, so that it falls short. The character then goes on the way that it was turned, as
-    far as it takes, so long as that leads away from the group.
+    far as it takes, so long as that leads away from the group, and not through any of it.
     """
     if norm(push) <= EPSILON:
         return True
-    away, limit = unit(push), diagonal(address(mover.shape))
+    goal, away, limit = add(mover.shape.pose.position, push), unit(push), diagonal(address(mover.shape))
     _round: cython.int
     for _round in range(MAX_ROUNDS):
         before = mover.shape.pose.position
@@ -172,7 +185,7 @@ def make_way(mover: pointer[Mover], push: Vec) -> bool:
         gone = path_of(sub(mover.shape.pose.position, before))
         select_nearby(mover, limit)
         if not overlaps_any(mover):
-            return True
+            return is_reachable_from(mover, goal)
         if gone.length * dot(gone.direction, away) <= TOLERANCE:
             return False
         solids = solid_obstacles(mover.obstacles.bodies, mover.obstacles.count)
@@ -181,6 +194,29 @@ def make_way(mover: pointer[Mover], push: Vec) -> bool:
             return False
         push = scaled(gone.direction, length)
     return False
+
+
+def is_reachable_from(mover: pointer[Mover], place: Vec) -> bool:
+    """Whether a few slides lead to the character from a clear place. If none do, an obstacle lies between."""
+    rounds: cython.int = 0
+    while norm(sub(mover.shape.pose.position, place)) > MAX_CORRECTION:
+        if rounds == MAX_ROUNDS:
+            return False
+        place = slide_from(mover, place)
+        rounds += 1
+    return True
+
+
+def slide_from(mover: pointer[Mover], place: Vec) -> Vec:
+    """Where a slide from a place toward the character would end. The character stays where it is."""
+    position, passed_count, hit_count = mover.shape.pose.position, mover.passed.count, mover.hits.count
+    mover.shape.pose.position = place
+    pass_overlapped(mover)
+    set_footing(mover, NULL, sub(position, place))
+    slide(mover, sub(position, place), 1)
+    end = mover.shape.pose.position
+    mover.shape.pose.position, mover.passed.count, mover.hits.count = position, passed_count, hit_count
+    return end
 
 
 def go_among_others(mover: pointer[Mover], delta: Vec) -> None:
@@ -211,10 +247,8 @@ def has_turned_into(mover: pointer[Mover], body: pointer[Body]) -> bool:
     shape, before = address(mover.shape), earlier_pose(mover.character, body)
     if before == NULL or same_vector(before.rotation, body.shape.pose.rotation):
         return False
-    dip, alone = (
-        norm(sub(body.shape.pose.rotation, before.rotation)) * diagonal(shape) / 2,
-        lone_obstacle(address(body)),
-    )
+    dip = norm(sub(body.shape.pose.rotation, before.rotation)) * diagonal(shape) / 2
+    alone = lone_obstacle(address(body))
     return 0 < distance_to_clear(shape, address(alone), Vec(0, 0), unit(body.one_way), dip) < INFINITY
 
 

@@ -125,6 +125,7 @@ cdef bint is_pusher(Trial* trial, Body* body) noexcept nogil
 cdef Body* floor_of(CharacterState* character) noexcept nogil
 cdef bint rides_on(Trial* trial, Body* body, Body* carrier) noexcept nogil
 cdef Aabb bounds_when_seen(Mover* mover) noexcept nogil
+cdef bint may_sink(Mover* mover, Aabb area) noexcept nogil
 cdef bint cast_ahead(Mover* mover, Path path, ShapeCast* sweep) noexcept nogil
 cdef bint overlaps_solid(Mover* mover) noexcept nogil
 cdef bint is_blocked(Mover* mover) noexcept nogil

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open, buffer_reserve
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
@@ -47,7 +47,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     character_of,
     is_listed,
 )
-from cython.cimports.abut._kernel.mover.sightings import moved_by
+from cython.cimports.abut._kernel.mover.sightings import bounds_at, moved_by
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
@@ -211,20 +211,29 @@ def rides_on(trial: pointer[Trial], body: pointer[Body], carrier: pointer[Body])
 
 
 def bounds_when_seen(mover: pointer[Mover]) -> Aabb:
-    shape = mover.shape
-    shape.pose.position = mover.seen_from
-    return frame_aabb(address(shape))
+    return bounds_at(mover.shape, mover.seen_from)
+
+
+def may_sink(mover: pointer[Mover], area: Aabb) -> bool:
+    """Whether an area reaches into the box of a selected obstacle. Among flush tiles, this spares most exact tests."""
+    for index in range(mover.obstacles.count):
+        box = frame_aabb(address(mover.obstacles.bodies[index].shape))
+        ahead, behind = sub(area.high, box.low), sub(box.high, area.low)
+        if min(min(ahead.x, ahead.y), min(behind.x, behind.y)) > EPSILON:
+            return True
+    return False
 
 
 def cast_ahead(mover: pointer[Mover], path: Path, sweep: pointer[ShapeCast]) -> bool:
     """Selects the obstacles on a path, and finds the first. Only a short path is served by the cached candidates."""
     bounds = frame_aabb(address(mover.shape))
+    sweep.path, sweep.hit = path, no_hit()
     if path.length <= first_stretch(bounds):
-        select_obstacles(mover, aabb_swept(bounds, scaled(path.direction, path.length)))
-        return first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
+        swept = aabb_swept(bounds, scaled(path.direction, path.length))
+        select_obstacles(mover, swept)
+        return may_sink(mover, swept) and first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
     filter = search_filter(mover)
     search = path_search(mover.store, address(filter), bounds, 2 * MAX_CORRECTION, path)
-    sweep.hit = no_hit()
     while next_stretch(address(search), sweep.hit.distance, address(mover.selected)):
         use_selected(mover)
         first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
@@ -241,8 +250,9 @@ def overlaps_solid(mover: pointer[Mover]) -> bool:
 
 
 def is_blocked(mover: pointer[Mover]) -> bool:
-    select_nearby(mover, 0)
-    return overlaps_solid(mover)
+    bounds = frame_aabb(address(mover.shape))
+    select_obstacles(mover, bounds)
+    return may_sink(mover, bounds) and overlaps_solid(mover)
 
 
 def pass_overlapped(mover: pointer[Mover]) -> None:
@@ -261,6 +271,8 @@ def commit_position(mover: pointer[Mover], position: Vec) -> bool:
     """
     before = mover.shape.pose.position
     mover.shape.pose.position = position
+    if not may_sink(mover, frame_aabb(address(mover.shape))):
+        return True
     penetration = declare(Penetration)
     if not find_penetration(address(mover.shape), Vec(0, 0), address(mover.obstacles), 0, address(penetration)):
         return True

@@ -6,14 +6,14 @@ from abut._kernel.shape.body cimport Body
 cdef void catch_up(Trial* trial, Body* body) noexcept nogil
 cdef void catch_up_others(Mover* mover, Aabb area, Vec direction) noexcept nogil
 cdef void follow_floor(Mover* mover) noexcept nogil
+cdef Vec take_carry(Mover* mover, Body* floor) noexcept nogil
 cdef bint get_clear(Mover* mover, Vec start) noexcept nogil
 cdef bint carry_riders(Mover* mover, Vec start) noexcept nogil
+cdef void move_riders(Mover* mover, Vec start, bint carries) noexcept nogil
 
 cdef void ride(Trial* trial, Body* body) noexcept nogil
 cdef bint pass_carriers(Mover* mover, Body* floor, Vec carry) noexcept nogil
-cdef Vec take_carry(Mover* mover, Body* floor) noexcept nogil
 cdef double shared_part(double first, double second) noexcept nogil
 cdef void go_again(Mover* mover, Vec start, Vec end) noexcept nogil
 cdef void leave_behind(Trial* trial, Body* body, Body* floor) noexcept nogil
-cdef void move_riders(Mover* mover, Vec start, bint carries) noexcept nogil
 cdef bint overlaps_rider(Mover* mover) noexcept nogil

@@ -30,7 +30,7 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
-from cython.cimports.abut._kernel.mover.intruders import is_crushing, resolve_intruders
+from cython.cimports.abut._kernel.mover.intruders import is_crushed, resolve_intruders
 from cython.cimports.abut._kernel.mover.mover import (
     ALL_BUT_GROUP,
     NO_GROUP,
@@ -46,6 +46,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_obstacles,
 )
 from cython.cimports.abut._kernel.mover.sightings import (
+    bounds_at,
     earlier_pose,
     motion_at,
     moved_by,
@@ -154,9 +155,7 @@ def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> bo
         level += 1
     if lowest == NULL or floor == NULL:
         return False
-    seen = lowest.body.shape
-    seen.pose.position = lowest.seen_from
-    seen_at = frame_aabb(address(seen))
+    seen_at = bounds_at(lowest.body.shape, lowest.seen_from)
     if not moved_by(lowest, seen_at, floor, carry):
         return False
     for index in range(lowest.sighting_count):
@@ -193,11 +192,9 @@ def get_clear(mover: pointer[Mover], start: Vec) -> bool:
     is_clear = resolve_intruders(mover)
     reached = mover.shape.pose.position
     if is_clear:
-        ground.pending_carry = Vec(0, 0)  # it is not (0, 0) unless `take_carry` has noted a change
+        ground.pending_carry = Vec(0, 0)  # this needs no note: if it changes anything, `take_carry` has made one
     if not carry_riders(mover, start):
-        select_nearby(mover, 0)
-        for index in range(mover.obstacles.count):
-            is_clear = is_clear and not is_crushing(mover, mover.obstacles.bodies[index])
+        is_clear = is_clear and not is_crushed(mover)
         if not is_clear and note_change_to(mover, False):
             ground.pending_carry = add(ground.pending_carry, sub(reached, mover.shape.pose.position))
     return is_clear
@@ -246,12 +243,10 @@ def leave_behind(trial: pointer[Trial], body: pointer[Body], floor: pointer[Body
 
 def move_riders(mover: pointer[Mover], start: Vec, carries: bint) -> None:
     """Carries, or else leaves behind, each character that stood on the mover at `start`, blocker or not."""
-    before = mover.shape
-    before.pose.position = start
     anyone = Filter(mover.body, 0, True, False, False, NULL, 0)
     near = declare(Buffer)
     buffer_open(address(near))
-    query_aabb(mover.store, surroundings(frame_aabb(address(before))), address(anyone), address(near))
+    query_aabb(mover.store, surroundings(bounds_at(mover.shape, start)), address(anyone), address(near))
     for index in range(near.count):
         body = bodies_in(address(near))[index]
         rider = character_of(mover.trial, body)

@@ -3,8 +3,8 @@ from abut._kernel.cast.cast_hit cimport CastHit
 from abut._kernel.mover.mover cimport Mover
 
 cdef bint shove(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
-
 cdef Path shove_for(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
+
 cdef double girth_of(Mover* mover, CastHit* hit) noexcept nogil
 cdef void shove_body(Mover* pusher, CastHit* hit, Path path) noexcept nogil
 cdef void shove_character(Mover* shoved, Path path, int shoves) noexcept nogil

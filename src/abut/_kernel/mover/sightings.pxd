@@ -1,7 +1,7 @@
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown
 from abut._kernel.mover.character_state cimport CharacterState, Sighting
 from abut._kernel.shape.body cimport Body
-from abut._kernel.shape.posed_shape cimport Pose
+from abut._kernel.shape.posed_shape cimport Pose, PosedShape, frame_aabb
 
 
 cdef inline bint same_vector(Vec a, Vec b) noexcept nogil:
@@ -13,9 +13,16 @@ cdef inline bint same_but_for_position(Pose* a, Pose* b) noexcept nogil:
 cdef inline bint same_pose(Pose* a, Pose* b) noexcept nogil:
     return same_vector(a.position, b.position) and same_but_for_position(a, b)
 
+cdef inline double sight_range(Aabb bounds) noexcept nogil:
+    """A character remembers the blockers that are within its width plus its height."""
+    return bounds.high.x - bounds.low.x + bounds.high.y - bounds.low.y
+
 cdef inline Aabb surroundings(Aabb bounds) noexcept nogil:
-    """The area whose blockers a character remembers: all that is within its width plus its height."""
-    return aabb_grown(bounds, bounds.high.x - bounds.low.x + bounds.high.y - bounds.low.y)
+    return aabb_grown(bounds, sight_range(bounds))
+
+cdef inline Aabb bounds_at(PosedShape shape, Vec position) noexcept nogil:
+    shape.pose.position = position
+    return frame_aabb(&shape)
 
 cdef Sighting* sighting_of(CharacterState* character, Body* body) noexcept nogil
 cdef Pose* earlier_pose(CharacterState* character, Body* body) noexcept nogil

@@ -14,11 +14,10 @@ from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, MAX_
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
     add,
-    cross,
     dot,
+    negated,
     norm,
     path_of,
-    perpendicular,
     same_direction,
     scaled,
     share_of,
@@ -238,7 +237,8 @@ def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces
     """Tries going straight on, and along each face that opposes `rest`.
 
     A step must be free for more than MAX_CORRECTION. As a last resort it need only start, as into a narrow joint, and
-    it may follow a face that `rest` leads away from, as through a gap that fits exactly.
+    it may follow a face that `rest` leads away from, as through a gap that fits exactly. It is then the gap's other
+    side that turns the mover, so the step is the same whichever side was met last.
     """
     head_start = TOLERANCE if last_resort else MAX_CORRECTION
     if is_free(address(mover.shape), address(mover.obstacles), rest, head_start):
@@ -248,10 +248,11 @@ def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces
     index: cython.int
     for index in range(faces.count):
         normal = faces.items[index].normal
-        if dot(rest, normal) < 0:
-            step = redirected(mover.settings, rest, normal)
-        else:
-            step = scaled(perpendicular(normal), cross(normal, rest) if last_resort else 0)
+        if dot(rest, normal) >= 0:
+            if not last_resort:
+                continue
+            normal = negated(normal)
+        step = redirected(mover.settings, rest, normal)
         is_better: bint = dot(step, rest) > best_progress and norm(step) >= EPSILON
         if is_better and is_free(address(mover.shape), address(mover.obstacles), step, head_start):
             best = step

@@ -13,10 +13,11 @@ cdef struct Wall:
 
 cdef Wall find_touching(Mover* mover, Landing* landing, Vec delta, Buffer* floors) noexcept nogil
 cdef Body* middle_floor(Mover* mover, Buffer* floors) noexcept nogil
-cdef bint is_wall_at_corner(Mover* mover, ContactFace* face, Vec inward) noexcept nogil
 cdef Vec middle_of_sole(PosedShape* shape, Vec up) noexcept nogil
 
 cdef double top_of(Aabb box, Vec up) noexcept nogil
 cdef Obstacles only(Mover* mover, Py_ssize_t index) noexcept nogil
 cdef bint holds_up(Mover* mover, Py_ssize_t index, Landing* landing, bint is_low) noexcept nogil
 cdef void find_wall(Mover* mover, Py_ssize_t index, Vec delta, Wall* wall) noexcept nogil
+cdef double wall_rank(Mover* mover, Vec normal, Vec delta) noexcept nogil
+cdef bint is_wall_at_corner(Mover* mover, ContactFace* face, Vec inward) noexcept nogil

@@ -10,6 +10,7 @@ from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
     Vec,
+    aabb_center,
     add,
     dot,
     mul_add,
@@ -29,7 +30,17 @@ from cython.cimports.abut._kernel.mover.touching import Wall
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, Obstacles
-from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape, relative_to
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    BOX,
+    Geometry,
+    PosedShape,
+    frame_aabb,
+    point_shape,
+    relative_to,
+)
+
+# More than the rounding in a normal, and less than any difference in slope that a game could mean.
+RANK_TIE_BREAK = declare(cython.double, 1e-6)
 
 
 def find_touching(mover: pointer[Mover], landing: pointer[Landing], delta: Vec, floors: pointer[Buffer]) -> Wall:
@@ -62,11 +73,8 @@ def only(mover: pointer[Mover], index: cython.Py_ssize_t) -> Obstacles:
 def holds_up(mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[Landing], is_low: bint) -> bool:
     """Whether a character that stands also stands on this obstacle. In a wedge, it stands on every side."""
     alone, sweep = only(mover, index), declare(ShapeCast)
-    if not first_hit(
-        address(mover.shape), address(alone), Path(negated(mover.settings.up), GROUND_PROBE), address(sweep)
-    ):
-        return False
-    if sweep.hit.distance > TOLERANCE:
+    down = Path(negated(mover.settings.up), GROUND_PROBE)
+    if not first_hit(address(mover.shape), address(alone), down, address(sweep)) or sweep.hit.distance > TOLERANCE:
         return False
     if is_low or landing.surface_kind > LEDGE:
         return True
@@ -75,7 +83,7 @@ def holds_up(mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[L
 
 
 def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall: pointer[Wall]) -> None:
-    """Keeps the best wall among an obstacle's faces: one that the character moved toward, and then the sheerest."""
+    """Keeps the best wall among an obstacle's faces."""
     shape, side, alone = address(mover.shape), mover.settings.side, only(mover, index)
     body = alone.bodies[0]
     faces = declare(ContactFaces)
@@ -84,7 +92,7 @@ def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall:
     for place in range(faces.count):
         face = address(faces.items[place])
         facing = dot(face.normal, side)
-        rank = abs(facing) + (1 if facing * dot(delta, side) < -EPSILON else 0)
+        rank = wall_rank(mover, face.normal, delta)
         hit = CastHit(body, 0, 0, add(shape.pose.position, face.point), face.normal, True)
         if rank <= wall.rank + EPSILON or surface_kind_of(mover, shape, address(hit)) != WALL:
             continue
@@ -93,6 +101,18 @@ def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall:
             continue
         if not face.maybe_internal or is_wall_at_corner(mover, face, inward):
             wall[0] = Wall(body, face.normal, rank)
+
+
+def wall_rank(mover: pointer[Mover], normal: Vec, delta: Vec) -> float:
+    """A wall that the character moved toward comes first, and then the sheerest.
+
+    So that no tie is left to the order of the blockers, the one along `side` comes next, and then one that faces up.
+    """
+    facing = dot(normal, mover.settings.side)
+    rank: float = abs(facing) + (1 if facing * dot(delta, mover.settings.side) < -EPSILON else 0)
+    if facing < 0:
+        rank += 2 * RANK_TIE_BREAK
+    return rank + RANK_TIE_BREAK if dot(normal, mover.settings.up) > RANK_TIE_BREAK else rank
 
 
 def is_wall_at_corner(mover: pointer[Mover], face: pointer[ContactFace], inward: Vec) -> bool:
@@ -115,7 +135,10 @@ def is_wall_at_corner(mover: pointer[Mover], face: pointer[ContactFace], inward:
 def middle_of_sole(shape: pointer[PosedShape], up: Vec) -> Vec:
     """The middle of the bottom of a shape's tight bounds along `up`, as seen from its position."""
     centered, side = relative_to(shape, shape.pose.position), perpendicular(up)
-    across = (extent(address(centered), side) - extent(address(centered), negated(side))) / 2
+    if shape.geometry.shape_type == BOX:  # it is symmetric, which spares two searches
+        across = dot(aabb_center(frame_aabb(address(centered))), side)
+    else:
+        across = (extent(address(centered), side) - extent(address(centered), negated(side))) / 2
     return mul_add(scaled(side, across), up, -extent(address(centered), negated(up)))
 
 

@@ -1,0 +1,203 @@
+"""Spreading a heap of characters, so that one of them need not be crushed.
+
+A character that yields to an intruder walks, and shoves others only as a walker can. That fails when it is wedged
+under or between them. Its refuge is where it would have gone if they were not there. If it has one, it slides there
+with no regard for floors and walls, and each character in its way slides off and shoves others in turn.
+
+Every slide is swept, so nothing passes through a blocker. Each try ends after MAX_ROUNDS, or MAX_HEAP_SHOVES.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, norm, path_of, same_direction, scaled, sub
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.midphase.support import diagonal
+from cython.cimports.abut._kernel.mover.heaps import MAX_HEAP_SHOVES
+from cython.cimports.abut._kernel.mover.intruders import (
+    MAX_ROUNDS,
+    find_intruder,
+    intruder_motion,
+    is_crushed,
+    resolve_intruders,
+    slide_from,
+)
+from cython.cimports.abut._kernel.mover.mover import (
+    SHOVES_CHARACTERS,
+    SHOVES_NOTHING,
+    Mover,
+    append_body,
+    character_of,
+    floor_of,
+    is_blocked,
+    pass_overlapped,
+    select_obstacles,
+)
+from cython.cimports.abut._kernel.mover.riding import move_riders, take_carry
+from cython.cimports.abut._kernel.mover.shove import shove_for
+from cython.cimports.abut._kernel.mover.sightings import surroundings
+from cython.cimports.abut._kernel.mover.slide import slide
+from cython.cimports.abut._kernel.mover.steps import set_footing
+from cython.cimports.abut._kernel.mover.trial import close_inner, note_change_to, open_inner, take_back, write_position
+from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+
+# World units. A slide that is turned aside gains only a share of its length, so ever shorter ones would never arrive.
+LEAST_HEAP_STEP = declare(cython.double, 1e-2)
+
+
+def spread_heap(mover: pointer[Mover]) -> bool:
+    """For a character that `get_clear` has left crushed. Leaves it clear; or gives False, with all as it was.
+
+    Flat sides can bar the short way. It then goes by way of where the intruder would have carried it, since a lift
+    that carried the whole heap along would have room for it.
+    """
+    trial, start = mover.trial, mover.shape.pose.position
+    if not trial.has_stacks:
+        return False
+    hit_count, passes_riders, shover, shoves_left = (
+        mover.hits.count,
+        mover.passes_riders,
+        trial.shove,
+        trial.shoves_left,
+    )
+    trial.shove, mover.passes_riders = shove_in_heap, False
+    refuge = start
+    is_clear: bint = False
+    if find_refuge(mover, address(refuge)):
+        is_clear = try_spreading(mover, start, refuge)
+        if not is_clear and (intruder := find_intruder(mover)) != NULL:
+            is_clear = try_spreading(mover, add(mover.seen_from, intruder_motion(mover, intruder)), refuge)
+    trial.shove, trial.shoves_left = shover, shoves_left
+    mover.hits.count, mover.passes_riders = hit_count, passes_riders
+    if is_clear:
+        write_position(mover)
+        move_riders(mover, start, False)
+    return is_clear
+
+
+def try_spreading(mover: pointer[Mover], waypoint: Vec, refuge: Vec) -> bool:
+    """Makes for the waypoint, and then for the refuge. If it does not get clear, all is as it was."""
+    start, change_count = mover.shape.pose.position, mover.trial.changes.count
+    mover.trial.shoves_left = MAX_HEAP_SHOVES
+    slide_in_heap(mover, sub(waypoint, start))
+    if reach_refuge(mover, nearest_refuge(mover, refuge)):
+        return True
+    mover.shape.pose.position = start
+    take_back(mover.trial, change_count)
+    return False
+
+
+def find_refuge(mover: pointer[Mover], refuge: pointer[Vec]) -> bool:
+    """False if the character would be crushed even if it were alone. It stays where it is."""
+    position, passed_count, change_count = mover.shape.pose.position, mover.passed.count, mover.trial.changes.count
+    pass_characters(mover)
+    mover.is_looking = True
+    is_found = resolve_intruders(mover)
+    refuge[0] = mover.shape.pose.position
+    mover.shape.pose.position, mover.passed.count, mover.is_looking = position, passed_count, False
+    take_back(mover.trial, change_count)
+    return is_found
+
+
+def nearest_refuge(mover: pointer[Mover], refuge: Vec) -> Vec:
+    """Slides a refuge toward the character, so that it stays on the right side of every intruder."""
+    passed_count = mover.passed.count
+    pass_characters(mover)
+    refuge = slide_from(mover, refuge)
+    mover.passed.count = passed_count
+    return refuge
+
+
+def pass_characters(mover: pointer[Mover]) -> None:
+    """Passes those nearby that could be shoved. One that overlaps the mover is an intruder like any other."""
+    select_obstacles(mover, surroundings(frame_aabb(address(mover.shape))))
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        if character_of(mover.trial, body) == NULL or body.is_static:
+            continue
+        if not shapes_overlap(address(mover.shape), address(body.shape)):
+            append_body(address(mover.passed), body)
+
+
+def reach_refuge(mover: pointer[Mover], refuge: Vec) -> bool:
+    """A character that will not give way turns the slide aside. It then goes on that way, as far as it takes."""
+    limit = diagonal(address(mover.shape))
+    _round: cython.int
+    for _round in range(MAX_ROUNDS):
+        before = mover.shape.pose.position
+        left = path_of(sub(refuge, before))
+        if left.length > EPSILON:
+            slide_in_heap(mover, scaled(left.direction, max(left.length, LEAST_HEAP_STEP)))
+        refuge = nearest_refuge(mover, refuge)
+        gone, left = path_of(sub(mover.shape.pose.position, before)), path_of(sub(refuge, mover.shape.pose.position))
+        if left.length <= MAX_CORRECTION and not is_crushed(mover):
+            return True
+        if gone.length <= EPSILON:
+            return False
+        rate = dot(gone.direction, left.direction)
+        if rate * limit > left.length:
+            slide_in_heap(mover, scaled(gone.direction, left.length / rate))
+            refuge = nearest_refuge(mover, refuge)
+    return False
+
+
+def slide_in_heap(mover: pointer[Mover], delta: Vec) -> None:
+    """Slides past the intruders that it overlaps, and shoves the characters in its way."""
+    passed_count = mover.passed.count
+    pass_overlapped(mover)
+    set_footing(mover, NULL, Vec(0, 0))
+    mover.shoves = SHOVES_CHARACTERS
+    slide(mover, delta, 1)
+    mover.shoves, mover.passed.count = SHOVES_NOTHING, passed_count
+
+
+def shove_in_heap(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
+    """Takes the character hit along, which keeps the heap's shape. Failing that, it shoves along the normal."""
+    write_position(mover)
+    along, away = path_of(rest), shove_for(mover, hit, rest)
+    if try_heap_shove(mover, hit, along):
+        return True
+    return not same_direction(along.direction, away.direction) and try_heap_shove(mover, hit, away)
+
+
+def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
+    """If the character hit does not draw back from the mover, all is as it was and this is False."""
+    trial, delta = mover.trial, scaled(path.direction, max(path.length, LEAST_HEAP_STEP))
+    if path.length <= EPSILON or trial.shoves_left == 0 or (shoved := open_inner(trial, hit.body)) == NULL:
+        return False
+    trial.shoves_left -= 1
+    start, change_count = hit.body.shape.pose.position, trial.changes.count
+    has_moved = give_way_in_heap(shoved, delta)
+    close_inner(shoved)
+    drawn_back = dot(sub(start, hit.body.shape.pose.position), hit.normal)
+    if has_moved and drawn_back > min(TOLERANCE, abs(dot(delta, hit.normal)) / 2) and not is_blocked(mover):
+        return True
+    take_back(trial, change_count)
+    return False
+
+
+def give_way_in_heap(shoved: pointer[Mover], delta: Vec) -> bool:
+    """False if the slide takes it deeper into an intruder of its own. The caller then takes the changes back.
+
+    The slide counts toward any carry that its floor still owes it. Its riders stay behind, unless it shoves them.
+    """
+    start, ground = shoved.shape.pose.position, address(shoved.character.ground)
+    refuge, shoved.passes_riders = start, False
+    has_intruder = is_crushed(shoved)
+    if (has_intruder and not find_refuge(shoved, address(refuge))) or not note_change_to(shoved, False):
+        return False
+    if has_intruder:
+        refuge = nearest_refuge(shoved, refuge)
+    slide_in_heap(shoved, delta)
+    end = shoved.shape.pose.position
+    if has_intruder and norm(sub(nearest_refuge(shoved, refuge), end)) > norm(sub(refuge, start)) + TOLERANCE:
+        return False
+    write_position(shoved)
+    ground.shoved = add(ground.shoved, sub(end, start))
+    if (floor := floor_of(shoved.character)) != NULL:
+        ground.pending_carry = take_carry(shoved, floor)
+    move_riders(shoved, start, False)
+    return True
