@@ -1,6 +1,5 @@
 """`pytest -p skip_unavailable` skips the tests that need a library, a process or a thread that the platform lacks."""
 
-import contextlib
 import sys
 from importlib.util import find_spec
 from types import ModuleType
@@ -9,6 +8,11 @@ import pytest
 
 LIBRARIES = ["PIL", "PyInstaller", "arcade", "pygame", "pyglet", "scipy", "shapely"]
 MISSING = [library for library in LIBRARIES if find_spec(library) is None]
+BROWSER_REFUSALS = {
+    "does not support processes": "processes",
+    "lacks multiprocessing": "processes",
+    "can't start new thread": "threads",
+}
 
 
 class Absent(ModuleType):
@@ -27,31 +31,25 @@ if "shapely" in MISSING:
 def what_is_lacking(error):
     """What this platform lacks, if that caused the error."""
     while error is not None:
-        library = isinstance(error, ImportError) and (error.name or "").partition(".")[0]
-        if library in MISSING:
-            return library
-        if sys.platform == "emscripten" and "does not support processes" in str(error):
-            return "processes"
-        if sys.platform == "emscripten" and "can't start new thread" in str(error):
-            return "threads"
+        imported = isinstance(error, ImportError) and (error.name or "").partition(".")[0]
+        for library in MISSING:
+            if library == imported or f"No module named {library!r}" in str(error):  # the latter in a child's output
+                return library
+        for words, feature in BROWSER_REFUSALS.items():
+            if sys.platform == "emscripten" and words in str(error):
+                return feature
         error = error.__cause__ or error.__context__
     return None
 
 
-@contextlib.contextmanager
-def skipping():
-    try:
-        yield
-    except Exception as error:
-        if lacking := what_is_lacking(error):
-            pytest.skip(f"needs {lacking}", allow_module_level=True)
-        raise
-
-
 class Module(pytest.Module):
     def collect(self):
-        with skipping():
+        try:
             return super().collect()
+        except Exception as error:
+            if lacking := what_is_lacking(error):
+                pytest.skip(f"needs {lacking}", allow_module_level=True)
+            raise
 
 
 def pytest_pycollect_makemodule(module_path, parent):
@@ -59,12 +57,8 @@ def pytest_pycollect_makemodule(module_path, parent):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup():
-    with skipping():
-        return (yield)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call():
-    with skipping():
-        return (yield)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.failed and call.excinfo and (lacking := what_is_lacking(call.excinfo.value)):
+        report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1] + 1, f"needs {lacking}")
+    return report
