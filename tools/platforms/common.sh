@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 work=$PWD/build/platforms/$(basename "$0")
 mkdir -p "$work"
 TEST_TOOLS=(pytest hypothesis)
-PIP_FLAGS=(--quiet --disable-pip-version-check --only-binary :all:)
+PIP_FLAGS=(--quiet --disable-pip-version-check --root-user-action ignore --only-binary :all:)
 
 # need_packages PACKAGE...: installs the system's packages that are missing.
 need_packages() {
