@@ -47,6 +47,12 @@ def sinks_before(a, delta, degrees, b, end):
     return False
 
 
+def overlaps_after(a, delta, degrees, b, start):
+    """A graze may be Overlapping for only an instant, so each search that fails is followed by a finer one."""
+    delays = (1e-10 ** (1 - step / steps) for steps in (90, 3001, 100_003) for step in range(steps + 1))
+    return any(posed(a, delta, degrees, min(start + delay, 1)).overlaps(b) for delay in delays)
+
+
 def check_turning_sweep(a, delta, degrees, b):
     with case(a=a, b=b, delta=delta, turn=degrees):
         hit = a.sweep(delta, b, turn=degrees)
@@ -64,8 +70,7 @@ def check_turning_sweep(a, delta, degrees, b):
         assert oracle.gap(mover, obstacle) <= (TOLERANCE if hit.fraction == 0 else 0) + NOISE
         if hit.fraction > 0 and mover.convex and obstacle.convex:
             assert oracle.convex_depth(mover, obstacle) <= NOISE, "the gap closed sooner"
-        later = (min(hit.fraction + 1e-10 * 1.3**step, 1) for step in range(90))
-        assert any(posed(a, delta, degrees, fraction).overlaps(b) for fraction in later), "nothing was in the way"
+        assert overlaps_after(a, delta, degrees, b, hit.fraction), "nothing was in the way"
         point = sub(hit.point, b.position)
         assert oracle.height(obstacle, point) == near(0, TOLERANCE + NOISE)
         assert oracle.gap(mover, oracle.spot(point)) <= 2 * TOLERANCE
@@ -183,6 +188,12 @@ def test_a_box_that_tips_presses_with_one_corner(view):
         hit = view(box(0, -1, 8, 2, origin="center")).sweep((0, 0), view(box(-20, 0, 40, 5)), turn=degrees)
         assert hit.fraction == near(0, 1e-8)
         assert (*hit.point, *hit.normal) == near((*view.point(corner), *view.vector((0, -1))))
+
+
+def test_a_hair_is_hit_though_it_would_sink_only_just_before_it_slid_off_a_corner():
+    hair, spike = Collider(Capsule((0, 0), (9, 0), 0)), Collider(Polygon([(0, 0), (1, 5), (-1, 5)]), (4, 0))
+    assert check_turning_sweep(hair, (-20, 0), math.degrees(1.01e-6 / 9 / 0.25), spike).fraction == 0
+    assert check_turning_sweep(hair, (-20, 0), math.degrees(0.99e-6 / 9 / 0.25), spike) is None
 
 
 def test_a_shallow_dip_is_placed_where_it_began_and_not_at_a_seam():
