@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from abut import Batch, Capsule, Circle, Collider
+from abut import Batch, Capsule, Character, Circle, Collider, World
 from support.scenes import RECTANGLES
 from support.vectors import near, turn
 
@@ -149,3 +149,49 @@ def test_a_sinking_lift_sets_it_down_on_the_ground(stage):
         stage.shift(lift, 0, 1)
         assert not stage.move(0, 1).stuck
     assert (stage.at, stage.hero.floor) == (near((0, 0)), ground)
+
+
+def by_coordinates(stage, place):
+    stage.body.x, stage.body.y = place
+
+
+ARRIVE = {
+    "position": lambda stage, place: setattr(stage.body, "position", place),
+    "coordinates": by_coordinates,
+    "move": lambda stage, place: stage.world.move(stage.body, np.subtract(place, stage.body.position)),
+}
+
+
+@pytest.mark.parametrize("way", ARRIVE)
+@pytest.mark.parametrize("rise", [0.5, 3, 7])
+def test_a_one_way_lift_catches_it_when_it_has_just_come_from_afar(stage, way, rise):
+    lift = stage.slab(-20, 0, 40, 2, one_way=(0, -1))
+    stage.enter(500, -300)
+    stage.move(0, 1)
+    stage.shift(lift, 0, -10)
+    ARRIVE[way](stage, stage.view.point((0, -10)))
+    stage.shift(lift, 0, -rise)
+    stage.move(0, 1)
+    assert (stage.at, stage.hero.floor) == (near((0, -10 - rise)), lift)
+
+
+def test_it_falls_through_a_one_way_lift_that_it_is_put_inside(stage):
+    lift = stage.slab(-20, 0, 40, 2, one_way=(0, -1))
+    stage.enter(500, -300)
+    stage.body.position = stage.view.point((0, 1))
+    stage.shift(lift, 0, -1)
+    stage.move(0, 1)
+    assert (stage.at, stage.hero.floor) == (near((0, 2)), None)
+
+
+def test_its_collider_may_be_placed_while_it_is_being_freed():
+    class Hero(Character):
+        pass
+
+    class Respawner:
+        def __del__(self):
+            body.position = (500, 0)
+
+    body = Collider(Circle(1))
+    Hero(World([body]), body).respawner = Respawner()
+    assert body.position == (500, 0)

@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_d
 from cython.cimports.abut._kernel.broadphase.fetching import fetch_geometry, fetch_leaf
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._objects.placing import before_placing
 from cython.cimports.libc.stdint import uint8_t
 
 TYPE_CHECKING = False
@@ -122,6 +123,7 @@ class ColliderBase:
     @position.setter
     def position(self, value: PointLike) -> None:
         position = read_point(value, "position")
+        before_placing(self._character, position)
         self._body_for_pose().shape.pose.position = position
         self._body.placements += 1
         pose_changed(self._store, address(self._body))
@@ -133,6 +135,7 @@ class ColliderBase:
     @x.setter
     def x(self, value: float) -> None:
         x = read_coordinate(value, "x")
+        before_placing(self._character, Vec(x, self._body.shape.pose.position.y))
         self._body_for_pose().shape.pose.position.x = x
         self._body.placements += 1
         pose_changed(self._store, address(self._body))
@@ -144,6 +147,7 @@ class ColliderBase:
     @y.setter
     def y(self, value: float) -> None:
         y = read_coordinate(value, "y")
+        before_placing(self._character, Vec(self._body.shape.pose.position.x, y))
         self._body_for_pose().shape.pose.position.y = y
         self._body.placements += 1
         pose_changed(self._store, address(self._body))
