@@ -76,7 +76,9 @@ class Room:
             self.check_place()
             assert length(travelled) <= length(delta) + 1e-5
             assert dot(travelled, unit(delta)) >= -1e-5, "thrown back"
-            if length(travelled) < 1e-5:
+            # A head-on slide may spend the whole delta on going a hair, and that hair may take it off a corner.
+            slid_to_the_end = length(travelled) > oracle.TOLERANCE and move.remainder == (0, 0)
+            if length(travelled) < 1e-5 and not slid_to_the_end:
                 self.check_no_free_way(delta, move.hits)
 
     def check_place(self):
