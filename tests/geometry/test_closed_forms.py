@@ -2,9 +2,9 @@
 
 import pytest
 
-from abut import Box, Circle, Collider, Polygon
+from abut import Box, Circle, Collider, Mask, Polygon
 from support.effort import rounds, scaled
-from support.scenes import FAR, lattice_collider, lattice_point, point_in, random_collider, twin
+from support.scenes import FAR, any_view, lattice_collider, lattice_point, point_in, random_collider, twin
 from support.vectors import add, near
 
 
@@ -60,3 +60,14 @@ def test_a_disc_that_grazes_or_stops_just_short_misses():
     assert twin(disc, position=(-5, 2)).sweep((4, 0), box) is None
     hit = twin(disc, position=(-5, 2)).sweep((8, 0), box)
     assert (hit.fraction, hit.point, hit.normal) == (0.5, (0, 2), (-1, 0))
+
+
+@pytest.mark.parametrize("skew", [0, 1e-14, -1e-14, 1e-9, 30])
+def test_the_distance_of_two_blocks_of_pixels_that_face_each_other_by_any_corner_or_side(rng, skew):
+    for _ in rounds(200):
+        view, angle = any_view(rng), 90 * rng.randrange(4) + skew
+        sizes = [(rng.randint(1, 4), rng.randint(1, 4)) for _ in range(2)]
+        poses = {"position": (rng.randint(-8, 8), rng.randint(-8, 8)), "angle": angle}, {}
+        boxes = [view(Collider(Box(*size), **pose)) for size, pose in zip(sizes, poses, strict=True)]
+        a, b = (twin(box, shape=Mask([[1] * size[0]] * size[1])) for box, size in zip(boxes, sizes, strict=True))
+        assert a.distance(b) == near(as_polygon(boxes[0]).distance(as_polygon(boxes[1])), 1e-7)

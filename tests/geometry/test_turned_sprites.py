@@ -10,8 +10,9 @@ from support import oracle
 from support.checks import check_kind, solids
 from support.effort import rounds
 from support.oracle import OVERLAPPING, SEPARATED
+from support.report import case
 from support.scenes import any_anchor, any_angle, point_in, twin
-from support.vectors import add, mul
+from support.vectors import add, dot, mul, turn
 
 
 def sprite(rng):
@@ -62,3 +63,23 @@ def test_random_poses_and_near_misses(rng, edits):
             if edits:
                 masks = [edited(rng, masks[1]), masks[0]]
     assert seen >= {SEPARATED, OVERLAPPING}
+
+
+def test_a_sweep_starts_overlapping_just_when_the_pair_is_whichever_way_it_goes(rng):
+    seen = set()
+    for _ in rounds(25):
+        anchor = any_anchor(rng)
+        a, b = (posed(rng, sprite(rng), anchor) for _ in range(2))
+        if not (contact := a.contact(b)):
+            continue
+        for depth in (-1e-6, 0, 0.4e-6, 0.6e-6, 0.99e-6, 1e-6, 1.01e-6, 3e-6, 0.01, contact.depth):
+            sunk = twin(a, position=add(a.position, contact.normal, contact.depth - depth))
+            seen.add(overlaps := sunk.overlaps(b))
+            for degrees in (0, 90, 180):
+                with case(a=sunk, b=b, delta=(delta := turn(contact.normal, degrees))):
+                    hit = sunk.sweep(delta, b)
+                    if overlaps:
+                        assert (hit.fraction, hit.normal) == (0, sunk.contact(b).normal)
+                    else:
+                        assert hit is None or dot(hit.normal, delta) < 1e-3
+    assert seen == {False, True}

@@ -1,4 +1,4 @@
-/* What Cython cannot say: bit counting and vector instructions.
+/* What Cython cannot say: counting bits, and choosing which vector instructions to use.
  * Every vector routine has a portable twin that gives the same answer; ABUT_PORTABLE=1 selects the twins. */
 #ifndef ABUT_SIMD_H
 #define ABUT_SIMD_H
@@ -58,11 +58,15 @@ static inline int count_bits(uint64_t bits) {
     return (int)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * EACH_BYTE) >> 56);
 }
 
+/* Byte i is not zero if bit i is set, and then has just that bit. */
+static inline uint64_t spread_bits(uint8_t bits) { return (bits * EACH_BYTE) & 0x8040201008040201ULL; }
+
 /* Asks for the two cache lines from an address on. */
 static inline void prefetch(const void *address) {
 #if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
     __builtin_prefetch((const char *)address + 64);
+    __asm__ __volatile__(""); /* or GCC finds that a function which only prefetches has no effect, and drops its calls */
 #else
     (void)address;
 #endif
@@ -109,51 +113,5 @@ static void choose_vector_path(void) {
 __declspec(allocate(".CRT$XCU")) void (*abut_choose_on_load)(void) = choose_vector_path;
 #pragma comment(linker, "/include:abut_choose_on_load")
 #endif
-
-/* Eight boxes at once. */
-
-typedef struct {
-    float min_x, min_y, max_x, max_y;
-} FloatBox;
-
-typedef struct {
-    float min_x[8], min_y[8], max_x[8], max_y[8];
-} WideNode;
-
-/* Bit i is set if box i meets `box`. */
-static inline unsigned overlapping_lanes_portable(const WideNode *lanes, const FloatBox *box) {
-    unsigned met = 0;
-    for (int i = 0; i < 8; i++)
-        met |= (unsigned)((lanes->min_x[i] <= box->max_x) & (lanes->max_x[i] >= box->min_x) &
-                          (lanes->min_y[i] <= box->max_y) & (lanes->max_y[i] >= box->min_y)) << i;
-    return met;
-}
-
-#ifdef ABUT_X86
-/* SSE2, in two halves: unlike an AVX2 function, this inlines into the tree walks. */
-static inline unsigned overlapping_half(const WideNode *lanes, int first, const FloatBox *box) {
-    __m128 in_x = _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(lanes->min_x + first), _mm_set1_ps(box->max_x)),
-                             _mm_cmpge_ps(_mm_loadu_ps(lanes->max_x + first), _mm_set1_ps(box->min_x)));
-    __m128 in_y = _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(lanes->min_y + first), _mm_set1_ps(box->max_y)),
-                             _mm_cmpge_ps(_mm_loadu_ps(lanes->max_y + first), _mm_set1_ps(box->min_y)));
-    return (unsigned)_mm_movemask_ps(_mm_and_ps(in_x, in_y)) << first;
-}
-#elif defined(ABUT_NEON)
-static inline unsigned overlapping_half(const WideNode *lanes, int first, const FloatBox *box) {
-    static const uint32_t lane_bits[4] = {1, 2, 4, 8};
-    uint32x4_t in_x = vandq_u32(vcleq_f32(vld1q_f32(lanes->min_x + first), vdupq_n_f32(box->max_x)),
-                                vcgeq_f32(vld1q_f32(lanes->max_x + first), vdupq_n_f32(box->min_x)));
-    uint32x4_t in_y = vandq_u32(vcleq_f32(vld1q_f32(lanes->min_y + first), vdupq_n_f32(box->max_y)),
-                                vcgeq_f32(vld1q_f32(lanes->max_y + first), vdupq_n_f32(box->min_y)));
-    return vaddvq_u32(vandq_u32(vandq_u32(in_x, in_y), vld1q_u32(lane_bits))) << first;
-}
-#endif
-
-static inline unsigned overlapping_lanes(const WideNode *lanes, const FloatBox *box) {
-#if defined(ABUT_X86) || defined(ABUT_NEON)
-    if (vector_path != PORTABLE_PATH) return overlapping_half(lanes, 0, box) | overlapping_half(lanes, 4, box);
-#endif
-    return overlapping_lanes_portable(lanes, box);
-}
 
 #endif

@@ -27,6 +27,9 @@ cdef inline Vec scaled(Vec v, double factor) noexcept nogil:
 cdef inline Vec negated(Vec v) noexcept nogil:
     return Vec(-v.x, -v.y)
 
+cdef inline Vec without_negative_zero(Vec vector) noexcept nogil:
+    return Vec(vector.x + 0.0, vector.y + 0.0)
+
 cdef inline Vec mul_add(Vec start, Vec direction, double distance) noexcept nogil:
     return Vec(start.x + direction.x * distance, start.y + direction.y * distance)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit
+from cython.cimports.abut._kernel.base.simd import count_bits, highest_bit, lowest_bit, spread_bits
 from cython.cimports.abut._kernel.bitmap.bitmap import (
     BAND_STRIPS,
     BAND_WIDTH,
@@ -42,8 +42,6 @@ from cython.cimports.abut._kernel.bitmap.pack_row import pack_row
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
-
-DIAGONAL_BITS = declare(uint64_t, 0x8040201008040201)  # bit i of byte i
 
 
 def pixel_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
@@ -141,8 +139,8 @@ def bitmap_read(bitmap: pointer[Bitmap], area: PixelRect, values: cython.p_uchar
             if x & 7 or x + 8 > area.right:
                 row[x - area.left] = cast(uint8_t, is_solid(bitmap, x, y))
                 x += 1
-            else:  # a copy of the strip's byte for each pixel, of which each keeps its own bit
-                flags: uint64_t = row_flags((byte_at(bitmap, x >> 3, y)[0] * EACH_BYTE) & DIAGONAL_BITS)
+            else:
+                flags: uint64_t = row_flags(spread_bits(byte_at(bitmap, x >> 3, y)[0]))
                 memcpy(address(row[x - area.left]), address(flags), 8)
                 x += 8
 

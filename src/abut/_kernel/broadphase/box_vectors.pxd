@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from abut._kernel.base.simd cimport FloatBox, WideNode
+from abut._kernel.broadphase.float_boxes cimport FloatBox, WideNode
 
 cdef extern from "abut/_kernel/broadphase/box_vectors.h" nogil:
     uint64_t overlapping_pairs(const WideNode* own, const WideNode* other)

@@ -1,7 +1,7 @@
-from abut._kernel.base.simd cimport FloatBox
 from abut._kernel.base.threads cimport MAX_THREADS
 from abut._kernel.broadphase.body_store cimport OVERFLOW_TREE, BodyStore, mobility_of, tree_of
 from abut._kernel.broadphase.box_vectors cimport holds_center
+from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.shape.body cimport Body
 
 cdef enum:

@@ -1,4 +1,4 @@
-from abut._kernel.base.simd cimport FloatBox
+from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.shape.body cimport Body
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._kernel.base.simd import FloatBox, WideNode
+from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox, WideNode
 from cython.cimports.abut._kernel.broadphase.wide_node import (
     MAX_HEIGHT,
     Bvh,

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.base.simd cimport FloatBox
 from abut._kernel.base.vec cimport Aabb, Path, Vec, aabb_grown
 from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.shape.body cimport Body
 

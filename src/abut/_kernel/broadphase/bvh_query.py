@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.base.simd import FloatBox, lowest_bit, overlapping_lanes, prefetch
+from cython.cimports.abut._kernel.base.simd import lowest_bit, prefetch
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
 from cython.cimports.abut._kernel.broadphase.body_sort import MOST_SORTED_BY_RADIX, radix_sort_bodies
@@ -20,6 +20,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     TreeCast,
     bodies_in,
 )
+from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox, overlapping_lanes
 from cython.cimports.abut._kernel.broadphase.tree_walk import (
     WalkStack,
     enter_lane,

@@ -1,5 +1,5 @@
-from abut._kernel.base.simd cimport FloatBox
 from abut._kernel.broadphase.body_store cimport MOVING, OVERFLOW_TREE, SECOND_TREE, BodyStore, Reordering, tree_of
+from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.broadphase.wide_node cimport Bvh, Key
 from abut._kernel.shape.body cimport Body
 

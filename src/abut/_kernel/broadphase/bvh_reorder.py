@@ -12,7 +12,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
-from cython.cimports.abut._kernel.base.simd import FloatBox, prefetch
+from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.broadphase.body_store import (
     OVERFLOW_TREE,
     SECOND_TREE,
@@ -48,6 +48,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     old_tag,
     reordering_of,
 )
+from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox
 from cython.cimports.abut._kernel.broadphase.median_split import order_keys, split_keys
 from cython.cimports.abut._kernel.broadphase.wide_node import (
     Bvh,

@@ -4,7 +4,8 @@ The tree is implicit, so the walk's whole stack is one set of waiting lanes for 
 of a set, and a set is filled only on entering its node, so no lane comes twice.
 """
 
-from abut._kernel.base.simd cimport FloatBox, lowest_bit, overlapping_lanes
+from abut._kernel.base.simd cimport lowest_bit
+from abut._kernel.broadphase.float_boxes cimport FloatBox, overlapping_lanes
 from abut._kernel.broadphase.wide_node cimport MAX_HEIGHT, Bvh
 
 cdef struct TreeWalk:

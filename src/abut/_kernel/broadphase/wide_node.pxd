@@ -1,8 +1,8 @@
 """Boxes in single precision, rounded outward, and the 8-wide tree that holds them."""
 
-from abut._kernel.base.simd cimport FloatBox, WideNode
 from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.broadphase.float_boxes cimport FloatBox, WideNode
 from abut._kernel.shape.body cimport Body
 
 cdef enum:

@@ -1,4 +1,4 @@
-"""A posed shape is a shape's geometry under a pose."""
+"""A posed shape is a shape's geometry under a pose. four_frames.h relies on these numbers, and on these layouts."""
 
 from abut._kernel.base.tolerances cimport TOLERANCE
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, aabb_center, aabb_half, add, inv_rotate, rotate, sub

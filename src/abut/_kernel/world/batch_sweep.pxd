@@ -1,9 +1,9 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from abut._kernel.base.simd cimport FloatBox
-from abut._kernel.base.vec cimport Vec
+from abut._kernel.base.vec cimport Vec, without_negative_zero
 from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.shape.body cimport Body
 
 cdef enum:
@@ -42,9 +42,6 @@ cdef inline void write_row(SweepBatch* batch, Py_ssize_t row, double fraction, i
     batch.ids[row] = id
     batch.points[row] = without_negative_zero(point)
     batch.normals[row] = without_negative_zero(normal)
-
-cdef inline Vec without_negative_zero(Vec vector) noexcept nogil:
-    return Vec(vector.x + 0.0, vector.y + 0.0)
 
 cdef void sweep_rows(void* context) noexcept nogil
 

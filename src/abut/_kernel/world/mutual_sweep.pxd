@@ -1,6 +1,6 @@
-from abut._kernel.base.simd cimport FloatBox
 from abut._kernel.base.vec cimport Aabb, Vec
 from abut._kernel.broadphase.bvh_build cimport Build
+from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.world.batch_sweep cimport SweepBatch
 

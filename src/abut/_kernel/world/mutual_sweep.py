@@ -11,7 +11,6 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
-from cython.cimports.abut._kernel.base.simd import FloatBox
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
@@ -36,6 +35,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import NO_TREE
 from cython.cimports.abut._kernel.broadphase.bvh import tree_close
 from cython.cimports.abut._kernel.broadphase.bvh_build import add_entry, build_close, build_open, build_tree
 from cython.cimports.abut._kernel.broadphase.bvh_query import passes
+from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox
 from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_lane_on, walk_from_root
 from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.penetration.contact import cast_shape

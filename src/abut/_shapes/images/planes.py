@@ -6,14 +6,13 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.cpython_types import BufferView
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE
+from cython.cimports.abut._kernel.base.simd import spread_bits
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap, byte_at
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cython.cimports.cpython.float import PyFloat_AS_DOUBLE
 from cython.cimports.cpython.long import PyLong_AsLongLongAndOverflow
 from cython.cimports.libc.math import isfinite
-from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 
 TYPE_CHECKING = False
@@ -138,14 +137,13 @@ def unpack(
 ) -> BytePlane:
     """Spreads rows of little-endian words to a byte a pixel: byte i of a group of eight keeps bit i."""
     plane = new_plane(width, height)
-    own_bits = cast(uint64_t, 0x8040201008040201)
     for y in range(height):
         word = address(bits[y * row_stride])
         place = cast(cython.Py_ssize_t, 0)
         for group in range(plane._strides[0] // 8):
             if place == word_bytes:
                 word, place = address(word[word_stride]), 0
-            spread = cast(uint64_t, word[place] * EACH_BYTE) & own_bits
+            spread = spread_bits(word[place])
             memcpy(address(plane._first[y * plane._strides[0] + 8 * group]), address(spread), 8)
             place += 1
     return plane
