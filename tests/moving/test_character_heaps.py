@@ -7,7 +7,7 @@ from support.effort import rounds
 from support.report import case
 from support.scenes import View, any_angle, box, pixels
 from support.stage import BODIES
-from support.vectors import add, near
+from support.vectors import add, heading, near
 
 EGG = "/".join(["..####..", ".######.", ".######.", *["########"] * 6, ".######.", ".######.", "..####.."])
 HEAP_BODIES = [*BODIES.values(), lambda: pixels(EGG, origin=(4, 12))]
@@ -86,25 +86,27 @@ def test_two_between_closing_walls_do_not_shove_each_other_into_them(order):
 
 
 @pytest.mark.parametrize("thickness", [0.01, 2])
-def test_a_slanted_roof_does_not_squeeze_it_through_the_wall_of_its_lift(thickness):
-    lift = [box(0, 0, 40, 2, blocks=True), box(-thickness, -40, thickness, 40, blocks=True)]
-    roof, ball = Collider(Circle(5), (13, -11), blocks=True), Collider(Circle(5), (5, -5))
-    hero = Character(World([*lift, roof, ball]), ball)
-    hero.move((0, 0))
-    for _ in range(4):
-        shift(lift, (0, -0.5))
-        assert hero.move((0, 0.5)).stuck
-        assert ball.x > 0
+@pytest.mark.parametrize("motion", [(0, -1), (1, 0), (2, -2)])
+def test_a_blocker_that_turns_a_push_aside_does_not_send_it_through_its_lift(thickness, motion):
+    for degrees in range(5, 90, 5):
+        lift = [box(0, 0, 40, thickness, blocks=True), box(-thickness, -40, thickness, 40, blocks=True)]
+        ball = Collider(Circle(4), (4, -4))
+        rock = Collider(Circle(4), add(ball.position, heading(-degrees), 8.1), blocks=True)
+        hero = Character(World([*lift, rock, ball]), ball)
+        hero.move((0, 0))
+        shift(lift, motion)
+        hero.move((0, 0.5))
+        assert ball.x > lift[0].x and ball.y < lift[0].y, degrees
 
 
 def test_a_box_that_a_lift_has_left_behind_beside_a_full_row_is_carried_back_over_it():
-    lift = [box(*place, blocks=True) for place in [(0, 0, 22, 2), (-2, -40, 2, 40), (22, -40, 2, 40)]]
-    bodies = [box(x, y, 8, 8, blocks=True) for x, y in [(6, -8), (14, -8), (0, -16.5)]]
+    lift = [box(*place, blocks=True) for place in [(0, 0, 23, 2), (-2, -40, 2, 40), (23, -40, 2, 40)]]
+    bodies = [box(x, y, 8, 8, blocks=True) for x, y in [(7, -8), (15, -8), (0, -16.5)]]
     world = World([*lift, *bodies])
     characters = [Character(world, body) for body in bodies]
     for character in characters:
         character.move((0, 0))
     shift(lift, (2, -2))
-    assert not any(character.move((0, 0.5)).stuck for character in characters)
+    assert not any(character.move((-1, 0.5)).stuck for character in characters)
     assert not any(map(world.blocked, bodies))
     assert bodies[2].x >= 2 - 1e-6 and bodies[2].y <= -18 + 1e-6

@@ -51,8 +51,8 @@ LEAST_HEAP_STEP = declare(cython.double, 1e-2)
 def spread_heap(mover: pointer[Mover]) -> bool:
     """For a character that `get_clear` has left crushed. Leaves it clear; or gives False, with all as it was.
 
-    Flat sides can bar the short way. It then goes by way of where the intruder would have carried it, since a lift
-    that carried the whole heap along would have room for it.
+    Flat sides can bar the short way. It then goes first to the height that the intruder would have carried it to,
+    since a lift that carried the whole heap along would have room for it there.
     """
     trial, start = mover.trial, mover.shape.pose.position
     if not trial.has_stacks:
@@ -69,7 +69,8 @@ def spread_heap(mover: pointer[Mover]) -> bool:
     if find_refuge(mover, address(refuge)):
         is_clear = try_spreading(mover, start, refuge)
         if not is_clear and (intruder := find_intruder(mover)) != NULL:
-            is_clear = try_spreading(mover, add(mover.seen_from, intruder_motion(mover, intruder)), refuge)
+            carry, up = sub(add(mover.seen_from, intruder_motion(mover, intruder)), start), mover.footing.up
+            is_clear = try_spreading(mover, add(start, scaled(up, dot(carry, up))), refuge)
     trial.shove, trial.shoves_left = shover, shoves_left
     mover.hits.count, mover.passes_riders = hit_count, passes_riders
     if is_clear:
@@ -180,7 +181,7 @@ def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> 
 
 
 def give_way_in_heap(shoved: pointer[Mover], delta: Vec) -> bool:
-    """False if the slide takes it deeper into an intruder of its own. The caller then takes the changes back.
+    """It slides along any intruder of its own. False if it goes deeper even so; the caller then takes all back.
 
     The slide counts toward any carry that its floor still owes it. Its riders stay behind, unless it shoves them.
     """
@@ -191,6 +192,8 @@ def give_way_in_heap(shoved: pointer[Mover], delta: Vec) -> bool:
         return False
     if has_intruder:
         refuge = nearest_refuge(shoved, refuge)
+        outward = path_of(sub(refuge, start)).direction
+        delta = sub(delta, scaled(outward, min(dot(delta, outward), 0.0)))
     slide_in_heap(shoved, delta)
     end = shoved.shape.pose.position
     if has_intruder and norm(sub(nearest_refuge(shoved, refuge), end)) > norm(sub(refuge, start)) + TOLERANCE:
