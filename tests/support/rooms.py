@@ -28,6 +28,14 @@ def _furniture(rng):
         yield random_collider(rng).shape, {"position": point_in(rng, 35), "angle": any_angle(rng)}
 
 
+def _slid_to_the_end(delta, travelled, hits):
+    """A head-on slide may spend the whole delta on going a hair, and that hair may take it off a corner."""
+    if len(hits) != 1:
+        return False
+    along = add(delta, hits[0].normal, -dot(delta, hits[0].normal))
+    return length(along) > oracle.TOLERANCE and length(sub(travelled, along)) <= oracle.NOISE
+
+
 class Room:
     def __init__(self, rng, name, anchor):
         sides = rng.choice([3, 4, 5, 9])
@@ -76,9 +84,7 @@ class Room:
             self.check_place()
             assert length(travelled) <= length(delta) + 1e-5
             assert dot(travelled, unit(delta)) >= -1e-5, "thrown back"
-            # A head-on slide may spend the whole delta on going a hair, and that hair may take it off a corner.
-            slid_to_the_end = length(travelled) > oracle.TOLERANCE and move.remainder == (0, 0)
-            if length(travelled) < 1e-5 and not slid_to_the_end:
+            if length(travelled) < 1e-5 and not _slid_to_the_end(delta, travelled, move.hits):
                 self.check_no_free_way(delta, move.hits)
 
     def check_place(self):
