@@ -49,11 +49,20 @@ def test_one_way_turns_agree_with_substeps(rng, first, second):
             turned = World([b]).rotate(mover, degrees)
             if turned != degrees:
                 assert mover.collision_kind(b) is TOUCHING
-                assert dot(mover.contact(b).normal, facing) > 0
+                # It may touch both sides of a flat blocker at once, and then the side that it presses counts.
+                pressing = twin(mover, angle=mover.angle + math.copysign(1e-4, degrees))
+                assert dot((pressing if pressing.overlaps(b) else mover).contact(b).normal, facing) > 0
             for step in range(400):  # from clear of it, a solid blocker's first hit is the one-way blocker's too
                 probe.angle = a.angle + turned * step / 400
                 hit = None if probe.overlaps(b) else probe.sweep((0, 0), b, turn=turned / 400)
                 assert hit is None or dot(hit.normal, facing) < 1e-6, "it went in by the solid side"
+
+
+@pytest.mark.parametrize(("facing", "turned"), [((0, -1), 2), ((0, 1), 20)])
+def test_two_pixels_that_share_a_corner_are_clear_of_a_one_way_line_as_that_corner_crosses_it(facing, turned):
+    line = Collider(Capsule((-20, 0), (20, 0), 0), blocks=True, one_way=facing)
+    pinched = Collider(Mask.from_text("#./.#"), origin=(-9, 1), angle=-2)
+    assert World([line]).rotate(pinched, 20) == near(turned, 1e-4)
 
 
 def disc(radius, size):
