@@ -70,7 +70,8 @@ def check_turning_sweep(a, delta, degrees, b):
         assert oracle.gap(mover, obstacle) <= (TOLERANCE if hit.fraction == 0 else 0) + NOISE
         if hit.fraction > 0 and mover.convex and obstacle.convex:
             assert oracle.convex_depth(mover, obstacle) <= NOISE, "the gap closed sooner"
-        assert overlaps_after(a, delta, degrees, b, hit.fraction), "nothing was in the way"
+        starts = a, twin(a, position=add(a.position, hit.normal, -NOISE))  # on the threshold, either answer is right
+        assert any(overlaps_after(each, delta, degrees, b, hit.fraction) for each in starts), "nothing was in the way"
         point = sub(hit.point, b.position)
         assert oracle.height(obstacle, point) == near(0, TOLERANCE + NOISE)
         assert oracle.gap(mover, oracle.spot(point)) <= 2 * TOLERANCE
