@@ -109,9 +109,13 @@ cdef inline uint64_t row_flags(uint64_t word) noexcept nogil:
     word |= word >> 2
     return (word | (word >> 1)) & EACH_BYTE
 
+cdef inline int gather_flags(uint64_t flags) noexcept nogil:
+    """Bit y is byte y, which is 0 or 1. The product gathers them all into its top byte."""
+    return <int>((flags * <uint64_t>0x0102040810204080) >> 56)
+
 cdef inline int solid_rows(uint64_t word) noexcept nogil:
-    """Bit y is set if row y has a pixel. The product gathers one bit from each byte into the top one."""
-    return <int>((row_flags(word) * <uint64_t>0x0102040810204080) >> 56)
+    """Bit y is set if row y has a pixel."""
+    return gather_flags(row_flags(word))
 
 cdef inline PixelRect word_rect(uint64_t word) noexcept nogil:
     """The tight box of a word that is not zero, in the block's own coordinates."""

@@ -20,7 +20,7 @@ from cython.cimports.abut._kernel.base.vec import (
     unit,
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES, all_tiles, is_one_tile
-from cython.cimports.abut._kernel.bitmap.layout import solid_rows
+from cython.cimports.abut._kernel.bitmap.layout import gather_flags, solid_rows
 from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.midphase.cover_side import (
     AXES,
@@ -179,7 +179,7 @@ def set_span_shift(covers: pointer[CoverTraversal]) -> None:
     for axis in range(LANES):
         along: cython.float = covers.axes.x[axis] * x + covers.axes.y[axis] * y
         covers.shift.low[axis] = -along - covers.axes.length[axis] * margin
-        covers.shift.high[axis] = -along + covers.axes.length[axis] * margin
+        covers.shift.back[axis] = along - covers.axes.length[axis] * margin
 
 
 def set_score_limit(covers: pointer[CoverTraversal]) -> None:
@@ -265,7 +265,7 @@ def open_lane(
         taken: uint64_t = cast(uint64_t, 1) << place
         if columns.sizes[column] > rows.sizes[row]:
             taken = pairs & (EACH_BYTE << column)
-            ended: bint = open_lane(covers, rows, solid_rows(taken), columns, column)
+            ended: bint = open_lane(covers, rows, gather_flags(taken >> column), columns, column)
         elif rows.sizes[row] > 0:
             taken = pairs & (cast(uint64_t, 255) << (8 * row))
             ended = open_lane(covers, columns, cast(cython.int, taken >> (8 * row)), rows, row)

@@ -73,8 +73,10 @@ static KERNEL_TARGET void KERNEL(project_group_reach)(const LaneProjector *__res
 
 /* The sum of a row's span and a column's is the stretch of shifts along an axis at which they meet. The gap is how far
  * that lies ahead of no shift, or behind it. */
-#define COLUMN(end, axis) ADD(LOAD(columns.spans->end + axis * ABUT_LANES + lane), SPLAT(shift->end[axis]))
-#define OPEN_COLUMNS(axis) const VECTOR low_##axis = COLUMN(low, axis), back_##axis = SUB(SPLAT(0.0f), COLUMN(high, axis))
+#define COLUMN(end, axis) LOAD(columns.spans->end + axis * ABUT_LANES + lane)
+#define OPEN_COLUMNS(axis)                                                     \
+    const VECTOR low_##axis = ADD(SPLAT(shift->low[axis]), COLUMN(low, axis)), \
+                 back_##axis = SUB(SPLAT(shift->back[axis]), COLUMN(high, axis))
 #define AHEAD(axis) ADD(low_##axis, SPLAT(rows.spans->low[axis * ABUT_LANES + row]))
 #define BEHIND(axis) SUB(back_##axis, SPLAT(rows.spans->high[axis * ABUT_LANES + row]))
 #define GAP(axis) MOST(AHEAD(axis), BEHIND(axis))

@@ -41,7 +41,7 @@ typedef struct {
 
 /* What is added to the ends of the spans on each axis, for a shape that has moved since it was projected. */
 typedef struct {
-    float low[ABUT_LANES], high[ABUT_LANES];
+    float low[ABUT_LANES], back[ABUT_LANES]; /* the second is negated */
 } SpanShift;
 
 /* Some of the children of a node. */

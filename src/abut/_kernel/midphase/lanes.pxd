@@ -29,7 +29,7 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
 
     ctypedef struct SpanShift:
         float[8] low
-        float[8] high
+        float[8] back
 
     ctypedef struct ChosenLanes:
         LaneSpans* spans

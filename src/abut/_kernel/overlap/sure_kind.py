@@ -40,9 +40,9 @@ def sure_kind_of(pair: pointer[PiecePair]) -> cython.int:
 def counting_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node]) -> float:
     query = cast(pointer[SureQuery], traversal.query)
     query.steps_left -= 1
-    return (
-        widest_gap(address(a.projection), address(b.projection)) - PRUNE_MARGIN if query.steps_left >= 0 else INFINITY
-    )
+    if query.steps_left < 0:
+        traversal.limit = -INFINITY  # which drops the pairs that are waiting their turn too
+    return widest_gap(address(a.projection), address(b.projection)) - PRUNE_MARGIN
 
 
 def visit_sure(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:

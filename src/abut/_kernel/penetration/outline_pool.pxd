@@ -126,8 +126,9 @@ cdef inline Interval crossing_of(Pool* pool, Outline* outline, Stretch* stretch)
 
 cdef inline void set_spans(Pool* pool, int frame, Aabb bounds) noexcept nogil:
     """Gives the newest outline its bounds in the axes of one of the pool's rotations."""
-    cdef LaneSpans* spans = &pool.spans[pool.outline_count // LANES]
-    cdef int x = 2 * frame * LANES + pool.outline_count % LANES, y = x + LANES
+    cdef size_t outline = <size_t>pool.outline_count
+    cdef LaneSpans* spans = &pool.spans[outline // LANES]
+    cdef size_t x = 2 * <size_t>frame * LANES + outline % LANES, y = x + LANES
     cdef Aabb wide = aabb_grown(bounds, float_error(manhattan(bounds.low) + manhattan(bounds.high)))
     spans.low[x], spans.low[y] = <float>wide.low.x, <float>wide.low.y
     spans.high[x], spans.high[y] = <float>wide.high.x, <float>wide.high.y
