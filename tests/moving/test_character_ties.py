@@ -126,3 +126,13 @@ def test_pushing_at_the_steep_side_of_a_gap_that_fits_exactly_gains_no_height(rn
         last = move.hits[-1]
         mouth = last.point[1] + 6 * last.normal[1]
         assert body.y < start and body.y >= mouth - 2.5 * (1 - last.fraction) - 1e-3
+
+
+@pytest.mark.parametrize("form", [grounds.polygon, grounds.tiles, grounds.segments])
+def test_a_corner_that_meets_a_peak_takes_the_gentler_side_however_the_ground_is_cut(rng, form):
+    for _ in range(20):
+        ground, body = form(rng, [(-20, 0), (8, 0), (9, 0.25), (11, 4.25), (30, 4.25)]), box(9, -11.75, 8, 12)
+        rng.shuffle(ground)
+        for collider in ground:
+            collider.blocks = True
+        assert Character(World([body, *ground]), body).move((-1, 1)).position == near((8, -12))

@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.base.vec import (
     aabb_center,
     add,
     clamped,
+    cross,
     dot,
     inv_rotate,
     norm,
@@ -212,15 +213,44 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
     arrived = moving[0]
     arrived.pose.position = add(moving.pose.position, pair.a.pose.position)
     surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
-    if surface == NULL:
-        touching_faces(address(arrived), obstacles, address(faces))
-        surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
-        if surface != NULL:  # it is another piece's, and may be met somewhere else at the same moment
-            point = add(arrived.pose.position, surface.point)
-            if point_kind(address(hit.body.shape), point) == TOUCHING:
-                hit.point = point
     if surface != NULL:
-        hit.normal = surface.normal
+        hit.normal = normal_at_peak(address(arrived), obstacles, address(faces), surface.normal, sweep.path.direction)
+        return
+    touching_faces(address(arrived), obstacles, address(faces))
+    surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
+    if surface != NULL:  # it is another piece's, and may be met somewhere else at the same moment
+        hit.normal, point = surface.normal, add(arrived.pose.position, surface.point)
+        if point_kind(address(hit.body.shape), point) == TOUCHING:
+            hit.point = point
+
+
+def normal_at_peak(
+    moving: pointer[PosedShape],
+    obstacles: pointer[Obstacles],
+    faces: pointer[ContactFaces],
+    normal: Vec,
+    direction: Vec,
+) -> Vec:
+    """The other side of a peak may be another piece's. If it opposes the direction less, it wins, as in one piece.
+
+    `normal` is the best of a pair's faces, which this overwrites.
+    """
+    toward_gentler = 0.0
+    for index in range(faces.count):
+        if dot(faces.items[index].normal, direction) > dot(normal, direction):
+            toward_gentler = cross(normal, faces.items[index].normal)
+    if toward_gentler == 0:
+        return normal
+    touching_faces(moving, obstacles, faces)
+    kept: cython.int = 0
+    for index in range(faces.count):
+        face = faces.items[index]
+        if face.maybe_internal and cross(normal, face.normal) * toward_gentler > EPSILON:
+            faces.items[kept] = face
+            kept += 1
+    faces.count = kept
+    other = opposing_face(moving, obstacles, faces, direction)
+    return other.normal if other != NULL and dot(other.normal, direction) > dot(normal, direction) + EPSILON else normal
 
 
 def is_exposed(moving: pointer[PosedShape], obstacles: pointer[Obstacles], face: pointer[ContactFace]) -> bool:
