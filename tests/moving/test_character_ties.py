@@ -5,7 +5,7 @@ import pytest
 
 from abut import Character, Circle, Collider, Mask, Polygon, World
 from support import grounds
-from support.scenes import View, box
+from support.scenes import View, box, twin
 from support.vectors import near
 
 
@@ -128,11 +128,27 @@ def test_pushing_at_the_steep_side_of_a_gap_that_fits_exactly_gains_no_height(rn
         assert body.y < start and body.y >= mouth - 2.5 * (1 - last.fraction) - 1e-3
 
 
-@pytest.mark.parametrize("form", [grounds.polygon, grounds.tiles, grounds.segments])
-def test_a_corner_that_meets_a_peak_takes_the_gentler_side_however_the_ground_is_cut(rng, form):
-    for _ in range(20):
-        ground, body = form(rng, [(-20, 0), (8, 0), (9, 0.25), (11, 4.25), (30, 4.25)]), box(9, -11.75, 8, 12)
+def on_each_cut(rng, points, body):
+    """Yields a character on each of many forms and orders of one ground."""
+    for form in [grounds.polygon, grounds.tiles, grounds.segments] * 10:
+        ground = form(rng, points)
         rng.shuffle(ground)
         for collider in ground:
             collider.blocks = True
-        assert Character(World([body, *ground]), body).move((-1, 1)).position == near((8, -12))
+        yield Character(World(ground), twin(body))
+
+
+def test_a_corner_that_meets_a_peak_takes_the_gentler_side(rng):
+    for hero in on_each_cut(rng, [(-20, 0), (8, 0), (9, 0.25), (11, 4.25), (30, 4.25)], box(9, -11.75, 8, 12)):
+        assert hero.move((-1, 1)).position == near((8, -12))
+
+
+@pytest.mark.parametrize(("x", "sideways"), [(-8.5, 1), (10.5, -1)])
+def test_a_fall_that_meets_a_corner_at_exactly_45_degrees_lands_on_it(rng, x, sideways):
+    for hero in on_each_cut(rng, [(-20, 9), (0, 9), (0, 0), (10, 0), (10, 9), (30, 9)], box(x, -12.5, 8, 12)):
+        assert (hero.move((sideways, 1)).position, hero.on_floor) == (near((x + sideways, -12)), True)
+
+
+def test_standing_still_on_the_very_end_of_a_floor_runs_into_no_wall(rng):
+    for hero in on_each_cut(rng, [(38, 6), (46, 6), (50, 14), (51, 12), (67, -20)], box(46, -6, 8, 12)):
+        assert (hero.move((0, 0.5)).position, hero.on_floor, hero.on_wall) == (near((46, -6)), True, False)

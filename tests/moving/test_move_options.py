@@ -195,3 +195,11 @@ def test_turns_with_slip_in_a_closed_room(rng, name):
             assert length(sub(mover.position, start.position)) <= slip + 1e-5
             assert mover.angle == near(start.angle + turned)
             room.check_place()
+
+
+def test_a_crate_that_is_shoved_out_and_back_again_is_not_listed():
+    """The mover straddles the crate, and goes right until a ramp turns it back."""
+    mover = Collider(Polygon([(0, 0), (20, 0), (20, 30), (16, 30), (16, 4), (4, 4), (4, 30), (0, 30)]))
+    crate, ramp = box(4, 24, 12, 4, layer=CRATES), Polygon([(22, 31), (22, 33), (20, 35), (20, 60), (40, 60), (40, 31)])
+    move = World([crate, Collider(ramp, blocks=True)]).move(mover, (4, 8), push=CRATES)
+    assert (crate.position, move.pushed) == ((4, 24), ())

@@ -33,7 +33,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
-from cython.cimports.abut._kernel.cast.one_way import one_way_stops
+from cython.cimports.abut._kernel.cast.one_way import Footing, one_way_stops
 from cython.cimports.abut._kernel.cast.shape_cast import CLEAR_START, SUNKEN_START, UNCHECKED_START, ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import (
     Slabs,
@@ -235,9 +235,9 @@ def normal_at_peak(
 
     `normal` is the best of a pair's faces, which this overwrites.
     """
-    toward_gentler = 0.0
+    rate, toward_gentler = ranked_rate(obstacles, normal, direction), 0.0
     for index in range(faces.count):
-        if dot(faces.items[index].normal, direction) > dot(normal, direction):
+        if ranked_rate(obstacles, faces.items[index].normal, direction) > rate:
             toward_gentler = cross(normal, faces.items[index].normal)
     if toward_gentler == 0:
         return normal
@@ -250,7 +250,9 @@ def normal_at_peak(
             kept += 1
     faces.count = kept
     other = opposing_face(moving, obstacles, faces, direction)
-    return other.normal if other != NULL and dot(other.normal, direction) > dot(normal, direction) + EPSILON else normal
+    return (
+        other.normal if other != NULL and ranked_rate(obstacles, other.normal, direction) > rate + EPSILON else normal
+    )
 
 
 def is_exposed(moving: pointer[PosedShape], obstacles: pointer[Obstacles], face: pointer[ContactFace]) -> bool:
@@ -265,8 +267,16 @@ def opposing_face(
     best_rate = -INFINITY
     for index in range(faces.count):
         face = address(faces.items[index])
-        rate = dot(face.normal, direction)
-        if best_rate < rate < -MIN_OPPOSING_RATE and is_exposed(moving, obstacles, face):
+        rate = ranked_rate(obstacles, face.normal, direction)
+        opposes: cython.bint = dot(face.normal, direction) < -MIN_OPPOSING_RATE
+        if rate > best_rate and opposes and is_exposed(moving, obstacles, face):
             best = face
             best_rate = rate
     return best
+
+
+def ranked_rate(obstacles: pointer[Obstacles], normal: Vec, direction: Vec) -> float:
+    """Higher for a face that opposes a direction less. In a tie, a character takes the one that faces up more."""
+    if obstacles.footing == NULL:
+        return dot(normal, direction)
+    return dot(normal, direction) + TOLERANCE * dot(normal, cast(pointer[Footing], obstacles.footing).up)

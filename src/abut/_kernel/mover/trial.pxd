@@ -36,4 +36,5 @@ cdef Mover* open_inner(Trial* trial, Body* body) noexcept nogil
 cdef void close_inner(Mover* mover) noexcept nogil
 cdef void take_character(Mover* mover, CharacterState* character) noexcept nogil
 
+cdef bint is_where_it_began(Trial* trial, Body* body) noexcept nogil
 cdef void refresh_index(Trial* trial) noexcept nogil

@@ -93,18 +93,30 @@ def take_back(trial: pointer[Trial], kept: cython.Py_ssize_t) -> None:
 
 
 def list_shoved(trial: pointer[Trial], bodies: pointer[Buffer]) -> None:
-    """Lists each body that `push` has moved, once, in order of id."""
+    """Lists each body that `push` has moved, once, in order of id. One that it has shoved back again is left out."""
+    any_is_back: bint = False
     for index in range(trial.changes.count):
-        if change_at(trial, index).is_shove:
-            append_body(bodies, change_at(trial, index).body)
+        change = change_at(trial, index)
+        if change.is_shove:
+            append_body(bodies, change.body)
+            any_is_back = any_is_back or same_vector(change.position, change.body.shape.pose.position)
     listed = bodies_in(bodies)
     sort_bodies(listed, bodies.count)
     kept: cython.Py_ssize_t = 0
     for index in range(bodies.count):
-        if kept == 0 or listed[kept - 1] != listed[index]:
+        is_new: bint = index == 0 or listed[index - 1] != listed[index]
+        if is_new and not (any_is_back and is_where_it_began(trial, listed[index])):
             listed[kept] = listed[index]
             kept += 1
     bodies.count = kept
+
+
+def is_where_it_began(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    """For a body that has a change noted."""
+    index: cython.Py_ssize_t = 0
+    while change_at(trial, index).body != body:
+        index += 1
+    return same_vector(change_at(trial, index).position, body.shape.pose.position)
 
 
 def open_inner(trial: pointer[Trial], body: pointer[Body]) -> pointer[Mover]:
