@@ -198,8 +198,9 @@ def test_turns_with_slip_in_a_closed_room(rng, name):
 
 
 def test_a_crate_that_is_shoved_out_and_back_again_is_not_listed():
-    """The mover straddles the crate, and goes right until a ramp turns it back."""
-    mover = Collider(Polygon([(0, 0), (20, 0), (20, 30), (16, 30), (16, 4), (4, 4), (4, 30), (0, 30)]))
-    crate, ramp = box(4, 24, 12, 4, layer=CRATES), Polygon([(22, 31), (22, 33), (20, 35), (20, 60), (40, 60), (40, 31)])
-    move = World([crate, Collider(ramp, blocks=True)]).move(mover, (4, 8), push=CRATES)
-    assert (crate.position, move.pushed) == ((4, 24), ())
+    """The mover straddles the crate, and goes right until a ramp turns it left. A stop holds only the crate."""
+    outline = [(0, 0), (20, 0), (20, 30), (16, 30), (16, 4), (4, 4), (4, 30), (0, 30)]
+    mover, crate = Collider(Polygon(outline), collides_with=1), box(4, 24, 8, 4, layer=CRATES)
+    ramp, stop = Collider(Polygon([(22, 33), (10, 45), (22, 45)]), blocks=True), box(0, 24, 4, 4, layer=8, blocks=True)
+    move = World([crate, ramp, stop]).move(mover, (12, 30), push=CRATES)
+    assert (move.position[0], crate.position, move.pushed) == (near(-4), (4, 24), ())

@@ -12,8 +12,11 @@ cdef bint carry_riders(Mover* mover, Vec start) noexcept nogil
 cdef void move_riders(Mover* mover, Vec start, bint carries) noexcept nogil
 
 cdef void ride(Trial* trial, Body* body) noexcept nogil
+cdef void slide_with_floor(Mover* mover, Body* floor, Vec carry) noexcept nogil
+cdef bint overlaps_character(Mover* mover) noexcept nogil
 cdef bint pass_carriers(Mover* mover, Body* floor, Vec carry) noexcept nogil
 cdef double shared_part(double first, double second) noexcept nogil
 cdef void go_again(Mover* mover, Vec start, Vec end) noexcept nogil
 cdef void leave_behind(Trial* trial, Body* body, Body* floor) noexcept nogil
-cdef bint overlaps_rider(Mover* mover) noexcept nogil
+cdef bint has_changed_since(Trial* trial, Body* body, Py_ssize_t first_change) noexcept nogil
+cdef bint overlaps_rider(Mover* mover, Py_ssize_t first_change) noexcept nogil

@@ -58,6 +58,7 @@ from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import set_footing
 from cython.cimports.abut._kernel.mover.trial import (
     MAX_CHAIN,
+    change_at,
     close_inner,
     note_change_to,
     open_inner,
@@ -130,11 +131,32 @@ def follow_floor(mover: pointer[Mover]) -> None:
         mover.group, mover.group_motion = ALL_BUT_GROUP, carry
     elif (before := earlier_pose(character, floor)) != NULL:
         mover.group, mover.group_motion = ALL_BUT_GROUP, motion_at(floor, before, aabb_center(bounds_when_seen(mover)))
-    pass_overlapped(mover)
-    set_footing(mover, floor, scaled(character.settings.side, dot(carry, character.settings.side)))
-    slide(mover, carry, 1)
-    mover.passed.count, mover.group = passed_count, NO_GROUP
+    start, hit_count = mover.shape.pose.position, mover.hits.count
+    slide_with_floor(mover, floor, carry)
+    mover.group = NO_GROUP
+    if mover.trial.has_stacks and mover.hits.count > hit_count and overlaps_character(mover):
+        # A blocker has turned it aside, into a character that was carried along with it.
+        mover.shape.pose.position, mover.hits.count = start, hit_count
+        slide_with_floor(mover, floor, carry)
+    mover.passed.count = passed_count
     character.ground.pending_carry = sub(goal, mover.shape.pose.position)
+
+
+def slide_with_floor(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> None:
+    side = mover.character.settings.side
+    pass_overlapped(mover)
+    set_footing(mover, floor, scaled(side, dot(carry, side)))
+    slide(mover, carry, 1)
+
+
+def overlaps_character(mover: pointer[Mover]) -> bool:
+    select_nearby(mover, 0)
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        is_solid_character: bint = not body.is_one_way and character_of(mover.trial, body) is not NULL
+        if is_solid_character and shapes_overlap(address(mover.shape), address(body.shape)):
+            return True
+    return False
 
 
 def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> bool:
@@ -212,15 +234,22 @@ def carry_riders(mover: pointer[Mover], start: Vec) -> bool:
     if not mover.passes_riders or same_vector(start, end):
         return True
     move_riders(mover, start, True)
-    if not overlaps_rider(mover):
+    if not overlaps_rider(mover, change_count):
         return True
     go_again(mover, start, end)
     move_riders(mover, end, True)
-    if overlaps_rider(mover):
+    if overlaps_rider(mover, change_count):
         take_back(mover.trial, change_count)
         go_again(mover, start, end)
         move_riders(mover, start, False)
     return False
+
+
+def has_changed_since(trial: pointer[Trial], body: pointer[Body], first_change: cython.Py_ssize_t) -> bool:
+    index: cython.Py_ssize_t = first_change
+    while index < trial.changes.count and change_at(trial, index).body != body:
+        index += 1
+    return index < trial.changes.count
 
 
 def go_again(mover: pointer[Mover], start: Vec, end: Vec) -> None:
@@ -261,13 +290,15 @@ def move_riders(mover: pointer[Mover], start: Vec, carries: bint) -> None:
     buffer_close(address(near))
 
 
-def overlaps_rider(mover: pointer[Mover]) -> bool:
+def overlaps_rider(mover: pointer[Mover], first_change: cython.Py_ssize_t) -> bool:
+    """A rider may have come onto another floor as it was carried, so any body that has changed since counts too."""
     mover.passes_riders = False
     select_nearby(mover, 0)
     mover.passes_riders = True
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        is_rider: bint = not body.is_one_way and rides_on(mover.trial, body, mover.body)
-        if is_rider and shapes_overlap(address(mover.shape), address(body.shape)):
+        if body.is_one_way or not shapes_overlap(address(mover.shape), address(body.shape)):
+            continue
+        if rides_on(mover.trial, body, mover.body) or has_changed_since(mover.trial, body, first_change):
             return True
     return False
