@@ -110,3 +110,16 @@ def test_a_box_that_a_lift_has_left_behind_beside_a_full_row_is_carried_back_ove
     assert not any(character.move((-1, 0.5)).stuck for character in characters)
     assert not any(map(world.blocked, bodies))
     assert bodies[2].x >= 2 - 1e-6 and bodies[2].y <= -18 + 1e-6
+
+
+def test_a_carrier_that_walks_as_its_lift_has_moved_does_not_take_its_rider_into_the_wall():
+    lift = [box(0, 0, 40, 2, blocks=True), box(-2, -40, 2, 40, blocks=True)]
+    rider, carrier = box(0, -16, 8, 8, blocks=True), box(7, -8, 8, 8, blocks=True)
+    world = World([*lift, rider, carrier])
+    upper, lower = Character(world, rider), Character(world, carrier)
+    for character in lower, upper:
+        character.move((0, 0.5))
+    shift(lift, (-6, 0))
+    upper.move((0, 0.5))
+    lower.move((-6, 0.5))
+    assert (rider.position, carrier.position) == ((-6, -16), (-5, -8))

@@ -52,6 +52,7 @@ from cython.cimports.abut._kernel.mover.sightings import (
     moved_by,
     same_pose,
     same_vector,
+    sighting_of,
     surroundings,
 )
 from cython.cimports.abut._kernel.mover.slide import slide
@@ -182,7 +183,10 @@ def pass_carriers(mover: pointer[Mover], floor: pointer[Body], carry: Vec) -> bo
         return False
     for index in range(lowest.sighting_count):
         body = store_find(mover.store, lowest.sightings[index].id)
-        if body != NULL and character_of(mover.trial, body) == NULL and moved_by(lowest, seen_at, body, carry):
+        if body == NULL or character_of(mover.trial, body) != NULL or not moved_by(lowest, seen_at, body, carry):
+            continue
+        # If the mover has seen it where it is now, the two motions are alike only by chance.
+        if sighting_of(mover.character, body) == NULL or earlier_pose(mover.character, body) != NULL:
             append_body(address(mover.passed), body)
     return True
 
