@@ -8,7 +8,7 @@ import pytest
 
 from abut import Box, Circle, Collider, Mask, World
 from abut.adapters import pygame as adapter
-from support.effort import rounds
+from support.effort import rounds, scaled
 
 
 class Thing(pygame.sprite.Sprite):
@@ -109,7 +109,7 @@ def test_collide_mask_gives_a_pixel_that_is_solid_in_both(rng):
                     x, y = pixel
                     assert left.image.get_at((x, y)).a
                     assert right.image.get_at((x + left.rect.x - right.rect.x, y + left.rect.y - right.rect.y)).a
-    assert hits > 100
+    assert hits > 25 * scaled(4)
 
 
 def square(name, x, kind=Thing):

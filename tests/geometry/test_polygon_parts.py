@@ -8,7 +8,7 @@ import shapely
 
 from abut import Circle, Collider, Mask, Polygon
 from support import oracle
-from support.effort import rounds
+from support.effort import rounds, scaled
 from support.report import case
 from support.scenes import random_pixels, random_shape
 from support.vectors import add, heading, mul, near, sub, turn
@@ -83,7 +83,7 @@ def test_the_seams_of_polygons_with_turned_points_are_bridged(rng):
             points, *holes = ([turn(point, angle) for point in ring] for ring in (polygon.points, *polygon.holes))
             if shapely.Polygon(points, holes).is_valid:
                 seams += check_seams(Polygon(points, holes))
-    assert seams > 500
+    assert seams > 12.5 * scaled(40)
 
 
 def test_a_seam_is_bridged_where_rounding_has_made_corners_of_its_ends():
@@ -118,4 +118,4 @@ def test_holes_that_rounding_leaves_a_hair_from_other_rings(rng):
         area = sum(shapely.Polygon(part.points).area for part in polygon.convex_parts())
         assert area == near(shapely.Polygon(shell, holes).area, 1e-9)
         seams += check_seams(polygon)
-    assert seams > 500
+    assert seams > 12.5 * scaled(40)

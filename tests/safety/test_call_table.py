@@ -43,6 +43,8 @@ CALLS = dict(public_calls())
 
 @pytest.mark.parametrize("name", CALLS)
 def test_every_public_call_has_a_row_and_each_of_its_arguments_is_in_one(name):
+    if name == "Mask.from_image":
+        pytest.importorskip("PIL")  # Its rows are among those of the assets.
     rows = [arguments for label, (_, arguments) in ROWS.items() if label.replace(",", " ").split()[0] == name]
     assert rows
     if name not in PASSED_ON_TO_PYGAME:

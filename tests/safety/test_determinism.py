@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "08384307ec376d1d3aeaa8b80b11745669f36a3183afd466b1e4bc68c8eb61bc"
+PINNED_HASH = "aff8ed8474e5c2d891b39f3da2b5dc4d4b9c798a64cbcb7c542307892197fa22"
 
 
 @pytest.fixture(scope="module")

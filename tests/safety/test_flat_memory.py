@@ -5,6 +5,7 @@ import gc
 import pickle
 import sys
 import tracemalloc
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -16,20 +17,36 @@ from support.pickles import specimens
 from support.scenes import box, point_in
 
 
-def growth(step, count):
-    """The bytes that `count` more steps leave allocated, after as many to warm up."""
+def after_each_stretch(step, count, stretches, measure):
     tracemalloc.start()
     try:
-        held = []
-        for _ in range(2):
+        measured = []
+        for _ in range(stretches):
             for index in range(count):
                 step(index)
             gc.collect()
             (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()  # They hold stray names.
-            held.append(tracemalloc.get_traced_memory()[0])
-        return held[1] - held[0]
+            measured.append(measure())
+        return measured
     finally:
         tracemalloc.stop()
+
+
+def growth(step, count):
+    """The bytes that `count` more steps leave allocated, after as many to warm up."""
+    before, after = after_each_stretch(step, count, 2, lambda: tracemalloc.get_traced_memory()[0])
+    return after - before
+
+
+def steady_growth(step, count):
+    """The same, of lines that grow twice running, since CPython 3.10 gives a function a cache at its 1,024th call."""
+
+    stretches = after_each_stretch(step, count, 3, tracemalloc.take_snapshot)
+    first, second, third = (
+        Counter({line.traceback[0]: line.size for line in each.statistics("lineno")}) for each in stretches
+    )
+    grown = (second - first) & (third - second)
+    return sum(size for line, size in grown.items() if line.filename != tracemalloc.__file__)
 
 
 def test_ten_thousand_moves_and_turns_leave_memory_where_it_began(rng):
@@ -56,6 +73,11 @@ def test_a_world_with_endless_turnover_does_not_grow(rng):
     assert growth(step, scaled(4000)) < 16_384
 
 
+def test_the_least_leak_in_each_step_would_show():
+    kept = []
+    assert steady_growth(lambda index: kept.append(Box(1, 1)), 10) >= 320
+
+
 @pytest.mark.parametrize("kind", SCENES, ids=lambda kind: kind.__name__)
 def test_no_call_or_cycle_leaks(kind):
     """Each call has a scene of its own, since after another it might only be refused."""
@@ -69,8 +91,8 @@ def test_no_call_or_cycle_leaks(kind):
             scene.ship.data = [scene, call(**arguments), scene.world.pairs(), scene.world.raycast((0, 0), (0, 20))]
             scene.floor.data = [scene, scene.world.events()]
 
-    assert growth(step, 10) < 320
+    assert steady_growth(step, 10) < 320
 
 
 def test_no_pickle_leaks():
-    assert growth(lambda index: pickle.loads(pickle.dumps(specimens())), 25) < 1000
+    assert steady_growth(lambda index: pickle.loads(pickle.dumps(specimens())), 25) < 1000

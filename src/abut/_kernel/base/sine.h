@@ -41,7 +41,7 @@ static inline CosineAndSine moderate_rotation(double degrees) {
 }
 
 /* Writes two numbers for each angle. */
-static inline void moderate_rotations_narrow(const double *angles, double *rotations, int count) {
+static inline void moderate_rotations_narrow(double *angles, double *rotations, int count) {
     for (ptrdiff_t index = 0; index < count; index++) {
         CosineAndSine rotation = moderate_rotation(angles[index]);
         rotations[2 * index] = rotation.cosine;
@@ -51,7 +51,7 @@ static inline void moderate_rotations_narrow(const double *angles, double *rotat
 
 #ifdef ABUT_WIDE_LANES
 /* The same loop, which the compiler inlines here and widens. */
-ABUT_AVX2 static inline void moderate_rotations_avx2(const double *angles, double *rotations, int count) {
+ABUT_AVX2 static inline void moderate_rotations_avx2(double *angles, double *rotations, int count) {
     moderate_rotations_narrow(angles, rotations, count);
 }
 #define moderate_rotations (vector_path == AVX2_PATH ? moderate_rotations_avx2 : moderate_rotations_narrow)
