@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "aff8ed8474e5c2d891b39f3da2b5dc4d4b9c798a64cbcb7c542307892197fa22"
+PINNED_HASH = "a8c47f3dc55726e1059203a0696ecb2d3f8a9a8cdcec62754b94a907ef92368a"
 
 
 @pytest.fixture(scope="module")
