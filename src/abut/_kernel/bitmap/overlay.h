@@ -34,31 +34,41 @@ static inline uint64_t load_rows(const uint8_t *rows) {
     return word;
 }
 
+/* The pixels that both have, in the 8 rows from `row` on. Rows past the last are left out. */
+static inline uint64_t common_rows(const Overlay *overlay, const OverlaidStrip *strip, int row) {
+    uint64_t other = ((load_rows(strip->left + row) >> overlay->shift) & (strip->keep_left * EACH_BYTE)) |
+                     ((load_rows(strip->right + row) << (8 - overlay->shift)) & (strip->keep_right * EACH_BYTE));
+    int spare = row + 8 - overlay->rows;
+    return (load_rows(strip->own + row) & other) << (spare > 0 ? 8 * spare : 0);
+}
+
 static inline int overlay_overlaps_portable(const Overlay *overlay) {
     for (int index = 0; index < overlay->strips; index++) {
         OverlaidStrip strip = overlaid_strip(overlay, index);
         for (int row = 0; row < overlay->rows; row += 8) {
-            uint64_t other = ((load_rows(strip.left + row) >> overlay->shift) & (strip.keep_left * EACH_BYTE)) |
-                             ((load_rows(strip.right + row) << (8 - overlay->shift)) & (strip.keep_right * EACH_BYTE));
-            uint64_t common = load_rows(strip.own + row) & other;
-            int spare = row + 8 - overlay->rows;
-            if (spare > 0 ? common << (8 * spare) : common) return 1;
+            if (common_rows(overlay, &strip, row)) return 1;
         }
     }
     return 0;
 }
 
 #ifdef ABUT_X86
+/* The same for 32 rows, but the caller must leave out those past the last. */
+ABUT_AVX2 static inline __m256i common_rows_avx2(const Overlay *overlay, const OverlaidStrip *strip, int row) {
+    __m256i left = _mm256_loadu_si256((const __m256i *)(strip->left + row));
+    __m256i right = _mm256_loadu_si256((const __m256i *)(strip->right + row));
+    left = _mm256_srl_epi64(left, _mm_cvtsi32_si128(overlay->shift));
+    right = _mm256_sll_epi64(right, _mm_cvtsi32_si128(8 - overlay->shift));
+    left = _mm256_and_si256(left, _mm256_set1_epi8((char)strip->keep_left));
+    right = _mm256_and_si256(right, _mm256_set1_epi8((char)strip->keep_right));
+    return _mm256_and_si256(_mm256_or_si256(left, right), _mm256_loadu_si256((const __m256i *)(strip->own + row)));
+}
+
 ABUT_AVX2 static inline int overlay_overlaps_avx2(const Overlay *overlay) {
-    const __m128i left_shift = _mm_cvtsi32_si128(overlay->shift), right_shift = _mm_cvtsi32_si128(8 - overlay->shift);
     for (int index = 0; index < overlay->strips; index++) {
         OverlaidStrip strip = overlaid_strip(overlay, index);
-        __m256i keep_left = _mm256_set1_epi8((char)strip.keep_left), keep_right = _mm256_set1_epi8((char)strip.keep_right);
         for (int row = 0; row < overlay->rows; row += 32) {
-            __m256i left = _mm256_srl_epi64(_mm256_loadu_si256((const __m256i *)(strip.left + row)), left_shift);
-            __m256i right = _mm256_sll_epi64(_mm256_loadu_si256((const __m256i *)(strip.right + row)), right_shift);
-            __m256i other = _mm256_or_si256(_mm256_and_si256(left, keep_left), _mm256_and_si256(right, keep_right));
-            __m256i common = _mm256_and_si256(other, _mm256_loadu_si256((const __m256i *)(strip.own + row)));
+            __m256i common = common_rows_avx2(overlay, &strip, row);
             uint32_t met = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(common, _mm256_setzero_si256()));
             if (met && row + lowest_bit(met) < overlay->rows) return 1;
         }

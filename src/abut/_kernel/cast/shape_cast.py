@@ -75,7 +75,7 @@ def first_hit(
         if obstacles.heed_one_way and body.is_one_way:
             sweep_one_way(moving, obstacles, body, sweep)
         else:
-            sweep_body(moving, body, covers_serve(moving, address(body.shape)), sweep)
+            sweep_body(moving, body, sweep)
     return sweep.hit.distance < INFINITY
 
 
@@ -88,7 +88,7 @@ def sweep_if_clear(moving: pointer[PosedShape], body: pointer[Body], path: Path,
     if not (path.length > 0 and is_mask(moving) and is_mask(other) and covers_serve(moving, other)):
         return False
     sweep.path, sweep.start, sweep.hit = path, UNCHECKED_START, no_hit()
-    sweep_body(moving, body, True, sweep)
+    sweep_body(moving, body, sweep)
     return sweep.start != SUNKEN_START
 
 
@@ -98,15 +98,13 @@ def is_free(moving: pointer[PosedShape], obstacles: pointer[Obstacles], delta: V
     return not first_hit(moving, obstacles, path_of(delta), address(sweep)) or sweep.hit.distance > head_start
 
 
-def sweep_body(
-    moving: pointer[PosedShape], body: pointer[Body], by_covers: cython.bint, sweep: pointer[ShapeCast]
-) -> None:
+def sweep_body(moving: pointer[PosedShape], body: pointer[Body], sweep: pointer[ShapeCast]) -> None:
     sweep.swept = body
     limit = min(sweep.path.length, sweep.hit.distance + PRUNE_MARGIN)
     traversal = declare(Traversal)
     start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_sweep, sweep, limit)
     traversal.direction = sweep.path.direction
-    if by_covers:
+    if covers_serve(moving, address(body.shape)):
         if moving.geometry.shape_type == DISC and world_radius(moving) >= 4 * TOLERANCE:
             traversal.visit = visit_disc_sweep
         walk_covers(address(traversal), BY_TRAVEL)

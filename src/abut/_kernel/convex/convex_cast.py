@@ -50,13 +50,13 @@ def clip_by_plane(interval: pointer[ToiInterval], normal: Vec, height: float, di
 
 
 def open_slabs(slabs: pointer[Slabs], a: pointer[Piece], b: pointer[Piece], direction: Vec) -> None:
-    """For two rectangles."""
+    """For two rectangles. Parallel ones have only two slabs, which are set twice so that every loop is over four."""
     axes = rect_axes(address(a.pose), a.box, address(b.pose), b.box)
-    set_slabs(slabs, 0, inv_rotate(direction, b.pose.rotation), axes.offset_in_b, axes.half_extent_in_b)
+    rate, offset, half_extent = inv_rotate(direction, b.pose.rotation), axes.offset_in_b, axes.half_extent_in_b
+    set_slabs(slabs, 0, rate, offset, half_extent)
     if cross(a.pose.rotation, b.pose.rotation) != 0:
-        set_slabs(slabs, 2, inv_rotate(direction, a.pose.rotation), axes.offset_in_a, axes.half_extent_in_a)
-    else:
-        set_slabs(slabs, 2, inv_rotate(direction, b.pose.rotation), axes.offset_in_b, axes.half_extent_in_b)
+        rate, offset, half_extent = inv_rotate(direction, a.pose.rotation), axes.offset_in_a, axes.half_extent_in_a
+    set_slabs(slabs, 2, rate, offset, half_extent)
 
 
 def set_slabs(slabs: pointer[Slabs], first: cython.int, rate: Vec, offset: Vec, half_extent: Vec) -> None:

@@ -3,7 +3,7 @@
 from libc.math cimport copysign, sqrt
 
 from abut._kernel.base.tolerances cimport TOLERANCE
-from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, rotate, scaled
+from abut._kernel.base.vec cimport Vec, add, clamped, dot, inv_rotate, rotate, scaled
 from abut._kernel.convex.closed_forms cimport RectAxes, rect_axes
 from abut._kernel.convex.separation cimport Separation
 from abut._kernel.shape.piece cimport Piece, PiecePair
@@ -11,7 +11,7 @@ from abut._kernel.shape.posed_shape cimport half_size
 
 
 cdef inline double excess(double value, double half) noexcept nogil:
-    return value - min(max(value, -half), half)
+    return value - clamped(value, -half, half)
 
 cdef inline Vec shorter(Vec first, Vec second) noexcept nogil:
     cdef bint is_first = dot(first, first) <= dot(second, second)

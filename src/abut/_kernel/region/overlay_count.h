@@ -9,10 +9,7 @@ static inline int64_t overlay_count_portable(const Overlay *overlay) {
     for (int index = 0; index < overlay->strips; index++) {
         OverlaidStrip strip = overlaid_strip(overlay, index);
         for (int row = 0; row < overlay->rows; row += 8) {
-            uint64_t other = ((load_rows(strip.left + row) >> overlay->shift) & (strip.keep_left * EACH_BYTE)) |
-                             ((load_rows(strip.right + row) << (8 - overlay->shift)) & (strip.keep_right * EACH_BYTE));
-            int spare = row + 8 - overlay->rows;
-            count += count_bits((load_rows(strip.own + row) & other) << (spare > 0 ? 8 * spare : 0));
+            count += count_bits(common_rows(overlay, &strip, row));
         }
     }
     return count;
@@ -21,7 +18,6 @@ static inline int64_t overlay_count_portable(const Overlay *overlay) {
 #ifdef ABUT_X86
 /* Each half byte looks up its count in a table (Mula's method), and the bytes are summed into four lanes. */
 ABUT_AVX2 static inline int64_t overlay_count_avx2(const Overlay *overlay) {
-    const __m128i left_shift = _mm_cvtsi32_si128(overlay->shift), right_shift = _mm_cvtsi32_si128(8 - overlay->shift);
     const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const __m256i places = _mm256_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                             22, 23, 24, 25, 26, 27, 28, 29, 30, 31);
@@ -30,12 +26,8 @@ ABUT_AVX2 static inline int64_t overlay_count_avx2(const Overlay *overlay) {
     __m256i sums = _mm256_setzero_si256();
     for (int index = 0; index < overlay->strips; index++) {
         OverlaidStrip strip = overlaid_strip(overlay, index);
-        __m256i keep_left = _mm256_set1_epi8((char)strip.keep_left), keep_right = _mm256_set1_epi8((char)strip.keep_right);
         for (int row = 0; row < overlay->rows; row += 32) {
-            __m256i left = _mm256_srl_epi64(_mm256_loadu_si256((const __m256i *)(strip.left + row)), left_shift);
-            __m256i right = _mm256_sll_epi64(_mm256_loadu_si256((const __m256i *)(strip.right + row)), right_shift);
-            __m256i other = _mm256_or_si256(_mm256_and_si256(left, keep_left), _mm256_and_si256(right, keep_right));
-            __m256i common = _mm256_and_si256(other, _mm256_loadu_si256((const __m256i *)(strip.own + row)));
+            __m256i common = common_rows_avx2(overlay, &strip, row);
             if (row + 32 >= overlay->rows) common = _mm256_and_si256(common, last_rows);
             __m256i low = _mm256_shuffle_epi8(table, _mm256_and_si256(common, low_half));
             __m256i high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16(common, 4), low_half));
