@@ -3,11 +3,12 @@
 import itertools
 import math
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
 
-from abut import Box, Circle, Collider, Mask, Polygon, World
+from abut import Box, Character, Circle, Collider, Mask, Polygon, World
 from support.effort import rounds
 from support.report import case
 from support.rooms import Room
@@ -204,3 +205,13 @@ def test_a_crate_that_is_shoved_out_and_back_again_is_not_listed():
     ramp, stop = Collider(Polygon([(22, 33), (10, 45), (22, 45)]), blocks=True), box(0, 24, 4, 4, layer=8, blocks=True)
     move = World([crate, ramp, stop]).move(mover, (12, 30), push=CRATES)
     assert (move.position[0], crate.position, move.pushed) == (near(-4), (4, 24), ())
+
+
+@pytest.mark.parametrize("option", ["push", "sense"])
+def test_true_is_not_taken_for_layer_1(option):
+    mover = box(0, 0, 4, 4)
+    world = World([mover, box(5, 0, 4, 4)])
+    for move in partial(world.move, mover), partial(world.test_move, mover), Character(world, mover).move:
+        with pytest.raises(TypeError, match=f"the layers to {option}"):
+            move((9, 0), **{option: True})
+    assert [member.x for member in world] == [0, 5]

@@ -9,7 +9,6 @@ from cython.cimports.abut._base.arguments import (
     point_tuple,
     read_direction,
     read_flag,
-    read_layers,
     read_number,
     read_point,
     read_size,
@@ -42,7 +41,7 @@ from cython.cimports.abut._objects.character_memory import (
 )
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import check_roundness, read_shape
-from cython.cimports.abut._objects.filters import read_ignored
+from cython.cimports.abut._objects.filters import read_ignored, read_layer_option
 from cython.cimports.abut._objects.move_results import (
     MoveCall,
     check_position,
@@ -201,7 +200,7 @@ slide_on_ceiling=True)\n--\n
         self._require_made()
         step, dropping = read_point(delta, "delta"), read_flag(drop_through, "drop_through")
         ignored = read_ignored(ignore)
-        pushed_layers, sensed_layers = read_layers(push, "push"), read_layers(sense, "sense")
+        pushed_layers, sensed_layers = read_layer_option(push, "push"), read_layer_option(sense, "sense")
         held: list[Any] = []
         memory = cast(Memory, Memory.__new__(Memory))
         call, floors = declare(MoveCall), declare(Buffer)

@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Path
 from abut._kernel.broadphase.body_store cimport BodyStore
@@ -5,6 +7,7 @@ from abut._kernel.broadphase.bvh_query cimport Filter
 from abut._objects.collider cimport Collider
 
 cdef Filter filter_for(Collider asker, object layers) except *
+cdef uint64_t read_layer_option(object value, str name) except? 0
 cdef list read_ignored(object ignore)
 cdef void ignore_in(Filter* filter, BodyStore* store, list colliders, Buffer* bodies) except *
 cdef list take_colliders(Buffer* bodies, list colliders)

@@ -33,6 +33,13 @@ def filter_for(asker: Collider | None, layers: object) -> Filter:
     return Filter(body, asker._body.collides_with, False, True, False, NULL, 0)
 
 
+def read_layer_option(value: object, name: str) -> int:
+    """For `push` and `sense`, which sound like flags. True would pass for layer 1."""
+    if value is True:
+        raise TypeError(f"{name} must be the layers to {name}, such as 2 | 4, or -1 for all of them, not True")
+    return read_layers(value, name)
+
+
 def read_ignored(ignore: object) -> list[Collider] | None:
     if type(ignore) is tuple and not ignore:
         return None

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from cython import address, declare
-from cython.cimports.abut._base.arguments import read_flag, read_layers, read_number, read_point, read_size, shown
+from cython.cimports.abut._base.arguments import read_flag, read_number, read_point, read_size, shown
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
 from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.body_turn import turn_body
 from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
 from cython.cimports.abut._objects.collider import read_collider
-from cython.cimports.abut._objects.filters import read_ignored
+from cython.cimports.abut._objects.filters import read_ignored, read_layer_option
 from cython.cimports.abut._objects.move_results import (
     MoveCall,
     check_position,
@@ -95,7 +95,7 @@ class WorldMoves(WorldSweeps):
     ) -> Move:
         moved, step = read_collider(collider, "collider"), read_point(delta, "delta")
         keep_sliding, ignored, side_step = read_flag(slide, "slide"), read_ignored(ignore), read_size(slip, "slip")
-        pushed_layers, sensed_layers = read_layers(push, "push"), read_layers(sense, "sense")
+        pushed_layers, sensed_layers = read_layer_option(push, "push"), read_layer_option(sense, "sense")
         held: list[Any] = []
         call = declare(MoveCall)
         open_call(address(call), self, moved, ignored, pushed_layers, sensed_layers)
