@@ -35,6 +35,8 @@ def what_is_lacking(error):
         for library in MISSING:
             if library == imported or f"No module named {library!r}" in str(error):  # the latter in a child's output
                 return library
+        if "Python shared library (" in str(error) and "was not found" in str(error):  # in PyInstaller's output
+            return "a shared libpython"
         for words, feature in BROWSER_REFUSALS.items():
             if sys.platform == "emscripten" and words in str(error):
                 return feature
