@@ -140,7 +140,10 @@ def gap(a, b):
     """The distance between two solids: not positive once they meet."""
     if len(a.points) == 0 or len(b.points) == 0:
         return float("inf")
-    return float(shapely.distance(a.core, b.core)) - a.radius - b.radius
+    apart = float(shapely.distance(a.core, b.core))
+    if 0 < apart < NOISE and a.core.intersects(b.core):  # GEOS's distance can miss a crossing that is at a corner.
+        apart = 0.0
+    return apart - a.radius - b.radius
 
 
 @functools.lru_cache(maxsize=16)
