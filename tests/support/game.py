@@ -4,6 +4,7 @@ An action depends on its arguments alone, so the same actions can be played on a
 """
 
 import copy
+import math
 import random
 
 import numpy as np
@@ -31,8 +32,9 @@ def described_move(move):
 
 def described_character(character):
     touched = [other and other.id for other in (character.floor, character.wall, *character.floors)]
-    names = ["floor_normal", "wall_normal", "on_wall", "on_ceiling", "step_height", "snap", "slip", "slide_on_ceiling"]
-    return touched, [getattr(character, name) for name in names]
+    surfaces = ["floor_normal", "wall_normal", "on_wall", "on_ceiling"]
+    settings = ["up", "max_slope", "step_height", "snap", "slip", "slide_on_ceiling"]
+    return touched, [getattr(character, name) for name in surfaces + settings]
 
 
 def ancestors(collider):
@@ -105,6 +107,13 @@ class Game:
         prop = self.prop(index)
         self.leave(prop)
         self.enter(prop)
+
+    def start_over(self):
+        """Clears the world, and puts back all but the props."""
+        fixtures, self.ids = list(self.world)[:FIXTURES], []
+        self.world.clear()
+        assert len(self.world) == 0 and all(fixture.world is None for fixture in fixtures)
+        self.enter(*fixtures)
 
     def churn(self, count):
         """Uses up ids and slots, so that the world compacts."""
@@ -231,7 +240,7 @@ class Game:
         assert character.on_floor is (character.floor is not None)
         if character.on_floor:
             assert body.intersects(character.floor)
-            assert dot(character.floor_normal, (0, -1)) > 0.707
+            assert dot(character.floor_normal, character.up) > math.cos(math.radians(character.max_slope)) - 1e-6
         return described_move(move)
 
     def resize(self, who, height):
@@ -241,6 +250,9 @@ class Game:
         character = self.characters[who]
         character.step_height = character.snap = character.slip = length
         character.slide_on_ceiling = slides
+
+    def tilt(self, who, up, max_slope):
+        self.characters[who].up, self.characters[who].max_slope = up, max_slope
 
     def respawn(self, who, point):
         self.bodies[who].position = point

@@ -23,7 +23,7 @@ flags = st.booleans()
 columns, rows, sizes, characters = st.integers(0, 23), st.integers(0, 11), st.integers(1, 9), st.integers(0, 1)
 lengths, layer_sets = st.sampled_from([0, 0, 1, 2.5]), st.sampled_from([0, 0, 1, 2])
 regions = st.tuples(columns, rows, sizes, sizes)
-turns = st.sampled_from([0, 90, 7])
+turns, ups = st.sampled_from([0, 90, 7]), st.sampled_from([(0, -1), (0, 1), (1, 0), (0.6, -0.8)])
 
 pytestmark = pytest.mark.seeded
 
@@ -48,6 +48,7 @@ class Session(RuleBasedStateMachine):
     add = action("add", seed=seeds, shares_terrain=flags)
     remove = action("remove", index=indices)
     add_again = action("add_again", index=indices)
+    start_over = action("start_over")
     churn = action("churn", count=st.sampled_from([3, 30, 300]))
     assign = action("assign", index=indices, seed=seeds)
     assign_data = action("assign_data", index=indices, data=seeds)
@@ -72,6 +73,7 @@ class Session(RuleBasedStateMachine):
     walk = action("walk", who=characters, delta=points, drop=flags, push=layer_sets)
     resize = action("resize", who=characters, height=st.sampled_from([1, 3, 5]))
     tune = action("tune", who=characters, length=lengths, slides=flags)
+    tilt = action("tilt", who=characters, up=ups, max_slope=st.sampled_from([0, 45, 80]))
     respawn = action("respawn", who=characters, point=points)
     read_events = action("read_events")
     query = action("query", seed=seeds)

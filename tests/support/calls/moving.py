@@ -44,6 +44,10 @@ class Yard(Scene):
             "Character attributes": reading(porter),
             "Character.move": (porter.move, walking),
             "Character.resize": (porter.resize, {"shape": Box(2, 3)}),
+            "Collider.position= of a character": assigning(porter.collider, "position", (130, -4)),
+            "Collider.x= of a character": assigning(porter.collider, "x", 130),
+            "Collider.y= of a character": assigning(self.rider.collider, "y", 6),
+            "World.move of a character": (lambda delta: world.move(self.rider.collider, delta), {"delta": (20, 0)}),
         }
         return table | {f"Character.{name}=": assigning(porter, name, value) for name, value in SETTINGS.items()}
 
