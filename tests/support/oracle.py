@@ -135,15 +135,18 @@ def solid(collider, anchor=(0, 0)):
     return _posed_solid(local_solid(collider.shape), *_pose(collider, anchor))
 
 
+def _distance(geometries, other):
+    """The least. GEOS's distance can miss a crossing that is exactly at a corner, but its predicates do not."""
+    apart = float(shapely.distance(geometries, other).min())
+    return 0.0 if 0 < apart < NOISE and shapely.intersects(geometries, other).any() else apart
+
+
 @functools.lru_cache(maxsize=16)
 def gap(a, b):
     """The distance between two solids: not positive once they meet."""
     if len(a.points) == 0 or len(b.points) == 0:
         return float("inf")
-    apart = float(shapely.distance(a.core, b.core))
-    if 0 < apart < NOISE and a.core.intersects(b.core):  # GEOS's distance can miss a crossing that is at a corner.
-        apart = 0.0
-    return apart - a.radius - b.radius
+    return _distance(a.core, b.core) - a.radius - b.radius
 
 
 @functools.lru_cache(maxsize=16)
@@ -200,7 +203,7 @@ def sweep(a, delta, b):
     rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(a.core))]
     edges = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
     ground = [a.core, *shapely.convex_hull(shapely.linestrings(np.concatenate([edges, edges + delta], axis=1)))]
-    return Passage(shapely.distance(ground, b.core).min(), bool(shapely.intersects(ground, b.inside).any()))
+    return Passage(_distance(ground, b.core), bool(shapely.intersects(ground, b.inside).any()))
 
 
 def height(body, point):
