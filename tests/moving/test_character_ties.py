@@ -152,3 +152,12 @@ def test_a_fall_that_meets_a_corner_at_exactly_45_degrees_lands_on_it(rng, x, si
 def test_standing_still_on_the_very_end_of_a_floor_runs_into_no_wall(rng):
     for hero in on_each_cut(rng, [(38, 6), (46, 6), (50, 14), (51, 12), (67, -20)], box(46, -6, 8, 12)):
         assert (hero.move((0, 0.5)).position, hero.on_floor, hero.on_wall) == (near((46, -6)), True, False)
+
+
+@pytest.mark.parametrize("sideways", [0, -0.25])
+def test_landing_on_a_floor_and_a_steep_side_at_once_runs_into_no_wall(rng, sideways):
+    points = [(16, 8.5), (24, 2.5), (28, 10.5), (32, 2.5), (34, 1), (40, 1)]
+    for hero in on_each_cut(rng, points, box(24 - sideways, -10.5, 8, 12)):
+        hero.max_slope = 30
+        end = hero.move((2 * sideways, 2)).position
+        assert (end, hero.on_floor, hero.on_wall) == (near((24 + sideways, -9.5)), True, False)

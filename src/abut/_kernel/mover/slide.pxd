@@ -27,6 +27,7 @@ cdef Vec free_step(Mover* mover, Vec rest) noexcept nogil
 cdef void record_hit(Mover* mover, CastHit* hit, double fraction, int surface_kind) noexcept nogil
 cdef void stand_on(Mover* mover, CastHit* hit) noexcept nogil
 
+cdef void forget_tied_walls(Mover* mover, Py_ssize_t first, Vec delta) noexcept nogil
 cdef void name_owner(Mover* mover, CastHit* hit) noexcept nogil
 cdef bint is_repeat(Mover* mover, CastHit* hit) noexcept nogil
 cdef bint may_give_way(Mover* mover, Jammed* jammed, Body* body) noexcept nogil

@@ -36,7 +36,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
 )
 from cython.cimports.abut._kernel.mover.slide import MAX_JAMMED, MAX_LEGS, RECENT_HITS, Jammed, hit_at
-from cython.cimports.abut._kernel.mover.slopes import CEILING, LEDGE, SLIPPED, WALL, redirected, surface_kind_of
+from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, SLIPPED, WALL, redirected, surface_kind_of
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, add_slot_sides, touching_faces
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 
@@ -53,6 +53,7 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
     jammed = declare(Jammed)
     jammed.count = 0
     stalls: cython.int = -1  # the surfaces met in a row without moving, after the first
+    first_here = mover.hits.count  # the first of the hits that were met where the mover now is
     last_normal = Vec(0, 0)  # of the surface met last, if it is certain
     _leg: cython.int
     for _leg in range(MAX_LEGS):
@@ -80,9 +81,13 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
         stalls += 1
         if hit.distance > TOLERANCE:
             stalls = 0
+        if stalls == 0:
+            first_here = mover.hits.count
         surface_kind: cython.int = WALL if mover.settings == NULL else surface_kind_of(mover, address(mover.shape), hit)
         if mover.settings != NULL and surface_kind >= WALL and not hit.normal_is_final:
             name_owner(mover, hit)
+        if surface_kind == FLOOR and stalls > 0:
+            forget_tied_walls(mover, first_here, delta)
         rest = scaled(delta, left)
         step = Vec(0, 0)
         if mover.keep_sliding and not (stalls > 0 and is_cornered(mover, rest, hit, last_normal)):
@@ -118,6 +123,19 @@ def record_hit(mover: pointer[Mover], hit: pointer[CastHit], fraction: float, su
             fraction = max(fraction, hit_at(mover, mover.hits.count - 1).fraction)
         move_hit = MoveHit(hit.body, fraction, hit.point, hit.normal, surface_kind)
         buffer_append(address(mover.hits), address(move_hit), sizeof(MoveHit))
+
+
+def forget_tied_walls(mover: pointer[Mover], first: cython.Py_ssize_t, delta: Vec) -> None:
+    """A floor takes up the fall, so a steep side that was met at the same moment counts only if it is walked toward."""
+    side = mover.settings.side
+    kept: cython.Py_ssize_t = first
+    for index in range(first, mover.hits.count):
+        hit = hit_at(mover, index)
+        is_ahead: bint = dot(delta, side) * dot(hit.normal, side) < -EPSILON
+        if hit.surface_kind != WALL or is_ahead or dot(hit.normal, mover.settings.up) <= 0:
+            hit_at(mover, kept)[0] = hit[0]
+            kept += 1
+    mover.hits.count = kept
 
 
 def name_owner(mover: pointer[Mover], hit: pointer[CastHit]) -> None:

@@ -17,7 +17,6 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     negated,
-    norm,
     path_of,
     same_direction,
     scaled,
@@ -83,9 +82,6 @@ def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -
         if settings.step_height == 0 or sideways_left(mover, start, dot(delta, settings.side)) == 0:
             return landing
     held_up = met_surface_kind(mover, FLOOR, LEDGE)
-    is_plumb: cython.bint = abs(dot(delta, settings.side)) < EPSILON
-    if is_plumb and norm(sub(mover.shape.pose.position, start)) <= TOLERANCE and met_surface_kind(mover, FLOOR, FLOOR):
-        forget_walls(mover)  # the floor took the whole move, though a steep side may have been met first in a tie
     if settings.step_height > 0 and climb_steps(mover, start, dot(delta, settings.side)):
         held_up = True
     # A floor took up the fall only while it was underfoot: past a crest or an edge, the fall is still owed.
@@ -216,7 +212,7 @@ def go_straight(mover: pointer[Mover], delta: Vec) -> float:
 
 
 def forget_walls(mover: pointer[Mover]) -> None:
-    """For a move that only a step or a floor has stopped so far."""
+    """For a move that only a step has stopped so far."""
     kept: cython.Py_ssize_t = 0
     for index in range(mover.hits.count):
         if hit_at(mover, index).surface_kind != WALL:
