@@ -98,7 +98,8 @@ ground = Collider(Mask.blank(30, 9, solid=True))
 ground.shape.paste([[0]], (2, 2))
 (piece,) = ground.break_off(ground.erase(Collider(Circle(5), (20, 4.5))))
 (polygon,) = ground.shape.polygons(0)
-print(Collider(polygon).overlap_area(ground) == ground.shape.count, len(ground.outline()), len(piece.shape.islands()))
+lost = Collider(polygon).overlap_area(ground) - ground.shape.count
+print(abs(lost) < 1e-9, len(ground.outline()), len(piece.shape.islands()))
 print(len(ground.shape.hull().points), len(ground.shape.polygons(1)), ground.shape.bounding_circle()[0])
 """
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)

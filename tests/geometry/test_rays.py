@@ -209,3 +209,14 @@ def test_a_ray_along_a_flat_side_from_the_end_of_a_seam_gets_the_normal_of_that_
     notched = Polygon([(3, 0), (0, 0), (0, 1), (1, 1), (1, 2), (0, 2), (0, 3), (2, 3), (2, 2), (3, 2), (3, 1)])
     for target in Collider(notched), pixels("#####/####./#####/#.##./#####/###.#/#####/#####/#####/#.###"):
         check_rays_from_every_corner(view(target), [view.angle + 90 * quarter for quarter in range(4)])
+
+
+@each_view
+def test_the_inner_corners_of_a_staircase_give_the_normal_of_a_step(view):
+    """They are in line, so one seam could run through them all."""
+    steps = [corner for x in range(6) for corner in [(x + 1, 6 - x), (x + 1, 5 - x)]]
+    stairs = view(Collider(Polygon([(0, 0), (0, 6), *steps])))
+    faces = [near(view.vector(face)) for face in [(1, 0), (0, 1)]]
+    for corner in steps[1:-1:2]:
+        for way in (1, 2), (1, 1), (2, 1):
+            assert cast(view, stairs, add(corner, way), add(corner, way, -0.5)).normal in faces

@@ -96,12 +96,19 @@ def merge_faces(mesh: pointer[Mesh], arena: pointer[Arena]) -> bool:
 
 
 def stays_convex(mesh: pointer[Mesh], edge: cython.int) -> bool:
-    """Whether the corner at a seam's origin would be convex without it, or straight but for rounding."""
-    before, corner = origin_of(mesh, mesh.edges[edge].previous), origin_of(mesh, edge)
-    after = origin_of(mesh, mesh.edges[mesh.edges[twin_of(edge)].next].next)
+    """Whether the corner at a seam's origin would be convex without it, or straight but for rounding.
+
+    It may not be straight between two other seams. The outline would then touch the middle of a side that is a seam,
+    and a hit there would pass for one on the surface.
+    """
+    edge_in, edge_out = mesh.edges[edge].previous, mesh.edges[twin_of(edge)].next
+    before, corner = origin_of(mesh, edge_in), origin_of(mesh, edge)
+    after = origin_of(mesh, mesh.edges[edge_out].next)
     bend = bend_at(before, corner, after)
     if bend != 0 or same_point(before, after):
         return bend > 0
+    if is_seam(mesh, edge_in) and is_seam(mesh, edge_out):
+        return False
     # At the tip of a slit, the outline does not bend to either side, but it turns back.
     arriving, leaving = sub(corner, before), sub(after, corner)
     return dot(arriving, leaving) >= -ROUNDING * (norm(before) + norm(after)) * (norm(arriving) + norm(leaving))
