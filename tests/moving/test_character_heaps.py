@@ -1,5 +1,7 @@
 """Characters that are wedged under and between each other when a blocker comes at them."""
 
+import random
+
 import pytest
 
 from abut import Character, Circle, Collider, World
@@ -18,32 +20,41 @@ def shift(colliders, delta):
         collider.position = add(collider.position, delta)
 
 
+def check_a_game_in_a_lift(rng, count):
+    view, width = View(any_angle(rng)), rng.choice([40, 40, rng.uniform(26, 44)])
+    motion = view.vector(rng.choice([(0, -1), (1, 0), (2, -2), (-1, 1), (rng.uniform(-3, 3), rng.uniform(-3, 2))]))
+    lift = [view(box(*place, blocks=True)) for place in [(0, 0, width, 2), (-2, -900, 2, 902), (width, -900, 2, 902)]]
+    bodies = [rng.choice(HEAP_BODIES)() for _ in range(count)]
+    for level, body in enumerate(bodies):
+        body.position, body.blocks = (rng.uniform(4, width - 4), -14 * level), True
+    world = World([*lift, *map(view, bodies)])
+    heroes = [Character(world, body, up=view.vector((0, -1)), step_height=rng.choice([0, 2])) for body in bodies]
+    speeds, falls = [0] * count, [0] * count
+    with case(world=world, view=view, motion=motion):
+        for _ in range(60):
+            shift(lift, motion)
+            for index, hero in enumerate(heroes):
+                if rng.random() < 0.1:
+                    speeds[index] = rng.choice([-1.5, 0, 1.5])
+                falls[index] = (-3.5 if rng.random() < 0.05 else 0.5) if hero.on_floor else falls[index] + 0.5
+                assert not hero.move(view.vector((speeds[index], falls[index]))).stuck
+            assert not any(map(world.blocked, bodies))
+        corner = view.back(lift[0].position)
+        for x, y in (view.back(body.position) for body in bodies):
+            assert corner[0] < x < corner[0] + width and y < corner[1] + 1e-5, "it has left the lift"
+
+
 @pytest.mark.parametrize("count", [2, 3, 5])
 def test_none_is_stuck_in_a_lift_with_no_roof(rng, count):
     for _ in rounds(100 // count):
-        view, width = View(any_angle(rng)), rng.choice([40, 40, rng.uniform(26, 44)])
-        motion = view.vector(rng.choice([(0, -1), (1, 0), (2, -2), (-1, 1), (rng.uniform(-3, 3), rng.uniform(-3, 2))]))
-        lift = [
-            view(box(*place, blocks=True)) for place in [(0, 0, width, 2), (-2, -900, 2, 902), (width, -900, 2, 902)]
-        ]
-        bodies = [rng.choice(HEAP_BODIES)() for _ in range(count)]
-        for level, body in enumerate(bodies):
-            body.position, body.blocks = (rng.uniform(4, width - 4), -14 * level), True
-        world = World([*lift, *map(view, bodies)])
-        heroes = [Character(world, body, up=view.vector((0, -1)), step_height=rng.choice([0, 2])) for body in bodies]
-        speeds, falls = [0] * count, [0] * count
-        with case(world=world, view=view, motion=motion):
-            for _ in range(60):
-                shift(lift, motion)
-                for index, hero in enumerate(heroes):
-                    if rng.random() < 0.1:
-                        speeds[index] = rng.choice([-1.5, 0, 1.5])
-                    falls[index] = (-3.5 if rng.random() < 0.05 else 0.5) if hero.on_floor else falls[index] + 0.5
-                    assert not hero.move(view.vector((speeds[index], falls[index]))).stuck
-                assert not any(map(world.blocked, bodies))
-            corner = view.back(lift[0].position)
-            for x, y in (view.back(body.position) for body in bodies):
-                assert corner[0] < x < corner[0] + width and y < corner[1] + 1e-5, "it has left the lift"
+        check_a_game_in_a_lift(rng, count)
+
+
+@pytest.mark.parametrize("seed", [4348, 5400, 7211, 9616, 11576, 11932])
+def test_rare_games_in_a_lift(seed):
+    """In each, one is shoved just as far as the lift moves, or drops into a gap that then closes."""
+    rng = random.Random(seed)
+    check_a_game_in_a_lift(rng, rng.choice([2, 3, 3, 5, 5]))
 
 
 def wedged_under_a_ball(*others):
@@ -123,3 +134,23 @@ def test_a_carrier_that_walks_as_its_lift_has_moved_does_not_take_its_rider_into
     upper.move((0, 0.5))
     lower.move((-6, 0.5))
     assert (rider.position, carrier.position) == ((-6, -16), (-5, -8))
+
+
+def full_lift(width, *bodies):
+    """Each body is a character that has made one move."""
+    lift = [box(*place, blocks=True) for place in [(0, 0, width, 2), (-2, -40, 2, 40), (width, -40, 2, 40)]]
+    world = World([*lift, *bodies])
+    characters = [Character(world, body) for body in bodies]
+    for character in characters:
+        character.move((0, 0))
+    return world, lift, characters
+
+
+def test_one_that_has_dropped_into_too_narrow_a_gap_is_squeezed_out():
+    ball, falling = Collider(Circle(4), (4, -4), blocks=True), box(8, -14, 8, 12, blocks=True)
+    row = [box(x, -12, 8, 12, blocks=True) for x in (24, 16)]
+    world, lift, characters = full_lift(32, *row, ball, falling)
+    lift[2].x -= 0.5
+    assert not any(character.move((0, 0.5)).stuck for character in characters[:3])
+    assert not any(map(world.blocked, [ball, *row, falling]))
+    assert [body.position for body in row] == [near((23.5, -12)), near((15.5, -12))] and -20 <= falling.y < -16

@@ -12,9 +12,20 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, norm, path_of, same_direction, scaled, sub
+from cython.cimports.abut._kernel.base.vec import (
+    Path,
+    Vec,
+    add,
+    dot,
+    negated,
+    norm,
+    path_of,
+    same_direction,
+    scaled,
+    sub,
+)
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
-from cython.cimports.abut._kernel.midphase.support import diagonal
+from cython.cimports.abut._kernel.midphase.support import diagonal, extent
 from cython.cimports.abut._kernel.mover.heaps import MAX_HEAP_SHOVES
 from cython.cimports.abut._kernel.mover.intruders import (
     MAX_ROUNDS,
@@ -46,13 +57,16 @@ from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 # World units. A slide that is turned aside gains only a share of its length, so ever shorter ones would never arrive.
 LEAST_HEAP_STEP = declare(cython.double, 1e-2)
+# Of its height, the first rise that is tried for a character that is squeezed out.
+LEAST_SQUEEZE_SHARE = declare(cython.double, 1.0 / 16)
 
 
 def spread_heap(mover: pointer[Mover]) -> bool:
     """For a character that `get_clear` has left crushed. Leaves it clear; or gives False, with all as it was.
 
     Flat sides can bar the short way. It then goes first to the height that the intruder would have carried it to,
-    since a lift that carried the whole heap along would have room for it there.
+    since a lift that carried the whole heap along would have room for it there. Failing that too,
+    it squeezes out those that have dropped into the row.
     """
     trial, start = mover.trial, mover.shape.pose.position
     if not trial.has_stacks:
@@ -71,6 +85,9 @@ def spread_heap(mover: pointer[Mover]) -> bool:
         if not is_clear and (intruder := find_intruder(mover)) != NULL:
             carry, up = sub(add(mover.seen_from, intruder_motion(mover, intruder)), start), mover.footing.up
             is_clear = try_spreading(mover, add(start, scaled(up, dot(carry, up))), refuge)
+        if not is_clear:
+            trial.shove = shove_or_squeeze_out
+            is_clear = try_spreading(mover, start, refuge)
     trial.shove, trial.shoves_left = shover, shoves_left
     mover.hits.count, mover.passes_riders = hit_count, passes_riders
     if is_clear:
@@ -159,19 +176,36 @@ def shove_in_heap(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bo
     """Takes the character hit along, which keeps the heap's shape. Failing that, it shoves along the normal."""
     write_position(mover)
     along, away = path_of(rest), shove_for(mover, hit, rest)
-    if try_heap_shove(mover, hit, along):
+    if try_heap_shove(mover, hit, along, 0):
         return True
-    return not same_direction(along.direction, away.direction) and try_heap_shove(mover, hit, away)
+    return not same_direction(along.direction, away.direction) and try_heap_shove(mover, hit, away, 0)
 
 
-def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
+def shove_or_squeeze_out(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
+    """A character that has no ground of its own may also rise, by up to half its height, to get out of the way."""
+    if shove_in_heap(mover, hit, rest):
+        return True
+    character = character_of(mover.trial, hit.body)
+    if (floor := floor_of(character)) != NULL and character_of(mover.trial, floor) == NULL:
+        return False
+    shape, up = address(hit.body.shape), character.settings.up
+    height = extent(shape, up) + extent(shape, negated(up))
+    share: float = LEAST_SQUEEZE_SHARE
+    while share <= 0.5:
+        if try_heap_shove(mover, hit, path_of(rest), share * height):
+            return True
+        share *= 2
+    return False
+
+
+def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path, rise: float) -> bool:
     """If the character hit does not draw back from the mover, all is as it was and this is False."""
     trial, delta = mover.trial, scaled(path.direction, max(path.length, LEAST_HEAP_STEP))
     if path.length <= EPSILON or trial.shoves_left == 0 or (shoved := open_inner(trial, hit.body)) == NULL:
         return False
     trial.shoves_left -= 1
     start, change_count = hit.body.shape.pose.position, trial.changes.count
-    has_moved = give_way_in_heap(shoved, delta)
+    has_moved = give_way_in_heap(shoved, delta, rise)
     close_inner(shoved)
     drawn_back = dot(sub(start, hit.body.shape.pose.position), hit.normal)
     if has_moved and drawn_back > min(TOLERANCE, abs(dot(delta, hit.normal)) / 2) and not is_blocked(mover):
@@ -180,8 +214,8 @@ def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> 
     return False
 
 
-def give_way_in_heap(shoved: pointer[Mover], delta: Vec) -> bool:
-    """It slides along any intruder of its own. False if it goes deeper even so; the caller then takes all back.
+def give_way_in_heap(shoved: pointer[Mover], delta: Vec, rise: float) -> bool:
+    """It rises, and slides along any intruder of its own. False if it goes deeper even so; the caller takes all back.
 
     The slide counts toward any carry that its floor still owes it. Its riders stay behind, unless it shoves them.
     """
@@ -194,6 +228,8 @@ def give_way_in_heap(shoved: pointer[Mover], delta: Vec) -> bool:
         refuge = nearest_refuge(shoved, refuge)
         outward = path_of(sub(refuge, start)).direction
         delta = sub(delta, scaled(outward, min(dot(delta, outward), 0.0)))
+    if rise > 0:
+        slide_in_heap(shoved, scaled(shoved.footing.up, rise))
     slide_in_heap(shoved, delta)
     end = shoved.shape.pose.position
     if has_intruder and norm(sub(nearest_refuge(shoved, refuge), end)) > norm(sub(refuge, start)) + TOLERANCE:

@@ -135,8 +135,8 @@ def follow_floor(mover: pointer[Mover]) -> None:
     start, hit_count = mover.shape.pose.position, mover.hits.count
     slide_with_floor(mover, floor, carry)
     mover.group = NO_GROUP
-    if mover.trial.has_stacks and mover.hits.count > hit_count and overlaps_character(mover):
-        # A blocker has turned it aside, into a character that was carried along with it.
+    if mover.trial.has_stacks and overlaps_character(mover):
+        # That character has moved as the ground has, but a blocker or a shove has put this one out of step with it.
         mover.shape.pose.position, mover.hits.count = start, hit_count
         slide_with_floor(mover, floor, carry)
     mover.passed.count = passed_count
