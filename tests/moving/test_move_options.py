@@ -12,7 +12,7 @@ from abut import Box, Character, Circle, Collider, Mask, Polygon, World
 from support.effort import rounds
 from support.report import case
 from support.rooms import Room
-from support.scenes import RECTANGLES, SHAPES, VIEWS, box, point_in, random_collider, rectangle, twin
+from support.scenes import RECTANGLES, SHAPES, VIEWS, box, pixels, point_in, random_collider, rectangle, twin
 from support.vectors import dot, heading, length, mul, near, sub, unit
 
 CRATES, COINS = 2, 4
@@ -215,3 +215,13 @@ def test_true_is_not_taken_for_layer_1(option):
         with pytest.raises(TypeError, match=f"the layers to {option}"):
             move((9, 0), **{option: True})
     assert [member.x for member in world] == [0, 5]
+
+
+def test_a_second_side_step_does_not_leave_the_mover_behind_its_start():
+    """The first loses ground, for the sake of a slide that the second would take the place of."""
+    ring = pixels(
+        "..#####../##.....##/##.....##/##.....##/.######..", -4.764991, 10.050039, angle=66.592616, blocks=True
+    )
+    world, ball, delta = World([ring]), Collider(Circle(0.566248), (-8.783138, 12.262111)), (1.644866, -0.050951)
+    world.move(ball, (0, 0))
+    assert dot(sub(world.test_move(ball, delta, slip=1).position, ball.position), delta) >= -1e-6

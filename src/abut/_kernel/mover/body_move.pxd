@@ -6,3 +6,5 @@ cdef struct MoveOutcome:
     double unspent  # the share of the delta that is left
 
 cdef MoveOutcome move_body(Mover* mover, Vec delta, bint keep_sliding, double slip) noexcept nogil
+
+cdef double slide_with_slip(Mover* mover, Vec delta, double slip) noexcept nogil

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import cython
 from cython import NULL, address, bint, pointer
-from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, norm
+from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, dot, norm, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
@@ -12,6 +13,7 @@ from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is
 from cython.cimports.abut._kernel.mover.push_out import push_clear
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.slip import allow_slip
+from cython.cimports.abut._kernel.mover.trial import take_back
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 
@@ -33,5 +35,21 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
             return MoveOutcome(True, 1)
         mark_path(mover, 0)
     mover.keep_sliding = keep_sliding
+    return MoveOutcome(False, slide_with_slip(mover, delta, slip) if slip > 0 else slide(mover, delta, 1))
+
+
+def slide_with_slip(mover: pointer[Mover], delta: Vec, slip: float) -> float:
+    """Each side-step is judged as if no step or shove followed. If the mover ends behind its start, it goes without."""
+    start, hit_count = mover.shape.pose.position, mover.hits.count
+    change_count: cython.Py_ssize_t = 0 if mover.trial == NULL else mover.trial.changes.count
+    waypoint_count: cython.Py_ssize_t = 0 if mover.path == NULL else mover.path.count
     allow_slip(mover, slip)
-    return MoveOutcome(False, slide(mover, delta, 1))
+    unspent = slide(mover, delta, 1)
+    if dot(sub(mover.shape.pose.position, start), delta) >= -TOLERANCE * norm(delta):
+        return unspent
+    mover.shape.pose.position, mover.hits.count, mover.slip = start, hit_count, 0
+    if mover.trial != NULL:
+        take_back(mover.trial, change_count)
+    if mover.path != NULL:
+        mover.path.count = waypoint_count
+    return slide(mover, delta, 1)
