@@ -25,6 +25,7 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
 from cython.cimports.abut._kernel.mover.heaps import MAX_HEAP_SHOVES
 from cython.cimports.abut._kernel.mover.intruders import (
@@ -53,6 +54,7 @@ from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import set_footing
 from cython.cimports.abut._kernel.mover.trial import close_inner, note_change_to, open_inner, take_back, write_position
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.shape.body import lone_obstacle
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 # World units. A slide that is turned aside gains only a share of its length, so ever shorter ones would never arrive.
@@ -208,7 +210,11 @@ def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path, ris
     has_moved = give_way_in_heap(shoved, delta, rise)
     close_inner(shoved)
     drawn_back = dot(sub(start, hit.body.shape.pose.position), hit.normal)
-    if has_moved and drawn_back > min(TOLERANCE, abs(dot(delta, hit.normal)) / 2) and not is_blocked(mover):
+    gave_way: bint = drawn_back > min(TOLERANCE, abs(dot(delta, hit.normal)) / 2)
+    if rise > 0 and not gave_way:  # it may have risen clear instead
+        alone = lone_obstacle(address(hit.body))
+        gave_way = is_free(address(mover.shape), address(alone), delta, LEAST_HEAP_STEP / 2)
+    if has_moved and gave_way and not is_blocked(mover):
         return True
     take_back(trial, change_count)
     return False

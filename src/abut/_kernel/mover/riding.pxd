@@ -13,6 +13,7 @@ cdef void move_riders(Mover* mover, Vec start, bint carries) noexcept nogil
 
 cdef void ride(Trial* trial, Body* body) noexcept nogil
 cdef void slide_with_floor(Mover* mover, Body* floor, Vec carry) noexcept nogil
+cdef bint overlaps_halted_carrier(Mover* mover, Body* floor) noexcept nogil
 cdef bint overlaps_character(Mover* mover) noexcept nogil
 cdef bint pass_carriers(Mover* mover, Body* floor, Vec carry) noexcept nogil
 cdef double shared_part(double first, double second) noexcept nogil

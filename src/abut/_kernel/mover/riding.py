@@ -29,7 +29,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
-from cython.cimports.abut._kernel.mover.character_state import CharacterState
+from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.intruders import is_crushed, resolve_intruders
 from cython.cimports.abut._kernel.mover.mover import (
     ALL_BUT_GROUP,
@@ -135,9 +135,12 @@ def follow_floor(mover: pointer[Mover]) -> None:
     start, hit_count = mover.shape.pose.position, mover.hits.count
     slide_with_floor(mover, floor, carry)
     mover.group = NO_GROUP
-    if mover.trial.has_stacks and overlaps_character(mover):
+    is_in_carrier = overlaps_halted_carrier(mover, floor)
+    if is_in_carrier or (mover.trial.has_stacks and overlaps_character(mover)):
         # That character has moved as the ground has, but a blocker or a shove has put this one out of step with it.
         mover.shape.pose.position, mover.hits.count = start, hit_count
+        if is_in_carrier:
+            mover.passed.count = passed_count
         slide_with_floor(mover, floor, carry)
     mover.passed.count = passed_count
     character.ground.pending_carry = sub(goal, mover.shape.pose.position)
@@ -148,6 +151,14 @@ def slide_with_floor(mover: pointer[Mover], floor: pointer[Body], carry: Vec) ->
     pass_overlapped(mover)
     set_footing(mover, floor, scaled(side, dot(carry, side)))
     slide(mover, carry, 1)
+
+
+def overlaps_halted_carrier(mover: pointer[Mover], floor: pointer[Body]) -> bool:
+    """A carrier that is still in motion goes back for such a rider. One that has ended its move cannot."""
+    carrier = character_of(mover.trial, floor)
+    if carrier == NULL or carrier.in_motion or not is_settled(carrier):
+        return False
+    return shapes_overlap(address(mover.shape), address(floor.shape))
 
 
 def overlaps_character(mover: pointer[Mover]) -> bool:
