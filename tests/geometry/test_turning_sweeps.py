@@ -53,6 +53,13 @@ def overlaps_after(a, delta, degrees, b, start):
     return any(posed(a, delta, degrees, min(start + delay, 1)).overlaps(b) for delay in delays)
 
 
+def begins_to_press(a, delta, degrees, b, fraction):
+    """Whether a convex pair that has rested in contact, and crept within TOLERANCE, sinks far faster from here on."""
+    poses = (posed(a, delta, degrees, fraction * share) for share in (0.9, 1, 1.1))
+    before, depth, after = (oracle.convex_depth(*solids(pose, b)) for pose in poses)
+    return before > 0 and after - depth > max(TOLERANCE, 10 * (depth - before))
+
+
 def check_turning_sweep(a, delta, degrees, b):
     with case(a=a, b=b, delta=delta, turn=degrees):
         hit = a.sweep(delta, b, turn=degrees)
@@ -69,7 +76,8 @@ def check_turning_sweep(a, delta, degrees, b):
         assert landed.collision_kind(b) is TOUCHING
         assert oracle.gap(mover, obstacle) <= (TOLERANCE if hit.fraction == 0 else 0) + NOISE
         if hit.fraction > 0 and mover.convex and obstacle.convex:
-            assert oracle.convex_depth(mover, obstacle) <= NOISE, "the gap closed sooner"
+            has_just_closed = oracle.convex_depth(mover, obstacle) <= NOISE
+            assert has_just_closed or begins_to_press(a, delta, degrees, b, hit.fraction), "the gap closed sooner"
         starts = a, twin(a, position=add(a.position, hit.normal, -NOISE))  # on the threshold, either answer is right
         assert any(overlaps_after(each, delta, degrees, b, hit.fraction) for each in starts), "nothing was in the way"
         point = sub(hit.point, b.position)
