@@ -1,5 +1,7 @@
 """Rays against one collider."""
 
+import math
+
 import pytest
 import shapely
 
@@ -138,10 +140,11 @@ def test_rays_through_corners_and_along_edges(rng, name):
         start, end = add(through, step, -rng.randint(0, 6)), add(through, step, rng.randint(1, 6))
         if oracle.height(body, start) < -1e-9:
             continue
-        # A ray from the surface is free until it returns, unless it stays on the surface or goes under it.
+        # A ray from the surface is free until it returns, unless it starts along the surface or goes under it.
         lead = 1e-2 if oracle.height(body, start) < 1e-9 else 0
         outside = add(start, unit(step), lead)
-        if oracle.height(body, outside) < 1e-9:
+        tangent_height = math.hypot(body.radius, lead) - body.radius if body.radius else 0
+        if oracle.height(body, outside) < tangent_height + 1e-9:
             expected = 0
         elif oracle.height(body, outside) < 1e-4:
             continue
