@@ -1,6 +1,7 @@
 from abut._kernel.base.vec cimport Path, Vec
 from abut._kernel.cast.cast_hit cimport CastHit
-from abut._kernel.mover.mover cimport Mover
+from abut._kernel.mover.character_state cimport CharacterState
+from abut._kernel.mover.mover cimport Mover, Trial
 
 cdef enum:
     # A heap that has not spread after this many shoves is taken to be jammed.
@@ -8,6 +9,8 @@ cdef enum:
 
 cdef bint spread_heap(Mover* mover) noexcept nogil
 
+cdef bint try_each_way(Mover* mover, Vec refuge) noexcept nogil
+cdef double most_rise(Trial* trial, CharacterState* character) noexcept nogil
 cdef bint try_spreading(Mover* mover, Vec waypoint, Vec refuge) noexcept nogil
 cdef bint find_refuge(Mover* mover, Vec* refuge) noexcept nogil
 cdef Vec nearest_refuge(Mover* mover, Vec refuge) noexcept nogil

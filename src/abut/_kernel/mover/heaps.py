@@ -17,6 +17,7 @@ from cython.cimports.abut._kernel.base.vec import (
     Vec,
     add,
     dot,
+    mul_add,
     negated,
     norm,
     path_of,
@@ -27,6 +28,7 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
+from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.heaps import MAX_HEAP_SHOVES
 from cython.cimports.abut._kernel.mover.intruders import (
     MAX_ROUNDS,
@@ -40,7 +42,9 @@ from cython.cimports.abut._kernel.mover.mover import (
     SHOVES_CHARACTERS,
     SHOVES_NOTHING,
     Mover,
+    Trial,
     append_body,
+    bounds_when_seen,
     character_of,
     floor_of,
     is_blocked,
@@ -49,7 +53,7 @@ from cython.cimports.abut._kernel.mover.mover import (
 )
 from cython.cimports.abut._kernel.mover.riding import move_riders, take_carry
 from cython.cimports.abut._kernel.mover.shove import shove_for
-from cython.cimports.abut._kernel.mover.sightings import surroundings
+from cython.cimports.abut._kernel.mover.sightings import moved_by, surroundings
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import set_footing
 from cython.cimports.abut._kernel.mover.trial import close_inner, note_change_to, open_inner, take_back, write_position
@@ -59,43 +63,60 @@ from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 # World units. A slide that is turned aside gains only a share of its length, so ever shorter ones would never arrive.
 LEAST_HEAP_STEP = declare(cython.double, 1e-2)
-# Of its height, the first rise that is tried for a character that is squeezed out.
-LEAST_SQUEEZE_SHARE = declare(cython.double, 1.0 / 16)
+# Of the most that a character may be squeezed out by, the share that is tried first.
+LEAST_RISE_SHARE = declare(cython.double, 1.0 / 8)
 
 
 def spread_heap(mover: pointer[Mover]) -> bool:
-    """For a character that `get_clear` has left crushed. Leaves it clear; or gives False, with all as it was.
-
-    Flat sides can bar the short way. It then goes first to the height that the intruder would have carried it to,
-    since a lift that carried the whole heap along would have room for it there. Failing that too,
-    it squeezes out those that have dropped into the row.
-    """
+    """For a character that `get_clear` has left crushed. Leaves it clear; or gives False, with all as it was."""
     trial, start = mover.trial, mover.shape.pose.position
     if not trial.has_stacks:
         return False
-    hit_count, passes_riders, shover, shoves_left = (
-        mover.hits.count,
-        mover.passes_riders,
-        trial.shove,
-        trial.shoves_left,
-    )
+    hit_count, passes_riders = mover.hits.count, mover.passes_riders
+    shover, shoves_left = trial.shove, trial.shoves_left
     trial.shove, mover.passes_riders = shove_in_heap, False
     refuge = start
-    is_clear: bint = False
-    if find_refuge(mover, address(refuge)):
-        is_clear = try_spreading(mover, start, refuge)
-        if not is_clear and (intruder := find_intruder(mover)) != NULL:
-            carry, up = sub(add(mover.seen_from, intruder_motion(mover, intruder)), start), mover.footing.up
-            is_clear = try_spreading(mover, add(start, scaled(up, dot(carry, up))), refuge)
-        if not is_clear:
-            trial.shove = shove_or_squeeze_out
-            is_clear = try_spreading(mover, start, refuge)
+    is_clear: bint = find_refuge(mover, address(refuge)) and try_each_way(mover, refuge)
     trial.shove, trial.shoves_left = shover, shoves_left
     mover.hits.count, mover.passes_riders = hit_count, passes_riders
     if is_clear:
         write_position(mover)
         move_riders(mover, start, False)
     return is_clear
+
+
+def try_each_way(mover: pointer[Mover], refuge: Vec) -> bool:
+    """Tries the gentlest way first, which is straight for the refuge.
+
+    Flat sides can bar that. It then goes first to the height that the intruder would have carried it to, since a lift
+    that carried the whole heap along would have room for it there. Failing that, one has dropped into a gap that was
+    open only until the row was pushed up, so others are squeezed out, and at last the character itself.
+    """
+    trial, start, up = mover.trial, mover.shape.pose.position, mover.footing.up
+    if try_spreading(mover, start, refuge):
+        return True
+    if (intruder := find_intruder(mover)) == NULL:
+        return False
+    trial.crushed, trial.crushing_motion = mover, intruder_motion(mover, intruder)
+    carry = sub(add(mover.seen_from, trial.crushing_motion), start)
+    if try_spreading(mover, mul_add(start, up, dot(carry, up)), refuge):
+        return True
+    trial.shove = shove_or_squeeze_out
+    if try_spreading(mover, start, refuge):
+        return True
+    rise = most_rise(trial, mover.character)
+    return rise > 0 and try_spreading(mover, mul_add(start, up, rise), refuge)
+
+
+def most_rise(trial: pointer[Trial], character: pointer[CharacterState]) -> float:
+    """How far a character may be squeezed out: by half its height, unless it stands on ground that the intruder is
+    moving across. That is a true crush."""
+    floor, crushed = floor_of(character), trial.crushed
+    is_on_ground: bint = floor != NULL and character_of(trial, floor) == NULL
+    if is_on_ground and not moved_by(crushed.character, bounds_when_seen(crushed), floor, trial.crushing_motion):
+        return 0
+    shape, up = address(character.body.shape), character.settings.up
+    return (extent(shape, up) + extent(shape, negated(up))) / 2
 
 
 def try_spreading(mover: pointer[Mover], waypoint: Vec, refuge: Vec) -> bool:
@@ -184,19 +205,15 @@ def shove_in_heap(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bo
 
 
 def shove_or_squeeze_out(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
-    """A character that has no ground of its own may also rise, by up to half its height, to get out of the way."""
+    """Failing a plain shove, the character hit rises first, by ever more."""
     if shove_in_heap(mover, hit, rest):
         return True
-    character = character_of(mover.trial, hit.body)
-    if (floor := floor_of(character)) != NULL and character_of(mover.trial, floor) == NULL:
-        return False
-    shape, up = address(hit.body.shape), character.settings.up
-    height = extent(shape, up) + extent(shape, negated(up))
-    share: float = LEAST_SQUEEZE_SHARE
-    while share <= 0.5:
-        if try_heap_shove(mover, hit, path_of(rest), share * height):
+    most = most_rise(mover.trial, character_of(mover.trial, hit.body))
+    rise: float = LEAST_RISE_SHARE * most
+    while 0 < rise <= most:
+        if try_heap_shove(mover, hit, path_of(rest), rise):
             return True
-        share *= 2
+        rise *= 2
     return False
 
 

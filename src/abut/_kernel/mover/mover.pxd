@@ -36,6 +36,8 @@ cdef struct Trial:
     Shover shove
     Filter pushable
     Mover* pusher  # the innermost mover that is shoving, or NULL
+    Mover* crushed  # while a heap is spread: the character that needs room
+    Vec crushing_motion  # that of its intruder
     Buffer changes
     Py_ssize_t revision  # counts the changes to the index
     int depth  # of movers within movers
