@@ -276,3 +276,10 @@ def test_a_bad_turn_is_refused(degrees, error):
         a.sweep((1, 0), b, turn=degrees)
     with pytest.raises(error, match="turn"):
         World([b]).sweep_all(a, (1, 0), turn=degrees)
+
+
+def test_a_graze_that_is_just_deep_enough_is_hit_where_its_gap_closed():
+    """The bar slides over a corner as it tilts, so its depth rises to about TOLERANCE and falls again."""
+    bar, corner = box(0, -2, 20, 2), Collider(Polygon([(10, 0), (12, 5), (8, 5)]))
+    hits = [bar.sweep((10, 0), corner, turn=math.degrees(depth / 2.5)) for depth in np.linspace(0.99e-6, 1.01e-6, 400)]
+    assert {None if hit is None else hit.fraction for hit in hits} == {None, 0}

@@ -79,6 +79,8 @@ def pair_closing_time(pair: pointer[PiecePair], motion: pointer[Motion], sunk_ti
         if time == 0 or apart.gap >= -ROOT_PRECISION:
             break
         rate = dot(contact_velocity(pair, motion, apart.normal), apart.normal)
+        if time == sunk_time:  # a graze may be hit at its deepest, where it has stopped sinking
+            rate = min(rate, -EPSILON)
         if rate > -EPSILON or apart.gap / rate >= last_stride:
             break
         last_stride = apart.gap / rate
