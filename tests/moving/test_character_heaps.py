@@ -50,7 +50,7 @@ def test_none_is_stuck_in_a_lift_with_no_roof(rng, count):
         check_a_game_in_a_lift(rng, count)
 
 
-@pytest.mark.parametrize("seed", [4348, 5400, 7211, 9616, 11576, 11932, 23257, 28571, 56528, 61032, 73243])
+@pytest.mark.parametrize("seed", [4348, 5400, 7211, 9616, 11576, 11932, 23257, 28571, 56528, 61032, 73243, 117900])
 def test_rare_games_in_a_lift(seed):
     """In each, one is shoved just as far as the lift moves, or drops into a gap that then closes."""
     rng = random.Random(seed)

@@ -63,6 +63,8 @@ from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 # World units. A slide that is turned aside gains only a share of its length, so ever shorter ones would never arrive.
 LEAST_HEAP_STEP = declare(cython.double, 1e-2)
+# World units. Shoves that gain less could use up a try on creeping, and never come to squeezing.
+LEAST_SQUEEZING_GAIN = declare(cython.double, 1e-3)
 # Of the most that a character may be squeezed out by, the share that is tried first.
 LEAST_RISE_SHARE = declare(cython.double, 1.0 / 8)
 
@@ -227,7 +229,8 @@ def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path, ris
     has_moved = give_way_in_heap(shoved, delta, rise)
     close_inner(shoved)
     drawn_back = dot(sub(start, hit.body.shape.pose.position), hit.normal)
-    gave_way: bint = drawn_back > min(TOLERANCE, abs(dot(delta, hit.normal)) / 2)
+    least_gain: float = LEAST_SQUEEZING_GAIN if trial.shove == shove_or_squeeze_out else TOLERANCE
+    gave_way: bint = drawn_back > min(least_gain, abs(dot(delta, hit.normal)) / 2)
     if rise > 0 and not gave_way:  # it may have risen clear instead
         alone = lone_obstacle(address(hit.body))
         gave_way = is_free(address(mover.shape), address(alone), delta, LEAST_HEAP_STEP / 2)
