@@ -114,3 +114,10 @@ def test_a_wedge_that_fills_a_notch_is_given_the_point_that_its_normal_belongs_t
     hit = view(wedge).sweep(view.vector((-6, 0)), view(notched))
     assert hit.fraction == near(4 / 6, 1e-6)
     check_sweep(view(wedge), view.vector((-6, 0)), view(notched))
+
+
+@each_view
+@pytest.mark.parametrize("short", [1e-5, 1e-4, 4e-4])
+def test_a_graze_whose_corner_meets_a_curve_just_before_its_side_has_a_point_on_both(view, short):
+    ball, slab = Collider(Circle(2)), Collider(Polygon([(-9, -5), (-short, -5), (-short, -2), (-9, -2)]))
+    assert check_sweep(view(slab), view.vector((5, 5 * 0.002)), view(ball)).fraction < 1e-5

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cython import NULL, address, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Vec,
@@ -15,6 +15,7 @@ from cython.cimports.abut._kernel.base.vec import (
     perpendicular,
     scaled,
     sub,
+    unit,
 )
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, next_edge, start_walk
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
@@ -46,7 +47,12 @@ def touch_point(a: pointer[Piece], b: pointer[Piece], normal: Vec) -> Vec:
     of_a = feature_of(a, negated(normal), across)
     of_b = feature_of(b, normal, across)
     middle = (max(of_a.low, of_b.low) + min(of_a.high, of_b.high)) / 2
-    return mul_add(scaled(across, clamped(middle, of_b.low, of_b.high)), normal, of_b.height + b.radius)
+    place = clamped(middle, of_b.low, of_b.high)
+    if b.radius > 0 and abs(middle - place) > TOLERANCE:
+        # A graze takes the normal of the side that it would sink into, though that side's corner meets the curve first.
+        outward = unit(mul_add(scaled(normal, a.radius + b.radius), across, 2 * (middle - place)))
+        return mul_add(mul_add(scaled(across, place), normal, of_b.height), outward, b.radius)
+    return mul_add(scaled(across, place), normal, of_b.height + b.radius)
 
 
 def common_point(a: pointer[Piece], b: pointer[Piece]) -> Vec:
