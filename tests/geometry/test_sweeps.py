@@ -19,6 +19,7 @@ from support.scenes import (
     random_collider,
     rectangle,
     touching_pair,
+    twin,
 )
 from support.vectors import AXES, length, mul, near, sub, turn
 
@@ -121,3 +122,14 @@ def test_a_wedge_that_fills_a_notch_is_given_the_point_that_its_normal_belongs_t
 def test_a_graze_whose_corner_meets_a_curve_just_before_its_side_has_a_point_on_both(view, short):
     ball, slab = Collider(Circle(2)), Collider(Polygon([(-9, -5), (-short, -5), (-short, -2), (-9, -2)]))
     assert check_sweep(view(slab), view.vector((5, 5 * 0.002)), view(ball)).fraction < 1e-5
+
+
+@each_view
+@pytest.mark.parametrize("slope", [1e-6, 3e-6])
+def test_a_pixel_that_lands_beside_a_very_flat_peak_is_hit_where_the_gap_closes(view, slope):
+    roof = Collider(Polygon([(0, 0), (100, 100 * slope), (100, 5), (-100, 5), (-100, 100 * slope)]))
+    for aside in 0.1, 0.2, 0.3:
+        for sideways in -2, 0, 2:
+            mover = pixels("#", aside - sideways / 2, -2)
+            hit = check_sweep(view(mover), view.vector((sideways, 2)), view(twin(roof)))
+            assert hit.fraction == near(0.5 + aside * slope / 2, 5e-8)

@@ -26,7 +26,7 @@ from cython.cimports.abut._kernel.cast.shape_cast import (
 from cython.cimports.abut._kernel.convex.closed_contacts import ClosedContact, closed_contact
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import common_point
-from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import shapes_intersect, shapes_kind, shapes_overlap
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
@@ -164,6 +164,9 @@ def back_up(moving: pointer[PosedShape], sweep: pointer[ShapeCast]) -> None:
     distance = max(hit.distance - gap / rate, 0.0)
     earlier = moving[0]
     earlier.pose.position = mul_add(moving.pose.position, sweep.path.direction, distance)
-    if shapes_kind(address(earlier), address(hit.body.shape)) == TOUCHING:
+    lifted = earlier  # It is Touching only if the gap is closed there, and not merely within TOLERANCE.
+    lifted.pose.position = mul_add(earlier.pose.position, hit.normal, TOLERANCE - PRUNE_MARGIN / 2)
+    other = address(hit.body.shape)
+    if shapes_kind(address(earlier), other) == TOUCHING and shapes_intersect(address(lifted), other):
         hit.distance = distance
         hit.point = touching_contact(address(earlier), hit.body).point
