@@ -161,3 +161,10 @@ def test_landing_on_a_floor_and_a_steep_side_at_once_runs_into_no_wall(rng, side
         hero.max_slope = 30
         end = hero.move((2 * sideways, 2)).position
         assert (end, hero.on_floor, hero.on_wall) == (near((24 + sideways, -9.5)), True, False)
+
+
+def test_it_slides_out_of_a_corner_between_two_steep_sides_along_the_lower_one(rng):
+    points = [(-40, 0), (8, 0), (12, -3), (20, -19), (22, -18.5), (23, -18.75), (27, -16.75), (29, -20.75), (40, -20)]
+    for hero in on_each_cut(rng, points, box(4, -15, 8, 12)):
+        hero.max_slope = 30
+        assert hero.move((4, 0.5)).position == near((3.76, -14.82))

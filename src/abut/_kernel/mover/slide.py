@@ -272,6 +272,9 @@ def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces
             normal = negated(normal)
         step = redirected(mover.settings, rest, normal)
         is_better: bint = dot(step, rest) > best_progress and norm(step) >= EPSILON
+        if is_better and mover.settings != NULL and not last_resort:
+            # A steep side turns a character back, so the line of a seam could seem the better way.
+            is_better = is_exposed(address(mover.shape), address(mover.obstacles), address(faces.items[index]))
         if is_better and is_free(address(mover.shape), address(mover.obstacles), step, head_start):
             best = step
             best_progress = dot(step, rest)
