@@ -133,3 +133,11 @@ def test_a_pixel_that_lands_beside_a_very_flat_peak_is_hit_where_the_gap_closes(
             mover = pixels("#", aside - sideways / 2, -2)
             hit = check_sweep(view(mover), view.vector((sideways, 2)), view(twin(roof)))
             assert hit.fraction == near(0.5 + aside * slope / 2, 5e-8)
+
+
+@each_view
+def test_a_sharp_tip_that_slides_into_an_inner_corner_gets_the_normal_of_the_side_that_stops_it(view):
+    dart = Collider(Polygon([(3, 0), (2, -2), (4, -1), (3, 2)]))
+    hook = Collider(Polygon([(5, 2), (2, 2), (2, 3), (1, 1)]), (1, -1), angle=90, scale=(1, -0.5), origin=(3, 2))
+    hit = check_sweep(view(dart), view.vector((-8, 0)), view(hook))
+    assert (hit.fraction, hit.normal) == (near(0.125), near(view.vector((1, 0))))

@@ -29,6 +29,8 @@ cdef ContactFace* opposing_face(PosedShape* moving, Obstacles* obstacles, Contac
 
 cdef void sweep_body(PosedShape* moving, Body* body, ShapeCast* sweep) noexcept nogil
 cdef double ranked_rate(Obstacles* obstacles, Vec normal, Vec direction) noexcept nogil
+cdef bint has_end_of_bridge(PosedShape* moving, Body* body, ContactFaces* faces) noexcept nogil
+cdef bint has_face(ContactFaces* faces, Vec normal) noexcept nogil
 cdef Vec normal_at_peak(PosedShape* moving, Obstacles* obstacles, ContactFaces* faces, Vec normal, Vec direction) noexcept nogil
 cdef void sweep_one_way(PosedShape* moving, Obstacles* obstacles, Body* body, ShapeCast* sweep) noexcept nogil
 cdef double sweep_bound(Traversal* traversal, Node* a, Node* b) noexcept nogil

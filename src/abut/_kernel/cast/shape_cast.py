@@ -28,6 +28,7 @@ from cython.cimports.abut._kernel.base.vec import (
     norm,
     path_of,
     rotate,
+    same_direction,
     scaled,
     sub,
 )
@@ -62,7 +63,15 @@ from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_ove
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, pair_faces, touching_faces
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.piece import PiecePair, corner, is_rect
-from cython.cimports.abut._kernel.shape.posed_shape import DISC, PosedShape, half_size, to_world, world_radius
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    CONCAVE,
+    DISC,
+    PosedShape,
+    half_size,
+    is_sharp,
+    to_world,
+    world_radius,
+)
 
 
 def first_hit(
@@ -205,11 +214,13 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
         return
     faces = declare(ContactFaces)
     pair_faces(pair, address(faces))
-    if faces.count < 2:
-        return
-    hit.normal_is_final = False
     arrived = moving[0]
     arrived.pose.position = add(moving.pose.position, pair.a.pose.position)
+    if has_end_of_bridge(address(arrived), hit.body, address(faces)):
+        faces.count = 0
+    elif faces.count < 2:
+        return
+    hit.normal_is_final = False
     surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
     if surface != NULL:
         hit.normal = normal_at_peak(address(arrived), obstacles, address(faces), surface.normal, sweep.path.direction)
@@ -220,6 +231,27 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
         hit.normal, point = surface.normal, add(arrived.pose.position, surface.point)
         if point_kind(address(hit.body.shape), point) == TOUCHING:
             hit.point = point
+
+
+def has_end_of_bridge(moving: pointer[PosedShape], body: pointer[Body], faces: pointer[ContactFaces]) -> bool:
+    """Whether one of a pair's faces is no part's. A polygon's bridges are cut square, at its inner corners."""
+    other = address(body.shape)
+    mover_is_bridged: cython.bint = moving.geometry.shape_type == CONCAVE and is_sharp(other)
+    if not (mover_is_bridged or (other.geometry.shape_type == CONCAVE and is_sharp(moving))):
+        return False
+    alone, of_parts = lone_obstacle(address(body)), declare(ContactFaces)
+    touching_faces(moving, address(alone), address(of_parts))
+    index: cython.int = 0
+    while index < faces.count and has_face(address(of_parts), faces.items[index].normal):
+        index += 1
+    return index < faces.count
+
+
+def has_face(faces: pointer[ContactFaces], normal: Vec) -> bool:
+    index: cython.int = 0
+    while index < faces.count and not same_direction(faces.items[index].normal, normal):
+        index += 1
+    return index < faces.count
 
 
 def normal_at_peak(

@@ -159,7 +159,8 @@ def back_up(moving: pointer[PosedShape], sweep: pointer[ShapeCast]) -> None:
     hit = address(sweep.hit)
     gap = gap_along(address(sweep.pair.a), address(sweep.pair.b), hit.normal)
     rate = dot(hit.normal, sweep.path.direction)
-    if hit.distance == 0 or rate >= 0 or gap > -EPSILON or (is_convex(moving) and is_convex(address(hit.body.shape))):
+    has_sunk: cython.bint = -2 * TOLERANCE < gap <= -EPSILON  # any deeper, and the normal is not this pair's
+    if hit.distance == 0 or rate >= 0 or not has_sunk or (is_convex(moving) and is_convex(address(hit.body.shape))):
         return
     distance = max(hit.distance - gap / rate, 0.0)
     earlier = moving[0]
