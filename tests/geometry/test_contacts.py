@@ -27,7 +27,7 @@ from support.scenes import (
     touching_pair,
     twin,
 )
-from support.vectors import AXES, add, dot, heading, length, mul, near
+from support.vectors import AXES, add, dot, heading, length, mul, near, turn
 
 each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
 each_pair = pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
@@ -169,3 +169,13 @@ def test_a_point_a_hair_from_an_inner_corner_of_a_mask_is_pushed_all_the_way_out
     for hairs in itertools.product([-2.4e-7, -1.2e-7, 0, 1.2e-7, 2.4e-7, 9e-7], repeat=2):
         point = Collider(Circle(0), np.add(rock.to_world((8, 8)), hairs))
         assert check_contact(point, rock).kind is OVERLAPPING
+
+
+@pytest.mark.parametrize("gap", [1.5e-9, 2e-9, 5e-9])
+@pytest.mark.parametrize("width", [0, 3])
+def test_corners_that_are_a_hair_apart_in_line_with_a_side_meet_at_those_corners(gap, width):
+    for angle in range(1, 90):
+        slab = Collider(Box(40, 6), angle=angle, scale=(-1.2, 1))
+        post = Collider(Box(width, 7), turn((0, -3.5 - gap), angle), angle=angle, origin=(0, 3.5))
+        assert check_contact(post, slab).point == near((0, 0), 1e-6)
+        assert check_contact(slab, post).point == near((0, 0), 1e-6)

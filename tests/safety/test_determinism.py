@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "a8c47f3dc55726e1059203a0696ecb2d3f8a9a8cdcec62754b94a907ef92368a"
+PINNED_HASH = "3015eb62c0470c93bf6826fb9a448b2fa4e4ff694b35bab0c53ee277fd38ca02"
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import cython
 from cython import address, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, dot, norm, sub
+from cython.cimports.abut._kernel.base.vec import Vec, cross, dot, norm, sub
 from cython.cimports.abut._kernel.convex.closed_forms import point_rect_gap, rect_axis_gap
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.convex.separation import Nearest, Separation
@@ -43,7 +44,9 @@ def separation_within(a: pointer[Piece], b: pointer[Piece], cutoff: float) -> Se
     # outline is much farther than the line, and the factor of 2 tells the two cases apart with room to spare.
     if -INFINITY < widest.gap < 0 and distance <= -2 * widest.gap:
         return Separation(widest.gap - radius, widest.normal)
-    if nearest.at_corner and distance > EPSILON:
+    # The way from a very near corner is inexact. If it is a side's normal but for rounding, it could lean past that.
+    is_square_on: cython.bint = widest.gap > 0 and abs(cross(nearest.corner, widest.normal)) <= EPSILON
+    if nearest.at_corner and distance > EPSILON and not is_square_on:
         return Separation(distance - radius, Vec(-nearest.corner.x / distance, -nearest.corner.y / distance))
     return Separation(distance - radius, widest.normal)
 
