@@ -49,4 +49,5 @@ def test_a_small_game_runs_without_the_three_dependencies(tmp_path):
     bundle = freeze(tmp_path, *(f"--exclude-module={name}" for name in ("numpy", "PIL", "shapely")))
     assert play(bundle) == PLAYED
     assert not packages_in(tmp_path) & {"numpy", "pil", "shapely"}
-    assert 0 < sum(path.stat().st_size for path in (bundle / "_internal" / "abut").rglob("*")) < 10_000_000
+    if "asan" not in os.environ.get("LD_PRELOAD", ""):  # The sanitizers' build is many times larger, and never ships.
+        assert 0 < sum(path.stat().st_size for path in (bundle / "_internal" / "abut").rglob("*")) < 10_000_000
