@@ -110,13 +110,19 @@ def test_a_blocker_that_turns_a_push_aside_does_not_send_it_through_its_lift(thi
         assert ball.x > lift[0].x and ball.y < lift[0].y, degrees
 
 
-def test_a_box_that_a_lift_has_left_behind_beside_a_full_row_is_carried_back_over_it():
-    lift = [box(*place, blocks=True) for place in [(0, 0, 23, 2), (-2, -40, 2, 40), (23, -40, 2, 40)]]
-    bodies = [box(x, y, 8, 8, blocks=True) for x, y in [(7, -8), (15, -8), (0, -16.5)]]
+def full_lift(width, *bodies):
+    """Each body is a character that has made one move."""
+    lift = [box(*place, blocks=True) for place in [(0, 0, width, 2), (-2, -40, 2, 40), (width, -40, 2, 40)]]
     world = World([*lift, *bodies])
     characters = [Character(world, body) for body in bodies]
     for character in characters:
         character.move((0, 0))
+    return world, lift, characters
+
+
+def test_a_box_that_a_lift_has_left_behind_beside_a_full_row_is_carried_back_over_it():
+    bodies = [box(x, y, 8, 8, blocks=True) for x, y in [(7, -8), (15, -8), (0, -16.5)]]
+    world, lift, characters = full_lift(23, *bodies)
     shift(lift, (2, -2))
     assert not any(character.move((-1, 0.5)).stuck for character in characters)
     assert not any(map(world.blocked, bodies))
@@ -134,16 +140,6 @@ def test_a_carrier_that_walks_as_its_lift_has_moved_does_not_take_its_rider_into
     upper.move((0, 0.5))
     lower.move((-6, 0.5))
     assert (rider.position, carrier.position) == ((-6, -16), (-5, -8))
-
-
-def full_lift(width, *bodies):
-    """Each body is a character that has made one move."""
-    lift = [box(*place, blocks=True) for place in [(0, 0, width, 2), (-2, -40, 2, 40), (width, -40, 2, 40)]]
-    world = World([*lift, *bodies])
-    characters = [Character(world, body) for body in bodies]
-    for character in characters:
-        character.move((0, 0))
-    return world, lift, characters
 
 
 def test_one_that_has_dropped_into_too_narrow_a_gap_is_squeezed_out():

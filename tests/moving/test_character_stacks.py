@@ -181,21 +181,19 @@ def test_a_character_that_is_gone_is_a_plain_blocker():
     assert [body.position for body in bodies] == [(3, -16), (0, -32)]
 
 
-def check_a_jostling_heap(rng):
-    ground = grounds.tiles(rng, grounds.random_outline(rng, pixels=rng.random() < 0.3))
-    bodies = [BODIES[rng.choice(list(BODIES))]() for _ in range(5)]
-    for level, body in enumerate(bodies):
-        body.position, body.layer = (rng.choice([0, 2, 9, 20]), -50 - 14 * level), CRATES
-    for collider in ground + bodies:
-        collider.blocks = True
-    world = World(ground + bodies)
-    walkers = [(Character(world, body, step_height=rng.choice([0, 3])), rng.choice([0, 1, -0.5])) for body in bodies]
-    for _ in range(40):
-        for character, speed in rng.sample(walkers, 5):
-            move = character.move((speed, -4 if rng.random() < 0.05 else 3), push=rng.choice([0, CRATES]))
-            assert not move.stuck and not any(map(world.blocked, bodies))
-
-
 def test_characters_that_jostle_in_a_heap_never_overlap(rng):
     for _ in rounds(150):
-        check_a_jostling_heap(rng)
+        ground = grounds.tiles(rng, grounds.random_outline(rng, pixels=rng.random() < 0.3))
+        bodies = [BODIES[rng.choice(list(BODIES))]() for _ in range(5)]
+        for level, body in enumerate(bodies):
+            body.position, body.layer = (rng.choice([0, 2, 9, 20]), -50 - 14 * level), CRATES
+        for collider in ground + bodies:
+            collider.blocks = True
+        world = World(ground + bodies)
+        walkers = [
+            (Character(world, body, step_height=rng.choice([0, 3])), rng.choice([0, 1, -0.5])) for body in bodies
+        ]
+        for _ in range(40):
+            for character, speed in rng.sample(walkers, 5):
+                move = character.move((speed, -4 if rng.random() < 0.05 else 3), push=rng.choice([0, CRATES]))
+                assert not move.stuck and not any(map(world.blocked, bodies))
