@@ -23,6 +23,16 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 
+# Two of Cython 3.3's helpers crash when an allocation fails.
+APPEND = "int result = PyList_Append(list, x);\n    "
+NAMES = "kwnames = PyTuple_New(k_size);\n        if (unlikely(!kwnames)) "
+CYTHON_MENDS = {
+    # When a comprehension's list cannot grow, the item is freed both here and in the caller.
+    f"{APPEND}Py_DECREF(x);": f"{APPEND}if (result == 0) Py_DECREF(x);",
+    # When a constructor gets no tuple for the names of its keywords, it frees values that it has not yet taken.
+    f"{NAMES}goto cleanup;": f"{NAMES}{{ total_size = a_size; goto cleanup; }}",
+}
+
 
 class Build(build_ext):
     def run(self) -> None:
@@ -53,11 +63,10 @@ def extension(module: Path, root: Path) -> Extension:
     )
 
 
-def mend_list_append(generated: Path) -> None:
-    """When a comprehension's list cannot grow, Cython 3.3 frees the item both here and in the caller."""
-    append = "int result = PyList_Append(list, x);\n    "
-    text = generated.read_text(encoding="utf-8")
-    mended = text.replace(f"{append}Py_DECREF(x);", f"{append}if (result == 0) Py_DECREF(x);")
+def mend_cython_helpers(generated: Path) -> None:
+    mended = text = generated.read_text(encoding="utf-8")
+    for faulty, sound in CYTHON_MENDS.items():
+        mended = mended.replace(faulty, sound)
     if mended != text:
         generated.write_text(mended, encoding="utf-8")
 
@@ -76,7 +85,7 @@ def compiled_modules() -> list[Extension]:
         quiet=True,
     )
     for module in extensions:
-        mend_list_append(Path(module.sources[0]))
+        mend_cython_helpers(Path(module.sources[0]))
     return extensions
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import as_array, data_of, read_array, read_flag, read_size, read_whole, shown
+from cython.cimports.abut._base.float_result import blank_float, fill_float
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.attachment import FOLLOWERS_BUSY, FOLLOWERS_INSIDE, follower_reach
@@ -95,6 +96,7 @@ class WorldCrowds(WorldArrays):
         masses = None if weights is None else read_weights(weights, members._count)
         crowd = declare(CrowdSeparation)
         crowd.iterations = read_iterations(iterations)
+        depth = blank_float()
         crowd.weights = cast(cython.p_double, NULL if masses is None else data_of(masses))
         crowd.store = address(self._store)
         crowd.bodies, crowd.count = members._bodies_in(crowd.store), members._count
@@ -102,7 +104,7 @@ class WorldCrowds(WorldArrays):
         releases_gil = may_release_gil(crowd.store, crowd.bodies, crowd.count)
         outcome = run_job(separating.separate, address(crowd), crowd.store, releases_gil)
         check_outcome(outcome, "parting the members of batch")
-        return crowd.depth
+        return fill_float(depth, crowd.depth)  # type: ignore[return-value]
 
     def blocked_many(
         self, collider: Collider, positions: ArrayLike, *, ignore: Collider | Iterable[Collider] = ()

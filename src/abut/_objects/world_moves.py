@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from cython import address, declare
+from cython import address, cast, declare
 from cython.cimports.abut._base.arguments import read_flag, read_number, read_point, read_size, shown
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
@@ -128,8 +128,9 @@ class WorldMoves(WorldSweeps):
         if mover_failed(address(call.mover)):
             raise MemoryError
         check_position(call.mover.shape.pose.position, "slip")
+        result = cast(object, turned)  # making it can fail, so that comes before any change
         body = moved._body_for_pose()
         body.angle += turned
         body.shape.pose.rotation, body.shape.pose.position = rotation_of(body.angle), call.mover.shape.pose.position
         pose_changed(moved._store, body)
-        return turned
+        return result  # type: ignore[return-value]
