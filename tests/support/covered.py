@@ -7,6 +7,7 @@ import hashlib
 import itertools
 import random
 import sys
+from functools import partial
 
 import numpy as np
 
@@ -70,21 +71,18 @@ def digest():
 
 def failed_allocations():
     """Fails each allocation of a query on a new mask in turn. Prints how many times the cover went unstored."""
-    import _testcapi
+    from support.starving import settle, starved
 
     rng, unstored = random.Random(2), 0
+    settle()
     for width, height in (100, 90), (250, 130), (620, 400):
         untouched = Mask(islands(rng, width, height))
         for (probe, delta), query in itertools.product(posed_probes(rng, width, height, 14), QUERIES[1:]):
             expected = query(probe, delta, Collider(untouched.copy()))
             for nth in (0, 1, 2, 5, 11):
                 ground = Collider(untouched.copy())
-                _testcapi.set_nomemory(nth, nth + 1)
                 try:
-                    try:
-                        found = query(probe, delta, ground)
-                    finally:
-                        _testcapi.remove_mem_hooks()
+                    found = starved(nth, partial(query, probe, delta, ground), {})
                 except MemoryError:  # it was the allocation of the result
                     continue
                 assert found == expected, (width, probe, nth)

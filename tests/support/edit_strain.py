@@ -3,7 +3,7 @@
 import itertools
 
 from abut import Box, Collider, Mask
-from support.starving import keep_nested_code, starved
+from support.starving import settle, starved
 
 SIDE = 700  # Python keeps the small numbers ready, so only a large change needs memory to be reported
 BRUSH = Collider(Box(300, 300), (300, 300))
@@ -17,7 +17,7 @@ EDITS = {
 
 def count_failures(solid, edit):
     edit(Collider(Mask.blank(1, 1)))  # it imports what it needs
-    keep_nested_code()
+    settle()
     failures = survived = 0
     for nth in itertools.count():
         ground = Collider(Mask.blank(SIDE, SIDE, solid=solid))

@@ -107,14 +107,14 @@ CALLS = {
 
 def failed_allocations():
     """Fails each allocation of a call in turn. The game must be unchanged, and must still go back and forth."""
-    from support.starving import keep_nested_code, starved
+    from support.starving import settle, starved
 
     game, state = eventful_game()
     game.world.restore(state)
     saved, failures = game.description(), 0
     for call in CALLS.values():
         call(*eventful_game())  # it imports what it needs
-        keep_nested_code()
+        settle()
         survived = 0
         for nth in itertools.count():
             game, state = eventful_game()

@@ -1,6 +1,9 @@
-"""Fails each allocation of each call in turn. It needs a process of its own, and prints how many calls failed.
+"""Fails each allocation of each call in turn, and prints how many calls failed.
 
 Run it as `python -m support.starving MODULE`, for a module of `support.calls`.
+
+Whatever fails allocations needs a process of its own. The failure strikes any thread, and a worker of pytest-xdist
+stops taking tests if it strikes the one that receives them.
 """
 
 import _testcapi
@@ -19,6 +22,23 @@ MOST_ALLOCATIONS = 30_000  # in any row
 LOADER_TRIALS = scaled(40)  # A loader makes thousands, nearly all in Python, so only some are failed.
 
 
+def settle():
+    """Comes before the trials. Freezing keeps each collection from walking all that has been made so far."""
+    keep_nested_code()
+    gc.freeze()
+
+
+def fail_allocation(nth):
+    """A full collection drops the interpreter's spare floats, tuples, lists and dicts, whose reuse could never fail.
+
+    It is given spare pairs again, since CPython itself crashes when a loop over a dict's items cannot make its pair.
+    """
+    gc.collect()
+    pairs = [(index, None) for index in range(1000)]
+    del pairs
+    _testcapi.set_nomemory(nth, nth + 1)
+
+
 def keep_nested_code():
     """CPython 3.12 and 3.13 lose a reference to a lambda's or generator's code when making its function fails."""
     functions = [item for item in gc.get_objects() if type(item) is FunctionType]
@@ -30,7 +50,7 @@ def count_allocations(call, arguments):
     """Sets a far allocation to fail, and sees how many more it takes after the call to reach it."""
     more = itertools.repeat(None, MOST_ALLOCATIONS + 1)
     try:
-        _testcapi.set_nomemory(MOST_ALLOCATIONS, MOST_ALLOCATIONS + 1)
+        fail_allocation(MOST_ALLOCATIONS)
         call(**arguments)
         for _ in more:
             object()
@@ -43,7 +63,7 @@ def count_allocations(call, arguments):
 
 def starved(nth, call, arguments):
     try:
-        _testcapi.set_nomemory(nth, nth + 1)
+        fail_allocation(nth)
         return call(**arguments)
     finally:
         _testcapi.remove_mem_hooks()
@@ -77,8 +97,7 @@ def main(module):
     rows = [(kind, label) for kind in import_module(f"support.calls.{module}").SCENES for label in kind().calls()]
     outcomes = {row: outcome_of(*row) for row in rows}  # This also imports all that the calls need.
     most_trials = LOADER_TRIALS if module == "assets" else MOST_ALLOCATIONS
-    keep_nested_code()
-    gc.freeze()
+    settle()
     print(sum(starve(*row, most_trials, outcome) for row, outcome in outcomes.items()))
 
 

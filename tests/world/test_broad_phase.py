@@ -1,34 +1,14 @@
 """What the broad phase does only in large or awkward scenes: rebuilds that are spread out, and further pruning."""
 
-import itertools
-from functools import partial
-
 import numpy as np
 import pytest
 
 from abut import Batch, Box, Capsule, Circle, Collider, Mask, Polygon, World
 from support import brute
 from support.effort import rounds
+from support.processes import run_module
 from support.scenes import FAR, any_angle, box, point_in, twin
-
-COUNT = 27_000  # more than are rebuilt at once
-SIDE = 4000
-
-
-def boxes_meeting(world, asker):
-    """Every collider here is a 10 x 10 box at whole coordinates."""
-    members = [member for member in world if member.enabled and member is not asker]
-    near = (np.abs(Batch(members).positions() - asker.position) <= 10).all(axis=1)
-    return [members[index] for index in np.flatnonzero(near)]
-
-
-def fresh_pairs(world):
-    """Those of a copy, whose trees are built at once."""
-    return world.copy().pairs().ids
-
-
-def spawn(rng, **flags):
-    return Collider(Box(10, 10), (rng.randrange(SIDE), rng.randrange(SIDE)), **flags)
+from support.world_strain import COUNT, SIDE, boxes_meeting, fresh_pairs, spawn
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -146,28 +126,6 @@ def test_a_heap_that_mostly_does_not_meet_itself(rng, static_share):
         world.add(*(member() for _ in range(40)))
 
 
-def despite_failures(call):
-    """Fails the call's first allocation, then its second, and so on, and gives its first answer."""
-    testcapi = pytest.importorskip("_testcapi")
-    for nth in itertools.count():
-        try:
-            testcapi.set_nomemory(nth, nth + 1)
-            try:
-                return call()
-            finally:
-                testcapi.remove_mem_hooks()
-        except MemoryError:
-            pass
-
-
 def test_a_rebuild_and_a_search_by_layers_can_be_tried_again_when_memory_runs_out(rng):
-    heap = [Collider(Circle(3), (-50, -50), layer=2, collides_with=4) for _ in range(600)]
-    members = [spawn(rng) for _ in range(COUNT)]
-    world = World(members + heap)
-    for frame in range(14):
-        for member in rng.sample(members, 340):
-            member.position = rng.randrange(SIDE), rng.randrange(SIDE)
-        found = despite_failures(world.pairs if frame % 7 == 0 else partial(world.colliding, members[0]))
-        world._validate()
-        assert found == (world.pairs() if frame % 7 == 0 else boxes_meeting(world, members[0]))
-    assert np.array_equal(world.pairs().ids, fresh_pairs(world))
+    pytest.importorskip("_testcapi")
+    assert int(run_module("support.world_strain", "rebuilds", str(rng.random()))) > 14

@@ -8,6 +8,7 @@ import pytest
 from abut import Batch, Box, Capsule, Circle, Collider, Mask, Polygon, World
 from support.effort import rounds
 from support.oracle import TOUCHING
+from support.processes import run_module
 from support.report import case
 from support.scenes import FAR, PAIRS, any_anchor, box, point_in, random_collider, twin
 from support.vectors import add, near
@@ -162,25 +163,6 @@ def test_a_refused_call_moves_no_member():
         World().separate(batch)
 
 
-@pytest.mark.parametrize("blocks", [False, True])
-def test_a_failed_allocation_moves_no_member(rng, blocks):
-    testcapi = pytest.importorskip("_testcapi")
-    members = [member(rng.choice(["circle", "box"]), point_in(rng, 50), blocks=blocks) for _ in range(120)]
-    hat = box(0, 0, 1, 1)
-    hat.attach(members[0], (3, 3))
-    world, batch, deltas = World([*members, hat, box(0, 0, 1, 9, blocks=True)]), Batch(members), np.ones((120, 2))
-    for call in lambda: world.separate(batch), lambda: world.move_many(batch, deltas):
-        call()
-        failures = 0
-        for nth in range(60):
-            before = world.checksum()
-            try:
-                testcapi.set_nomemory(nth, nth + 1)
-                try:
-                    call()
-                finally:
-                    testcapi.remove_mem_hooks()
-            except MemoryError:
-                failures += 1
-                assert world.checksum() == before
-        assert failures > 3
+def test_a_failed_allocation_moves_no_member(rng):
+    pytest.importorskip("_testcapi")
+    assert int(run_module("support.world_strain", "crowds", str(rng.random()))) > 3
