@@ -283,3 +283,16 @@ def test_a_graze_that_is_just_deep_enough_is_hit_where_its_gap_closed():
     bar, corner = box(0, -2, 20, 2), Collider(Polygon([(10, 0), (12, 5), (8, 5)]))
     hits = [bar.sweep((10, 0), corner, turn=math.degrees(depth / 2.5)) for depth in np.linspace(0.99e-6, 1.01e-6, 400)]
     assert {None if hit is None else hit.fraction for hit in hits} == {None, 0}
+
+
+@pytest.mark.parametrize("depth", [0, 1e-8, 2e-7])
+def test_a_pair_that_only_rests_does_not_bring_a_later_hit_forward(depth):
+    """A post slides from level ground onto a gentle ramp, and a lever that rests on its pivot brushes a ceiling."""
+    post = Collider(Capsule((0, 0), (0, -10), 2), (0, depth - 2))
+    ground = Collider(Polygon([(-50, 0), (50, 0), (150, -3), (150, 20), (-50, 20)]))
+    ramp_begins = 50 - 2 * math.tan(math.atan(0.03) / 2)
+    assert post.sweep((100, 0), ground, turn=10).fraction == near(ramp_begins / 100, 1e-6)
+    hollow = [(-40, -13.995), (40, -13.995), (40, 0), (-40, 0)]
+    room = Collider(Polygon([(-50, -30), (50, -30), (50, 20), (-50, 20)], [hollow]), blocks=True)
+    post.angle = -60
+    assert World([room]).rotate(post, 90) == near(60 - math.degrees(math.acos(0.9995 + depth / 10)), 1e-6)

@@ -28,6 +28,6 @@ cdef bint find_deep_pair(
 ) noexcept nogil
 
 cdef Vec contact_velocity(PiecePair* pair, Motion* motion, Vec normal) noexcept nogil
-cdef double pair_closing_time(PiecePair* pair, Motion* motion, double sunk_time, Separation apart) noexcept nogil
+cdef double pair_closing_time(PiecePair* pair, Motion* motion, double sunk_time, Separation apart, bint is_hit) noexcept nogil
 cdef double root_between(PiecePair* pair, Motion* motion, GapSample early, GapSample late) noexcept nogil
 cdef bint visit_deep_pair(Traversal* traversal, PiecePair* pair) noexcept nogil

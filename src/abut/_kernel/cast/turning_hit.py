@@ -46,7 +46,7 @@ def closing_time(
     pair[0] = query.pair
     normal = query.apart.normal
     is_steep: cython.bint = dot(unit(contact_velocity(pair, motion, normal)), normal) < -SHALLOW_SLOPE
-    time = pair_closing_time(pair, motion, query.time, query.apart)
+    time = pair_closing_time(pair, motion, query.time, query.apart, True)
     if is_steep or (is_convex(moving) and is_convex(obstacle)):
         return time
     earlier_pair = declare(PiecePair)
@@ -55,7 +55,7 @@ def closing_time(
         if time == 0 or not find_deep_pair(moving, obstacle, motion, time, EPSILON, address(earlier_pair)):
             break
         apart = separation(address(earlier_pair.a), address(earlier_pair.b))
-        earlier = pair_closing_time(address(earlier_pair), motion, time, apart)
+        earlier = pair_closing_time(address(earlier_pair), motion, time, apart, False)
         if earlier == time:
             break
         time, pair[0] = earlier, earlier_pair
@@ -67,10 +67,13 @@ def contact_velocity(pair: pointer[PiecePair], motion: pointer[Motion], normal: 
     return velocity_at(motion, sub(touch_point(address(pair.a), address(pair.b), normal), pair.a.pose.position))
 
 
-def pair_closing_time(pair: pointer[PiecePair], motion: pointer[Motion], sunk_time: float, apart: Separation) -> float:
+def pair_closing_time(
+    pair: pointer[PiecePair], motion: pointer[Motion], sunk_time: float, apart: Separation, is_hit: cython.bint
+) -> float:
     """Newton's method, from a time at which the pair is posed, and sinking. It leaves it posed at the time given.
 
     It goes back only while its strides shrink, and so stops where a pair that had long been resting began to sink.
+    `is_hit` says that this pair sank deep enough to stop the sweep. Any other may only be resting.
     """
     time = sunk_time
     last_stride = INFINITY
@@ -79,7 +82,7 @@ def pair_closing_time(pair: pointer[PiecePair], motion: pointer[Motion], sunk_ti
         if time == 0 or apart.gap >= -ROOT_PRECISION:
             break
         rate = dot(contact_velocity(pair, motion, apart.normal), apart.normal)
-        if time == sunk_time:  # a graze may be hit at its deepest, where it has stopped sinking
+        if is_hit and time == sunk_time:  # a graze may be hit at its deepest, where it has stopped sinking
             rate = min(rate, -EPSILON)
         if rate > -EPSILON or apart.gap / rate >= last_stride:
             break
