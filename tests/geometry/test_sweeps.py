@@ -141,3 +141,16 @@ def test_a_sharp_tip_that_slides_into_an_inner_corner_gets_the_normal_of_the_sid
     hook = Collider(Polygon([(5, 2), (2, 2), (2, 3), (1, 1)]), (1, -1), angle=90, scale=(1, -0.5), origin=(3, 2))
     hit = check_sweep(view(dart), view.vector((-8, 0)), view(hook))
     assert (hit.fraction, hit.normal) == (near(0.125), near(view.vector((1, 0))))
+
+
+@each_view
+@pytest.mark.parametrize("turn", [0, 5])
+@pytest.mark.parametrize("delta", [(1, 3), (1, 2), (2, 3), (0.1, 3)])
+def test_a_point_that_enters_a_notch_gets_the_normal_of_one_of_its_sides(view, delta, turn):
+    """Below the notch at (16, 12), a seam lies along the square end of a bridge."""
+    left_half = [(16, 12), (12, 8), (12, 12), (8, 12), (8, 16), (12, 16), (12, 20)]
+    notched = Collider(Polygon([*left_half, (16, 20), (16, 16), (20, 16), (20, 12), (20, 8), (16, 8)]))
+    point = Collider(Circle(0), (16 - delta[0] / 2, 12 - delta[1] / 2))
+    hit = view(point).sweep(view.vector(delta), view(notched), turn=turn)
+    assert hit.fraction == near(0.5)
+    assert hit.normal in [near(view.vector(side)) for side in [(-1, 0), (0.5**0.5, -(0.5**0.5))]]

@@ -107,7 +107,7 @@ def farthest_reach(piece: pointer[Piece], center: Vec) -> float:
 
 def separation_from(piece: pointer[Piece], point: Vec) -> Separation:
     zero = Vec(0, 0)
-    probe = Piece(Pose(point, Vec(1, 0), Vec(1, 1), zero), NULL, Aabb(zero, zero), 1, 0)
+    probe = Piece(Pose(point, Vec(1, 0), Vec(1, 1), zero), NULL, Aabb(zero, zero), 1, False, 0)
     return separation(address(probe), piece)
 
 

@@ -27,10 +27,10 @@ cdef void resolve_normal(PosedShape* moving, Obstacles* obstacles, ShapeCast* sw
 cdef bint is_exposed(PosedShape* moving, Obstacles* obstacles, ContactFace* face) noexcept nogil
 cdef ContactFace* opposing_face(PosedShape* moving, Obstacles* obstacles, ContactFaces* faces, Vec direction) noexcept nogil
 
-cdef void sweep_body(PosedShape* moving, Body* body, ShapeCast* sweep) noexcept nogil
+cdef void sweep_body(PosedShape* moving, Body* body, bint by_covers, ShapeCast* sweep) noexcept nogil
 cdef double ranked_rate(Obstacles* obstacles, Vec normal, Vec direction) noexcept nogil
 cdef bint has_end_of_bridge(PosedShape* moving, Body* body, ContactFaces* faces) noexcept nogil
-cdef bint has_face(ContactFaces* faces, Vec normal) noexcept nogil
+cdef bint has_exposed_face(PosedShape* moving, Obstacles* obstacles, ContactFaces* faces, Vec normal) noexcept nogil
 cdef Vec normal_at_peak(PosedShape* moving, Obstacles* obstacles, ContactFaces* faces, Vec normal, Vec direction) noexcept nogil
 cdef void sweep_one_way(PosedShape* moving, Obstacles* obstacles, Body* body, ShapeCast* sweep) noexcept nogil
 cdef double sweep_bound(Traversal* traversal, Node* a, Node* b) noexcept nogil

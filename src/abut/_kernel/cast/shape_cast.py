@@ -64,11 +64,9 @@ from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, Cont
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.piece import PiecePair, corner, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import (
-    CONCAVE,
     DISC,
     PosedShape,
     half_size,
-    is_sharp,
     to_world,
     world_radius,
 )
@@ -84,7 +82,7 @@ def first_hit(
         if obstacles.heed_one_way and body.is_one_way:
             sweep_one_way(moving, obstacles, body, sweep)
         else:
-            sweep_body(moving, body, sweep)
+            sweep_body(moving, body, covers_serve(moving, address(body.shape)), sweep)
     return sweep.hit.distance < INFINITY
 
 
@@ -97,7 +95,7 @@ def sweep_if_clear(moving: pointer[PosedShape], body: pointer[Body], path: Path,
     if not (path.length > 0 and is_mask(moving) and is_mask(other) and covers_serve(moving, other)):
         return False
     sweep.path, sweep.start, sweep.hit = path, UNCHECKED_START, no_hit()
-    sweep_body(moving, body, sweep)
+    sweep_body(moving, body, True, sweep)
     return sweep.start != SUNKEN_START
 
 
@@ -107,13 +105,15 @@ def is_free(moving: pointer[PosedShape], obstacles: pointer[Obstacles], delta: V
     return not first_hit(moving, obstacles, path_of(delta), address(sweep)) or sweep.hit.distance > head_start
 
 
-def sweep_body(moving: pointer[PosedShape], body: pointer[Body], sweep: pointer[ShapeCast]) -> None:
+def sweep_body(
+    moving: pointer[PosedShape], body: pointer[Body], by_covers: cython.bint, sweep: pointer[ShapeCast]
+) -> None:
     sweep.swept = body
     limit = min(sweep.path.length, sweep.hit.distance + PRUNE_MARGIN)
     traversal = declare(Traversal)
     start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_sweep, sweep, limit)
     traversal.direction = sweep.path.direction
-    if covers_serve(moving, address(body.shape)):
+    if by_covers:
         if moving.geometry.shape_type == DISC and world_radius(moving) >= 4 * TOLERANCE:
             traversal.visit = visit_disc_sweep
         walk_covers(address(traversal), BY_TRAVEL)
@@ -214,9 +214,12 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
         return
     faces = declare(ContactFaces)
     pair_faces(pair, address(faces))
+    has_bridge: cython.bint = pair.a.is_bridge or pair.b.is_bridge
+    if faces.count < 2 and not has_bridge:
+        return
     arrived = moving[0]
     arrived.pose.position = add(moving.pose.position, pair.a.pose.position)
-    if has_end_of_bridge(address(arrived), hit.body, address(faces)):
+    if has_bridge and has_end_of_bridge(address(arrived), hit.body, address(faces)):
         faces.count = 0
     elif faces.count < 2:
         return
@@ -234,24 +237,26 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
 
 
 def has_end_of_bridge(moving: pointer[PosedShape], body: pointer[Body], faces: pointer[ContactFaces]) -> bool:
-    """Whether one of a pair's faces is no part's. A polygon's bridges are cut square, at its inner corners."""
-    other = address(body.shape)
-    mover_is_bridged: cython.bint = moving.geometry.shape_type == CONCAVE and is_sharp(other)
-    if not (mover_is_bridged or (other.geometry.shape_type == CONCAVE and is_sharp(moving))):
-        return False
+    """Whether one of a pair's faces is not the body's surface, as the square end of a bridge is not."""
     alone, of_parts = lone_obstacle(address(body)), declare(ContactFaces)
     touching_faces(moving, address(alone), address(of_parts))
     index: cython.int = 0
-    while index < faces.count and has_face(address(of_parts), faces.items[index].normal):
+    while index < faces.count and has_exposed_face(
+        moving, address(alone), address(of_parts), faces.items[index].normal
+    ):
         index += 1
     return index < faces.count
 
 
-def has_face(faces: pointer[ContactFaces], normal: Vec) -> bool:
-    index: cython.int = 0
-    while index < faces.count and not same_direction(faces.items[index].normal, normal):
-        index += 1
-    return index < faces.count
+def has_exposed_face(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], faces: pointer[ContactFaces], normal: Vec
+) -> bool:
+    """Whether a face with this normal is exposed. A seam may have the normal of a bridge's end."""
+    for index in range(faces.count):
+        face = address(faces.items[index])
+        if same_direction(face.normal, normal) and is_exposed(moving, obstacles, face):
+            return True
+    return False
 
 
 def normal_at_peak(

@@ -100,5 +100,5 @@ def inside_cores(a: pointer[Piece], b: pointer[Piece], fallback: Vec) -> Vec:
 
 def holds_point(piece: pointer[Piece], point: Vec) -> bool:
     zero = Vec(0, 0)
-    probe = Piece(Pose(point, Vec(1, 0), Vec(1, 1), zero), NULL, Aabb(zero, zero), 1, 0)
+    probe = Piece(Pose(point, Vec(1, 0), Vec(1, 1), zero), NULL, Aabb(zero, zero), 1, False, 0)
     return piece_gap(address(probe), piece, EPSILON) <= EPSILON

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from abut._kernel.base.vec cimport Aabb
+from abut._kernel.base.vec cimport Aabb, Vec
 from abut._kernel.bitmap.layout cimport (
     Bitmap, PixelRect, PyramidNode, node_rect, nodes_across, pyramid_node, rect_aabb, rect_moved, rect_word,
     word_at, word_rect
@@ -107,9 +107,11 @@ cdef inline void split_node(Geometry* geometry, Node* node, bint bridges, Childr
 cdef inline Piece node_piece(PosedShape* shape, Node* node) noexcept nogil:
     """A leaf's piece, or an inner node's box."""
     cdef PartNode* part_node
+    cdef Vec* points
     if is_convex(shape):
         return whole_piece(shape)
     if shape.geometry.shape_type == CONCAVE and node.leaf:
         part_node = shape.geometry.part_nodes + node.column
-        return Piece(shape.pose, shape.geometry.points + part_node.first_point, node.box, part_node.point_count, 0)
+        points = shape.geometry.points + part_node.first_point
+        return Piece(shape.pose, points, node.box, part_node.point_count, part_node.bridge, 0)
     return rect_piece(&shape.pose, node.box)

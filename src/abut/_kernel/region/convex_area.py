@@ -65,7 +65,7 @@ def split_round(piece: pointer[Piece], parts: pointer[RoundParts]) -> None:
 
 def plain_polygon(corners: pointer[Vec]) -> Piece:
     """Of four corners in world coordinates. Its box is not used."""
-    return Piece(Pose(Vec(0, 0), Vec(1, 0), Vec(1, 1), Vec(0, 0)), corners, Aabb(corners[0], corners[2]), 4, 0)
+    return Piece(Pose(Vec(0, 0), Vec(1, 0), Vec(1, 1), Vec(0, 0)), corners, Aabb(corners[0], corners[2]), 4, False, 0)
 
 
 def polygon_shared_area(polygon: pointer[Piece], piece: pointer[Piece]) -> float:

@@ -86,7 +86,7 @@ def scan_rows(scan: pointer[Scan], top: cython.int, count: cython.int, left: cyt
     else:
         for index in range(count):
             row_start = Vec(0, top + index + 0.5)
-            point = Piece(scan.pose, NULL, Aabb(row_start, row_start), 1, 0)
+            point = Piece(scan.pose, NULL, Aabb(row_start, row_start), 1, False, 0)
             interval = cast_interval(address(point), scan.brush, scan.across, TOLERANCE)
             crossings.enter[index], crossings.leave[index] = interval.enter, interval.leave
     to_columns(scan, address(crossings.enter[0]), count, left)

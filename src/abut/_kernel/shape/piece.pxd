@@ -8,6 +8,7 @@ cdef struct Piece:
     Vec* points  # NULL for a single point or a rectangle, which `box` gives
     Aabb box
     int count
+    bint is_bridge  # of a polygon; its square ends are no surface
     double radius  # in world units
 
 cdef struct PiecePair:
@@ -16,13 +17,13 @@ cdef struct PiecePair:
 
 
 cdef inline Piece rect_piece(Pose* pose, Aabb box) noexcept nogil:
-    return Piece(pose[0], NULL, box, 4, 0)
+    return Piece(pose[0], NULL, box, 4, False, 0)
 
 cdef inline Piece whole_piece(PosedShape* shape) noexcept nogil:
     """The one piece of a convex shape."""
     cdef int shape_type = shape.geometry.shape_type
     cdef int count = shape.geometry.point_count if shape_type == CONVEX else 4 if shape_type == BOX else 1
-    return Piece(shape.pose, shape.geometry.points, shape.geometry.local_aabb, count, world_radius(shape))
+    return Piece(shape.pose, shape.geometry.points, shape.geometry.local_aabb, count, False, world_radius(shape))
 
 cdef inline bint is_rect(Piece* piece) noexcept nogil:
     return piece.points == NULL and piece.count == 4
