@@ -18,6 +18,6 @@ cdef void pass_characters(Mover* mover) noexcept nogil
 cdef bint reach_refuge(Mover* mover, Vec refuge) noexcept nogil
 cdef void slide_in_heap(Mover* mover, Vec delta) noexcept nogil
 cdef bint shove_in_heap(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
-cdef bint shove_or_squeeze_out(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
+cdef bint squeeze_out(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
 cdef bint try_heap_shove(Mover* mover, CastHit* hit, Path path, double rise) noexcept nogil
 cdef bint give_way_in_heap(Mover* shoved, Vec delta, double rise) noexcept nogil

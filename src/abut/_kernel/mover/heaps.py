@@ -77,6 +77,7 @@ def spread_heap(mover: pointer[Mover]) -> bool:
     hit_count, passes_riders = mover.hits.count, mover.passes_riders
     shover, shoves_left = trial.shove, trial.shoves_left
     trial.shove, mover.passes_riders = shove_in_heap, False
+    trial.squeezes = trial.is_lifting = False
     refuge = start
     is_clear: bint = find_refuge(mover, address(refuge)) and try_each_way(mover, refuge)
     trial.shove, trial.shoves_left = shover, shoves_left
@@ -103,7 +104,7 @@ def try_each_way(mover: pointer[Mover], refuge: Vec) -> bool:
     carry = sub(add(mover.seen_from, trial.crushing_motion), start)
     if try_spreading(mover, mul_add(start, up, dot(carry, up)), refuge):
         return True
-    trial.shove = shove_or_squeeze_out
+    trial.squeezes = True
     if try_spreading(mover, start, refuge):
         return True
     rise = most_rise(trial, mover.character)
@@ -203,24 +204,28 @@ def shove_in_heap(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bo
     along, away = path_of(rest), shove_for(mover, hit, rest)
     if try_heap_shove(mover, hit, along, 0):
         return True
-    return not same_direction(along.direction, away.direction) and try_heap_shove(mover, hit, away, 0)
-
-
-def shove_or_squeeze_out(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
-    """Failing a plain shove, the character hit rises first, by ever more."""
-    if shove_in_heap(mover, hit, rest):
+    if not same_direction(along.direction, away.direction) and try_heap_shove(mover, hit, away, 0):
         return True
-    most = most_rise(mover.trial, character_of(mover.trial, hit.body))
+    return mover.trial.squeezes and not mover.trial.is_lifting and squeeze_out(mover, hit, rest)
+
+
+def squeeze_out(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
+    """Lifts the character hit before it shoves it, doubling the rise up to `most_rise`.
+
+    None that it shoves in turn is lifted, or a row that is truly crushed would take exponential time.
+    """
+    trial = mover.trial
+    most = most_rise(trial, character_of(trial, hit.body))
     rise: float = LEAST_RISE_SHARE * most
-    while 0 < rise <= most:
-        if try_heap_shove(mover, hit, path_of(rest), rise):
-            return True
+    trial.is_lifting = True
+    while 0 < rise <= most and not try_heap_shove(mover, hit, path_of(rest), rise):
         rise *= 2
-    return False
+    trial.is_lifting = False
+    return 0 < rise <= most
 
 
 def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path, rise: float) -> bool:
-    """If the character hit does not draw back from the mover, all is as it was and this is False."""
+    """If the character hit neither draws back nor rises clear, all is as it was and this is False."""
     trial, delta = mover.trial, scaled(path.direction, max(path.length, LEAST_HEAP_STEP))
     if path.length <= EPSILON or trial.shoves_left == 0 or (shoved := open_inner(trial, hit.body)) == NULL:
         return False
@@ -229,7 +234,7 @@ def try_heap_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path, ris
     has_moved = give_way_in_heap(shoved, delta, rise)
     close_inner(shoved)
     drawn_back = dot(sub(start, hit.body.shape.pose.position), hit.normal)
-    least_gain: float = LEAST_SQUEEZING_GAIN if trial.shove == shove_or_squeeze_out else TOLERANCE
+    least_gain: float = LEAST_SQUEEZING_GAIN if trial.squeezes else TOLERANCE
     gave_way: bint = drawn_back > min(least_gain, abs(dot(delta, hit.normal)) / 2)
     if rise > 0 and not gave_way:  # it may have risen clear instead
         alone = lone_obstacle(address(hit.body))

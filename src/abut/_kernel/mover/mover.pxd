@@ -38,6 +38,8 @@ cdef struct Trial:
     Mover* pusher  # the innermost mover that is shoving, or NULL
     Mover* crushed  # while a heap is spread: the character that needs room
     Vec crushing_motion  # that of its intruder
+    bint squeezes  # a character that no plain shove moves may be squeezed upward
+    bint is_lifting  # one in the present chain of shoves is being squeezed upward
     Buffer changes
     Py_ssize_t revision  # counts the changes to the index
     int depth  # of movers within movers
