@@ -75,6 +75,8 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
             step = scaled(step, share_left)
             if gives_way(mover, address(jammed), hit, step):
                 last_normal = Vec(0, 0)
+                if hit.distance > TOLERANCE:
+                    stalls = -1
                 continue
             keep_unyielding(mover, address(jammed))
 
@@ -273,7 +275,7 @@ def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces
         step = redirected(mover.settings, rest, normal)
         is_better: bint = dot(step, rest) > best_progress and norm(step) >= EPSILON
         if is_better and mover.settings != NULL and not last_resort:
-            # A steep side turns a character back, so the line of a seam could seem the better way.
+            # A character's step along a steep side loses ground, so one along a seam could seem the better way.
             is_better = is_exposed(address(mover.shape), address(mover.obstacles), address(faces.items[index]))
         if is_better and is_free(address(mover.shape), address(mover.obstacles), step, head_start):
             best = step
