@@ -44,7 +44,7 @@ def separation_within(a: pointer[Piece], b: pointer[Piece], cutoff: float) -> Se
     # outline is much farther than the line, and the factor of 2 tells the two cases apart with room to spare.
     if -INFINITY < widest.gap < 0 and distance <= -2 * widest.gap:
         return Separation(widest.gap - radius, widest.normal)
-    # The way from a very near corner is inexact. If it is a side's normal but for rounding, it could lean past that.
+    # The direction from a very near corner is inexact. If it is a side's normal but for rounding, that normal is used.
     is_square_on: cython.bint = widest.gap > 0 and abs(cross(nearest.corner, widest.normal)) <= EPSILON
     if nearest.at_corner and distance > EPSILON and not is_square_on:
         return Separation(distance - radius, Vec(-nearest.corner.x / distance, -nearest.corner.y / distance))

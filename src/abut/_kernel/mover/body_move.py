@@ -39,7 +39,10 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
 
 
 def slide_with_slip(mover: pointer[Mover], delta: Vec, slip: float) -> float:
-    """Each side-step is judged as if no step or shove followed. If the mover ends behind its start, it goes without."""
+    """A side-step is judged without the steps and shoves that follow it, so the move can end behind its start.
+
+    It is then made again with no slip. The shoves of both attempts count toward the limit of one call.
+    """
     start, hit_count = mover.shape.pose.position, mover.hits.count
     change_count: cython.Py_ssize_t = 0 if mover.trial == NULL else mover.trial.changes.count
     waypoint_count: cython.Py_ssize_t = 0 if mover.path == NULL else mover.path.count

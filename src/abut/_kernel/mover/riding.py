@@ -154,7 +154,7 @@ def slide_with_floor(mover: pointer[Mover], floor: pointer[Body], carry: Vec) ->
 
 
 def overlaps_halted_carrier(mover: pointer[Mover], floor: pointer[Body]) -> bool:
-    """A carrier that is still in motion goes back for such a rider. One that has ended its move cannot."""
+    """Whether the rider overlaps a carrier that has ended its move. One still moving backs off in `carry_riders`."""
     carrier = character_of(mover.trial, floor)
     if carrier == NULL or carrier.in_motion or not is_settled(carrier):
         return False

@@ -165,7 +165,8 @@ def back_up(moving: pointer[PosedShape], sweep: pointer[ShapeCast]) -> None:
     distance = max(hit.distance - gap / rate, 0.0)
     earlier = moving[0]
     earlier.pose.position = mul_add(moving.pose.position, sweep.path.direction, distance)
-    lifted = earlier  # It is Touching only if the gap is closed there, and not merely within TOLERANCE.
+    # Touching allows a gap of TOLERANCE. If it still touches when lifted by nearly that, the gap has really closed.
+    lifted = earlier
     lifted.pose.position = mul_add(earlier.pose.position, hit.normal, TOLERANCE - PRUNE_MARGIN / 2)
     other = address(hit.body.shape)
     if shapes_kind(address(earlier), other) == TOUCHING and shapes_intersect(address(lifted), other):
