@@ -5,13 +5,14 @@ keeps its best time: the work is the same each time, so a slow call of abut's st
 """
 
 import gc
+import random
 from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
 
 import numpy as np
 
-from abut import Batch, Box, Capsule, Circle, Collider, Mask, Polygon, World
+from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
 
 from .. import oracle
 from ..ours import Stage
@@ -49,9 +50,9 @@ def slow_frames() -> Iterator[Result]:
 
 def slow_calls() -> Iterator[Result]:
     """Enough calls for the store to grow and to be compacted, and for the trees to be rebuilt many times."""
-    scene, random = crowd(COUNT), np.random.default_rng(16)
-    places = random.integers(COUNT, size=COUNT * 13 // 10).tolist()
-    positions = random.uniform(0, scene.side, (len(places), 2)).tolist()
+    scene, chance = crowd(COUNT), np.random.default_rng(16)
+    places = chance.integers(COUNT, size=COUNT * 13 // 10).tolist()
+    positions = chance.uniform(0, scene.side, (len(places), 2)).tolist()
 
     def play() -> list[float]:
         stage, times = Stage(scene), []
@@ -70,6 +71,37 @@ def slow_calls() -> Iterator[Result]:
 
     times = best_of_three(play)
     yield within(times.max(), 4e-3, note=f"the median: {seconds(np.median(times))}; the mean: {seconds(times.mean())}")
+
+
+def clutter(chance: random.Random) -> Collider:
+    width, height = chance.randint(4, 10), chance.randint(4, 10)
+    peak = Polygon([(0, 0), (width, 0), (chance.randint(0, width), -height)])
+    shape = chance.choice([Box(width, height), Circle(width / 2), Capsule((0, 0), (0, height / 2), width / 2), peak])
+    place, angle = (chance.randint(-25, 25), chance.randint(-14, 3)), chance.choice([0, 0, chance.randint(0, 360)])
+    return Collider(shape, place, angle=angle, blocks=True, layer=chance.choice([1, 1, 2]))
+
+
+def slow_moves() -> Iterator[Result]:
+    """Characters step over and shove a jumble of shapes, which wedge and jam in every way."""
+
+    def play() -> list[float]:
+        chance, times = random.Random(18), []
+        while len(times) < 200_000:
+            world = World([Collider(Box(400, 10), (-200, 0), blocks=True), *(clutter(chance) for _ in range(8))])
+            body = clutter(chance)
+            if world.blocked(body):
+                continue
+            character = Character(world, body, step_height=chance.choice([2, 4]), max_slope=chance.choice([30, 60]))
+            for speed in chance.choices([-3, -1, 1, 3], k=5):
+                for fall in chance.choices([3, 3, 1, -2], k=8):
+                    start = perf_counter()
+                    character.move((speed, fall), push=2)
+                    times.append(perf_counter() - start)
+            oracle.require(not world.blocked(body), "it ended in a blocker")
+        return times
+
+    times = best_of_three(play)
+    yield within(times.max(), 4e-3, note=f"the median: {seconds(np.median(times))}")
 
 
 def tiles_with_a_gap() -> World:
@@ -132,6 +164,7 @@ def burst(together: bool) -> Iterator[Result]:
 def cases() -> Cases:
     yield "the 99th percentile frame of 100,000 movers", slow_frames
     yield "the slowest remove, add and query among 100,000", slow_calls
+    yield "the slowest of 200,000 moves that step and push through clutter", slow_moves
     for name in ASKERS:
         limit = 2 if name in CONVEX_ASKERS else None
         yield f"{name} through a gap in 200 by 200 tiles", partial(thin_asker, name, limit)

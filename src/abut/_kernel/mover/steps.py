@@ -132,11 +132,14 @@ def sideways_left(mover: pointer[Mover], start: Vec, sideways: float) -> float:
 
 
 def climb_steps(mover: pointer[Mover], start: Vec, sideways: float) -> bool:
-    """Steps up and walks on until the sideways part of the move is spent. False if it climbed nothing."""
+    """Steps up and walks on until the sideways part of the move is spent. False if it climbed nothing.
+
+    A steep side can turn it back by all that a step has gained. It then stops, or it would take that step for ever.
+    """
     steps: cython.int = 0
     left = sideways_left(mover, start, sideways)
     while left != 0 and steps < MAX_LEGS:
-        before = mover.shape.pose.position
+        before, left_before = mover.shape.pose.position, left
         if not climb_step(mover, left):
             blame_ledge(mover, sideways)
             break
@@ -147,6 +150,8 @@ def climb_steps(mover: pointer[Mover], start: Vec, sideways: float) -> bool:
         if left != 0:
             slide(mover, scaled(mover.settings.side, sideways), left / sideways)
             left = sideways_left(mover, start, sideways)
+            if abs(left) > abs(left_before) - TOLERANCE:
+                break
     return steps > 0
 
 
