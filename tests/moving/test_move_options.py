@@ -12,7 +12,7 @@ from abut import Box, Character, Circle, Collider, Mask, Polygon, World
 from support.effort import rounds
 from support.report import case
 from support.rooms import Room
-from support.scenes import RECTANGLES, SHAPES, VIEWS, box, pixels, point_in, random_collider, rectangle, twin
+from support.scenes import RECTANGLES, SHAPES, VIEWS, View, box, pixels, point_in, random_collider, rectangle, twin
 from support.vectors import dot, heading, length, mul, near, sub, unit
 
 CRATES, COINS = 2, 4
@@ -109,6 +109,28 @@ def test_it_pushes_a_row_of_crates_up_to_a_wall(view, blocks):
     move = world.move(mover, view.vector((100, 0)), push=CRATES, slide=False)
     assert [view.back(each.position) for each in [mover, *crates]] == [near((x, 0), 1e-5) for x in (28, 52, 36, 44)]
     assert ([hit.collider for hit in move.hits], length(move.remainder)) == ([crates[1]], near(82, 1e-5))
+
+
+@each_view
+@pytest.mark.parametrize("tilt", [5, 1, 0.3])
+def test_a_crate_is_squeezed_all_the_way_up_a_wall_that_is_nearly_square_to_the_push(view, tilt):
+    lean = math.tan(math.radians(tilt))
+    wall = Collider(Polygon([(20, 0), (20 + 200 * lean, -200), (90, -200), (90, 0)]), blocks=True)
+    mover, crate = view(box(0, -200, 10, 200)), view(box(10, -10, 10, 10, layer=CRATES))
+    move = World([view(wall), crate]).move(mover, view.vector((0.1, 0)), push=CRATES)
+    assert (view.back(move.position), move.hits) == (near((0.1, -200)), ())
+    assert view.back(crate.position) == near((10.1, -10 - 0.1 / lean), 1e-3)
+
+
+@pytest.mark.parametrize("angle", [0, 90, 100, 180, 200])
+def test_a_long_row_stays_straight_against_a_square_wall(angle):
+    view = View(angle)
+    crates = [view(box(8 * place, 0, 8, 8, layer=CRATES)) for place in range(1, 101)]
+    world = World([*crates, view(box(810, -50, 9, 99, blocks=True))])
+    world.move(view(box(0, 0, 8, 8)), view.vector((5, 0)), push=CRATES)
+    assert [view.back(crate.position) for crate in crates] == [
+        near((8 * place + 2, 0), 1e-5) for place in range(1, 101)
+    ]
 
 
 def test_it_pushes_nothing_static_ignored_or_on_another_layer():

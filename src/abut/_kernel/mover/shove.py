@@ -3,6 +3,9 @@
 The body slides by a move of its own, far enough for the rest of the mover's leg, and shoves others in turn. There is
 no friction, so it goes along the normal of the hit. If it gets only part of the way, the mover meets it again, and
 shoves again. Every shove that counts gains ground, and a call makes at most MAX_SHOVES.
+
+A wall that is nearly square to the shove lets the body gain only a tiny share each time. So once a call has made
+PLAIN_SHOVES, such a body follows through.
 """
 
 from __future__ import annotations
@@ -10,19 +13,44 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Path, Vec, aabb_half, add, cross, dot, negated, scaled, sub
+from cython.cimports.abut._kernel.base.vec import (
+    Path,
+    Vec,
+    aabb_half,
+    add,
+    cross,
+    dot,
+    mul_add,
+    negated,
+    path_of,
+    scaled,
+    sub,
+)
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, is_blocked
 from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, get_clear
+from cython.cimports.abut._kernel.mover.shove import PLAIN_SHOVES
+from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, surface_kind_of
 from cython.cimports.abut._kernel.mover.steps import displace
-from cython.cimports.abut._kernel.mover.trial import close_inner, note_change_to, open_inner, take_back, write_position
+from cython.cimports.abut._kernel.mover.trial import (
+    MAX_SHOVES,
+    close_inner,
+    note_change_to,
+    open_inner,
+    take_back,
+    write_position,
+)
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 # A mover that slides past a body shoves it anew each time that it has gone this share of their widths and heights.
 GLANCING_SHARE = declare(cython.double, 1.0 / 64)
+# A body that draws back by less than this share of the way that it goes gains little from each shove.
+CREEPING_RATE = declare(cython.double, 0.5)
+# At an angle with a smaller sine, a wall jams a body, since a shove of one unit would gain less than TOLERANCE.
+JAMMING_SINE = declare(cython.double, 1e-3)
 
 
 def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
@@ -33,10 +61,13 @@ def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
         return False
     trial.shoves_left -= 1
     start, change_count = hit.body.shape.pose.position, trial.changes.count
+    is_creeping: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES
     mover.outer_pusher, trial.pusher = trial.pusher, mover
-    shove_body(mover, hit, path)
+    shove_body(mover, hit, path, is_creeping)
     trial.pusher = mover.outer_pusher
-    gone = dot(sub(hit.body.shape.pose.position, start), path.direction)
+    # A character shoves sideways, so a body may go that way and yet only slide along the character.
+    away = negated(hit.normal) if is_creeping else path.direction
+    gone = dot(sub(hit.body.shape.pose.position, start), away)
     gave_way: bint = gone > min(TOLERANCE, path.length / 2)
     if gave_way and not shapes_overlap(address(mover.shape), address(hit.body.shape)) and not is_blocked(mover):
         return True
@@ -71,7 +102,7 @@ def girth_of(mover: pointer[Mover], hit: pointer[CastHit]) -> float:
     return 2 * (half.x + half.y)
 
 
-def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path) -> None:
+def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, is_creeping: bint) -> None:
     trial, start = pusher.trial, hit.body.shape.pose.position
     catch_up(trial, hit.body)
     shoved = open_inner(trial, hit.body)
@@ -84,8 +115,23 @@ def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path) -> Non
         else:
             shoved.shoves = pusher.shoves
             move_body(shoved, scaled(path.direction, path.length), True, 0)
+            if is_creeping and shoved.hits.count > 0:
+                follow_through(pusher, hit, shoved, path, start)
             write_position(shoved)
     close_inner(shoved)
+
+
+def follow_through(
+    pusher: pointer[Mover], hit: pointer[CastHit], shoved: pointer[Mover], path: Path, start: Vec
+) -> None:
+    """Takes a body that a wall has turned sharply aside on along it, to where ever smaller shoves would bring it."""
+    wall = hit_at(shoved, shoved.hits.count - 1).normal
+    along = path_of(mul_add(path.direction, wall, -dot(path.direction, wall)))
+    rate = -dot(along.direction, hit.normal)
+    left = dot(sub(shoved.shape.pose.position, mul_add(start, path.direction, path.length)), hit.normal)
+    if along.length > JAMMING_SINE and JAMMING_SINE < rate < CREEPING_RATE and left > EPSILON:
+        length = min(left / rate, GLANCING_SHARE * girth_of(pusher, hit))
+        move_body(shoved, scaled(along.direction, length), True, 0)
 
 
 def shove_character(shoved: pointer[Mover], path: Path, shoves: cython.int) -> None:
