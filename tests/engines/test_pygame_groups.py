@@ -3,7 +3,6 @@
 import copy
 import gc
 import pickle
-import sys
 import weakref
 
 import pygame
@@ -14,6 +13,7 @@ from abut import Box, Capsule, Circle, Collider, Mask, World
 from abut.adapters import pygame as adapter
 from abut.adapters.pygame import Group, groupcollide, rect_of, spritecollide, spritecollideany
 from support.effort import rounds
+from support.leaks import growth
 
 
 def test_a_collider_stays_until_its_sprite_has_left_all_the_worlds_groups():
@@ -243,18 +243,14 @@ def test_frames_of_a_game_leave_no_memory_behind():
     world, screen, image = World(), pygame.Surface((40, 40)), pygame.Surface((9, 9), 0, 24)
     shots, rocks = Group(world=world), Group(world=world)
 
-    def blocks_after_frames():
-        for _ in range(300):
-            shots.add(square("shot", 0))
-            rocks.add(rock := Thing("rock", collider=Collider(Mask.from_image(image), angle=10)))
-            adapter.draw(screen, world)
-            adapter.blit(screen, image, rock.collider)
-            assert groupcollide(shots, rocks, True, True)
-        gc.collect()
-        return sys.getallocatedblocks()
+    def frame(index):
+        shots.add(square("shot", 0))
+        rocks.add(rock := Thing("rock", collider=Collider(Mask.from_image(image), angle=10)))
+        adapter.draw(screen, world)
+        adapter.blit(screen, image, rock.collider)
+        assert groupcollide(shots, rocks, True, True)
 
-    settled = blocks_after_frames()
-    assert blocks_after_frames() - settled < 100
+    assert growth(frame, 300) < 1600
     assert not (screen.get_locked() or image.get_locked())
 
 

@@ -1,11 +1,7 @@
-"""Long play leaves memory where it began. The core allocates through Python, so tracemalloc sees all of it."""
+"""Long play leaves memory where it began."""
 
 import contextlib
-import gc
 import pickle
-import sys
-import tracemalloc
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -13,40 +9,9 @@ import pytest
 from abut import Box, Collider, Mask, World
 from support.calls.table import SCENES, labels_of
 from support.effort import scaled
+from support.leaks import growth, steady_growth
 from support.pickles import specimens
 from support.scenes import box, point_in
-
-
-def after_each_stretch(step, count, stretches, measure):
-    tracemalloc.start()
-    try:
-        measured = []
-        for _ in range(stretches):
-            for index in range(count):
-                step(index)
-            gc.collect()
-            (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()  # They hold stray names.
-            measured.append(measure())
-        return measured
-    finally:
-        tracemalloc.stop()
-
-
-def growth(step, count):
-    """The bytes that `count` more steps leave allocated, after as many to warm up."""
-    before, after = after_each_stretch(step, count, 2, lambda: tracemalloc.get_traced_memory()[0])
-    return after - before
-
-
-def steady_growth(step, count):
-    """The same, of lines that grow twice running, since CPython 3.10 gives a function a cache at its 1,024th call."""
-
-    stretches = after_each_stretch(step, count, 3, tracemalloc.take_snapshot)
-    first, second, third = (
-        Counter({line.traceback[0]: line.size for line in each.statistics("lineno")}) for each in stretches
-    )
-    grown = (second - first) & (third - second)
-    return sum(size for line, size in grown.items() if line.filename != tracemalloc.__file__)
 
 
 def test_ten_thousand_moves_and_turns_leave_memory_where_it_began(rng):
@@ -75,7 +40,8 @@ def test_a_world_with_endless_turnover_does_not_grow(rng):
 
 def test_the_least_leak_in_each_step_would_show():
     kept = []
-    assert steady_growth(lambda index: kept.append(Box(1, 1)), 10) >= 320
+    for measure in growth, steady_growth:
+        assert measure(lambda index: kept.append(Box(1, 1)), 10) >= 320
 
 
 @pytest.mark.parametrize("kind", SCENES, ids=lambda kind: kind.__name__)

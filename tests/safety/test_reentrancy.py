@@ -4,6 +4,7 @@ import contextlib
 import gc
 import itertools
 import os
+import threading
 from functools import partial
 
 import numpy as np
@@ -118,9 +119,10 @@ def frozen_heap():
 def at_collection(nth, action):
     """Collects at every chance, and runs the action in the nth collection, as a finaliser might."""
     count, thresholds, ballast = itertools.count(), gc.get_threshold(), []
+    thread = threading.get_ident()
 
     def callback(phase, info):
-        if phase == "stop":
+        if phase == "stop" and threading.get_ident() == thread:  # pytest-xdist has another
             if next(count) == nth:
                 with contextlib.suppress(RuntimeError):
                     action()
