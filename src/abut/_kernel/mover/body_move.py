@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, a
 from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
-from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path
+from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path, meets_pushers
 from cython.cimports.abut._kernel.mover.push_out import push_clear
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.slip import allow_slip
@@ -26,7 +26,7 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
     bounds = frame_aabb(address(mover.shape))
     if norm(delta) <= first_stretch(bounds):
         cache_candidates(mover, aabb_grown(aabb_swept(bounds, delta), 4 * MAX_CORRECTION))
-        if mover.candidates.count == 0:
+        if mover.candidates.count == 0 and not meets_pushers(mover):
             mover.shape.pose.position = add(mover.shape.pose.position, delta)
             mark_path(mover, 1)
             return MoveOutcome(False, 0)

@@ -36,14 +36,18 @@ cdef struct Trial:
     Shover shove
     Filter pushable
     Mover* pusher  # the innermost mover that is shoving, or NULL
+    bint pushers_block  # their stand-ins are obstacles to all that they shove, but for characters
     Mover* crushed  # while a heap is spread: the character that needs room
     Vec crushing_motion  # that of its intruder
     bint squeezes  # a character that no plain shove moves may be squeezed upward
-    bint is_lifting  # one in the present chain of shoves is being squeezed upward
+    bint is_lifting  # a character in the present chain of shoves is being squeezed upward
     Buffer changes
     Py_ssize_t revision  # counts the changes to the index
     int depth  # of movers within movers
     int shoves_left
+    Vec gained_at  # where the first pusher last gained ground
+    int short_shoves  # how many have fallen short since
+    int short_shove_limit  # the count at which its present shove gives up
     bint failed  # memory ran out
 
 cdef struct MoveHit:
@@ -72,6 +76,7 @@ cdef struct Mover:
     int shoves
     bint shoves_upward  # a character shoves ceilings as well as walls
     Mover* outer_pusher  # while it is shoving: the mover that shoves it
+    Body stand_in  # while it is shoving: a static copy of its body, placed where it has got to
     # For a character.
     CharacterState* character
     CharacterSettings* settings  # NULL unless it is walking, and so tells floors from walls
@@ -112,6 +117,9 @@ cdef inline void mark_path(Mover* mover, double fraction) noexcept nogil:
         waypoint = Waypoint(mover.shape.pose.position, fraction)
         buffer_append(mover.path, &waypoint, sizeof(Waypoint))
 
+cdef inline bint meets_pushers(Mover* mover) noexcept nogil:
+    return mover.trial != NULL and mover.trial.pushers_block and mover.character == NULL
+
 cdef inline CharacterState* character_of(Trial* trial, Body* body) noexcept nogil:
     """NULL unless a character of the trial's world moves the body."""
     cdef CharacterState* character = trial.find_character(body)
@@ -125,6 +133,7 @@ cdef void select_obstacles(Mover* mover, Aabb area) noexcept nogil
 cdef void select_nearby(Mover* mover, double margin) noexcept nogil
 cdef void find_obstacles(Mover* mover, Aabb area, Buffer* found) noexcept nogil
 cdef bint is_pushable(Mover* mover, Body* body) noexcept nogil
+cdef void select_pushers(Mover* mover) noexcept nogil
 cdef bint is_pusher(Trial* trial, Body* body) noexcept nogil
 cdef Body* floor_of(CharacterState* character) noexcept nogil
 cdef bint rides_on(Trial* trial, Body* body, Body* carrier) noexcept nogil

@@ -46,6 +46,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     blockers_of,
     character_of,
     is_listed,
+    meets_pushers,
 )
 from cython.cimports.abut._kernel.mover.sightings import bounds_at, moved_by
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
@@ -137,11 +138,22 @@ def find_obstacles(mover: pointer[Mover], area: Aabb, found: pointer[Buffer]) ->
 
 def use_selected(mover: pointer[Mover]) -> None:
     keep_obstacles(mover, address(mover.selected))
+    if meets_pushers(mover):
+        select_pushers(mover)
     mover.obstacles = solid_obstacles(bodies_in(address(mover.selected)), mover.selected.count)
     mover.obstacles.heed_one_way = True
     mover.obstacles.dropped, mover.obstacles.dropped_count = bodies_in(address(mover.passed)), mover.passed.count
     if mover.character != NULL:
         mover.obstacles.footing = address(mover.footing)
+
+
+def select_pushers(mover: pointer[Mover]) -> None:
+    """Adds the stand-ins of the chain that is shoving the mover, but for any that it overlaps."""
+    pusher = mover.trial.pusher
+    while pusher != NULL:
+        if not shapes_overlap(address(mover.shape), address(pusher.shape)):
+            append_body(address(mover.selected), address(pusher.stand_in))
+        pusher = pusher.outer_pusher
 
 
 def keep_obstacles(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:

@@ -1,15 +1,22 @@
 from abut._kernel.base.vec cimport Path, Vec
 from abut._kernel.cast.cast_hit cimport CastHit
-from abut._kernel.mover.mover cimport Mover
+from abut._kernel.mover.mover cimport Mover, Trial
 
 cdef enum:
     # Most calls make far fewer shoves than this.
     PLAIN_SHOVES = 64
+    # A shove falls short if the body does not go all the way, or goes next to nowhere.
+    MAX_SHORT_SHOVES = 1536
+    # The least that a shove by the first pusher is allowed, of those.
+    FIRST_SHORT_SHOVES = 128
 
 cdef bint shove(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
 cdef Path shove_for(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
 
+cdef bint try_shove(Mover* mover, CastHit* hit, Path path) noexcept nogil
+cdef void allow_short_shoves(Mover* mover, CastHit* hit) noexcept nogil
+cdef bint has_given_up(Trial* trial) noexcept nogil
 cdef double girth_of(Mover* mover, CastHit* hit) noexcept nogil
-cdef void shove_body(Mover* pusher, CastHit* hit, Path path, bint is_creeping) noexcept nogil
+cdef void shove_body(Mover* pusher, CastHit* hit, Path path, bint may_creep) noexcept nogil
 cdef void shove_character(Mover* shoved, Path path, int shoves) noexcept nogil
-cdef void follow_through(Mover* pusher, CastHit* hit, Mover* shoved, Path path, Vec start) noexcept nogil
+cdef void follow_through(Mover* shoved, CastHit* hit, Path path, Vec start) noexcept nogil

@@ -5,14 +5,17 @@ no friction, so it goes along the normal of the hit. If it gets only part of the
 shoves again. Every shove that counts gains ground, and a call makes at most MAX_SHOVES.
 
 A wall that is nearly square to the shove lets the body gain only a tiny share each time. So once a call has made
-PLAIN_SHOVES, such a body follows through.
+PLAIN_SHOVES, such a body follows through, unless it is a character.
+
+A jammed pile would be searched along every chain through it, so the search ends after MAX_SHORT_SHOVES that gain the
+first pusher no ground.
 """
 
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
+from cython import NULL, address, bint, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
@@ -22,15 +25,17 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     negated,
+    norm,
     path_of,
     scaled,
     sub,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import move_body
-from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, is_blocked
+from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, Trial, is_blocked
 from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, get_clear
-from cython.cimports.abut._kernel.mover.shove import PLAIN_SHOVES
+from cython.cimports.abut._kernel.mover.shove import FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES, PLAIN_SHOVES
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, surface_kind_of
 from cython.cimports.abut._kernel.mover.steps import displace
@@ -49,30 +54,66 @@ from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 GLANCING_SHARE = declare(cython.double, 1.0 / 64)
 # A body that draws back by less than this share of the way that it goes gains little from each shove.
 CREEPING_RATE = declare(cython.double, 0.5)
-# At an angle with a smaller sine, a wall jams a body, since a shove of one unit would gain less than TOLERANCE.
-JAMMING_SINE = declare(cython.double, 1e-3)
+# The sine of an angle. A wall that is this nearly square to a shove offers no way along it to follow.
+LEAST_DEFLECTION = declare(cython.double, 1e-4)
+# A pusher has gained ground once it has gone this share of the widths and heights of itself and the body that it meets.
+GAINING_SHARE = declare(cython.double, 1.0 / 256)
 
 
 def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
-    """Shoves the body hit. If it does not give way, or ends up in the mover, all is as it was and this is False."""
-    trial = mover.trial
+    """Shoves the body hit. If it does not give way, or a body ends up in the mover, all is as it was and this is False.
+
+    In a pile, a chain of shoves can come round and drive a body back at one of its pushers. The shove is then made
+    again, and the pushers are blockers for the rest of the call. One that ran out of its allowance is made again too.
+    """
+    trial, change_count = mover.trial, mover.trial.changes.count
     path = shove_for(mover, hit, rest)
-    if path.length <= EPSILON or trial.shoves_left == 0:
-        return False
-    trial.shoves_left -= 1
-    start, change_count = hit.body.shape.pose.position, trial.changes.count
-    is_creeping: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES
-    mover.outer_pusher, trial.pusher = trial.pusher, mover
-    shove_body(mover, hit, path, is_creeping)
-    trial.pusher = mover.outer_pusher
-    # A character shoves sideways, so a body may go that way and yet only slide along the character.
-    away = negated(hit.normal) if is_creeping else path.direction
-    gone = dot(sub(hit.body.shape.pose.position, start), away)
-    gave_way: bint = gone > min(TOLERANCE, path.length / 2)
+    may_retry: bint = mover.shoves == SHOVES_LAYERS and not trial.pushers_block
+    gave_way = try_shove(mover, hit, path)
     if gave_way and not shapes_overlap(address(mover.shape), address(hit.body.shape)) and not is_blocked(mover):
         return True
     take_back(trial, change_count)
-    return False
+    if gave_way and may_retry:
+        trial.pushers_block = True
+        return shove(mover, hit, rest)
+    may_get_more: bint = trial.pusher == NULL and trial.short_shoves < MAX_SHORT_SHOVES
+    return may_get_more and has_given_up(trial) and shove(mover, hit, rest)
+
+
+def try_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
+    """Whether the body gave way. The caller takes back what it does not keep."""
+    trial, start = mover.trial, hit.body.shape.pose.position
+    if trial.pusher == NULL:
+        allow_short_shoves(mover, hit)
+    if path.length <= EPSILON or trial.shoves_left == 0 or has_given_up(trial):
+        return False
+    trial.shoves_left -= 1
+    may_creep: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES
+    mover.stand_in = mover.body[0]
+    mover.stand_in.shape, mover.stand_in.is_static, mover.stand_in.is_one_way = mover.shape, 1, 0
+    mover.outer_pusher, trial.pusher = trial.pusher, mover
+    shove_body(mover, hit, path, may_creep)
+    trial.pusher = mover.outer_pusher
+    # A character shoves sideways, so a body can go that way and only slide along the character. A few such shoves may
+    # work it free, but in a long series it must draw back.
+    away = negated(hit.normal) if may_creep else path.direction
+    gone = dot(sub(hit.body.shape.pose.position, start), away)
+    if gone < max(path.length * dot(path.direction, away) - TOLERANCE, MAX_CORRECTION):
+        trial.short_shoves += 1
+    return gone > min(TOLERANCE, path.length / 2)
+
+
+def allow_short_shoves(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
+    """Before each shove by the first pusher. The allowance starts small, or one body could leave none for the next."""
+    trial, position = mover.trial, mover.shape.pose.position
+    if norm(sub(position, trial.gained_at)) > GAINING_SHARE * girth_of(mover, hit):
+        trial.gained_at, trial.short_shoves = position, 0
+    trial.short_shove_limit = cast(cython.int, min(3 * trial.short_shoves + FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES))
+
+
+def has_given_up(trial: pointer[Trial]) -> bool:
+    """Straight rows need many short shoves but soon end, so only a pile in which a chain has come round is judged."""
+    return trial.pushers_block and trial.short_shoves >= trial.short_shove_limit
 
 
 def shove_for(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> Path:
@@ -102,7 +143,7 @@ def girth_of(mover: pointer[Mover], hit: pointer[CastHit]) -> float:
     return 2 * (half.x + half.y)
 
 
-def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, is_creeping: bint) -> None:
+def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, may_creep: bint) -> None:
     trial, start = pusher.trial, hit.body.shape.pose.position
     catch_up(trial, hit.body)
     shoved = open_inner(trial, hit.body)
@@ -115,22 +156,23 @@ def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, is_cre
         else:
             shoved.shoves = pusher.shoves
             move_body(shoved, scaled(path.direction, path.length), True, 0)
-            if is_creeping and shoved.hits.count > 0:
-                follow_through(pusher, hit, shoved, path, start)
+            if may_creep and shoved.hits.count > 0:
+                follow_through(shoved, hit, path, start)
             write_position(shoved)
     close_inner(shoved)
 
 
-def follow_through(
-    pusher: pointer[Mover], hit: pointer[CastHit], shoved: pointer[Mover], path: Path, start: Vec
-) -> None:
-    """Takes a body that a wall has turned sharply aside on along it, to where ever smaller shoves would bring it."""
+def follow_through(shoved: pointer[Mover], hit: pointer[CastHit], path: Path, start: Vec) -> None:
+    """Slides a body farther along the wall that deflected it, which saves many tiny shoves.
+
+    It goes only a small share of its own size, since the wall may bend or end.
+    """
     wall = hit_at(shoved, shoved.hits.count - 1).normal
     along = path_of(mul_add(path.direction, wall, -dot(path.direction, wall)))
     rate = -dot(along.direction, hit.normal)
     left = dot(sub(shoved.shape.pose.position, mul_add(start, path.direction, path.length)), hit.normal)
-    if along.length > JAMMING_SINE and JAMMING_SINE < rate < CREEPING_RATE and left > EPSILON:
-        length = min(left / rate, GLANCING_SHARE * girth_of(pusher, hit))
+    if along.length > LEAST_DEFLECTION and LEAST_DEFLECTION < rate < CREEPING_RATE and left > EPSILON:
+        length = min(left / rate, GLANCING_SHARE * diagonal(address(shoved.shape)))
         move_body(shoved, scaled(along.direction, length), True, 0)
 
 
