@@ -179,3 +179,19 @@ def test_corners_that_are_a_hair_apart_in_line_with_a_side_meet_at_those_corners
         post = Collider(Box(width, 7), turn((0, -3.5 - gap), angle), angle=angle, origin=(0, 3.5))
         assert check_contact(post, slab).point == near((0, 0), 1e-6)
         assert check_contact(slab, post).point == near((0, 0), 1e-6)
+
+
+@each_view
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(("slope", "inset"), [(5e-3, 1.8e-4), (0.05, 1e-5), (1e-4, 5e-3)])
+def test_a_touch_beside_a_blunt_corner_has_the_normal_of_the_side_that_is_touched(view, way, slope, inset):
+    """The keel's bottom is so nearly level with the ledge that the line of the other side is within TOLERANCE too."""
+    keel = Polygon([(0, 0), (3 * way, -3 * slope), (way, -2)])
+    notched = Polygon([(-1, 0), (1, 0), (1, 2), (0, 1), (-1, 2)])
+    tip_on_ledge = view(Collider(keel, (way * (1 - inset), 0))), (0, -1)
+    bottom_on_corner = view(Collider(keel, (-way * (1 + inset), inset * slope))), (-way * slope, -1)
+    for ledge in map(view, [pixels("##/#.", -1, 0), Collider(notched)]):
+        for body, outward in (tip_on_ledge, bottom_on_corner):
+            normal = view.vector(mul(outward, 1 / length(outward)))
+            assert check_contact(body, ledge).normal == near(normal)
+            assert check_contact(ledge, body).normal == near(mul(normal, -1))

@@ -14,6 +14,8 @@ cdef struct ContactFace:
     # At a corner, a side may be an inner seam. It is surface if the mover can go this way along it.
     bint maybe_internal
     Vec tangent
+    # How far the mover is past the side's end. Beyond a blunt corner, the side's line stays near for a long way.
+    double overshoot
 
 cdef struct ContactFaces:
     int count
@@ -22,6 +24,6 @@ cdef struct ContactFaces:
 cdef void pair_faces(PiecePair* pair, ContactFaces* faces) noexcept nogil
 cdef void touching_faces(PosedShape* moving, Obstacles* obstacles, ContactFaces* faces) noexcept nogil
 cdef void add_slot_sides(ContactFaces* faces) noexcept nogil
-cdef void add_side(ContactFaces* faces, Vec normal, Vec tangent) noexcept nogil
+cdef void add_side(ContactFaces* faces, Vec normal, Vec tangent, double overshoot) noexcept nogil
 cdef bint visit_faces(Traversal* traversal, PiecePair* pair) noexcept nogil
 cdef ContactFace* place_for(ContactFaces* faces, ContactFace* face) noexcept nogil

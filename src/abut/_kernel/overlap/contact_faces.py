@@ -30,11 +30,11 @@ def pair_faces(pair: pointer[PiecePair], faces: pointer[ContactFaces]) -> None:
     faces.count = 0
     radius = pair.a.radius + pair.b.radius
     if radius > TOLERANCE or pair.a.count + pair.b.count == 2:
-        add_side(faces, separation(address(pair.a), address(pair.b)).normal, Vec(0, 0))
+        add_side(faces, separation(address(pair.a), address(pair.b)).normal, Vec(0, 0), 0)
         return
     normal = declare(Vec)
     if is_rect(address(pair.a)) and is_rect(address(pair.b)) and find_lone_side(pair, address(normal)):
-        add_side(faces, normal, Vec(0, 0))
+        add_side(faces, normal, Vec(0, 0), 0)
         return
     walk = declare(MinkowskiWalk)
     start_walk(address(walk), address(pair.a), address(pair.b))
@@ -42,21 +42,23 @@ def pair_faces(pair: pointer[PiecePair], faces: pointer[ContactFaces]) -> None:
         if edge_separation(address(walk)) - radius >= -TOLERANCE - PRUNE_MARGIN:
             behind = dot(walk.start, walk.direction)
             ahead = dot(walk.end, walk.direction)
-            add_side(faces, walk.normal, scaled(walk.direction, ahead if ahead > -behind else behind))
+            tangent = scaled(walk.direction, ahead if ahead > -behind else behind)
+            add_side(faces, walk.normal, tangent, max(behind, -ahead, 0.0))
     for index in range(faces.count):
         faces.items[index].maybe_internal = faces.count > 1
 
 
-def add_side(faces: pointer[ContactFaces], normal: Vec, tangent: Vec) -> None:
+def add_side(faces: pointer[ContactFaces], normal: Vec, tangent: Vec, overshoot: float) -> None:
     """Parallel sides of the two pieces are one face, which runs toward the farther end."""
     for index in range(faces.count):
         known = address(faces.items[index])
         if same_direction(known.normal, normal):
             if dot(tangent, tangent) > dot(known.tangent, known.tangent):
                 known.tangent = tangent
+            known.overshoot = min(known.overshoot, overshoot)
             return
     if faces.count < MAX_FACES:
-        faces.items[faces.count] = ContactFace(normal, Vec(0, 0), False, tangent)
+        faces.items[faces.count] = ContactFace(normal, Vec(0, 0), False, tangent, overshoot)
         faces.count += 1
 
 
@@ -100,7 +102,7 @@ def add_slot_sides(faces: pointer[ContactFaces]) -> None:
         for second in range(first + 1, count):
             a, b = faces.items[first].normal, faces.items[second].normal
             if dot(a, b) < EPSILON - 1 and faces.count < MAX_FACES:
-                faces.items[faces.count] = ContactFace(unit(sub(a, b)), faces.items[first].point, False, Vec(0, 0))
+                faces.items[faces.count] = ContactFace(unit(sub(a, b)), faces.items[first].point, False, Vec(0, 0), 0)
                 faces.count += 1
 
 

@@ -80,20 +80,21 @@ def convex_contact(moving: pointer[PosedShape], other: pointer[PosedShape], kind
 
 
 def touching_contact(moving: pointer[PosedShape], body: pointer[Body]) -> ContactInfo:
-    """Takes a face that is certain if there is one, else one that proves to be surface."""
+    """Takes a face that is certain if there is one, else the nearest one that proves to be surface."""
     alone = lone_obstacle(address(body))
     faces = declare(ContactFaces)
     touching_faces(moving, address(alone), address(faces))
     info = ContactInfo(TOUCHING, moving.pose.position, Vec(1, 0), 0)
-    best_rank: cython.int = -1
+    least_overshoot = INFINITY
     for index in range(faces.count):
         face = address(faces.items[index])
-        rank: cython.int = (
-            2 if not face.maybe_internal else 1 if best_rank < 1 and is_exposed(moving, address(alone), face) else 0
-        )
-        if rank > best_rank:
-            info = ContactInfo(TOUCHING, add(moving.pose.position, face.point), face.normal, 0)
-            best_rank = rank
+        on_face = ContactInfo(TOUCHING, add(moving.pose.position, face.point), face.normal, 0)
+        if not face.maybe_internal:
+            return on_face
+        if face.overshoot < least_overshoot - PRUNE_MARGIN and is_exposed(moving, address(alone), face):
+            info, least_overshoot = on_face, face.overshoot
+        elif index == 0:
+            info = on_face
     return info
 
 
