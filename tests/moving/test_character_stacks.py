@@ -87,6 +87,14 @@ def test_a_lift_crushes_the_lowest_of_a_stack_under_a_ceiling():
     assert [body.y for body in bodies] == [-16, -32]
 
 
+def test_a_fast_lift_crushes_its_rider_rather_than_leave_it_behind_its_wall():
+    floor, rear = box(-50, 0, 100, 10, blocks=True), box(-2.1, -30, 0.1, 30, blocks=True)
+    body = box(0, -8, 8, 8)
+    (rider,) = settle(World([floor, rear, body, box(18, -30, 50, 29, blocks=True)]), body)
+    floor.x, rear.x = floor.x + 16, rear.x + 16
+    assert (rider.move((0, 1)).stuck_in, body.x) == ((rear,), 10)
+
+
 def test_a_wall_scrapes_the_upper_off():
     _, bodies, (lower, upper) = stack(2, box(-50, 0, 200, 10, blocks=True), box(20, -60, 5, 43, blocks=True))
     for _ in range(5):

@@ -13,7 +13,7 @@ from support.effort import rounds
 from support.report import case
 from support.rooms import Room
 from support.scenes import RECTANGLES, SHAPES, VIEWS, View, box, pixels, point_in, random_collider, rectangle, twin
-from support.vectors import add, dot, heading, length, mul, near, sub, unit
+from support.vectors import dot, heading, length, mul, near, sub, unit
 
 CRATES, COINS = 2, 4
 each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
@@ -131,22 +131,6 @@ def test_a_long_row_stays_straight_against_a_square_wall(angle):
     assert [view.back(crate.position) for crate in crates] == [
         near((8 * place + 2, 0), 1e-5) for place in range(1, 101)
     ]
-
-
-@pytest.mark.parametrize("shape", [Circle(4), Box(7, 7)], ids=["balls", "crates"])
-def test_a_loose_pile_with_nothing_behind_it_never_stops_its_pusher(rng, shape):
-    """A chain of shoves often comes round, and drives one of the pile back at the pusher."""
-    for _ in rounds(30):
-        places = [add(point_in(rng, 0.9), (x, y)) for x in (20, 30, 40) for y in (-10, 0, 10)]
-        options = {"origin": "center", "layer": CRATES, "blocks": True}
-        pile = [Collider(shape, place, angle=rng.uniform(-8, 8), **options) for place in places]
-        mover = Collider(rng.choice([Box(16, 30), Circle(8)]), origin="center")
-        world = World([mover, *pile])
-        with case(world=world):
-            for _ in range(25):
-                world.move(mover, (3, 0), push=CRATES)
-                assert not any(map(world.blocked, world))
-            assert mover.x == near(75, 0.1)
 
 
 def test_a_wide_pusher_packs_many_long_rows_against_a_wall():

@@ -95,7 +95,8 @@ def end_trial(call: pointer[MoveCall], stuck: bool, first_own_waypoint: int, hel
         held.append(cast(object, change_at(trial, index).body.owner))
     check_position(mover.shape.pose.position, "delta")
     for index in range(trial.changes.count):
-        check_position(change_at(trial, index).position, "delta")
+        if not change_at(trial, index).follows_parent:
+            check_position(change_at(trial, index).position, "delta")
 
 
 def check_position(position: Vec, name: str) -> None:
@@ -152,7 +153,7 @@ def commit_move(call: pointer[MoveCall], moved: Collider) -> None:
         cast(Collider, change_at(trial, index).body.owner)._body_for_pose()
     for index in range(trial.changes.count):
         change = change_at(trial, index)
-        if not same_vector(change.position, change.body.shape.pose.position):
+        if not (change.follows_parent or same_vector(change.position, change.body.shape.pose.position)):
             set_position(cast(Collider, change.body.owner), change.position)
         if change.character != NULL and change.character == find_character(change.body):
             change.character.ground = change.ground

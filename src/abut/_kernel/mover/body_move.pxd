@@ -7,4 +7,5 @@ cdef struct MoveOutcome:
 
 cdef MoveOutcome move_body(Mover* mover, Vec delta, bint keep_sliding, double slip) noexcept nogil
 
+cdef bint leave_blockers(Mover* mover) noexcept nogil
 cdef double slide_with_slip(Mover* mover, Vec delta, double slip) noexcept nogil

@@ -10,7 +10,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
 from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path, meets_pushers
-from cython.cimports.abut._kernel.mover.push_out import push_clear
+from cython.cimports.abut._kernel.mover.push_out import first_crossed, push_clear
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.mover.trial import take_back
@@ -31,11 +31,24 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
             mark_path(mover, 1)
             return MoveOutcome(False, 0)
     if is_blocked(mover):
-        if not push_clear(mover, diagonal(address(mover.shape)), NULL):
+        if not leave_blockers(mover):
             return MoveOutcome(True, 1)
         mark_path(mover, 0)
     mover.keep_sliding = keep_sliding
     return MoveOutcome(False, slide_with_slip(mover, delta, slip) if slip > 0 else slide(mover, delta, 1))
+
+
+def leave_blockers(mover: pointer[Mover]) -> bool:
+    """Takes the shortest way out. A body that is being shoved stays instead, if that way would cross a blocker."""
+    start = mover.shape.pose.position
+    if not push_clear(mover, diagonal(address(mover.shape)), NULL):
+        return False
+    if mover.trial != NULL and mover.trial.pusher != NULL:
+        end, mover.shape.pose.position = mover.shape.pose.position, start
+        if first_crossed(mover, sub(end, start)) != NULL:
+            return False
+        mover.shape.pose.position = end
+    return True
 
 
 def slide_with_slip(mover: pointer[Mover], delta: Vec, slip: float) -> float:

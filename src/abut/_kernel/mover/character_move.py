@@ -40,13 +40,15 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
+from cython.cimports.abut._kernel.mover.new_overlaps import has_new_overlap
 from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, catch_up_others, follow_floor, get_clear
 from cython.cimports.abut._kernel.mover.sightings import sight_range, sighting_of, surroundings
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR
-from cython.cimports.abut._kernel.mover.steps import ground_at, snap_to_floor, walk
+from cython.cimports.abut._kernel.mover.steps import Landing, ground_at, snap_to_floor, walk
 from cython.cimports.abut._kernel.mover.touching import Wall, find_touching, middle_floor, middle_of_sole
+from cython.cimports.abut._kernel.mover.trial import take_back
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
@@ -84,23 +86,39 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
 
     if mover.trial.has_stacks:
         catch_up_others(mover, aabb_grown(reach, sight_range(bounds)), Vec(0, 0))
-    start, mover.hits.count, mover.shoves, mover.shoves_upward = mover.shape.pose.position, 0, shoves, False
-    mover.stops_at_ceilings = not settings.slide_on_ceiling
-    if dot(delta, settings.up) > EPSILON:
-        allow_slip(mover, settings.slip)
-    landing = walk(mover, floor, delta, settings.snap)
-    mover.slip = 0
-    if mover.passes_riders and not carry_riders(mover, start):
-        landing = snap_to_floor(mover, 0, 0)
-        if path != NULL:
-            path.count = min(path.count, 2)
-            mark_path(mover, 1)
+    mover.shoves, mover.shoves_upward, mover.stops_at_ceilings = shoves, False, not settings.slide_on_ceiling
+    landing = walk_with_riders(mover, floor, delta)
     mover.passes_riders = False
     outcome.wall = find_touching(mover, address(landing), delta, floors)
     outcome.floor = middle_floor(mover, floors)
     outcome.ground = ground_at(mover, address(landing), outcome.floor)
     character.in_motion = False
     return outcome
+
+
+def walk_with_riders(mover: pointer[Mover], floor: pointer[Body], delta: Vec) -> Landing:
+    """A rider that cannot follow holds the character back.
+
+    A body may by then have been shoved to where the character goes back to. It then walks anew, and shoves nothing.
+    """
+    settings = address(mover.character.settings)
+    start, change_count = mover.shape.pose.position, mover.trial.changes.count
+    mover.hits.count = 0
+    if dot(delta, settings.up) > EPSILON:
+        allow_slip(mover, settings.slip)
+    landing = walk(mover, floor, delta, settings.snap)
+    mover.slip = 0
+    if not mover.passes_riders or carry_riders(mover, start):
+        return landing
+    if mover.path != NULL:
+        mover.path.count = min(mover.path.count, 2)
+    if mover.shoves != SHOVES_NOTHING and has_new_overlap(mover, start, change_count):
+        take_back(mover.trial, change_count)
+        mover.shape.pose.position, mover.shoves = start, SHOVES_NOTHING
+        return walk_with_riders(mover, floor, delta)
+    landing = snap_to_floor(mover, 0, 0)
+    mark_path(mover, 1)
+    return landing
 
 
 def start_move(mover: pointer[Mover]) -> None:

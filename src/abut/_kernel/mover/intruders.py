@@ -15,7 +15,6 @@ from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, add, dot, norm, path_of, scaled, sub, unit
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.character_state import is_settled
 from cython.cimports.abut._kernel.mover.intruders import MAX_ROUNDS
@@ -28,7 +27,6 @@ from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     append_body,
     bounds_when_seen,
-    cast_ahead,
     is_blocked,
     may_sink,
     overlaps_solid,
@@ -36,7 +34,13 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.push_out import distance_to_clear, harden_one_ways, keep_solids, push_clear
+from cython.cimports.abut._kernel.mover.push_out import (
+    distance_to_clear,
+    first_crossed,
+    harden_one_ways,
+    keep_solids,
+    push_clear,
+)
 from cython.cimports.abut._kernel.mover.sightings import earlier_pose, motion_at, same_vector, sighting_of
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.steps import displace, set_footing
@@ -292,6 +296,7 @@ def try_shortest_way(mover: pointer[Mover], also_solid: pointer[Buffer]) -> bool
             return True
         end = mover.shape.pose.position
         mover.shape.pose.position = start
+        set_footing(mover, NULL, Vec(0, 0))
         crossed = first_crossed(mover, sub(end, start))
         if crossed == NULL and follows_pressure(mover, sub(end, start), also_solid):
             mover.shape.pose.position = end
@@ -304,17 +309,6 @@ def try_shortest_way(mover: pointer[Mover], also_solid: pointer[Buffer]) -> bool
             if mover.obstacles.bodies[index].is_one_way:
                 append_body(also_solid, mover.obstacles.bodies[index])
     return False
-
-
-def first_crossed(mover: pointer[Mover], push: Vec) -> pointer[Body]:
-    """The first blocker that the character is clear of, and that a push would take it into; or NULL."""
-    passed_count = mover.passed.count
-    pass_overlapped(mover)
-    set_footing(mover, NULL, Vec(0, 0))
-    sweep = declare(ShapeCast)
-    cast_ahead(mover, path_of(push), address(sweep))
-    mover.passed.count = passed_count
-    return sweep.hit.body
 
 
 def follows_pressure(mover: pointer[Mover], push: Vec, also_solid: pointer[Buffer]) -> bool:

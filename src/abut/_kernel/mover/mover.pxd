@@ -33,10 +33,11 @@ cdef struct Trial:
     BodyStore* store
     CharacterFinder find_character
     bint has_stacks  # the world may have a character other than the one that the call moves
+    bint has_shoved_child  # unless this is set, no child need be sought among the changes
     Shover shove
     Filter pushable
     Mover* pusher  # the innermost mover that is shoving, or NULL
-    bint pushers_block  # their stand-ins are obstacles to all that they shove, but for characters
+    bint pushers_block  # the bodies that they shove meet their stand-ins
     Mover* crushed  # while a heap is spread: the character that needs room
     Vec crushing_motion  # that of its intruder
     bint squeezes  # a character that no plain shove moves may be squeezed upward
@@ -118,7 +119,7 @@ cdef inline void mark_path(Mover* mover, double fraction) noexcept nogil:
         buffer_append(mover.path, &waypoint, sizeof(Waypoint))
 
 cdef inline bint meets_pushers(Mover* mover) noexcept nogil:
-    return mover.trial != NULL and mover.trial.pushers_block and mover.character == NULL
+    return mover.shoves == SHOVES_LAYERS and mover.trial.pushers_block
 
 cdef inline CharacterState* character_of(Trial* trial, Body* body) noexcept nogil:
     """NULL unless a character of the trial's world moves the body."""

@@ -5,13 +5,21 @@ from __future__ import annotations
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, add, dot, mul_add
+from cython.cimports.abut._kernel.base.vec import Vec, add, dot, mul_add, path_of
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
-from cython.cimports.abut._kernel.mover.mover import Mover, commit_position, is_listed, select_nearby
+from cython.cimports.abut._kernel.mover.mover import (
+    Mover,
+    cast_ahead,
+    commit_position,
+    is_listed,
+    pass_overlapped,
+    select_nearby,
+)
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
-from cython.cimports.abut._kernel.shape.body import Obstacles, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side, solid_obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 
 
@@ -23,6 +31,16 @@ def push_clear(mover: pointer[Mover], limit: float, also_solid: pointer[Buffer])
     if not depenetrate(address(mover.shape), address(mover.obstacles), limit + PRUNE_MARGIN, address(push)):
         return False
     return commit_position(mover, add(mover.shape.pose.position, push))
+
+
+def first_crossed(mover: pointer[Mover], push: Vec) -> pointer[Body]:
+    """The first blocker that the mover is clear of, and that a push would take it into; or NULL."""
+    passed_count = mover.passed.count
+    pass_overlapped(mover)
+    sweep = declare(ShapeCast)
+    cast_ahead(mover, path_of(push), address(sweep))
+    mover.passed.count = passed_count
+    return sweep.hit.body
 
 
 def keep_solids(mover: pointer[Mover], also_solid: pointer[Buffer]) -> None:

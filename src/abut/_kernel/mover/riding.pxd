@@ -19,5 +19,6 @@ cdef bint pass_carriers(Mover* mover, Body* floor, Vec carry) noexcept nogil
 cdef double shared_part(double first, double second) noexcept nogil
 cdef void go_again(Mover* mover, Vec start, Vec end) noexcept nogil
 cdef void leave_behind(Trial* trial, Body* body, Body* floor) noexcept nogil
+cdef bint stay_behind(Mover* mover, Vec start) noexcept nogil
 cdef bint has_changed_since(Trial* trial, Body* body, Py_ssize_t first_change) noexcept nogil
 cdef bint overlaps_rider(Mover* mover, Py_ssize_t first_change) noexcept nogil

@@ -30,7 +30,7 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
-from cython.cimports.abut._kernel.mover.intruders import is_crushed, resolve_intruders
+from cython.cimports.abut._kernel.mover.intruders import is_crushed, is_reachable_from, resolve_intruders
 from cython.cimports.abut._kernel.mover.mover import (
     ALL_BUT_GROUP,
     NO_GROUP,
@@ -226,7 +226,7 @@ def shared_part(first: float, second: float) -> float:
 def get_clear(mover: pointer[Mover], start: Vec) -> bool:
     """After `follow_floor` from `start`: yields to intruders, and takes its riders along. False for a crush."""
     ground = address(mover.character.ground)
-    is_clear = resolve_intruders(mover)
+    is_clear: bint = resolve_intruders(mover) or stay_behind(mover, start)
     reached = mover.shape.pose.position
     if is_clear:
         ground.pending_carry = Vec(0, 0)  # this needs no note: if it changes anything, `take_carry` has made one
@@ -235,6 +235,24 @@ def get_clear(mover: pointer[Mover], start: Vec) -> bool:
         if not is_clear and note_change_to(mover, False):
             ground.pending_carry = add(ground.pending_carry, sub(reached, mover.shape.pose.position))
     return is_clear
+
+
+def stay_behind(mover: pointer[Mover], start: Vec) -> bool:
+    """For a character that its ride has crushed. It goes back to `start` if it is clear there.
+
+    No wall of its lift may lie between there and where it was to be carried, or that wall would have passed through
+    it. None does if the two places overlap, or if a few slides lead from one to the other.
+    """
+    reached = mover.shape.pose.position
+    if same_vector(reached, start):
+        return False
+    carried = mover.shape
+    carried.pose.position, mover.shape.pose.position = add(reached, mover.character.ground.pending_carry), start
+    is_near = shapes_overlap(address(mover.shape), address(carried))
+    if not is_crushed(mover) and (is_near or is_reachable_from(mover, carried.pose.position)):
+        return True
+    mover.shape.pose.position = reached
+    return False
 
 
 def carry_riders(mover: pointer[Mover], start: Vec) -> bool:

@@ -34,6 +34,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, Trial, is_blocked
+from cython.cimports.abut._kernel.mover.new_overlaps import has_crushed_character, has_new_overlap
 from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, get_clear
 from cython.cimports.abut._kernel.mover.shove import FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES, PLAIN_SHOVES
 from cython.cimports.abut._kernel.mover.slide import hit_at
@@ -63,14 +64,14 @@ GAINING_SHARE = declare(cython.double, 1.0 / 256)
 def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
     """Shoves the body hit. If it does not give way, or a body ends up in the mover, all is as it was and this is False.
 
-    In a pile, a chain of shoves can come round and drive a body back at one of its pushers. The shove is then made
-    again, and the pushers are blockers for the rest of the call. One that ran out of its allowance is made again too.
+    In a pile, a wall or a chain of shoves can drive a body back at one of its pushers. The shove is then made again,
+    and the pushers are blockers for the rest of the call. One that ran out of its allowance is made again too.
     """
     trial, change_count = mover.trial, mover.trial.changes.count
     path = shove_for(mover, hit, rest)
     may_retry: bint = mover.shoves == SHOVES_LAYERS and not trial.pushers_block
     gave_way = try_shove(mover, hit, path)
-    if gave_way and not shapes_overlap(address(mover.shape), address(hit.body.shape)) and not is_blocked(mover):
+    if gave_way and is_clear_after_shove(mover, hit, change_count):
         return True
     take_back(trial, change_count)
     if gave_way and may_retry:
@@ -78,6 +79,23 @@ def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
         return shove(mover, hit, rest)
     may_get_more: bint = trial.pusher == NULL and trial.short_shoves < MAX_SHORT_SHOVES
     return may_get_more and has_given_up(trial) and shove(mover, hit, rest)
+
+
+def is_clear_after_shove(mover: pointer[Mover], hit: pointer[CastHit], first_change: cython.Py_ssize_t) -> bool:
+    """Whether nothing has ended up in the mover. The first pusher also answers for the characters that were moved."""
+    trial = mover.trial
+    if shapes_overlap(address(mover.shape), address(hit.body.shape)) or is_blocked(mover):
+        return False
+    if mover.shoves != SHOVES_LAYERS:
+        return True
+    if has_new_overlap(mover, mover.shape.pose.position, first_change):
+        return False
+    if trial.pusher != NULL or not trial.has_stacks:
+        return True
+    trial.pusher = mover  # Its body is not where it has got to, and must not count.
+    has_crushed = has_crushed_character(trial, first_change)
+    trial.pusher = NULL
+    return not has_crushed
 
 
 def try_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
@@ -88,15 +106,15 @@ def try_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
     if path.length <= EPSILON or trial.shoves_left == 0 or has_given_up(trial):
         return False
     trial.shoves_left -= 1
-    may_creep: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES
+    curbs_creep: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES
     mover.stand_in = mover.body[0]
     mover.stand_in.shape, mover.stand_in.is_static, mover.stand_in.is_one_way = mover.shape, 1, 0
     mover.outer_pusher, trial.pusher = trial.pusher, mover
-    shove_body(mover, hit, path, may_creep)
+    shove_body(mover, hit, path, curbs_creep)
     trial.pusher = mover.outer_pusher
     # A character shoves sideways, so a body can go that way and only slide along the character. A few such shoves may
     # work it free, but in a long series it must draw back.
-    away = negated(hit.normal) if may_creep else path.direction
+    away = negated(hit.normal) if curbs_creep else path.direction
     gone = dot(sub(hit.body.shape.pose.position, start), away)
     if gone < max(path.length * dot(path.direction, away) - TOLERANCE, MAX_CORRECTION):
         trial.short_shoves += 1
@@ -112,7 +130,7 @@ def allow_short_shoves(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
 
 
 def has_given_up(trial: pointer[Trial]) -> bool:
-    """Straight rows need many short shoves but soon end, so only a pile in which a chain has come round is judged."""
+    """Straight rows need many short shoves but soon end, so the allowance counts only once the pushers block."""
     return trial.pushers_block and trial.short_shoves >= trial.short_shove_limit
 
 
@@ -143,7 +161,7 @@ def girth_of(mover: pointer[Mover], hit: pointer[CastHit]) -> float:
     return 2 * (half.x + half.y)
 
 
-def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, may_creep: bint) -> None:
+def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, curbs_creep: bint) -> None:
     trial, start = pusher.trial, hit.body.shape.pose.position
     catch_up(trial, hit.body)
     shoved = open_inner(trial, hit.body)
@@ -156,7 +174,7 @@ def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, may_cr
         else:
             shoved.shoves = pusher.shoves
             move_body(shoved, scaled(path.direction, path.length), True, 0)
-            if may_creep and shoved.hits.count > 0:
+            if curbs_creep and shoved.hits.count > 0:
                 follow_through(shoved, hit, path, start)
             write_position(shoved)
     close_inner(shoved)

@@ -47,7 +47,7 @@ from cython.cimports.abut._kernel.mover.slopes import (
     surface_kind_of,
 )
 from cython.cimports.abut._kernel.mover.steps import Landing
-from cython.cimports.abut._kernel.mover.trial import note_change_to
+from cython.cimports.abut._kernel.mover.trial import is_member, note_change_to
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.piece import support
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -100,7 +100,8 @@ def displace(mover: pointer[Mover], delta: Vec) -> None:
     gradient = min(sqrt(1 - cosine * cosine) / cosine, MAX_FOLLOWED_GRADIENT)
     landing = walk(mover, floor, delta, settings.snap + gradient * abs(dot(delta, settings.side)))
     mover.settings = NULL
-    if floor != NULL and landing.hit.body != NULL and note_change_to(mover, False):
+    has_landed: cython.bint = landing.hit.body != NULL and is_member(mover.store, landing.hit.body)  # not on a stand-in
+    if floor != NULL and has_landed and note_change_to(mover, False):
         shoved = character.ground.shoved
         character.ground = ground_at(mover, address(landing), landing.hit.body)
         character.ground.shoved = shoved

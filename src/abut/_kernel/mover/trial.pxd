@@ -18,6 +18,7 @@ cdef struct Change:
     CharacterState* character
     Ground ground
     bint is_shove
+    bint follows_parent  # It is never made for good, since the parent's change poses the child.
 
 
 cdef inline Change* change_at(Trial* trial, Py_ssize_t index) noexcept nogil:
@@ -29,6 +30,7 @@ cdef inline bint is_member(BodyStore* store, Body* body) noexcept nogil:
 cdef void trial_open(Trial* trial, BodyStore* store, CharacterFinder find_character, Shover shove) noexcept nogil
 cdef bint note_change_to(Mover* mover, bint is_shove) noexcept nogil
 cdef void write_position(Mover* mover) noexcept nogil
+cdef Vec position_before(Trial* trial, Body* body, Py_ssize_t first_change) noexcept nogil
 cdef void undo_changes(Trial* trial, Py_ssize_t kept) noexcept nogil
 cdef void take_back(Trial* trial, Py_ssize_t kept) noexcept nogil
 cdef void list_shoved(Trial* trial, Buffer* bodies) noexcept nogil
@@ -36,5 +38,7 @@ cdef Mover* open_inner(Trial* trial, Body* body) noexcept nogil
 cdef void close_inner(Mover* mover) noexcept nogil
 cdef void take_character(Mover* mover, CharacterState* character) noexcept nogil
 
-cdef bint is_where_it_began(Trial* trial, Body* body) noexcept nogil
+cdef bint note_trial_change(Trial* trial, Change change) noexcept nogil
+cdef void shift_children(Trial* trial, Body* parent, Vec shift) noexcept nogil
+cdef bint was_shoved(Trial* trial, Body* body) noexcept nogil
 cdef void refresh_index(Trial* trial) noexcept nogil

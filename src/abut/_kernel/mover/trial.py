@@ -11,7 +11,7 @@ import cython
 from cython import NULL, address, bint, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.base.vec import Vec, add, sub
 from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
@@ -39,7 +39,7 @@ def trial_open(
 ) -> None:
     """The caller closes `trial.changes`."""
     trial.store, trial.find_character, trial.shove, trial.pusher = store, find_character, shove, NULL
-    trial.has_stacks = trial.pushers_block = trial.failed = False
+    trial.has_stacks = trial.has_shoved_child = trial.pushers_block = trial.failed = False
     trial.revision, trial.depth, trial.shoves_left = 0, 0, MAX_SHOVES
     trial.gained_at, trial.short_shoves, trial.short_shove_limit = Vec(INFINITY, INFINITY), 0, 0
     buffer_open(address(trial.changes))
@@ -47,9 +47,14 @@ def trial_open(
 
 def note_change_to(mover: pointer[Mover], is_shove: bint) -> bool:
     """Comes before any change to the mover's body or its character's ground. False if memory ran out."""
-    trial = mover.trial
     ground = mover.character.ground if mover.character != NULL else no_ground()
-    change = Change(mover.body, mover.body.shape.pose.position, mover.character, ground, is_shove)
+    if is_shove and mover.body.attached and mover.body.link.parent != NULL:
+        mover.trial.has_shoved_child = True
+    change = Change(mover.body, mover.body.shape.pose.position, mover.character, ground, is_shove, False)
+    return note_trial_change(mover.trial, change)
+
+
+def note_trial_change(trial: pointer[Trial], change: Change) -> bool:
     buffer_append(address(trial.changes), address(change), sizeof(Change))
     trial.failed = trial.failed or trial.changes.failed
     return not trial.failed
@@ -61,9 +66,43 @@ def write_position(mover: pointer[Mover]) -> None:
     if same_vector(pose.position, mover.shape.pose.position) or not is_member(mover.store, mover.body):
         return
     if note_change_to(mover, False):
+        shift_children(mover.trial, mover.body, sub(mover.shape.pose.position, pose.position))
         pose.position = mover.shape.pose.position
         mark_dirty(mover.store, mover.body)
         refresh_index(mover.trial)
+
+
+def shift_children(trial: pointer[Trial], parent: pointer[Body], shift: Vec) -> None:
+    """Takes along the descendants that are in the world, or the rest of the call would meet them where they were.
+
+    One that has been shoved has got out of the way already. Its change keeps it where it is.
+    """
+    child = parent.link.first_child if parent.attached else NULL
+    while child != NULL:
+        follows: bint = not was_shoved(trial, child)
+        change = Change(child, child.shape.pose.position, NULL, no_ground(), False, follows)
+        if is_member(trial.store, child) and note_trial_change(trial, change) and follows:
+            child.shape.pose.position = add(change.position, shift)
+            mark_dirty(trial.store, child)
+        shift_children(trial, child, shift if follows else Vec(0, 0))
+        child = child.link.next_sibling
+
+
+def was_shoved(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    index: cython.Py_ssize_t
+    for index in range(trial.changes.count if trial.has_shoved_child else 0):
+        if change_at(trial, index).body == body and change_at(trial, index).is_shove:
+            return True
+    return False
+
+
+def position_before(trial: pointer[Trial], body: pointer[Body], first_change: cython.Py_ssize_t) -> Vec:
+    """Where a body was before the changes from `first_change` on."""
+    index: cython.Py_ssize_t
+    for index in range(first_change, trial.changes.count):
+        if change_at(trial, index).body == body:
+            return change_at(trial, index).position
+    return body.shape.pose.position
 
 
 def refresh_index(trial: pointer[Trial]) -> None:
@@ -105,19 +144,12 @@ def list_shoved(trial: pointer[Trial], bodies: pointer[Buffer]) -> None:
     sort_bodies(listed, bodies.count)
     kept: cython.Py_ssize_t = 0
     for index in range(bodies.count):
-        is_new: bint = index == 0 or listed[index - 1] != listed[index]
-        if is_new and not (any_is_back and is_where_it_began(trial, listed[index])):
-            listed[kept] = listed[index]
+        body = listed[index]
+        is_new: bint = index == 0 or listed[index - 1] != body
+        if is_new and not (any_is_back and same_vector(position_before(trial, body, 0), body.shape.pose.position)):
+            listed[kept] = body
             kept += 1
     bodies.count = kept
-
-
-def is_where_it_began(trial: pointer[Trial], body: pointer[Body]) -> bool:
-    """For a body that has a change noted."""
-    index: cython.Py_ssize_t = 0
-    while change_at(trial, index).body != body:
-        index += 1
-    return same_vector(change_at(trial, index).position, body.shape.pose.position)
 
 
 def open_inner(trial: pointer[Trial], body: pointer[Body]) -> pointer[Mover]:

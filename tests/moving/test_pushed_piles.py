@@ -1,0 +1,119 @@
+"""Piles, in which a chain of shoves can come round to its pushers, and families that are shoved."""
+
+import pytest
+
+from abut import Box, Character, Circle, Collider, Polygon, World
+from support.effort import rounds
+from support.report import case
+from support.scenes import box, point_in
+from support.vectors import add, near
+
+CRATES = 2
+NOTCHED = Polygon([(0, 0), (16, 0), (8, 12), (16, 24), (0, 24)])
+each_shape = pytest.mark.parametrize("shape", [Circle(4), Box(7, 7)], ids=["balls", "crates"])
+
+
+def loose(shape, position, **options):
+    return Collider(shape, position, **{"origin": "center", "layer": CRATES, "blocks": True} | options)
+
+
+def pile_of(rng, shape, **options):
+    places = [add(point_in(rng, 0.9), (x, y)) for x in (20, 30, 40) for y in (-10, 0, 10)]
+    return [loose(shape, place, angle=rng.uniform(-8, 8), **options) for place in places]
+
+
+def thin_wall(x):
+    return box(x, -500, 0.001, 1000, blocks=True, static=True)
+
+
+def standing(world, collider):
+    character = Character(world, collider)
+    character.move((0, 0))
+    return character
+
+
+@each_shape
+@pytest.mark.parametrize("blocks", [True, False])
+def test_a_loose_pile_with_nothing_behind_it_never_stops_its_pusher(rng, shape, blocks):
+    for _ in rounds(20):
+        pile = pile_of(rng, shape, blocks=blocks)
+        mover = Collider(rng.choice([Box(16, 30), Circle(8)]), origin="center")
+        world = World([mover, *pile])
+        with case(world=world):
+            for _ in range(25):
+                world.move(mover, (3, 0), push=CRATES)
+                assert not any(map(world.overlapping, world))
+            assert mover.x == near(75, 0.1)
+
+
+@each_shape
+@pytest.mark.parametrize("walks", [False, True])
+def test_characters_in_a_pile_end_inside_nothing(rng, shape, walks):
+    for _ in rounds(4):
+        pile = pile_of(rng, shape)
+        mover = Collider(rng.choice([Box(16, 30), Circle(8), NOTCHED]), origin="center", blocks=True)
+        world = World([mover, *pile, thin_wall(65)])
+        characters = [Character(world, body, step_height=rng.choice([0, 2])) for body in rng.sample(pile, 4)]
+        hero = Character(world, mover) if walks else None
+        with case(world=world):
+            for _ in range(20):
+                delta = 3, rng.uniform(-2, 2)
+                assert not (hero.move(delta, push=CRATES) if walks else world.move(mover, delta, push=CRATES)).stuck
+                assert not any(map(world.blocked, world))
+                assert not any(character.move((0, 1)).stuck for character in characters)
+                assert not any(map(world.blocked, world))
+            assert all(body.x < 65 for body in pile)
+
+
+@pytest.mark.parametrize("chosen", [(0, 1), (0, 2), (1, 2), (1, 4), (2, 3), (2, 7)])
+def test_a_character_that_is_driven_back_at_the_pusher_slides_along_it(chosen):
+    places = [(19.8, -10.1), (20.3, 0.4), (19.6, 9.5), (30.2, -9.4), (29.5, 0.1), (30.6, 10.3), (40, -10), (40, 0.5)]
+    pile, mover = [loose(Circle(4), place) for place in places], Collider(Box(16, 30), origin="center")
+    world = World([mover, *pile])
+    characters = [Character(world, pile[index]) for index in chosen]
+    for _ in range(25):
+        world.move(mover, (3, 0), push=CRATES)
+    assert mover.x == near(75, 0.1), characters
+
+
+def test_a_one_way_crate_that_another_has_entered_is_not_shoved_through_a_wall():
+    pile = [loose(Box(8, 8), (30, 11), one_way=(0, -1)), loose(Box(8, 8), (20, 7)), loose(Circle(4), (31, 3))]
+    World([*pile, thin_wall(35)]).move(Collider(Circle(6)), (30, 3), push=CRATES)
+    assert all(body.bounds[2] <= 35 + 1e-6 for body in pile)
+
+
+def test_a_body_that_does_not_block_is_not_driven_into_the_pusher():
+    pile = [loose(Circle(4), (24, -3), blocks=False), loose(Box(8, 8), (32, -5), blocks=False)]
+    mover = Collider(Circle(6))
+    World([*pile, thin_wall(42)]).move(mover, (30, 0), push=CRATES)
+    assert mover.position == near((30, 0), 1e-3) and not any(map(mover.overlaps, pile))
+
+
+def test_a_shove_does_not_carry_a_character_into_the_ball_that_it_stands_on():
+    pile = [loose(Circle(4), place) for place in [(54, -12), (54, -4), (61, -7)]]
+    world = World([*pile, thin_wall(65)])
+    characters = [standing(world, pile[0]), standing(world, pile[2])]
+    assert world.move(Collider(Box(16, 30), (42, 4), origin="center"), (3, 0), push=CRATES).pushed
+    assert not any(map(world.blocked, pile))
+    assert not any(character.move((0, 1)).stuck for character in characters)
+
+
+def test_a_character_does_not_end_inside_a_rider_that_its_own_push_has_trapped():
+    body = Collider(NOTCHED, (50.7, 2.6), origin="center", blocks=True)
+    pile = [loose(Circle(4), place) for place in [(57.3, 5.3), (62.7, 15.3), (65, 7.4)]]
+    world = World([body, *pile])
+    rider = standing(world, pile[0])
+    assert rider.floor is body
+    move = Character(world, body).move((12, 1.2), push=CRATES)
+    assert not move.stuck and not any(map(world.blocked, world))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("layer", "inset"), [(CRATES, 0), (CRATES, 1), (1, 1)])
+def test_a_child_in_the_pushers_way_keeps_its_place_on_a_shoved_parent(order, layer, inset):
+    crate, lid = box(10, 0, 8, 8, layer=CRATES, blocks=True), box(0, 0, 6, 2, layer=layer, blocks=True)
+    lid.attach(crate, (inset, -2))
+    world, mover = World([crate, lid][::order]), box(0, -8, 8, 16)
+    assert world.test_move(mover, (10, 0), push=CRATES).position == (10, -8) and lid.x == 10 + inset
+    world.move(mover, (10, 0), push=CRATES)
+    assert (mover.x, crate.x, lid.position) == (10, 18, (18 + inset, -2))
