@@ -13,7 +13,7 @@ from abut import Box, Capsule, Circle, Collider, Mask, World
 from abut.adapters import pygame as adapter
 from abut.adapters.pygame import Group, groupcollide, rect_of, spritecollide, spritecollideany
 from support.effort import rounds
-from support.leaks import growth
+from support.leaks import steady_growth
 
 
 def test_a_collider_stays_until_its_sprite_has_left_all_the_worlds_groups():
@@ -250,7 +250,7 @@ def test_frames_of_a_game_leave_no_memory_behind():
         adapter.blit(screen, image, rock.collider)
         assert groupcollide(shots, rocks, True, True)
 
-    assert growth(frame, 300) < 1600
+    assert steady_growth(frame, 300) < 1600
     assert not (screen.get_locked() or image.get_locked())
 
 

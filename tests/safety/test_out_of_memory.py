@@ -3,6 +3,7 @@
 import os
 import sys
 
+import numpy as np
 import pytest
 
 from support.calls.table import MODULES
@@ -12,6 +13,8 @@ from support.processes import run_module
 @pytest.mark.parametrize("module", MODULES)
 def test_each_allocation_of_each_call_failing_in_turn(module, record_property):
     pytest.importorskip("_testcapi")
+    if module == "assets" and np.lib.NumpyVersion(np.__version__) < "2.4.6":
+        pytest.skip("an older NumPy's own cumsum crashes when an allocation fails")
     failures = int(run_module("support.starving", module, PYGAME_HIDE_SUPPORT_PROMPT="1"))
     assert failures > 50
     record_property("calls", failures)
