@@ -46,6 +46,18 @@ def test_a_loose_pile_with_nothing_behind_it_never_stops_its_pusher(rng, shape, 
             assert mover.x == near(75, 0.1)
 
 
+def test_a_loose_pile_whose_shoves_only_creep_gives_way_as_a_whole():
+    places = [(42.00000238853649, -9.977484481369048), (41.99999820371666, -1.977484481369942)]
+    places += [(42.0, 13.653457961440536), (46.16417244820483, -16.808274165891238)]
+    places += [(43.70833442852716, 5.837986543655683), (49.99991129120708, 13.691131995172332)]
+    places += [(50.284260904841794, -9.476956587033799), (49.98467449545014, -1.482565784785208)]
+    places += [(52.52994090387068, 6.101735034022417)]
+    mover = Collider(Box(16, 30), (29.999998203716657, 0), origin="center")
+    world = World([mover, *(loose(Circle(4), place) for place in places)])
+    assert world.move(mover, (3, 0), push=CRATES).position == near((33, 0), 1e-5)
+    assert not any(map(world.overlapping, world))
+
+
 @each_shape
 @pytest.mark.parametrize("walks", [False, True])
 def test_characters_in_a_pile_end_inside_nothing(rng, shape, walks):
@@ -96,6 +108,16 @@ def test_a_shove_does_not_carry_a_character_into_the_ball_that_it_stands_on():
     assert world.move(Collider(Box(16, 30), (42, 4), origin="center"), (3, 0), push=CRATES).pushed
     assert not any(map(world.blocked, pile))
     assert not any(character.move((0, 1)).stuck for character in characters)
+
+
+def test_a_ball_that_is_shoved_up_beside_its_rider_leaves_it_behind():
+    ball, body = loose(Circle(10), (0, 0)), box(6, -14, 6, 6, blocks=True)
+    world = World([ball, body, box(6, -22, 20, 6, blocks=True)])
+    rider = standing(world, body)
+    assert rider.floor is ball
+    world.move(box(-30, 10, 60, 4), (0, -11), push=CRATES)
+    assert ball.x <= -4 and ball.y == near(-11, 1e-3)
+    assert not rider.move((0, 0)).stuck and body.position == (6, -14)
 
 
 def test_a_character_does_not_end_inside_a_rider_that_its_own_push_has_trapped():

@@ -51,7 +51,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     pass_overlapped,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.riding import move_riders, take_carry
+from cython.cimports.abut._kernel.mover.riding import LEAVE_ALL, move_riders, take_carry
 from cython.cimports.abut._kernel.mover.shove import shove_for
 from cython.cimports.abut._kernel.mover.sightings import moved_by, surroundings
 from cython.cimports.abut._kernel.mover.slide import slide
@@ -84,7 +84,7 @@ def spread_heap(mover: pointer[Mover]) -> bool:
     mover.hits.count, mover.passes_riders = hit_count, passes_riders
     if is_clear:
         write_position(mover)
-        move_riders(mover, start, False)
+        move_riders(mover, start, LEAVE_ALL)
     return is_clear
 
 
@@ -269,5 +269,5 @@ def give_way_in_heap(shoved: pointer[Mover], delta: Vec, rise: float) -> bool:
     ground.shoved = add(ground.shoved, sub(end, start))
     if (floor := floor_of(shoved.character)) != NULL:
         ground.pending_carry = take_carry(shoved, floor)
-    move_riders(shoved, start, False)
+    move_riders(shoved, start, LEAVE_ALL)
     return True

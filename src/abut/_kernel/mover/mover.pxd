@@ -38,6 +38,7 @@ cdef struct Trial:
     Filter pushable
     Mover* pusher  # the innermost mover that is shoving, or NULL
     bint pushers_block  # the bodies that they shove meet their stand-ins
+    bint shoves_straight  # every body in the present chain goes the way of the first, and none slides
     Mover* crushed  # while a heap is spread: the character that needs room
     Vec crushing_motion  # that of its intruder
     bint squeezes  # a character that no plain shove moves may be squeezed upward

@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.base.vec import (
     clamped,
     dot,
     mul_add,
+    negated,
     norm,
     scaled,
     sub,
@@ -29,6 +30,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
+from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.intruders import is_crushed, is_reachable_from, resolve_intruders
 from cython.cimports.abut._kernel.mover.mover import (
@@ -45,6 +47,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
+from cython.cimports.abut._kernel.mover.riding import CARRY_ALL, LEAVE_ALL
 from cython.cimports.abut._kernel.mover.sightings import (
     bounds_at,
     earlier_pose,
@@ -63,6 +66,7 @@ from cython.cimports.abut._kernel.mover.trial import (
     close_inner,
     note_change_to,
     open_inner,
+    position_before,
     take_back,
     write_position,
 )
@@ -266,15 +270,15 @@ def carry_riders(mover: pointer[Mover], start: Vec) -> bool:
         write_position(mover)
     if not mover.passes_riders or same_vector(start, end):
         return True
-    move_riders(mover, start, True)
+    move_riders(mover, start, CARRY_ALL)
     if not overlaps_rider(mover, change_count):
         return True
     go_again(mover, start, end)
-    move_riders(mover, end, True)
+    move_riders(mover, end, CARRY_ALL)
     if overlaps_rider(mover, change_count):
         take_back(mover.trial, change_count)
         go_again(mover, start, end)
-        move_riders(mover, start, False)
+        move_riders(mover, start, LEAVE_ALL)
     return False
 
 
@@ -303,8 +307,8 @@ def leave_behind(trial: pointer[Trial], body: pointer[Body], floor: pointer[Body
         close_inner(mover)
 
 
-def move_riders(mover: pointer[Mover], start: Vec, carries: bint) -> None:
-    """Carries, or else leaves behind, each character that stood on the mover at `start`, blocker or not."""
+def move_riders(mover: pointer[Mover], start: Vec, choice: cython.int) -> None:
+    """Carries or leaves behind each character that stood on the mover at `start`, blocker or not."""
     anyone = Filter(mover.body, 0, True, False, False, NULL, 0)
     near = declare(Buffer)
     buffer_open(address(near))
@@ -315,12 +319,20 @@ def move_riders(mover: pointer[Mover], start: Vec, carries: bint) -> None:
         is_rider: bint = rider != NULL and floor_of(rider) == mover.body
         if not is_rider or same_pose(address(mover.body.shape.pose), address(rider.ground.pose)):
             continue
-        if carries:
+        if choice == CARRY_ALL:
             ride(mover.trial, body)
-        else:
+        elif choice == LEAVE_ALL or has_overtaken(mover, rider):
             leave_behind(mover.trial, body, mover.body)
     mover.trial.failed = mover.trial.failed or near.failed
     buffer_close(address(near))
+
+
+def has_overtaken(floor: pointer[Mover], rider: pointer[CharacterState]) -> bool:
+    """Whether shoves have raised a floor past the middle of a rider that blocks it, and so up beside the rider."""
+    up, shape = rider.settings.up, address(rider.body.shape)
+    motion = sub(floor.shape.pose.position, position_before(floor.trial, floor.body, 0))
+    height = extent(shape, up) + extent(shape, negated(up))
+    return passes(address(floor.filter), rider.body) and dot(sub(motion, rider.ground.shoved), up) > height / 2
 
 
 def overlaps_rider(mover: pointer[Mover], first_change: cython.Py_ssize_t) -> bool:

@@ -14,6 +14,7 @@ cdef enum:
 cdef bint shove(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
 cdef Path shove_for(Mover* mover, CastHit* hit, Vec rest) noexcept nogil
 
+cdef bint shove_straight(Mover* mover, CastHit* hit, Path path) noexcept nogil
 cdef bint is_clear_after_shove(Mover* mover, CastHit* hit, Py_ssize_t first_change) noexcept nogil
 cdef bint try_shove(Mover* mover, CastHit* hit, Path path) noexcept nogil
 cdef void allow_short_shoves(Mover* mover, CastHit* hit) noexcept nogil

@@ -8,7 +8,7 @@ A wall that is nearly square to the shove lets the body gain only a tiny share e
 PLAIN_SHOVES, such a body follows through, unless it is a character.
 
 A jammed pile would be searched along every chain through it, so the search ends after MAX_SHORT_SHOVES that gain the
-first pusher no ground.
+first pusher no ground. The pile then gets a straight shove, which needs no search.
 """
 
 from __future__ import annotations
@@ -29,13 +29,14 @@ from cython.cimports.abut._kernel.base.vec import (
     path_of,
     scaled,
     sub,
+    unit,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, Trial, is_blocked
 from cython.cimports.abut._kernel.mover.new_overlaps import has_crushed_character, has_new_overlap
-from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, get_clear
+from cython.cimports.abut._kernel.mover.riding import LEAVE_OVERTAKEN, carry_riders, catch_up, get_clear, move_riders
 from cython.cimports.abut._kernel.mover.shove import FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES, PLAIN_SHOVES
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, surface_kind_of
@@ -77,8 +78,27 @@ def shove(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> bool:
     if gave_way and may_retry:
         trial.pushers_block = True
         return shove(mover, hit, rest)
-    may_get_more: bint = trial.pusher == NULL and trial.short_shoves < MAX_SHORT_SHOVES
-    return may_get_more and has_given_up(trial) and shove(mover, hit, rest)
+    if trial.pusher != NULL or not trial.pushers_block:
+        return False
+    if has_given_up(trial) and trial.short_shoves < MAX_SHORT_SHOVES:
+        return shove(mover, hit, rest)
+    return shove_straight(mover, hit, path)
+
+
+def shove_straight(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
+    """Shoves every body in the chain the same way, with no sliding, so that none is driven back at its pusher.
+
+    It is kept only if the first body goes the whole way.
+    """
+    trial, change_count, start = mover.trial, mover.trial.changes.count, hit.body.shape.pose.position
+    trial.shoves_straight = True
+    gave_way = try_shove(mover, hit, path)
+    trial.shoves_straight = False
+    gone = dot(sub(hit.body.shape.pose.position, start), path.direction)
+    if gave_way and gone > path.length - TOLERANCE and is_clear_after_shove(mover, hit, change_count):
+        return True
+    take_back(trial, change_count)
+    return False
 
 
 def is_clear_after_shove(mover: pointer[Mover], hit: pointer[CastHit], first_change: cython.Py_ssize_t) -> bool:
@@ -106,7 +126,7 @@ def try_shove(mover: pointer[Mover], hit: pointer[CastHit], path: Path) -> bool:
     if path.length <= EPSILON or trial.shoves_left == 0 or has_given_up(trial):
         return False
     trial.shoves_left -= 1
-    curbs_creep: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES
+    curbs_creep: bint = MAX_SHOVES - trial.shoves_left > PLAIN_SHOVES and not trial.shoves_straight
     mover.stand_in = mover.body[0]
     mover.stand_in.shape, mover.stand_in.is_static, mover.stand_in.is_one_way = mover.shape, 1, 0
     mover.outer_pusher, trial.pusher = trial.pusher, mover
@@ -126,7 +146,10 @@ def allow_short_shoves(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
     trial, position = mover.trial, mover.shape.pose.position
     if norm(sub(position, trial.gained_at)) > GAINING_SHARE * girth_of(mover, hit):
         trial.gained_at, trial.short_shoves = position, 0
-    trial.short_shove_limit = cast(cython.int, min(3 * trial.short_shoves + FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES))
+    if trial.shoves_straight:
+        trial.short_shove_limit = trial.short_shoves + FIRST_SHORT_SHOVES
+    else:
+        trial.short_shove_limit = cast(cython.int, min(3 * trial.short_shoves + FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES))
 
 
 def has_given_up(trial: pointer[Trial]) -> bool:
@@ -139,7 +162,7 @@ def shove_for(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec) -> Path:
 
     It shoves a steep side of the body that it stands on only to get out of an intruder's way.
     """
-    direction = negated(hit.normal)
+    direction = unit(rest) if mover.trial.shoves_straight else negated(hit.normal)
     if mover.settings != NULL:
         settings = mover.settings
         surface_kind = surface_kind_of(mover, address(mover.shape), hit)
@@ -173,10 +196,12 @@ def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, curbs_
             shove_character(shoved, path, pusher.shoves)
         else:
             shoved.shoves = pusher.shoves
-            move_body(shoved, scaled(path.direction, path.length), True, 0)
+            move_body(shoved, scaled(path.direction, path.length), not trial.shoves_straight, 0)
             if curbs_creep and shoved.hits.count > 0:
                 follow_through(shoved, hit, path, start)
             write_position(shoved)
+            if trial.has_stacks:
+                move_riders(shoved, start, LEAVE_OVERTAKEN)
     close_inner(shoved)
 
 

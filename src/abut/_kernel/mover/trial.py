@@ -39,7 +39,7 @@ def trial_open(
 ) -> None:
     """The caller closes `trial.changes`."""
     trial.store, trial.find_character, trial.shove, trial.pusher = store, find_character, shove, NULL
-    trial.has_stacks = trial.has_shoved_child = trial.pushers_block = trial.failed = False
+    trial.has_stacks = trial.has_shoved_child = trial.pushers_block = trial.shoves_straight = trial.failed = False
     trial.revision, trial.depth, trial.shoves_left = 0, 0, MAX_SHOVES
     trial.gained_at, trial.short_shoves, trial.short_shove_limit = Vec(INFINITY, INFINITY), 0, 0
     buffer_open(address(trial.changes))
