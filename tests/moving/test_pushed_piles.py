@@ -120,6 +120,48 @@ def test_a_ball_that_is_shoved_up_beside_its_rider_leaves_it_behind():
     assert not rider.move((0, 0)).stuck and body.position == (6, -14)
 
 
+@pytest.mark.parametrize("speed", [6, 10, 16])
+@pytest.mark.parametrize("offset", [0, 4, 8])
+def test_a_crate_that_is_shoved_uphill_fast_keeps_its_rider(speed, offset):
+    hill = Collider(Polygon([(-100, 0), (16, 0), (516, -400), (516, 50), (-100, 50)]), blocks=True, static=True)
+    crate, body = box(0, -16, 16, 16, layer=CRATES, blocks=True), box(offset, -24, 8, 8, layer=CRATES, blocks=True)
+    pusher = box(-8, -16, 8, 16)
+    world = World([hill, crate, body, pusher])
+    hero, rider = standing(world, pusher), standing(world, body)
+    for _ in range(4):
+        hero.move((speed, 1), push=CRATES)
+        rider.move((0, 1))
+        assert rider.floor is crate and body.x - crate.x == near(offset, 1e-3)
+    assert crate.y < -30
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("walks", [False, True])
+@pytest.mark.parametrize(("offset", "end"), [(-1, 6), (0, 6), (1, 7)])
+def test_a_rider_that_is_shoved_along_with_its_crate_is_not_carried_that_way_again(order, walks, offset, end):
+    crate, body = box(0, -16, 16, 16, layer=CRATES, blocks=True), box(offset, -24, 8, 8, layer=CRATES, blocks=True)
+    pusher = box(-10, -30, 8, 30)
+    world = World([box(-100, 0, 300, 5, blocks=True, static=True), crate, body, pusher][::order])
+    rider = standing(world, body)
+    if walks:
+        standing(world, pusher).move((8, 1), push=CRATES)
+    else:
+        world.move(pusher, (8, 0), push=CRATES)
+    rider.move((0, 1))
+    assert (crate.x, body.x) == near((6, end), 1e-5)
+
+
+def test_a_lift_raises_a_crate_whose_rider_is_one_way():
+    crate, body = box(0, 0, 16, 16, layer=CRATES, blocks=True), box(4, -8, 8, 8, blocks=True, one_way=(0, -1))
+    lift = box(-10, 16, 40, 4, blocks=True)
+    world = World([crate, body, lift])
+    rider = standing(world, body)
+    for _ in range(4):
+        world.move(lift, (0, -5), push=CRATES)
+        rider.move((0, 1))
+    assert (lift.y, crate.y, body.y) == near((-4, -20, -28), 1e-5)
+
+
 def test_a_character_does_not_end_inside_a_rider_that_its_own_push_has_trapped():
     body = Collider(NOTCHED, (50.7, 2.6), origin="center", blocks=True)
     pile = [loose(Circle(4), place) for place in [(57.3, 5.3), (62.7, 15.3), (65, 7.4)]]

@@ -16,10 +16,19 @@ from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.intruders import list_holders
-from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, MoveHit, mover_close, mover_failed, mover_open
+from cython.cimports.abut._kernel.mover.mover import (
+    SHOVES_LAYERS,
+    MoveHit,
+    Trial,
+    floor_of,
+    mover_close,
+    mover_failed,
+    mover_open,
+)
+from cython.cimports.abut._kernel.mover.riding import leave_overtaken_riders
 from cython.cimports.abut._kernel.mover.sense import find_crossed
 from cython.cimports.abut._kernel.mover.shove import shove
-from cython.cimports.abut._kernel.mover.sightings import same_vector
+from cython.cimports.abut._kernel.mover.sightings import same_pose, same_vector
 from cython.cimports.abut._kernel.mover.trial import change_at, list_shoved, trial_open, undo_changes
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._objects.collider import Collider
@@ -85,6 +94,8 @@ def end_trial(call: pointer[MoveCall], stuck: bool, first_own_waypoint: int, hel
         find_crossed(mover, call.sense, first_own_waypoint, address(call.crossed))
     if trial.changes.count > 0:
         list_shoved(trial, address(call.pushed))
+    if trial.has_stacks and call.pushed.count > 0:
+        leave_overtaken_riders(mover)
     undo_trial(call)
     if mover_failed(mover) or trial.failed or call.pushed.failed:
         raise MemoryError
@@ -157,9 +168,19 @@ def commit_move(call: pointer[MoveCall], moved: Collider) -> None:
             set_position(cast(Collider, change.body.owner), change.position)
         if change.character != NULL and change.character == find_character(change.body):
             change.character.ground = change.ground
-            if call.mover.character != NULL:  # it caught up with its floor before a character shoved it
-                change.character.ground.shoved = Vec(0, 0)
     set_position(moved, call.mover.shape.pose.position)
+    if call.mover.character != NULL:
+        forget_shoves(trial)
+
+
+def forget_shoves(trial: pointer[Trial]) -> None:
+    """A character's shove is no part of another's ride, unless the same call went on to shove that one's floor."""
+    for index in range(trial.changes.count):
+        character = change_at(trial, index).character
+        if character != NULL and character == find_character(change_at(trial, index).body):
+            floor = floor_of(character)
+            if floor == NULL or same_pose(address(floor.shape.pose), address(character.ground.pose)):
+                character.ground.shoved = Vec(0, 0)
 
 
 def set_position(collider: Collider, position: Vec) -> None:

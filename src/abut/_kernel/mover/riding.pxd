@@ -7,7 +7,7 @@ cdef enum:
     # What a body that has moved does with its riders.
     CARRY_ALL = 0
     LEAVE_ALL = 1
-    LEAVE_OVERTAKEN = 2  # The others follow it in their own moves.
+    LEAVE_OVERTAKEN = 2  # those that it has risen past, and would carry into a crush
 
 cdef void catch_up(Trial* trial, Body* body) noexcept nogil
 cdef void catch_up_others(Mover* mover, Aabb area, Vec direction) noexcept nogil
@@ -15,9 +15,11 @@ cdef void follow_floor(Mover* mover) noexcept nogil
 cdef Vec take_carry(Mover* mover, Body* floor) noexcept nogil
 cdef bint get_clear(Mover* mover, Vec start) noexcept nogil
 cdef bint carry_riders(Mover* mover, Vec start) noexcept nogil
-cdef void move_riders(Mover* mover, Vec start, int choice) noexcept nogil
+cdef void leave_overtaken_riders(Mover* pusher) noexcept nogil
 
-cdef void ride(Trial* trial, Body* body) noexcept nogil
+cdef void move_riders(Mover* mover, Vec start, int choice) noexcept nogil
+cdef bint ride(Trial* trial, Body* body) noexcept nogil
+cdef bint would_ride_crush(Trial* trial, Body* body) noexcept nogil
 cdef void slide_with_floor(Mover* mover, Body* floor, Vec carry) noexcept nogil
 cdef bint overlaps_halted_carrier(Mover* mover, Body* floor) noexcept nogil
 cdef bint overlaps_character(Mover* mover) noexcept nogil

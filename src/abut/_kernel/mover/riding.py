@@ -47,7 +47,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.riding import CARRY_ALL, LEAVE_ALL
+from cython.cimports.abut._kernel.mover.riding import CARRY_ALL, LEAVE_ALL, LEAVE_OVERTAKEN
 from cython.cimports.abut._kernel.mover.sightings import (
     bounds_at,
     earlier_pose,
@@ -104,14 +104,23 @@ def catch_up_others(mover: pointer[Mover], area: Aabb, direction: Vec) -> None:
             catch_up(mover.trial, body)
 
 
-def ride(trial: pointer[Trial], body: pointer[Body]) -> None:
-    """The part of a character's move that comes before its own delta."""
+def ride(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    """The part of a character's move that comes before its own delta. False for a crush."""
     mover = open_inner(trial, body)
-    if mover != NULL:
-        start = mover.shape.pose.position
-        follow_floor(mover)
-        get_clear(mover, start)
-        close_inner(mover)
+    if mover == NULL:
+        return True
+    start = mover.shape.pose.position
+    follow_floor(mover)
+    is_clear = get_clear(mover, start)
+    close_inner(mover)
+    return is_clear
+
+
+def would_ride_crush(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    change_count = trial.changes.count
+    is_clear = ride(trial, body)
+    take_back(trial, change_count)
+    return not is_clear
 
 
 def follow_floor(mover: pointer[Mover]) -> None:
@@ -321,10 +330,23 @@ def move_riders(mover: pointer[Mover], start: Vec, choice: cython.int) -> None:
             continue
         if choice == CARRY_ALL:
             ride(mover.trial, body)
-        elif choice == LEAVE_ALL or has_overtaken(mover, rider):
+        elif choice == LEAVE_ALL or (has_overtaken(mover, rider) and would_ride_crush(mover.trial, body)):
             leave_behind(mover.trial, body, mover.body)
     mover.trial.failed = mover.trial.failed or near.failed
     buffer_close(address(near))
+
+
+def leave_overtaken_riders(pusher: pointer[Mover]) -> None:
+    """After a call's last shove, since only then is it known which rides would end in a crush."""
+    trial = pusher.trial
+    write_position(pusher)
+    index: cython.Py_ssize_t
+    for index in range(trial.changes.count):
+        change = change_at(trial, index)[0]
+        floor = open_inner(trial, change.body) if change.is_shove and change.character == NULL else NULL
+        if floor != NULL:
+            move_riders(floor, change.position, LEAVE_OVERTAKEN)
+            close_inner(floor)
 
 
 def has_overtaken(floor: pointer[Mover], rider: pointer[CharacterState]) -> bool:
@@ -332,7 +354,8 @@ def has_overtaken(floor: pointer[Mover], rider: pointer[CharacterState]) -> bool
     up, shape = rider.settings.up, address(rider.body.shape)
     motion = sub(floor.shape.pose.position, position_before(floor.trial, floor.body, 0))
     height = extent(shape, up) + extent(shape, negated(up))
-    return passes(address(floor.filter), rider.body) and dot(sub(motion, rider.ground.shoved), up) > height / 2
+    blocks_floor: bint = passes(address(floor.filter), rider.body) and not rider.body.is_one_way
+    return blocks_floor and dot(sub(motion, rider.ground.shoved), up) > height / 2
 
 
 def overlaps_rider(mover: pointer[Mover], first_change: cython.Py_ssize_t) -> bool:

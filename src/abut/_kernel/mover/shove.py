@@ -36,7 +36,7 @@ from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import SHOVES_LAYERS, Mover, Trial, is_blocked
 from cython.cimports.abut._kernel.mover.new_overlaps import has_crushed_character, has_new_overlap
-from cython.cimports.abut._kernel.mover.riding import LEAVE_OVERTAKEN, carry_riders, catch_up, get_clear, move_riders
+from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, get_clear
 from cython.cimports.abut._kernel.mover.shove import FIRST_SHORT_SHOVES, MAX_SHORT_SHOVES, PLAIN_SHOVES
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, surface_kind_of
@@ -200,8 +200,6 @@ def shove_body(pusher: pointer[Mover], hit: pointer[CastHit], path: Path, curbs_
             if curbs_creep and shoved.hits.count > 0:
                 follow_through(shoved, hit, path, start)
             write_position(shoved)
-            if trial.has_stacks:
-                move_riders(shoved, start, LEAVE_OVERTAKEN)
     close_inner(shoved)
 
 

@@ -18,7 +18,7 @@ cdef struct Change:
     CharacterState* character
     Ground ground
     bint is_shove
-    bint follows_parent  # It is never made for good, since the parent's change poses the child.
+    bint follows_parent  # Such a change is not committed, since the parent's poses the child.
 
 
 cdef inline Change* change_at(Trial* trial, Py_ssize_t index) noexcept nogil:
