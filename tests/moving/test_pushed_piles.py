@@ -151,6 +151,17 @@ def test_a_rider_that_is_shoved_along_with_its_crate_is_not_carried_that_way_aga
     assert (crate.x, body.x) == near((6, end), 1e-5)
 
 
+def test_the_top_of_a_stack_that_is_shoved_before_the_crate_below_is_not_carried_that_way_again():
+    crate, pusher = box(0, -16, 16, 16, layer=CRATES, blocks=True), box(-10, -40, 8, 40)
+    lower, upper = box(4, -24, 8, 8, layer=CRATES, blocks=True), box(-1, -32, 12, 8, layer=CRATES, blocks=True)
+    world = World([box(-100, 0, 300, 5, blocks=True, static=True), crate, lower, upper, pusher])
+    riders = [standing(world, lower), standing(world, upper)]
+    standing(world, pusher).move((4, 1), push=CRATES)
+    for rider in riders:
+        rider.move((0, 1))
+    assert (crate.x, lower.x, upper.x) == near((2, 6, 2), 1e-5)
+
+
 def test_a_lift_raises_a_crate_whose_rider_is_one_way():
     crate, body = box(0, 0, 16, 16, layer=CRATES, blocks=True), box(4, -8, 8, 8, blocks=True, one_way=(0, -1))
     lift = box(-10, 16, 40, 4, blocks=True)

@@ -20,15 +20,14 @@ from cython.cimports.abut._kernel.mover.mover import (
     SHOVES_LAYERS,
     MoveHit,
     Trial,
-    floor_of,
     mover_close,
     mover_failed,
     mover_open,
 )
-from cython.cimports.abut._kernel.mover.riding import leave_overtaken_riders
+from cython.cimports.abut._kernel.mover.riding import leave_endangered_riders, lowest_to_ride
 from cython.cimports.abut._kernel.mover.sense import find_crossed
 from cython.cimports.abut._kernel.mover.shove import shove
-from cython.cimports.abut._kernel.mover.sightings import same_pose, same_vector
+from cython.cimports.abut._kernel.mover.sightings import same_vector
 from cython.cimports.abut._kernel.mover.trial import change_at, list_shoved, trial_open, undo_changes
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._objects.collider import Collider
@@ -95,7 +94,7 @@ def end_trial(call: pointer[MoveCall], stuck: bool, first_own_waypoint: int, hel
     if trial.changes.count > 0:
         list_shoved(trial, address(call.pushed))
     if trial.has_stacks and call.pushed.count > 0:
-        leave_overtaken_riders(mover)
+        leave_endangered_riders(mover)
     undo_trial(call)
     if mover_failed(mover) or trial.failed or call.pushed.failed:
         raise MemoryError
@@ -174,13 +173,12 @@ def commit_move(call: pointer[MoveCall], moved: Collider) -> None:
 
 
 def forget_shoves(trial: pointer[Trial]) -> None:
-    """A character's shove is no part of another's ride, unless the same call went on to shove that one's floor."""
+    """A character's shove is no part of another's ride, unless the same call then shoved a floor under that one."""
     for index in range(trial.changes.count):
-        character = change_at(trial, index).character
-        if character != NULL and character == find_character(change_at(trial, index).body):
-            floor = floor_of(character)
-            if floor == NULL or same_pose(address(floor.shape.pose), address(character.ground.pose)):
-                character.ground.shoved = Vec(0, 0)
+        change = change_at(trial, index)
+        character = find_character(change.body) if change.character != NULL else NULL
+        if character != NULL and lowest_to_ride(trial, change.body) == NULL:
+            character.ground.shoved = Vec(0, 0)
 
 
 def set_position(collider: Collider, position: Vec) -> None:

@@ -22,7 +22,6 @@ from cython.cimports.abut._kernel.base.vec import (
     clamped,
     dot,
     mul_add,
-    negated,
     norm,
     scaled,
     sub,
@@ -30,7 +29,6 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
-from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.intruders import is_crushed, is_reachable_from, resolve_intruders
 from cython.cimports.abut._kernel.mover.mover import (
@@ -47,7 +45,8 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.riding import CARRY_ALL, LEAVE_ALL, LEAVE_OVERTAKEN
+from cython.cimports.abut._kernel.mover.new_overlaps import has_crushed_character
+from cython.cimports.abut._kernel.mover.riding import CARRY_ALL, LEAVE_ALL, LEAVE_ENDANGERED
 from cython.cimports.abut._kernel.mover.sightings import (
     bounds_at,
     earlier_pose,
@@ -66,7 +65,6 @@ from cython.cimports.abut._kernel.mover.trial import (
     close_inner,
     note_change_to,
     open_inner,
-    position_before,
     take_back,
     write_position,
 )
@@ -76,7 +74,13 @@ from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 
 def catch_up(trial: pointer[Trial], body: pointer[Body]) -> None:
-    """Finds the lowest character whose floor has moved, in the stack from a body down, and lets it ride."""
+    lowest = lowest_to_ride(trial, body)
+    if lowest != NULL:
+        ride(trial, lowest)
+
+
+def lowest_to_ride(trial: pointer[Trial], body: pointer[Body]) -> pointer[Body]:
+    """The lowest character whose floor has moved, in the stack from a body down, or NULL."""
     lowest = cast(pointer[Body], NULL)
     level: cython.int = 0
     while body != NULL and level < MAX_CHAIN:
@@ -88,8 +92,7 @@ def catch_up(trial: pointer[Trial], body: pointer[Body]) -> None:
             lowest = body
         body = floor
         level += 1
-    if lowest != NULL:
-        ride(trial, lowest)
+    return lowest
 
 
 def catch_up_others(mover: pointer[Mover], area: Aabb, direction: Vec) -> None:
@@ -117,8 +120,9 @@ def ride(trial: pointer[Trial], body: pointer[Body]) -> bool:
 
 
 def would_ride_crush(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    """Whether a character's ride would crush it, or one that it takes along."""
     change_count = trial.changes.count
-    is_clear = ride(trial, body)
+    is_clear: bint = ride(trial, body) and not has_crushed_character(trial, change_count)
     take_back(trial, change_count)
     return not is_clear
 
@@ -330,14 +334,21 @@ def move_riders(mover: pointer[Mover], start: Vec, choice: cython.int) -> None:
             continue
         if choice == CARRY_ALL:
             ride(mover.trial, body)
-        elif choice == LEAVE_ALL or (has_overtaken(mover, rider) and would_ride_crush(mover.trial, body)):
+        elif choice == LEAVE_ALL or (is_solid_to(mover, body) and would_ride_crush(mover.trial, body)):
             leave_behind(mover.trial, body, mover.body)
     mover.trial.failed = mover.trial.failed or near.failed
     buffer_close(address(near))
 
 
-def leave_overtaken_riders(pusher: pointer[Mover]) -> None:
-    """After a call's last shove, since only then is it known which rides would end in a crush."""
+def is_solid_to(mover: pointer[Mover], body: pointer[Body]) -> bool:
+    return passes(address(mover.filter), body) and not body.is_one_way
+
+
+def leave_endangered_riders(pusher: pointer[Mover]) -> None:
+    """Leaves behind each rider that a shoved floor would carry into a crush, after a call's last shove.
+
+    A rider that blocks its floor has not been passed through, so it is clear where it is.
+    """
     trial = pusher.trial
     write_position(pusher)
     index: cython.Py_ssize_t
@@ -345,17 +356,8 @@ def leave_overtaken_riders(pusher: pointer[Mover]) -> None:
         change = change_at(trial, index)[0]
         floor = open_inner(trial, change.body) if change.is_shove and change.character == NULL else NULL
         if floor != NULL:
-            move_riders(floor, change.position, LEAVE_OVERTAKEN)
+            move_riders(floor, change.position, LEAVE_ENDANGERED)
             close_inner(floor)
-
-
-def has_overtaken(floor: pointer[Mover], rider: pointer[CharacterState]) -> bool:
-    """Whether shoves have raised a floor past the middle of a rider that blocks it, and so up beside the rider."""
-    up, shape = rider.settings.up, address(rider.body.shape)
-    motion = sub(floor.shape.pose.position, position_before(floor.trial, floor.body, 0))
-    height = extent(shape, up) + extent(shape, negated(up))
-    blocks_floor: bint = passes(address(floor.filter), rider.body) and not rider.body.is_one_way
-    return blocks_floor and dot(sub(motion, rider.ground.shoved), up) > height / 2
 
 
 def overlaps_rider(mover: pointer[Mover], first_change: cython.Py_ssize_t) -> bool:
