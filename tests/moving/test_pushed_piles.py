@@ -192,3 +192,17 @@ def test_a_child_in_the_pushers_way_keeps_its_place_on_a_shoved_parent(order, la
     assert world.test_move(mover, (10, 0), push=CRATES).position == (10, -8) and lid.x == 10 + inset
     world.move(mover, (10, 0), push=CRATES)
     assert (mover.x, crate.x, lid.position) == (10, 18, (18 + inset, -2))
+
+
+@pytest.mark.parametrize("speed", [4, 5, 6, 8])
+def test_a_crate_is_shoved_up_a_ramp_with_a_rider_on_its_lid(speed):
+    hill = Collider(Polygon([(-100, 0), (30, 0), (230, -160), (230, 50), (-100, 50)]), blocks=True, static=True)
+    crate, lid = box(10, -12, 12, 12, layer=CRATES, blocks=True), box(0, 0, 10, 2, layer=CRATES, blocks=True)
+    lid.attach(crate, (1, -2))
+    body, pusher = box(12, -20, 5, 6, layer=CRATES, blocks=True), box(0, -40, 10, 40, blocks=True)
+    world = World([hill, crate, lid, pusher, body])
+    rider, hero = standing(world, body), standing(world, pusher)
+    for _ in range(10):
+        hero.move((speed, 1), push=CRATES)
+        assert not rider.move((0, 2)).stuck and rider.floor is lid
+    assert (pusher.x, body.x - lid.x, body.y - lid.y) == near((10 * speed, 1, -6), 1e-3)
