@@ -112,7 +112,17 @@ def test_random_rays(rng, name):
                 assert hit.point == near(add(start, delta, hit.fraction), 2e-6)
                 short = add(local, delta, hit.fraction - 1e-4 / length(delta))
                 assert oracle.gap(body, oracle.segment(local, short)) > 0
-                assert oracle.height(body, add(sub(hit.point, anchor), hit.normal, 1e-4)) == near(1e-4, 2e-6)
+                # Beside an inner corner the other side may be nearer than the longer step, so the shorter one decides.
+                foot = sub(hit.point, anchor)
+                rises = [oracle.height(body, add(foot, hit.normal, step)) / step for step in (1e-4, 1e-6)]
+                assert near(1, 0.02) in rises
+
+
+@each_view
+@pytest.mark.parametrize("aside", [9e-5, 1e-5])
+def test_a_ray_that_lands_beside_an_inner_corner_gets_the_normal_of_that_side(view, aside):
+    hit = cast(view, view(pixels("#./##")), (3, -1 - aside), (0, 2 - aside))
+    assert (*hit.point, *hit.normal) == near((*view.point((1, 1 - aside)), *view.vector((1, 0))))
 
 
 def first_touch(body, start, end):
