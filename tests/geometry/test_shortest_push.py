@@ -41,7 +41,8 @@ def shortest_push(mover, obstacles, reach):
     close = parts[shapely.distance(parts, origin) < reach + 0.01]
     # Growing each part by a hair closes the slivers that rounding would leave between them.
     grown = shapely.buffer(close, 1e-9, join_style="mitre", cap_style="square")
-    return shapely.union_all(grown).boundary.distance(origin)
+    # On a grid the union is robust. In floating point, GEOS can lose a whole hole among so many near-parallel edges.
+    return shapely.union_all(grown, grid_size=1e-10).boundary.distance(origin)
 
 
 def turned(rng, name, reach, **options):
