@@ -1,7 +1,6 @@
-"""Compile every module that has a .pxd beside it. The kernel's are joined into one first."""
+"""Compile the kernel, joined into one module, and every other module that has a .pxd beside it."""
 
 import os
-import runpy
 import sys
 from pathlib import Path
 
@@ -9,7 +8,10 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-SOURCE, JOINED = Path("src"), Path("build/joined")
+sys.path.insert(0, str(Path(__file__).resolve().parent / "tools"))
+from join_kernel import stage
+
+SOURCE, JOINED, STAGED = Path("src"), Path("build/joined"), Path("build/staged")
 KERNEL = "abut._kernel.joined"
 
 # No contraction and no fast-math: results must have the same bits on every machine.
@@ -63,29 +65,33 @@ def extension(module: Path, root: Path) -> Extension:
     )
 
 
-def mend_cython_helpers(generated: Path) -> None:
-    mended = text = generated.read_text(encoding="utf-8")
-    for faulty, sound in CYTHON_MENDS.items():
-        mended = mended.replace(faulty, sound)
-    if mended != text:
-        generated.write_text(mended, encoding="utf-8")
+def mend_cython_helpers(generated: list[Path]) -> None:
+    """Stops the build if a mend applies nowhere, since Cython has then changed the helper, and may still crash."""
+    unapplied = set(CYTHON_MENDS)
+    for path in generated:
+        mended = text = path.read_text(encoding="utf-8")
+        for faulty, sound in CYTHON_MENDS.items():
+            mended = mended.replace(faulty, sound)
+        unapplied -= {faulty for faulty, sound in CYTHON_MENDS.items() if sound in mended}
+        if mended != text:
+            path.write_text(mended, encoding="utf-8")
+    if unapplied:
+        raise SystemExit("\n\n".join(["Cython no longer writes this, so update CYTHON_MENDS:", *sorted(unapplied)]))
 
 
 def compiled_modules() -> list[Extension]:
     if os.environ.get("ABUT_BUILT"):  # the Makefile has built in place, and only wants the package linked
         return []
-    kernel = runpy.run_path("tools/join_kernel.py")["join"](SOURCE, JOINED)
-    modules = [header.with_suffix(".py") for header in sorted(SOURCE.rglob("*.pxd")) if "_kernel" not in header.parts]
+    kernel, modules = stage(SOURCE, JOINED, STAGED)
     extensions = cythonize(
-        [extension(kernel, JOINED), *(extension(module, SOURCE) for module in modules if module.exists())],
+        [extension(kernel, JOINED), *(extension(module, STAGED) for module in modules)],
         build_dir="build/c",
-        include_path=[str(SOURCE)],
+        include_path=[str(STAGED), str(SOURCE)],
         compiler_directives=DIRECTIVES,
         nthreads=(os.cpu_count() or 1) if sys.platform == "linux" else 0,
         quiet=True,
     )
-    for module in extensions:
-        mend_cython_helpers(Path(module.sources[0]))
+    mend_cython_helpers([Path(module.sources[0]) for module in extensions])
     return extensions
 
 

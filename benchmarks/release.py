@@ -1,4 +1,4 @@
-"""abut 0.1.0, built from this repository's history beside the present code, as a peer for the rows that compare them.
+"""abut 0.2.0, built from this repository's history beside the present code, as a peer for the rows that compare them.
 
 A factory that runs there may use only the interface of that release.
 """
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from .process import ROOT, Remote
 
-NAME = "abut 0.1.0"
-COMMIT = "5697db8"
+NAME = "abut 0.2.0"
+COMMIT = "c8f22c7"
 VARIABLE = "ABUT_RELEASE_TREE"
 
 

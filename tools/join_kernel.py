@@ -1,4 +1,4 @@
-"""Joins the kernel's modules into one, for the build.
+"""Stages the sources for Cython: it joins the kernel's modules into one, and declares their functions.
 
 Cython calls between modules go through pointers, and each module costs time to compile and to import. In one module
 the C compiler can inline across them all. The joined module takes the place of each of its parts in `sys.modules`,
@@ -9,13 +9,14 @@ keeps the C names of the types that Cython checks on import.
 import ast
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from signatures import Signature, signature_of
+
 COMMENTS = re.compile(r'(?s)""".*?"""|#[^\n]*')
-CIMPORT = re.compile(r"^from (\S+) cimport (\([^)]*\)|.*)", re.MULTILINE)
-DECLARATION = re.compile(r"^cdef (?!inline|struct|enum|extern)[^(]*\([^)]*\).*", re.MULTILINE)
 TYPE = re.compile(r"^(?:cdef struct |ctypedef [\w*]+ (?:\(\*)?)(\w+)", re.MULTILINE)
+KERNEL = Path("abut/_kernel")
 
 
 @dataclass
@@ -23,16 +24,20 @@ class Part:
     """One module of the kernel."""
 
     name: str
-    code: str  # without its imports
-    imports: dict[str, str]  # the module that each name comes from
-    defines: set[str]
-    header: str
+    header: str  # its .pxd, if it has one
+    code: str = ""  # without its imports
+    imports: dict[str, str] = field(default_factory=dict)  # the module that each name comes from
+    defines: set[str] = field(default_factory=set)
+    functions: list[Signature] = field(default_factory=list)
+
+
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def read_part(path: Path, source: Path) -> Part:
-    text = path.read_text(encoding="utf-8")
-    header = COMMENTS.sub("", path.with_suffix(".pxd").read_text(encoding="utf-8"))
-    part = Part(".".join(path.relative_to(source).with_suffix("").parts), "", {}, set(), header)
+    text, header = read(path), path.with_suffix(".pxd")
+    part = Part(".".join(path.relative_to(source).with_suffix("").parts), read(header) if header.exists() else "")
     last_import = 0
     for statement in ast.parse(text).body:
         if isinstance(statement, ast.ImportFrom):
@@ -40,6 +45,7 @@ def read_part(path: Path, source: Path) -> Part:
             last_import = statement.end_lineno
         elif isinstance(statement, ast.FunctionDef):
             part.defines.add(statement.name)
+            part.functions.append(signature_of(statement, part.name))
         elif isinstance(statement, ast.Assign):
             part.defines.add(statement.targets[0].id)
     part.code = "\n".join([f"# {path.as_posix()}", *text.splitlines()[last_import:]])
@@ -64,51 +70,74 @@ def joined_code(parts: list[Part]) -> str:
     lines += [f"from {module} import {name}" for module, name in sorted(imports) if module != "__future__"]
     lines += [part.code for part in parts]
     # Cython writes a prototype only for a function that is used, and does not count the uses in inline functions.
-    functions = [name for part in parts for name in re.findall(r"^def (\w+)", part.code, re.MULTILINE)]
     lines += [
         "used = cython.declare(cython.p_void)",
-        *(f"used = cython.cast(cython.p_void, {name})" for name in functions),
+        *(f"used = cython.cast(cython.p_void, {function.name})" for part in parts for function in part.functions),
     ]
     lines += [f"sys.modules.update(dict.fromkeys({[part.name for part in parts]}, sys.modules[__name__]))", ""]
     return "\n".join(lines)
 
 
+def cimports(part: Part, functions: list[Signature]) -> set[tuple[str, str]]:
+    """The types in the signatures of some functions of a part, each with its module."""
+    types = set().union(*(function.types for function in functions))
+    if unknown := types - part.imports.keys():
+        raise SystemExit(f"{part.name} does not import {', '.join(sorted(unknown))}")
+    return {(part.imports[name].removeprefix("cython.cimports."), name) for name in types}
+
+
+def cimport_lines(types: set[tuple[str, str]], into: str) -> list[str]:
+    return [f"from {module} cimport {name}" for module, name in sorted(types) if module != into]
+
+
+def c_declaration(function: Signature) -> str:
+    return function.declaration(f"abut_kernel_{function.name}")
+
+
 def joined_header(parts: list[Part]) -> str:
-    declarations = [declaration for part in parts for declaration in DECLARATION.findall(part.header)]
-    mentioned = set(re.findall(r"([A-Za-z_]\w*)[* ]+\w+ *[(,)\n]", "\n".join(declarations)))
-    known = {name: part.name for part in parts for name in TYPE.findall(part.header)}
-    for part in parts:
-        known |= {name: module for module, names in CIMPORT.findall(part.header) for name in re.findall(r"\w+", names)}
-    imports = [f"from {known[name]} cimport {name}" for name in sorted(mentioned & known.keys())]
-    return "\n".join([*imports, *map(with_c_name, declarations), ""])
+    types = set().union(*(cimports(part, part.functions) for part in parts))
+    declarations = [f"cdef {c_declaration(function)}" for part in parts for function in part.functions]
+    return "\n".join([*cimport_lines(types, ""), *declarations, ""])
 
 
-def with_c_name(declaration: str) -> str:
-    return re.sub(r"(\w+)\(", r'\1 "abut_kernel_\1"(', declaration, count=1)
+def part_headers(part: Part, wanted: set[str]) -> tuple[str, str]:
+    """A part's .pxd for the joined module, where inline functions call compiled ones by C name, and for the rest.
+
+    Only the `wanted` functions are declared, so that a change to any other recompiles the kernel alone.
+    """
+    functions = [function for function in part.functions if function.name in wanted]
+    opening = [part.header, *cimport_lines(cimports(part, functions), part.name)]
+    inner = [f"cdef extern from *:\n    {c_declaration(function)}" for function in functions]
+    outer = [f"cdef {function.declaration()}" for function in functions]
+    return "\n".join([*opening, *inner, ""]), "\n".join([*opening, *outer, ""])
 
 
-def inner_header(path: Path) -> str:
-    """A .pxd as the joined module sees it: its inline functions call compiled ones directly, by their C names."""
-    text = path.read_text(encoding="utf-8")
-    if not path.with_suffix(".py").exists():
-        return text
-    return DECLARATION.sub(
-        lambda found: f"cdef extern from *:\n    {with_c_name(found[0]).removeprefix('cdef ')}", text
-    )
-
-
-def join(source: Path, target: Path) -> Path:
-    """Writes the joined module and its headers under `target`, if they have changed, and gives the module's path."""
-    kernel = source / "abut" / "_kernel"
-    headers = sorted(kernel.rglob("*.pxd"))
-    parts = [read_part(path.with_suffix(".py"), source) for path in headers if path.with_suffix(".py").exists()]
-    refuse_clashes(parts)
-    files = dict.fromkeys([kernel.with_name("__init__.py"), *kernel.rglob("__init__.py")], "")
-    files |= {path: inner_header(path) for path in headers}
-    files |= {kernel / "joined.py": joined_code(parts), kernel / "joined.pxd": joined_header(parts)}
+def mirror(folder: Path, files: dict[Path, str]) -> None:
+    """Makes the folder hold just these files. One that has not changed keeps its date, so it is not compiled again."""
+    for path in folder.rglob("*"):
+        if path.is_file() and path.relative_to(folder) not in files:
+            path.unlink()
     for place, text in files.items():
-        path = target / place.relative_to(source)
-        if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path = folder / place
+        if not path.exists() or read(path) != text:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
-    return target / "abut" / "_kernel" / "joined.py"
+
+
+def stage(source: Path, joined: Path, staged: Path) -> tuple[Path, list[Path]]:
+    """Writes the kernel under `joined` and the other compiled modules under `staged`, and gives the paths of both."""
+    packages = {path.relative_to(source): "" for path in source.rglob("__init__.py")}
+    headers = {path.relative_to(source): read(path) for path in sorted(source.rglob("*.pxd"))}
+    beside = [place.with_suffix(".py") for place in headers if KERNEL not in place.parents]
+    modules = {place: read(source / place) for place in beside if (source / place).exists()}
+    wanted = set(re.findall(r"\w+", COMMENTS.sub("", "\n".join([*headers.values(), *modules.values()]))))
+    parts = [read_part(path, source) for path in sorted((source / KERNEL).rglob("*.py")) if path.stem != "__init__"]
+    refuse_clashes(parts)
+    inner = packages | {place: text for place, text in headers.items() if KERNEL in place.parents}
+    outer = packages | headers | modules
+    for part in parts:
+        place = Path(*part.name.split(".")).with_suffix(".pxd")
+        inner[place], outer[place] = part_headers(part, wanted)
+    mirror(joined, inner | {KERNEL / "joined.py": joined_code(parts), KERNEL / "joined.pxd": joined_header(parts)})
+    mirror(staged, outer)
+    return joined / KERNEL / "joined.py", [staged / place for place in modules]

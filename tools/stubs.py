@@ -1,12 +1,14 @@
-"""Writes the stubs under typings/ through which mypy sees the .pxd files."""
+"""Writes the stubs under typings/ through which mypy sees the .pxd files and the kernel."""
 
 import re
 import shutil
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "src"
+KERNEL = SOURCE / "abut" / "_kernel"
 STUBS = ROOT / "typings" / "cython" / "cimports"
 
 PLAIN = {"void": "None", "double": "float", "float": "float", "bint": "bool", "Py_buffer": "Any"}
@@ -41,7 +43,7 @@ def parameters(text: str) -> list[tuple[str, str]]:
 def blocks(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
     """Each line at the outer level, with the lines indented under it."""
     starts = [number for number, line in enumerate(lines) if not line.startswith(" ")]
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
+    for start, stop in pairwise([*starts, len(lines)]):
         yield lines[start], [line[4:] for line in lines[start + 1 : stop]]
 
 
@@ -71,19 +73,27 @@ def stub_lines(lines: list[str], module: str, external: bool = False) -> Iterato
             yield f"from {module} import {found[1]} as {found[1]}"
 
 
-def stub_for(header: Path) -> str:
-    text = re.sub(r'(?s)""".*?"""|#[^\n]*', "", header.read_text(encoding="utf-8"))
+def text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def stub_for(module: Path) -> str:
+    """What a module's .pxd declares and, in the kernel, every function of its .py."""
+    name = ".".join(module.relative_to(SOURCE).parts)
+    text = re.sub(r'(?s)""".*?"""|#[^\n]*', "", text_of(module.with_suffix(".pxd")))
     text = re.sub(r"\(\n([^()]*)\n\)", lambda found: f"({' '.join(found[1].split())})", text)
     lines = [line.rstrip() for line in text.splitlines() if line.strip()]
-    body = "\n".join(stub_lines(lines, ".".join(header.relative_to(SOURCE).with_suffix("").parts)))
+    functions = re.findall(r"^def (\w+)", text_of(module.with_suffix(".py")), re.M) if KERNEL in module.parents else []
+    body = "\n".join([*stub_lines(lines, name), *(f"from {name} import {each} as {each}" for each in functions)])
     sources = {"collections.abc": ["Callable"], "dataclasses": ["dataclass"], "typing": ["Any", "TypeAlias"]}
     sources["cython"] = ["Array", "Struct"]
     imports = [f"from {module} import {name}" for module, names in sources.items() for name in names if name in body]
-    return "\n".join([f"# Written by tools/stubs.py from {header.name}.", *imports, body, ""])
+    return "\n".join([f"# Written by tools/stubs.py from {name}.", *imports, body, ""])
 
 
 def main() -> None:
-    wanted = {STUBS / path.relative_to(SOURCE).with_suffix(".pyi"): stub_for(path) for path in SOURCE.rglob("*.pxd")}
+    modules = {path.with_suffix("") for path in [*SOURCE.rglob("*.pxd"), *KERNEL.rglob("*.py")]}
+    wanted = {STUBS / path.relative_to(SOURCE).with_suffix(".pyi"): stub_for(path) for path in modules}
     wanted |= {STUBS / path.relative_to(SOURCE).with_suffix(".pyi"): "" for path in SOURCE.rglob("__init__.py")}
     shutil.rmtree(STUBS / "abut", ignore_errors=True)
     for path, text in wanted.items():

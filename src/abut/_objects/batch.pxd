@@ -1,9 +1,9 @@
 from libc.stdint cimport int64_t
 
 from abut._kernel.broadphase.batch_pose cimport BatchPose
-from abut._kernel.broadphase.body_store cimport BodyStore
-from abut._kernel.broadphase.id_table cimport IdTable
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
+from abut._kernel.store.id_table cimport IdTable
 from abut._objects.collider cimport Collider
 
 cdef class Batch:

@@ -10,11 +10,11 @@ from cython.cimports.abut._kernel.base.buffer import Int64s, allocate_items
 from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.attachment import FOLLOWERS_BUSY, FOLLOWERS_OUTSIDE, follower_reach
 from cython.cimports.abut._kernel.broadphase.batch_pose import BatchPose, place_in_store, place_marked
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, begin_busy, end_busy
-from cython.cimports.abut._kernel.broadphase.id_table import IdTable, enter_id, row_of_id, table_open
 from cython.cimports.abut._kernel.shape.body import Bodies
+from cython.cimports.abut._kernel.store.attachment import FOLLOWERS_BUSY, FOLLOWERS_OUTSIDE, follower_reach
+from cython.cimports.abut._kernel.store.body_store import BodyStore, begin_busy, end_busy
+from cython.cimports.abut._kernel.store.id_table import IdTable, enter_id, row_of_id, table_open
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.world_base import check_colliders, refuse_repeats
 from cython.cimports.cpython.mem import PyMem_RawFree

@@ -18,7 +18,6 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_clos
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MIN_FLOOR_COS
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, norm, perpendicular, sub, unit
-from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome, fits_in_place, move_character
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled, no_ground
 from cython.cimports.abut._kernel.mover.mover import mover_failed
@@ -27,6 +26,7 @@ from cython.cimports.abut._kernel.mover.slopes import CEILING, WALL
 from cython.cimports.abut._kernel.mover.steps import met_surface_kind
 from cython.cimports.abut._kernel.mover.trial import take_character
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.character_memory import (
     NO_MEMORY,
     Memory,

@@ -1,8 +1,8 @@
 cimport cython
 
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 from abut._shapes.shape cimport Shape
 
 @cython.trashcan(True)

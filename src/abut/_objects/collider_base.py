@@ -17,11 +17,11 @@ from cython.cimports.abut._base.arguments import (
 )
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center
-from cython.cimports.abut._kernel.broadphase.attachment import followers_are_busy, pose_changed
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_geometry, fetch_leaf
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.store.attachment import followers_are_busy, pose_changed
+from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change
+from cython.cimports.abut._kernel.store.fetching import fetch_geometry, fetch_leaf
 from cython.cimports.abut._objects.placing import before_placing
 from cython.cimports.libc.stdint import uint8_t
 

@@ -6,7 +6,8 @@ from __future__ import annotations
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import point_tuple, read_number, read_point
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.attachment import (
+from cython.cimports.abut._kernel.shape.body import Body, Link, Offset
+from cython.cimports.abut._kernel.store.attachment import (
     MAX_DEPTH,
     follow_parent,
     height_of,
@@ -14,7 +15,6 @@ from cython.cimports.abut._kernel.broadphase.attachment import (
     store_of,
     unlink_body,
 )
-from cython.cimports.abut._kernel.shape.body import Body, Link, Offset
 from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale
 from cython.cimports.libc.stdint import int64_t
 

@@ -1,5 +1,5 @@
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.pairs cimport Pairs
 
 cdef class ContactPairs(Pairs):

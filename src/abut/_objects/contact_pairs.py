@@ -8,7 +8,7 @@ from cython import address, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, Uint64s
 from cython.cimports.abut._kernel.base.threads import SWEEPS_WORTH_RELEASE
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, begin_busy, end_busy
+from cython.cimports.abut._kernel.store.body_store import BodyStore, begin_busy, end_busy
 from cython.cimports.abut._kernel.world.pair_contacts import PairContacts, find_contacts
 from cython.cimports.abut._objects.array_results import new_column, read_only_array, stored_column
 from cython.cimports.abut._objects.pairs import pairs_from

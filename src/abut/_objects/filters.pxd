@@ -2,8 +2,8 @@ from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Path
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.collider cimport Collider
 
 cdef Filter filter_for(Collider asker, object layers) except *

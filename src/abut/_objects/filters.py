@@ -12,9 +12,9 @@ from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._base.arguments import read_layers, read_list
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import Path, share_of
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.abut._objects.results import Hit, new_hit
 

@@ -12,7 +12,6 @@ from cython.cimports.abut._base.arguments import point_tuple
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.intruders import list_holders
@@ -30,6 +29,7 @@ from cython.cimports.abut._kernel.mover.shove import shove
 from cython.cimports.abut._kernel.mover.sightings import same_vector
 from cython.cimports.abut._kernel.mover.trial import change_at, list_shoved, trial_open, undo_changes
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.filters import ignore_in
 from cython.cimports.abut._objects.move_results import MoveCall

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.results cimport Event
 
 cdef class Pairs:

@@ -10,7 +10,7 @@ from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._base.arguments import read_whole, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, Uint64s
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._kernel.world.pair_columns import PairColumns, write_columns
 from cython.cimports.abut._objects.array_results import read_only_array
 from cython.cimports.abut._objects.collider import read_collider

@@ -9,9 +9,9 @@ from cython.cimports.abut._base.arguments import data_of, read_flag, read_layers
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE, RAYS_WORTH_RELEASE
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.body_store import begin_busy, end_busy
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.store.body_store import begin_busy, end_busy
 from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, sweep_rows
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, find_pairs
 from cython.cimports.abut._kernel.world.mutual_sweep import sweep_together

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.character_base cimport CharacterBase
 from abut._objects.collider cimport Collider
 from abut._objects.pairs cimport Pairs

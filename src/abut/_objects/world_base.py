@@ -6,8 +6,10 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._base.arguments import read_list, read_whole, shown
-from cython.cimports.abut._kernel.broadphase.attachment import change_store
-from cython.cimports.abut._kernel.broadphase.body_store import (
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.shape.body import Bodies
+from cython.cimports.abut._kernel.store.attachment import change_store
+from cython.cimports.abut._kernel.store.body_store import (
     MAX_BODIES,
     BodyStore,
     compact,
@@ -19,8 +21,6 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     store_remove,
     store_reserve,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
-from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import raise_busy

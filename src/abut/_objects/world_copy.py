@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, cast
-from cython.cimports.abut._kernel.broadphase.body_store import store_find
+from cython.cimports.abut._kernel.store.body_store import store_find
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.collider_family import children_of, require_attachment, set_parent
 from cython.cimports.abut._objects.pairs import Pairs

@@ -1,5 +1,5 @@
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.batch cimport Batch
 from abut._objects.collider cimport Collider
 from abut._objects.crowd_results cimport Moves

@@ -12,8 +12,6 @@ from cython.cimports.abut._base.arguments import as_array, data_of, read_array, 
 from cython.cimports.abut._base.float_result import blank_float, fill_float
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.attachment import FOLLOWERS_BUSY, FOLLOWERS_INSIDE, follower_reach
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, begin_busy, end_busy
 from cython.cimports.abut._kernel.crowd import blocked_many as testing
 from cython.cimports.abut._kernel.crowd import move_many as moving
 from cython.cimports.abut._kernel.crowd import separate as separating
@@ -22,6 +20,8 @@ from cython.cimports.abut._kernel.crowd.move_many import CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import MOVES_WORTH_RELEASE, OUT_OF_MEMORY, OUT_OF_RANGE, TOO_MANY_PAIRS
 from cython.cimports.abut._kernel.crowd.separate import MAX_ITERATIONS, CrowdSeparation
 from cython.cimports.abut._kernel.shape.body import Bodies
+from cython.cimports.abut._kernel.store.attachment import FOLLOWERS_BUSY, FOLLOWERS_INSIDE, follower_reach
+from cython.cimports.abut._kernel.store.body_store import BodyStore, begin_busy, end_busy
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS
 from cython.cimports.abut._objects.batch import read_batch, read_rows_of_points
 from cython.cimports.abut._objects.collider import read_collider

@@ -7,10 +7,10 @@ from cython import address, cast, declare
 from cython.cimports.abut._base.arguments import read_flag, read_number, read_point, read_size, shown
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
-from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.body_turn import turn_body
 from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
+from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import read_ignored, read_layer_option
 from cython.cimports.abut._objects.move_results import (

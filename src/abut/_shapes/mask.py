@@ -23,7 +23,6 @@ from cython.cimports.abut._kernel.bitmap.bitmap import (
     refresh_pyramid,
 )
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, is_empty, is_solid, rect_aabb, rect_area
-from cython.cimports.abut._kernel.broadphase.body_store import bitmap_is_busy
 from cython.cimports.abut._kernel.region.edits import draw_rect, finish_drawing, paste_bitmap, subtract_bitmap
 from cython.cimports.abut._kernel.region.islands import (
     Flood,
@@ -35,6 +34,7 @@ from cython.cimports.abut._kernel.region.islands import (
 )
 from cython.cimports.abut._kernel.region.rasterize import paint_brush
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Geometry, PosedShape
+from cython.cimports.abut._kernel.store.body_store import bitmap_is_busy
 from cython.cimports.abut._shapes.images.planes import packed_rows
 from cython.cimports.cpython.buffer import PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cython.cimports.cpython.ref import Py_INCREF

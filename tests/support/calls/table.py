@@ -2,9 +2,11 @@
 
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 _LIBRARIES = {"assets": "PIL", "pygame_adapter": "pygame", "arcade_adapter": "arcade"}
-MODULES = ["core", "moving", "large", *(name for name, library in _LIBRARIES.items() if find_spec(library))]
+_WITH_ROWS = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - {"__init__", "scene", "table"})
+MODULES = [name for name in _WITH_ROWS if name not in _LIBRARIES or find_spec(_LIBRARIES[name])]
 SCENES = [kind for name in MODULES for kind in import_module(f"support.calls.{name}").SCENES]
 
 # By label: the class of the row's scene, and the names of its arguments.

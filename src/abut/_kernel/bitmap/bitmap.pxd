@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, PyramidNode
+from abut._kernel.bitmap.layout cimport PixelRect, PyramidNode
 
 cdef enum:
     MAX_SIDE = 65535  # pixels
@@ -27,17 +27,3 @@ cdef inline uint64_t band_word(Band* band, int strip) noexcept nogil:
 
 cdef inline PyramidNode node_with(PixelRect box, bint solid) noexcept nogil:
     return PyramidNode(<uint16_t>box.left, <uint16_t>box.top, <uint16_t>box.right, <uint16_t>box.bottom, <uint16_t>solid)
-
-cdef Py_ssize_t bitmap_bytes(Bitmap* bitmap) noexcept nogil
-cdef bint bitmap_open(Bitmap* bitmap, int width, int height) noexcept nogil
-cdef void bitmap_close(Bitmap* bitmap) noexcept nogil
-cdef bint bitmap_copy(Bitmap* bitmap, Bitmap* source) noexcept nogil
-cdef void bitmap_load(Bitmap* bitmap, AlphaView alpha, int threshold) noexcept nogil
-cdef void load_band(Bitmap* bitmap, AlphaView alpha, int threshold, PixelRect area) noexcept nogil
-cdef void bitmap_read(Bitmap* bitmap, PixelRect area, uint8_t* values) noexcept nogil
-cdef PixelRect paint_run(Bitmap* bitmap, PixelRect run, bint solid) noexcept nogil
-cdef void refresh_pyramid(Bitmap* bitmap, PixelRect changed) noexcept nogil
-cdef Py_ssize_t pixel_bytes(Bitmap* bitmap) noexcept nogil
-cdef bint refresh_level(Bitmap* bitmap, int level, PixelRect changed) noexcept nogil
-cdef PyramidNode merged_node(Bitmap* bitmap, int level, int column, int row) noexcept nogil
-cdef PyramidNode node_of_blocks(Bitmap* bitmap, int column, int row, int columns, int rows) noexcept nogil

@@ -1,5 +1,5 @@
 from abut._kernel.base.atomic cimport shared_load
-from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
+from abut._kernel.bitmap.layout cimport Bitmap
 
 cdef enum:
     # The states of a cover. Those below BUILDING are stale, and count the queries that have made do without it.
@@ -12,10 +12,3 @@ cdef enum:
 
 cdef inline bint is_stored(Bitmap* bitmap) noexcept nogil:
     return shared_load(&bitmap.cover_state) == STORED
-
-cdef bint has_cover(Bitmap* bitmap) noexcept nogil
-cdef bint put_off_cover(Bitmap* bitmap) noexcept nogil
-cdef void outdate_cover(Bitmap* bitmap, PixelRect changed) noexcept nogil
-cdef void free_cover(Bitmap* bitmap) noexcept nogil
-
-cdef int update_cover(Bitmap* bitmap) noexcept nogil

@@ -1,8 +1,6 @@
 from libc.stdint cimport int16_t
 
-from abut._kernel.bitmap.cover_layout cimport (
-    DIRECTIONS, LANES, TILE_SIDE, CoverTile, Reach, TileRect, TileRects
-)
+from abut._kernel.bitmap.cover_layout cimport DIRECTIONS, LANES, TILE_SIDE
 
 cdef struct Directions:
     int16_t[DIRECTIONS] x
@@ -32,15 +30,3 @@ cdef inline void take_in_corner(TileReach* reach, Directions* directions, int fi
     for index in range(first, first + 4):
         along = <int16_t>(directions.x[index] * x + directions.y[index] * y)
         reach.along[index] = max(reach.along[index], along)
-
-cdef Py_ssize_t tile_bytes(int count) noexcept nogil
-cdef TileReach build_tile(CoverTile* tile, TileRects* rects, int column, int row) noexcept nogil
-cdef TileReach reach_of(TileRect* rects, int count) noexcept nogil
-cdef void place_reach(TileReach within, int column, int row, Reach* reach) noexcept nogil
-
-cdef void set_directions() noexcept nogil
-cdef int rects_under(CoverTile* tile, int item) noexcept nogil
-cdef void share_out(TileRect* rects, int* starts, int shares, TileRect* spare) noexcept nogil
-cdef Spread most_spread_side(TileRect* rects, int count) noexcept nogil
-cdef void sort_by_side(TileRect* rects, int count, Spread spread, TileRect* spare) noexcept nogil
-cdef TileReach fill_item(CoverTile* tile, int item, TileRect* rects, TileRect* spare) noexcept nogil

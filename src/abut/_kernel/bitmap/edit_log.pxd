@@ -1,6 +1,5 @@
 from libc.stdint cimport int64_t, uint8_t
 
-from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 
 cdef enum:
     PATCH_SHIFT = 6  # a patch is 64 x 64 pixels
@@ -16,12 +15,3 @@ cdef struct EditLog:
     int64_t last_edit  # by `edit_clock`; 0 if there has been none, and the log is not in the list
     EditLog* older
     EditLog* newer
-
-cdef bint log_open(EditLog* log, Bitmap* bitmap) noexcept nogil
-cdef void log_close(EditLog* log) noexcept nogil
-cdef void log_clear(EditLog* log) noexcept nogil
-cdef void log_edit(EditLog* log, PixelRect changed) noexcept nogil
-cdef void note_patches(EditLog* log, PixelRect changed) noexcept nogil
-cdef void leave_list(EditLog* log) noexcept nogil
-cdef EditLog* newest_log() noexcept nogil
-cdef int64_t edit_clock() noexcept nogil

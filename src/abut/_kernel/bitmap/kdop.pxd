@@ -1,4 +1,4 @@
-from abut._kernel.bitmap.layout cimport KDOP_SIDES, KDOP_WINDOW, Bitmap, PixelRect
+from abut._kernel.bitmap.layout cimport KDOP_SIDES, KDOP_WINDOW
 
 cdef struct KdopAxes:
     # The k-DOP's directions, evenly spaced from +x toward +y.
@@ -9,11 +9,3 @@ cdef struct RowEnds:
     # Of the eight rows of a row of blocks: the first and the last solid column.
     int[8] first
     int[8] last
-
-cdef KdopAxes* kdop_axes() noexcept nogil
-cdef void measure_kdop(Bitmap* bitmap) noexcept nogil
-cdef void widen_kdop(Bitmap* bitmap, PixelRect area) noexcept nogil
-
-cdef void set_kdop_axes() noexcept nogil
-cdef bint sticks_out(RowEnds* ends, int y) noexcept nogil
-cdef void find_ends(Bitmap* bitmap, int row, RowEnds* ends) noexcept nogil

@@ -1,10 +1,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from abut._kernel.base.simd cimport highest_bit, lowest_bit
-from abut._kernel.bitmap.cover_layout cimport (
-    BOTTOM, LEFT, MAX_TILE_RECTS, RIGHT, TILE_SIDE, TOP, TileRect, TileRects
-)
-from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
+from abut._kernel.bitmap.cover_layout cimport BOTTOM, LEFT, MAX_TILE_RECTS, RIGHT, TILE_SIDE, TOP, TileRect, TileRects
 
 cdef enum:
     BANDS = 16  # of eight rows, in a tile
@@ -75,13 +72,3 @@ cdef inline void add_rect(RectFinder* finder, TileRect rect) noexcept nogil:
         finder.found.items[index] = rect
         finder.earlier[index] = finder.latest[rect.sides[LEFT]]
         finder.latest[rect.sides[LEFT]] = <int16_t>index
-
-cdef void find_rects(Bitmap* bitmap, int column, int row, TileRects* found) noexcept nogil
-
-cdef bint is_uniform(Bitmap* bitmap, PixelRect blocks) noexcept nogil
-cdef void read_rows(RectFinder* finder, Bitmap* bitmap, PixelRect blocks) noexcept nogil
-cdef void find_solid_spans(RectFinder* finder) noexcept nogil
-cdef void grow_shared_runs(RectFinder* finder, int y) noexcept nogil
-cdef bint is_known(RectFinder* finder, TileRect seed) noexcept nogil
-cdef TileRect grown(RectFinder* finder, Row run, int top, int bottom) noexcept nogil
-cdef void add_lone_runs(RectFinder* finder, int y) noexcept nogil

@@ -1,4 +1,4 @@
-"""A world's bodies, and the bounding volume hierarchies that find those near a place.
+"""Keeping a store's trees true as its bodies change, and finding in them the bodies near a place.
 
-Imports: base, bitmap, shape, convex.
+Imports: base, shape, convex, tree, store.
 """

@@ -2,7 +2,6 @@ from libc.stdint cimport uint8_t
 
 from abut._kernel.base.threads cimport MAX_THREADS
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.bulk_refresh cimport RUN, BulkRefresh
 from abut._kernel.shape.body cimport Body
 
@@ -27,12 +26,3 @@ cdef struct RunOfAngles:
 cdef inline double checked_again(double value, double limit) noexcept nogil:
     """The arrays were checked, but another thread may have written into them since."""
     return value if abs(value) <= limit else 0
-
-cdef bint place_in_store(BatchPose* poses, BodyStore* store) noexcept nogil
-cdef void place_marked(BatchPose* poses) noexcept nogil
-
-cdef void place_all(BatchPose* poses, BodyStore* store, int parts) noexcept nogil
-cdef void place_part(void* context, int part, int parts) noexcept nogil
-cdef void rotate_bodies(Body** bodies, int count) noexcept nogil
-cdef void place_attached(BatchPose* poses) noexcept nogil
-cdef void place_body(BatchPose* poses, Py_ssize_t index) noexcept nogil

@@ -8,13 +8,13 @@ from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_st
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of, rotations_of
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.broadphase.attachment import pose_changed, store_of
 from cython.cimports.abut._kernel.broadphase.batch_pose import BatchPlacement, BatchPose, RunOfAngles, checked_again
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_changes
 from cython.cimports.abut._kernel.broadphase.bulk_refresh import RUN, finish_refresh, refresh_run
 from cython.cimports.abut._kernel.broadphase.bvh_update import refresh_dirty
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.shape.body import Bodies
+from cython.cimports.abut._kernel.store.attachment import pose_changed, store_of
+from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_changes
+from cython.cimports.abut._kernel.store.fetching import fetch_body, fetch_geometry
 from cython.cimports.libc.float import DBL_MAX
 
 

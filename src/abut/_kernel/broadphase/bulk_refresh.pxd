@@ -1,8 +1,8 @@
 from abut._kernel.base.threads cimport MAX_THREADS
-from abut._kernel.broadphase.body_store cimport OVERFLOW_TREE, BodyStore, mobility_of, tree_of
-from abut._kernel.broadphase.box_vectors cimport holds_center
-from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport OVERFLOW_TREE, BodyStore, mobility_of, tree_of
+from abut._kernel.tree.box_vectors cimport holds_center
+from abut._kernel.tree.float_boxes cimport FloatBox
 
 cdef enum:
     RUN = 32  # bodies, which go through each stage together while they are in the cache
@@ -25,10 +25,3 @@ cdef inline bint stays_put(BodyStore* store, Body* body, FloatBox* box) noexcept
     if not (body.enabled and 0 <= body.tree - mobility_of(body) <= OVERFLOW_TREE):
         return False
     return holds_center(&tree_of(store, body.tree).drift_bounds[body.lane >> 3], box)
-
-cdef void refresh_in_bulk(BodyStore* store) noexcept nogil
-cdef int refresh_run(BodyStore* store, Body** bodies, int count, int* left_dirty) noexcept nogil
-cdef void finish_refresh(BulkRefresh* refresh, int count, int parts) noexcept nogil
-cdef void refit_moving(BodyStore* store) noexcept nogil
-
-cdef void refresh_part(void* context, int part, int parts) noexcept nogil

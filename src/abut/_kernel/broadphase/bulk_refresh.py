@@ -10,8 +10,6 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.broadphase.body_store import MOVING, STATIC, BodyStore, tree_of
-from cython.cimports.abut._kernel.broadphase.box_vectors import frame_boxes
 from cython.cimports.abut._kernel.broadphase.bulk_refresh import (
     MOST_BODIES_IN_CACHE,
     RUN,
@@ -20,11 +18,13 @@ from cython.cimports.abut._kernel.broadphase.bulk_refresh import (
     RunOfBoxes,
     stays_put,
 )
-from cython.cimports.abut._kernel.broadphase.bvh import tree_refit
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_leaf
-from cython.cimports.abut._kernel.broadphase.wide_node import float_box, set_lane
 from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import MOVING, STATIC, BodyStore, tree_of
+from cython.cimports.abut._kernel.store.fetching import fetch_leaf
+from cython.cimports.abut._kernel.tree.box_vectors import frame_boxes
+from cython.cimports.abut._kernel.tree.bvh import tree_refit
+from cython.cimports.abut._kernel.tree.wide_node import float_box, set_lane
 from cython.cimports.libc.string import memmove
 
 

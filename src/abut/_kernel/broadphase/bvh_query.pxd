@@ -2,10 +2,8 @@ from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Aabb, Path, Vec, aabb_grown
-from abut._kernel.broadphase.body_store cimport BodyStore
-from abut._kernel.broadphase.float_boxes cimport FloatBox
-from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     STRETCH_GROWTH = 8  # each stretch of a search along a path is this many times the last
@@ -59,16 +57,3 @@ cdef inline double first_stretch(Aabb moving) noexcept nogil:
 cdef inline PathSearch path_search(BodyStore* store, Filter* filter, Aabb box, double margin, Path path) noexcept nogil:
     """For `next_stretch`. It will find the bodies that come within `margin` of the travelling box."""
     return PathSearch(store, filter, aabb_grown(box, margin), path, first_stretch(box), False)
-
-cdef bint passes(Filter* filter, Body* body) noexcept nogil
-cdef void query_aabb(BodyStore* store, Aabb area, Filter* filter, Buffer* found) noexcept nogil
-cdef void query_swept_aabb(BodyStore* store, Aabb box, Path path, Filter* filter, Buffer* found) noexcept nogil
-cdef bint next_stretch(PathSearch* search, double hit_distance, Buffer* found) noexcept nogil
-cdef void sort_bodies(Body** bodies, Py_ssize_t count) noexcept nogil
-cdef TreeCast swept_tree_cast(Aabb box, Path path, Filter* filter, BodyVisitor visit, void* query) noexcept nogil
-cdef void run_tree_cast(BodyStore* store, TreeCast* tree_cast) noexcept nogil
-
-cdef int compare_bodies(const void* a, const void* b) noexcept nogil
-cdef void tree_cast_under(Bvh* tree, int level, int node, TreeCast* tree_cast) noexcept nogil
-cdef FloatBox tree_cast_aabb(TreeCast* tree_cast) noexcept nogil
-cdef double tree_cast_bound(TreeCast* tree_cast, Aabb rect) noexcept nogil

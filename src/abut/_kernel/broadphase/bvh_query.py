@@ -8,8 +8,6 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.simd import lowest_bit, prefetch
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
-from cython.cimports.abut._kernel.broadphase.body_sort import MOST_SORTED_BY_RADIX, radix_sort_bodies
-from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     MOST_SORTED_BY_INSERTION,
     STRETCH_GROWTH,
@@ -20,17 +18,19 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     TreeCast,
     bodies_in,
 )
-from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox, overlapping_lanes
-from cython.cimports.abut._kernel.broadphase.tree_walk import (
+from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
+from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
+from cython.cimports.abut._kernel.store.body_sort import MOST_SORTED_BY_RADIX, radix_sort_bodies
+from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox, overlapping_lanes
+from cython.cimports.abut._kernel.tree.tree_walk import (
     WalkStack,
     enter_lane,
     next_lane,
     next_lane_on,
     walk_from_root,
 )
-from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, float_box, lane_aabb
-from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
-from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, float_box, lane_aabb
 from cython.cimports.libc.stdlib import bsearch, qsort
 
 

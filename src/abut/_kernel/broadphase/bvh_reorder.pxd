@@ -1,7 +1,4 @@
-from abut._kernel.broadphase.body_store cimport MOVING, OVERFLOW_TREE, SECOND_TREE, BodyStore, Reordering, tree_of
-from abut._kernel.broadphase.float_boxes cimport FloatBox
-from abut._kernel.broadphase.wide_node cimport Bvh, Key
-from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport MOVING, OVERFLOW_TREE, SECOND_TREE, BodyStore, Reordering, tree_of
 
 cdef enum:
     # The phases of a reordering.
@@ -40,18 +37,3 @@ cdef inline int count_indexed(BodyStore* store, int mobility) noexcept nogil:
     for tag in range(mobility, mobility + OVERFLOW_TREE + 1):
         count += tree_of(store, tag).count - tree_of(store, tag).holes
     return count
-
-cdef bint reorder(BodyStore* store, int mobility) noexcept nogil
-cdef bint rebuild_overflow(BodyStore* store, int mobility) noexcept nogil
-cdef bint move_to_overflow(BodyStore* store, int mobility, Body* body, FloatBox box) noexcept nogil
-
-cdef bint rebuild_at_once(BodyStore* store, int mobility) noexcept nogil
-cdef bint start_reordering(BodyStore* store, int mobility) noexcept nogil
-cdef void end_reordering(Reordering* reordering) noexcept nogil
-cdef void gather_lanes(Reordering* reordering, Bvh* tree, int start, int stop) noexcept nogil
-cdef void gather_step(Reordering* reordering, Bvh* tree) noexcept nogil
-cdef void sort_step(Reordering* reordering) noexcept nogil
-cdef bint migrate_step(BodyStore* store, int mobility) noexcept nogil
-cdef void prefetch_entries(BodyStore* store, Reordering* reordering, int index) noexcept nogil
-cdef Body* body_of_key(BodyStore* store, Key* key) noexcept nogil
-cdef void migrate_body(BodyStore* store, int mobility, Body* body, FloatBox bounds) noexcept nogil

@@ -13,24 +13,6 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
 from cython.cimports.abut._kernel.base.simd import prefetch
-from cython.cimports.abut._kernel.broadphase.body_store import (
-    OVERFLOW_TREE,
-    SECOND_TREE,
-    BodyStore,
-    Reordering,
-    leave_index,
-    tree_of,
-)
-from cython.cimports.abut._kernel.broadphase.bvh import tree_append, tree_close, tree_reserve
-from cython.cimports.abut._kernel.broadphase.bvh_build import (
-    Build,
-    add_entries_of,
-    build_close,
-    build_open,
-    build_tree,
-    drift_bounds_of,
-    key_of,
-)
 from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     GATHER_COST,
     GATHERING,
@@ -48,9 +30,28 @@ from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     old_tag,
     reordering_of,
 )
-from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox
-from cython.cimports.abut._kernel.broadphase.median_split import order_keys, split_keys
-from cython.cimports.abut._kernel.broadphase.wide_node import (
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.store.body_store import (
+    OVERFLOW_TREE,
+    SECOND_TREE,
+    BodyStore,
+    Reordering,
+    leave_index,
+    tree_of,
+)
+from cython.cimports.abut._kernel.tree.bvh import tree_append, tree_close, tree_reserve
+from cython.cimports.abut._kernel.tree.bvh_build import (
+    Build,
+    add_entries_of,
+    build_close,
+    build_open,
+    build_tree,
+    drift_bounds_of,
+    key_of,
+)
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
+from cython.cimports.abut._kernel.tree.median_split import order_keys, split_keys
+from cython.cimports.abut._kernel.tree.wide_node import (
     Bvh,
     Key,
     KeyRange,
@@ -59,7 +60,6 @@ from cython.cimports.abut._kernel.broadphase.wide_node import (
     lane_box,
     no_box,
 )
-from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.cpython.mem import PyMem_RawFree
 
 

@@ -10,17 +10,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._kernel.broadphase.body_store import (
-    MOVING,
-    OVERFLOW_TREE,
-    STATIC,
-    BodyStore,
-    leave_index,
-    mobility_of,
-    tree_of,
-)
 from cython.cimports.abut._kernel.broadphase.bulk_refresh import refresh_in_bulk, stays_put
-from cython.cimports.abut._kernel.broadphase.bvh import tree_place
 from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     ARRIVAL_CREDIT,
     IDLE,
@@ -34,9 +24,19 @@ from cython.cimports.abut._kernel.broadphase.bvh_reorder import (
     reordering_of,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_update import LEAST_REFRESHED_IN_BULK, QUERIES_PER_REBUILT_BODY
-from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import (
+    MOVING,
+    OVERFLOW_TREE,
+    STATIC,
+    BodyStore,
+    leave_index,
+    mobility_of,
+    tree_of,
+)
+from cython.cimports.abut._kernel.tree.bvh import tree_place
+from cython.cimports.abut._kernel.tree.wide_node import float_box
 from cython.cimports.libc.string import memmove
 
 

@@ -1,7 +1,3 @@
-from abut._kernel.broadphase.body_store cimport BodyStore
-from abut._kernel.broadphase.wide_node cimport Bvh
-from abut._kernel.shape.body cimport Body
-
 cdef enum:
     VALID = 0
     BAD_SLOTS = 1  # the ids do not rise, a body has another slot or id than the store says, or the count is wrong
@@ -13,11 +9,3 @@ cdef enum:
     BAD_HEIGHT = 7
     LOOSE_CHILD = 8  # a box does not hold those under it
     UNUSED_BOX = 9  # a lane with nothing under it has a box
-
-cdef int validate_store(BodyStore* store) noexcept nogil
-
-cdef int validate_slots(BodyStore* store) noexcept nogil
-cdef int validate_dirty_list(BodyStore* store) noexcept nogil
-cdef int validate_body(BodyStore* store, Body* body) noexcept nogil
-cdef int validate_lanes(BodyStore* store, int tag) noexcept nogil
-cdef int validate_levels(Bvh* tree) noexcept nogil

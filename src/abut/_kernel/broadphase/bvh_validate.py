@@ -4,15 +4,6 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, pointer
-from cython.cimports.abut._kernel.broadphase.body_store import (
-    LAST_TREE,
-    MOVING,
-    NO_TREE,
-    OVERFLOW_TREE,
-    BodyStore,
-    mobility_of,
-    tree_of,
-)
 from cython.cimports.abut._kernel.broadphase.bvh_validate import (
     BAD_DIRTY_LIST,
     BAD_HEIGHT,
@@ -25,7 +16,18 @@ from cython.cimports.abut._kernel.broadphase.bvh_validate import (
     UNUSED_BOX,
     VALID,
 )
-from cython.cimports.abut._kernel.broadphase.wide_node import (
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import (
+    LAST_TREE,
+    MOVING,
+    OVERFLOW_TREE,
+    BodyStore,
+    mobility_of,
+    tree_of,
+)
+from cython.cimports.abut._kernel.tree.wide_node import (
+    NO_TREE,
     Bvh,
     box_center,
     box_holds,
@@ -35,8 +37,6 @@ from cython.cimports.abut._kernel.broadphase.wide_node import (
     node_box,
     nodes_for,
 )
-from cython.cimports.abut._kernel.shape.body import Body
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.libc.stdint import int64_t
 
 

@@ -1,10 +1,7 @@
-from abut._kernel.cast.motion cimport Moment, Motion
+from abut._kernel.cast.motion cimport Motion
 from abut._kernel.cast.turning_bounds cimport NodeBox
 from abut._kernel.convex.separation cimport Separation
-from abut._kernel.midphase.nodes cimport Node
-from abut._kernel.midphase.traversal cimport Traversal
-from abut._kernel.shape.piece cimport Piece, PiecePair
-from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.shape.piece cimport PiecePair
 
 cdef enum:
     # Two nodes that are not clear after this many steps are split.
@@ -36,16 +33,3 @@ cdef struct TimedBox:
 cdef struct TimedBoxes:
     int count
     TimedBox[4] items
-
-cdef bint first_sinking(PosedShape* moving, PosedShape* obstacle, TurningCast* query, double limit) noexcept nogil
-cdef bint may_touch_by(PosedShape* moving, PosedShape* obstacle, Motion* motion, double limit) noexcept nogil
-
-cdef void search_nodes(Traversal* traversal, NodeBox* a, NodeBox* b, Moment moment, double time) noexcept nogil
-cdef void search_children(Traversal* traversal, NodeBox* a, NodeBox* b, Moment* moment, double time) noexcept nogil
-cdef void insert_by_time(TimedBoxes* boxes, TimedBox box) noexcept nogil
-cdef double nodes_step(Traversal* traversal, NodeBox* a, NodeBox* b, Moment* moment) noexcept nogil
-cdef bint is_shaped_leaf(PosedShape* shape, Node* node) noexcept nogil
-cdef double node_size(NodeBox* box) noexcept nogil
-cdef bint visit_turning(Traversal* traversal, PiecePair* pair) noexcept nogil
-cdef bint is_flat(Piece* piece) noexcept nogil
-cdef bint cannot_overlap(PiecePair* pair) noexcept nogil

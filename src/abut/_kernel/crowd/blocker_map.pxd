@@ -1,10 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from abut._kernel.base.arena cimport Arena
 from abut._kernel.base.vec cimport Aabb, Vec
-from abut._kernel.bitmap.layout cimport PixelRect
-from abut._kernel.broadphase.body_store cimport BodyStore
-from abut._kernel.broadphase.bvh_query cimport Filter
 
 cdef enum:
     CELLS_PER_MOVER = 32
@@ -21,10 +17,3 @@ cdef struct BlockerMap:
     Aabb area
     int side
     Vec cells_per_unit
-
-cdef void map_blockers(
-    BlockerMap* blockers, BodyStore* store, Filter* filter, Aabb area, Py_ssize_t movers, Arena* arena
-) noexcept nogil
-cdef bint is_open(BlockerMap* blockers, Aabb box) noexcept nogil
-
-cdef PixelRect cells_under(BlockerMap* blockers, Aabb box) noexcept nogil

@@ -13,7 +13,6 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffe
 from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_contains, aabb_grown, clamped, sub
 from cython.cimports.abut._kernel.bitmap.layout import PixelRect, rect_area
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, query_aabb
 from cython.cimports.abut._kernel.crowd.blocker_map import (
     CELLS_PER_MOVER,
@@ -25,6 +24,7 @@ from cython.cimports.abut._kernel.crowd.blocker_map import (
     BlockerMap,
 )
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset

@@ -1,6 +1,6 @@
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.crowd.members cimport MemberPair, Members
+from abut._kernel.crowd.members cimport MemberPair
 from abut._kernel.crowd.neighbours cimport Neighbours
 
 cdef enum:
@@ -25,18 +25,3 @@ cdef struct Constraints:
     bint any_overlap
     Buffer planes
     Buffer unmeasured  # the places of the planes that await an exact contact
-
-cdef void constraints_open(Constraints* constraints, Neighbours* grid, int threads) noexcept nogil
-cdef void constraints_close(Constraints* constraints) noexcept nogil
-cdef bint find_constraints(Constraints* constraints) noexcept nogil
-cdef void relax(Constraints* constraints) noexcept nogil
-
-cdef void flag_part(void* context, int part, int parts) noexcept nogil
-cdef void count_partners(Constraints* constraints) noexcept nogil
-cdef void count_pair(Members* members, MemberPair pair, int overlaps) noexcept nogil
-cdef void scatter_piles(Members* members) noexcept nogil
-cdef void constrain_circles(Constraints* constraints, MemberPair pair) noexcept nogil
-cdef void constrain_shapes(Constraints* constraints, MemberPair pair, bint overlaps) noexcept nogil
-cdef Plane plane_between_centers(Members* members, MemberPair pair) noexcept nogil
-cdef void measure_part(void* context, int part, int parts) noexcept nogil
-cdef void enforce_plane(Members* members, Plane* plane) noexcept nogil

@@ -12,7 +12,6 @@ from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_op
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_swept, aabb_union, add
-from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
 from cython.cimports.abut._kernel.crowd.move_many import BatchLayers, CrowdMove
@@ -23,6 +22,7 @@ from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_f
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.attachment import pose_changed
 
 
 def move_many(context: cython.p_void) -> cython.int:

@@ -1,10 +1,8 @@
 from libc.stdint cimport uint32_t
 
-from abut._kernel.base.arena cimport Arena
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.crowd.members cimport MemberPair, Members
-from abut._kernel.shape.body cimport Body
 
 cdef enum:
     GRID_LEVELS = 24  # members under 2^-23 of the largest one's size all share the finest
@@ -36,17 +34,3 @@ cdef struct Neighbours:
 
 cdef inline MemberPair* pairs_in(Buffer* pairs) noexcept nogil:
     return <MemberPair*>pairs.items
-
-cdef void neighbours_open(Neighbours* grid, Members* members, Arena* arena) noexcept nogil
-cdef void neighbours_close(Neighbours* grid) noexcept nogil
-cdef int find_neighbours(Neighbours* grid, double margin_share) noexcept nogil
-
-cdef void fill_grid(Neighbours* grid, double margin_share) noexcept nogil
-cdef void sort_by_bucket(Neighbours* grid) noexcept nogil
-cdef uint32_t bucket_of(Neighbours* grid, Vec point, int level) noexcept nogil
-cdef uint32_t cell_of(double coordinate) noexcept nogil
-cdef void search_around(Neighbours* grid, int place) noexcept nogil
-cdef void search_buckets(Neighbours* grid, GridEntry* entry, int level, uint32_t first, uint32_t count) noexcept nogil
-cdef void search_entries(Neighbours* grid, GridEntry* entry, int level, int start, int end) noexcept nogil
-cdef void add_pair(Neighbours* grid, GridEntry* first, GridEntry* second) noexcept nogil
-cdef bint may_be_neighbours(Body* a, Body* b) noexcept nogil

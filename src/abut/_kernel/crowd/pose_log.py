@@ -5,10 +5,10 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.broadphase.attachment import store_of
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty
 from cython.cimports.abut._kernel.crowd.pose_log import LoggedPose
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.store.attachment import store_of
+from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty
 
 
 def log_pose(log: pointer[Buffer], body: pointer[Body]) -> None:

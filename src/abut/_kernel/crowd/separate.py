@@ -25,7 +25,6 @@ from cython.cimports.abut._kernel.base.vec import (
     mul_add,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.attachment import pose_changed
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
@@ -47,6 +46,7 @@ from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_f
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.shape.body import Body, layers_meet
 from cython.cimports.abut._kernel.shape.posed_shape import DISC, frame_aabb, half_size, relative_to, world_radius
+from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.libc.math import sqrt
 
 # A pair is listed if it would meet after each member went this share of its radius.

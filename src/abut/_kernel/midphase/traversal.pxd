@@ -1,7 +1,7 @@
-from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.base.vec cimport Vec
 from abut._kernel.midphase.nodes cimport Node
 from abut._kernel.midphase.projection cimport Axes, AxisProjector
-from abut._kernel.shape.piece cimport Piece, PiecePair
+from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport PosedShape, is_convex, is_sharp, relative_to
 
 # The least that any pair of pieces under two nodes can score: a gap, a distance travelled or an angle.
@@ -75,12 +75,3 @@ cdef inline bint bridge_seams(Traversal* traversal) noexcept nogil:
     traversal.bridges_in_a = not is_convex(&traversal.a) and is_sharp(&traversal.b)
     traversal.bridges_in_b = not is_convex(&traversal.b) and is_sharp(&traversal.a)
     return is_bridged(traversal)
-
-cdef bint traverse(Traversal* traversal) noexcept nogil
-cdef void prepare_axes(Traversal* traversal) noexcept nogil
-cdef bint traverse_from(Traversal* traversal, Node* a, Node* b) noexcept nogil
-cdef bint splits_first(Node* a, Node* b) noexcept nogil
-cdef void rank_child(Ranking* ranking, Rank rank) noexcept nogil
-cdef bint visit_leaves(Traversal* traversal, Node* a, Node* b) noexcept nogil
-cdef bint visit_pixel_bridges(Traversal* traversal, PiecePair* pair, PosedShape* mask, Piece* piece) noexcept nogil
-cdef bint seam_is_solid(PosedShape* mask, Aabb box, bint downward, int step) noexcept nogil

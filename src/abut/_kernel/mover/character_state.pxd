@@ -3,9 +3,9 @@
 from libc.stdint cimport int64_t, uint32_t
 
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
 from abut._kernel.shape.posed_shape cimport Pose
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     NO_FLOOR = -1

@@ -1,6 +1,5 @@
 from abut._kernel.base.buffer cimport Buffer, buffer_append
-from abut._kernel.base.vec cimport Aabb, Path, Vec
-from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.base.vec cimport Aabb, Vec
 from abut._kernel.broadphase.bvh_query cimport Filter
 from abut._kernel.cast.cast_hit cimport CastHit
 from abut._kernel.cast.one_way cimport Footing
@@ -8,6 +7,7 @@ from abut._kernel.cast.shape_cast cimport ShapeCast
 from abut._kernel.mover.character_state cimport CharacterSettings, CharacterState
 from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     # What a mover shoves out of its way.
@@ -126,30 +126,3 @@ cdef inline CharacterState* character_of(Trial* trial, Body* body) noexcept nogi
     """NULL unless a character of the trial's world moves the body."""
     cdef CharacterState* character = trial.find_character(body)
     return character if character != NULL and character.store == trial.store else NULL
-
-cdef void mover_open(Mover* mover, BodyStore* store, Body* body) noexcept nogil
-cdef bint mover_failed(Mover* mover) noexcept nogil
-cdef void mover_close(Mover* mover) noexcept nogil
-cdef void cache_candidates(Mover* mover, Aabb area) noexcept nogil
-cdef void select_obstacles(Mover* mover, Aabb area) noexcept nogil
-cdef void select_nearby(Mover* mover, double margin) noexcept nogil
-cdef void find_obstacles(Mover* mover, Aabb area, Buffer* found) noexcept nogil
-cdef bint is_pushable(Mover* mover, Body* body) noexcept nogil
-cdef void select_pushers(Mover* mover) noexcept nogil
-cdef bint is_pusher(Trial* trial, Body* body) noexcept nogil
-cdef Body* floor_of(CharacterState* character) noexcept nogil
-cdef bint rides_on(Trial* trial, Body* body, Body* carrier) noexcept nogil
-cdef Aabb bounds_when_seen(Mover* mover) noexcept nogil
-cdef bint may_sink(Mover* mover, Aabb area) noexcept nogil
-cdef bint cast_ahead(Mover* mover, Path path, ShapeCast* sweep) noexcept nogil
-cdef bint overlaps_solid(Mover* mover) noexcept nogil
-cdef bint is_blocked(Mover* mover) noexcept nogil
-cdef void pass_overlapped(Mover* mover) noexcept nogil
-cdef bint commit_position(Mover* mover, Vec position) noexcept nogil
-cdef bint commit_hit_position(Mover* mover, ShapeCast* sweep) noexcept nogil
-
-cdef Filter search_filter(Mover* mover) noexcept nogil
-cdef void keep_obstacles(Mover* mover, Buffer* bodies) noexcept nogil
-cdef bint is_obstacle(Mover* mover, Body* body) noexcept nogil
-cdef void use_selected(Mover* mover) noexcept nogil
-cdef void correct_penetration(Mover* mover, double limit) noexcept nogil

@@ -20,7 +20,6 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, store_find, tree_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     bodies_in,
@@ -30,7 +29,6 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     path_search,
     query_aabb,
 )
-from cython.cimports.abut._kernel.broadphase.wide_node import lane_aabb
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
@@ -55,6 +53,8 @@ from cython.cimports.abut._kernel.penetration.find_penetration import Penetratio
 from cython.cimports.abut._kernel.shape.body import Body, solid_obstacles
 from cython.cimports.abut._kernel.shape.piece import gap_along
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import BodyStore, store_find, tree_of
+from cython.cimports.abut._kernel.tree.wide_node import lane_aabb
 
 # The most characters that count as one stack. It also ends the walk down a cycle of floors.
 MAX_STACK = declare(cython.int, 256)

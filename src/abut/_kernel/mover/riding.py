@@ -27,7 +27,6 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
     unit,
 )
-from cython.cimports.abut._kernel.broadphase.body_store import store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, first_stretch, passes, query_aabb
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.intruders import is_crushed, is_reachable_from, resolve_intruders
@@ -71,6 +70,7 @@ from cython.cimports.abut._kernel.mover.trial import (
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import store_find
 
 
 def catch_up(trial: pointer[Trial], body: pointer[Body]) -> None:

@@ -1,6 +1,4 @@
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown
-from abut._kernel.mover.character_state cimport CharacterState, Sighting
-from abut._kernel.shape.body cimport Body
 from abut._kernel.shape.posed_shape cimport Pose, PosedShape, frame_aabb
 
 
@@ -23,8 +21,3 @@ cdef inline Aabb surroundings(Aabb bounds) noexcept nogil:
 cdef inline Aabb bounds_at(PosedShape shape, Vec position) noexcept nogil:
     shape.pose.position = position
     return frame_aabb(&shape)
-
-cdef Sighting* sighting_of(CharacterState* character, Body* body) noexcept nogil
-cdef Pose* earlier_pose(CharacterState* character, Body* body) noexcept nogil
-cdef Vec motion_at(Body* body, Pose* before, Vec point) noexcept nogil
-cdef bint moved_by(CharacterState* character, Aabb seen_at, Body* body, Vec motion) noexcept nogil

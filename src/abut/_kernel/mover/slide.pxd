@@ -1,7 +1,4 @@
-from abut._kernel.base.vec cimport Vec
-from abut._kernel.cast.cast_hit cimport CastHit
 from abut._kernel.mover.mover cimport MoveHit, Mover
-from abut._kernel.overlap.contact_faces cimport ContactFaces
 from abut._kernel.shape.body cimport Body
 
 cdef enum:
@@ -21,19 +18,3 @@ cdef struct Jammed:
 
 cdef inline MoveHit* hit_at(Mover* mover, Py_ssize_t index) noexcept nogil:
     return <MoveHit*>mover.hits.items + index
-
-cdef double slide(Mover* mover, Vec delta, double left) noexcept nogil
-cdef Vec free_step(Mover* mover, Vec rest) noexcept nogil
-cdef void record_hit(Mover* mover, CastHit* hit, double fraction, int surface_kind) noexcept nogil
-cdef void stand_on(Mover* mover, CastHit* hit) noexcept nogil
-
-cdef void forget_tied_walls(Mover* mover, Py_ssize_t first, Vec delta) noexcept nogil
-cdef void name_owner(Mover* mover, CastHit* hit) noexcept nogil
-cdef bint is_repeat(Mover* mover, CastHit* hit) noexcept nogil
-cdef bint may_give_way(Mover* mover, Jammed* jammed, Body* body) noexcept nogil
-cdef bint gives_way(Mover* mover, Jammed* jammed, CastHit* hit, Vec rest) noexcept nogil
-cdef void keep_unyielding(Mover* mover, Jammed* jammed) noexcept nogil
-cdef bint is_cornered(Mover* mover, Vec rest, CastHit* hit, Vec other) noexcept nogil
-cdef Vec next_step(Mover* mover, Vec rest, CastHit* hit, int surface_kind, int stalls) noexcept nogil
-cdef Vec best_free_step(Mover* mover, Vec rest, ContactFaces* faces, bint last_resort) noexcept nogil
-cdef double steady(double aim, double position, double step) noexcept nogil

@@ -12,7 +12,6 @@ from cython import NULL, address, bint, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import Vec, add, sub
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, store_find
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.cast.one_way import Footing
@@ -31,6 +30,7 @@ from cython.cimports.abut._kernel.mover.mover import (
 from cython.cimports.abut._kernel.mover.sightings import same_vector
 from cython.cimports.abut._kernel.mover.trial import MAX_CHAIN, MAX_SHOVES, Change, change_at, is_member
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, store_find
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 
 

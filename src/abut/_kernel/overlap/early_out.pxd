@@ -51,19 +51,3 @@ cdef inline bint both_solid(MaskPair* masks, Vec point) noexcept nogil:
     cdef Vec in_b = mul_add(mul_add(masks.first_in_b, masks.b_x, x), masks.b_y, y)
     # With the 1 added and taken off, the casts round down wherever that matters.
     return is_solid(masks.a, x, y) & is_solid(masks.b, <int64_t>in_b.x - 1, <int64_t>in_b.y - 1)
-
-cdef bint has_early_out(PosedShape* a, PosedShape* b) noexcept nogil
-cdef int early_out(PosedShape* a, PosedShape* b) noexcept nogil
-cdef void early_out_all(PairTests* tests) noexcept nogil
-
-cdef void filter_pairs(PairTests* tests, EarlyTest settles, int kind) noexcept nogil
-cdef bint circles_are_apart(PairTest* test) noexcept nogil
-cdef bint middle_is_solid(PairTest* test) noexcept nogil
-cdef bint kdops_are_apart(PairTest* test) noexcept nogil
-cdef void open_mask_pair(MaskPair* masks, PosedShape* a, PosedShape* b, Vec offset) noexcept nogil
-cdef Vec direction_of(int side) noexcept nogil
-cdef int sector_of(Vec direction) noexcept nogil
-cdef SeparatingAxis separate_kdops(MaskPair* masks) noexcept nogil
-cdef double corner_across(Bitmap* bitmap, int side) noexcept nogil
-cdef double kdop_width(Bitmap* bitmap, int side) noexcept nogil
-cdef bint axis_is_solid(PairTest* test) noexcept nogil

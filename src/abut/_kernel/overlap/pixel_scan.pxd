@@ -4,7 +4,6 @@ from libc.string cimport memcpy
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, byte_at
 from abut._kernel.shape.piece cimport PiecePair
-from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef enum:
     FRACTION_BITS = 12  # of a place among the other mask's pixels, which has 32 bits for each coordinate
@@ -58,11 +57,3 @@ cdef inline uint32_t window_bits(Bitmap* bitmap, int x, int y) noexcept nogil:
     memcpy(&left_rows, left, 4)
     memcpy(&right_rows, left + 8 * <Py_ssize_t>bitmap.rows, 4)
     return (left_rows & LEFT_OF_WINDOW[x & 7]) | (right_rows & RIGHT_OF_WINDOW[x & 7])
-
-cdef int noise_kind(PosedShape* a, PosedShape* b) noexcept nogil
-
-cdef double open_scan(PixelScan* scan, PosedShape* scanned, PosedShape* other) noexcept nogil
-cdef PixelRect blocks_near(PosedShape* scanned, PosedShape* other) noexcept nogil
-cdef int run_scan(PixelScan* scan) noexcept nogil
-cdef uint64_t alarms_in(PixelScan* scan, uint64_t word, Vec corner) noexcept nogil
-cdef int pixel_kind(PixelScan* scan, int x, int y) noexcept nogil

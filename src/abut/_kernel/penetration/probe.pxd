@@ -4,7 +4,6 @@ from abut._kernel.midphase.cover_traversal cimport CoverTraversal
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.penetration.find_penetration cimport Penetration
 from abut._kernel.shape.body cimport Body, Obstacles
-from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport PIXELS, Geometry, PosedShape, frame_aabb
 
 cdef enum:
@@ -43,11 +42,3 @@ cdef inline double box_depth(Probe* probe, Aabb bounds, Py_ssize_t index) noexce
     cdef Aabb other = probe.boxes[index] if index < probe.box_count else obstacle_aabb(probe, index)
     return min(min(bounds.high.x - other.low.x, other.high.x - bounds.low.x),
                min(bounds.high.y - other.low.y, other.high.y - bounds.low.y))
-
-cdef void open_probe(Probe* probe, PosedShape* moving, Obstacles* obstacles, Penetration* found) noexcept nogil
-cdef bint probe_at(Probe* probe, Vec shift, int max_extra_pairs) noexcept nogil
-cdef bint probe_deeply(Probe* probe, Vec shift, int max_extra_pairs) noexcept nogil
-
-cdef Body* likeliest_body(Probe* probe, Vec shift) noexcept nogil
-cdef bint probe_body(Probe* probe, Body* body, Vec shift) noexcept nogil
-cdef bint visit_penetration(Traversal* traversal, PiecePair* pair) noexcept nogil

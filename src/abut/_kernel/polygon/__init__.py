@@ -1,4 +1,4 @@
 """Making a polygon ready for queries: checking its rings, cutting it into convex parts, and building their tree.
 
-Imports: base, bitmap, shape.
+Imports: base, shape.
 """

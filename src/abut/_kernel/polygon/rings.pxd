@@ -1,6 +1,4 @@
-from abut._kernel.base.arena cimport Arena
-from abut._kernel.base.vec cimport Aabb, Vec
-from abut._kernel.polygon.sorting cimport Keyed
+from abut._kernel.base.vec cimport Vec
 
 cdef enum:
     NONE = -1  # in place of an index
@@ -28,16 +26,3 @@ cdef struct Rings:
     Corner* corners
     int* starts  # of each ring, and one more for the end
     int count
-
-cdef int drop_collinear(Corner* ring, int count) noexcept nogil
-cdef int drop_dents(Corner* ring, int count) noexcept nogil
-cdef Verdict tidy_rings(Rings* rings, Arena* arena) noexcept nogil
-cdef bint wind_if_convex(Corner* ring, int count) noexcept nogil
-cdef void reverse_ring(Corner* ring, int count) noexcept nogil
-cdef Aabb ring_aabb(Corner* ring, int count) noexcept nogil
-cdef Keyed* sorted_corners(Rings* rings, Arena* arena) noexcept nogil
-
-cdef int drop_corners(Corner* ring, int count, bint dents_too) noexcept nogil
-cdef bint is_needless(Vec before, Corner* corner, Vec after, bint dents_too) noexcept nogil
-cdef bint mark_shared(Rings* rings, Arena* arena) noexcept nogil
-cdef double bend_of(Corner* ring, int count, int index) noexcept nogil

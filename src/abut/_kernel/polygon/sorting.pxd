@@ -1,5 +1,3 @@
-from abut._kernel.base.arena cimport Arena
-
 cdef enum:
     FIRST_RUN = 8  # items, sorted by insertion before any merge
 
@@ -14,8 +12,3 @@ cdef inline bint sorts_before(Keyed* a, Keyed* b) noexcept nogil:
 
 cdef inline bint same_keys(Keyed* a, Keyed* b) noexcept nogil:
     return a.major == b.major and a.minor == b.minor
-
-cdef Keyed* take_keyed(Arena* arena, int count) noexcept nogil
-cdef Keyed* sort_keyed(Keyed* items, int count) noexcept nogil
-
-cdef void merge_runs(Keyed* source, Keyed* target, int start, int middle, int stop) noexcept nogil

@@ -1,8 +1,4 @@
-from libc.stdint cimport uint64_t
-
-from abut._kernel.base.arena cimport Arena
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.bitmap.layout cimport Bitmap
 
 cdef struct Runs:
     # The runs of solid pixels, row by row. Run r has the ends 2r, on its left, and 2r + 1.
@@ -24,12 +20,3 @@ cdef struct Contours:
     Vec* corners
     int count
     int corner_count
-
-cdef bint trace_contours(Bitmap* bitmap, Arena* arena, Contours* contours) noexcept nogil
-
-cdef bint list_runs(Bitmap* bitmap, Arena* arena, Runs* runs) noexcept nogil
-cdef void scan_ends(Bitmap* bitmap, int* cursors, int* end_x) noexcept nogil
-cdef void label_islands(Runs* runs) noexcept nogil
-cdef int link_ends(Runs* runs, int row, int* following) noexcept nogil
-cdef bint upper_comes_first(Runs* runs, int upper, int lower) noexcept nogil
-cdef void follow_contour(Runs* runs, int* following, int start, int y, Contours* contours) noexcept nogil

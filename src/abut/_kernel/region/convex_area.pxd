@@ -46,25 +46,3 @@ cdef struct Clipper:
     Stream ring  # what is left after the cuts, from the disc's centre
     Stream inside  # that ring, with what lies outside the disc drawn in to its rim
     double area
-
-cdef double pieces_shared_area(Piece* a, Piece* b) noexcept nogil
-
-cdef void split_round(Piece* piece, RoundParts* parts) noexcept nogil
-cdef Piece plain_polygon(Vec* corners) noexcept nogil
-cdef double polygon_shared_area(Piece* polygon, Piece* piece) noexcept nogil
-cdef double disc_shared_area(Disc* disc, Piece* piece) noexcept nogil
-cdef double slab_area(Piece* a, Piece* b) noexcept nogil
-cdef double start_chains(Piece* polygon, Chain* lower, Chain* upper) noexcept nogil
-cdef void advance_chain(Chain* chain, double x) noexcept nogil
-cdef Line line_of(Chain* chain, double left, double right) noexcept nogil
-cdef double mean_thickness(Line a_lower, Line a_upper, Line b_lower, Line b_upper) noexcept nogil
-cdef double edge_crossing(Line a, Line b) noexcept nogil
-cdef double height_at(Line line, double share) noexcept nogil
-cdef double lens_area(Disc* a, Disc* b) noexcept nogil
-cdef void start_clipper(Clipper* clipper, Disc* disc) noexcept nogil
-cdef void add_cut(Clipper* clipper, Vec through, Vec inward) noexcept nogil
-cdef double clipped_area(Clipper* clipper, Piece* polygon) noexcept nogil
-cdef void pass_point(Clipper* clipper, int stage, Vec point) noexcept nogil
-cdef void clip_to_disc(Clipper* clipper, Vec start, Vec end) noexcept nogil
-cdef void draw_to(Clipper* clipper, Vec point, bint along_rim) noexcept nogil
-cdef double unit_segment_area(double slope) noexcept nogil

@@ -55,13 +55,3 @@ cdef inline uint64_t window_at(Bitmap* bitmap, int x, int y) noexcept nogil:
     cdef uint64_t left_part = (255 >> shift) * EACH_BYTE
     return (((eight_rows(bitmap, x >> 3, y) >> shift) & left_part)
             | ((eight_rows(bitmap, (x >> 3) + 1, y) << (8 - shift)) & ~left_part))
-
-cdef void finish_strip(Edit* edit, StripEdit* strip, int column) noexcept nogil
-cdef void widen_change(Edit* edit, PixelRect area) noexcept nogil
-cdef PixelRect finish_edit(Edit* edit) noexcept nogil
-cdef PixelRect paste_bitmap(Bitmap* bitmap, Bitmap* source, int x, int y) noexcept nogil
-cdef void subtract_bitmap(Bitmap* bitmap, Bitmap* source, int x, int y) noexcept nogil
-cdef void stamp(Edit* edit, Bitmap* source, int x, int y, bint is_opaque) noexcept nogil
-cdef void draw_rect(Bitmap* bitmap, PixelRect area) noexcept nogil
-cdef void draw_word(Bitmap* bitmap, uint64_t word, int x, int y) noexcept nogil
-cdef void finish_drawing(Bitmap* bitmap, int64_t count) noexcept nogil

@@ -65,26 +65,3 @@ cdef inline uint64_t joined_bits(uint64_t word, uint64_t seed) noexcept nogil:
         seed |= ((seed << 1) & ~EACH_BYTE | (seed & ~EACH_BYTE) >> 1) & word
         seed |= (seed << 8 | seed >> 8) & word
     return seed
-
-cdef void flood_open(Flood* flood, Bitmap* bitmap) noexcept nogil
-cdef void flood_close(Flood* flood) noexcept nogil
-cdef void find_islands(Flood* flood, PixelRect region, int64_t max_area, bint spare_largest) noexcept nogil
-cdef void draw_island(Flood* flood, Island* island, Bitmap* bitmap) noexcept nogil
-
-cdef int take_turns(Flood* flood, int* racing, int64_t max_area, bint spare_largest) noexcept nogil
-cdef int join_all(Flood* flood) noexcept nogil
-cdef int larger_front(Flood* flood, int first, int second) noexcept nogil
-cdef void list_islands(Flood* flood, int64_t max_area) noexcept nogil
-cdef int compare_islands(const void* first, const void* second) noexcept nogil
-cdef void advance(Flood* flood, int front) noexcept nogil
-cdef void reach_back(Flood* flood, Patch patch, int front) noexcept nogil
-cdef void reach_onward(Flood* flood, Patch patch, int front) noexcept nogil
-cdef void reach_area(Flood* flood, PixelRect area, int front) noexcept nogil
-cdef void reach_node(Flood* flood, int level, int column, int row, PixelRect area, int front) noexcept nogil
-cdef void reach_bits(Flood* flood, int column, int row, uint64_t seeds, int front) noexcept nogil
-cdef void reach_solid_node(Flood* flood, int level, int column, int row, int front) noexcept nogil
-cdef void add_patch(Flood* flood, PixelRect box, uint64_t bits, int key, int front) noexcept nogil
-cdef bint grow_table(Flood* flood) noexcept nogil
-cdef void join_fronts(Flood* flood, int first, int second) noexcept nogil
-cdef void absorb(Island* island, Island part) noexcept nogil
-cdef void append_queue(Flood* flood, Front* front, int queue, int newest) noexcept nogil

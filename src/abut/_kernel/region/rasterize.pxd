@@ -1,13 +1,9 @@
 from libc.stdint cimport uint64_t
 
-from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.simd cimport EACH_BYTE
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
-from abut._kernel.midphase.traversal cimport Traversal
-from abut._kernel.region.edits cimport Edit
-from abut._kernel.shape.piece cimport Piece, PiecePair
-from abut._kernel.shape.posed_shape cimport Pose, PosedShape
+from abut._kernel.shape.piece cimport Piece
+from abut._kernel.shape.posed_shape cimport Pose
 
 cdef enum:
     BATCH_BLOCKS = 16  # the rows of blocks that are scanned before any is painted
@@ -61,16 +57,3 @@ cdef inline uint64_t bits_before(int* ends, int x) noexcept nogil:
     for y in range(8):
         word += (one << 8 * y) << min(max(ends[y] - x, 0), 8)
     return word - EACH_BYTE
-
-cdef bint paint_brush(PosedShape* mask, PosedShape* brush, bint solid, PixelRect* changed) noexcept nogil
-
-cdef Scan start_scan(PosedShape* mask, Piece* brush) noexcept nogil
-cdef void scan_rows(Scan* scan, int top, int count, int* left, int* right) noexcept nogil
-cdef void cross_disc(Scan* scan, int top, int count, Crossings* crossings) noexcept nogil
-cdef void to_columns(Scan* scan, double* distances, int count, int* columns) noexcept nogil
-cdef void paint_convex(Edit* edit, PosedShape* mask, PosedShape* brush) noexcept nogil
-cdef void paint_spans(Edit* edit, Spans* spans, int first_row, int rows) noexcept nogil
-cdef BandReach band_reach(int* left, int* right) noexcept nogil
-cdef bint stamp_mask(Edit* edit, PosedShape* mask, PosedShape* brush) noexcept nogil
-cdef bint paint_pieces(Edit* edit, PosedShape* mask, PosedShape* brush) noexcept nogil
-cdef bint visit_runs(Traversal* traversal, PiecePair* pair) noexcept nogil

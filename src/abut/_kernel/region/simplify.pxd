@@ -1,9 +1,7 @@
 from libc.stdint cimport int64_t
 
-from abut._kernel.base.arena cimport Arena
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.polygon.sorting cimport Keyed
-from abut._kernel.region.contours cimport Contours
 
 cdef enum:
     FREE_SPLITS = 20  # past this depth a chain is split in its middle half, so that combs and spirals take n log n
@@ -43,18 +41,3 @@ cdef struct Deviation:
     int64_t bottom
     int64_t least_across
     int64_t most_across
-
-cdef bint simplify_contours(Contours* contours, double tolerance, Arena* arena) noexcept nogil
-
-cdef bint start_simplifier(Simplifier* simplifier, Contours* contours, Arena* arena) noexcept nogil
-cdef bint refine(Simplifier* simplifier, int obstacles) noexcept nogil
-cdef void list_obstacles(Simplifier* simplifier, int obstacles) noexcept nogil
-cdef int chord_end(Simplifier* simplifier, int start) noexcept nogil
-cdef void refine_chain(Simplifier* simplifier, int start, int end, int depth) noexcept nogil
-cdef double distance_from_chord(Vertex* vertices, int start, int end, int index) noexcept nogil
-cdef bint strays(Simplifier* simplifier, int start, int end) noexcept nogil
-cdef int farthest(Vertex* vertices, int start, int end, bint middle_only) noexcept nogil
-cdef bint is_crowded(Simplifier* simplifier, int start, int end) noexcept nogil
-cdef int obstacles_above(Simplifier* simplifier, int64_t x, int64_t y) noexcept nogil
-cdef int64_t floor_quotient(int64_t dividend, int64_t divisor) noexcept nogil
-cdef bint part_twin_chords(Simplifier* simplifier, Arena* arena) noexcept nogil

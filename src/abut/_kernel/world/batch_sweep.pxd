@@ -1,10 +1,9 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from abut._kernel.base.vec cimport Vec, without_negative_zero
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.broadphase.bvh_query cimport Filter
-from abut._kernel.broadphase.float_boxes cimport FloatBox
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     BODIES_REFITTED_PER_SWEEP = 64  # a batch that is a smaller share of its world does not pay for a refit
@@ -42,9 +41,3 @@ cdef inline void write_row(SweepBatch* batch, Py_ssize_t row, double fraction, i
     batch.ids[row] = id
     batch.points[row] = without_negative_zero(point)
     batch.normals[row] = without_negative_zero(normal)
-
-cdef void sweep_rows(void* context) noexcept nogil
-
-cdef uint64_t wanted_layers(SweepBatch* batch) noexcept nogil
-cdef void swap_boxes(SweepBatch* batch, FloatBox* boxes) noexcept nogil
-cdef void sweep_some_rows(void* context, int part, int parts) noexcept nogil

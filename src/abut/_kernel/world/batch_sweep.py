@@ -7,11 +7,11 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, allocate_items, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import Vec, path_of, share_of
-from cython.cimports.abut._kernel.broadphase.body_store import tree_of
 from cython.cimports.abut._kernel.broadphase.bulk_refresh import refit_moving
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_body
-from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox
-from cython.cimports.abut._kernel.broadphase.wide_node import lane_box, no_box, set_lane
+from cython.cimports.abut._kernel.store.body_store import tree_of
+from cython.cimports.abut._kernel.store.fetching import fetch_body
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
+from cython.cimports.abut._kernel.tree.wide_node import lane_box, no_box, set_lane
 from cython.cimports.abut._kernel.world.batch_sweep import (
     BODIES_REFITTED_PER_SWEEP,
     SweepBatch,

@@ -1,9 +1,9 @@
 from libc.stdint cimport int64_t, uint64_t
 
-from abut._kernel.broadphase.fetching cimport fetch_body
 from abut._kernel.overlap.early_out cimport MAX_PAIR_TESTS, PairTest
 from abut._kernel.shape.body cimport Body
 from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.store.fetching cimport fetch_body
 from abut._kernel.world.pair_finder cimport Candidate, PairFinder
 
 cdef struct KeptCandidates:
@@ -17,8 +17,6 @@ cdef struct UnsureCandidates:
     int[MAX_PAIR_TESTS] places  # among those that were kept
     PairTest[MAX_PAIR_TESTS] tests
 
-cdef void test_candidates(PairFinder* finder) noexcept nogil
-
 
 cdef inline void add_candidate(PairFinder* finder, Body* a, Body* b) noexcept nogil:
     fetch_body(a)
@@ -27,6 +25,3 @@ cdef inline void add_candidate(PairFinder* finder, Body* a, Body* b) noexcept no
     finder.candidate_count += 1
     if finder.candidate_count == MAX_PAIR_TESTS:
         test_candidates(finder)
-
-cdef void keep_by_rule(PairFinder* finder, KeptCandidates* kept) noexcept nogil
-cdef void settle_unsure(KeptCandidates* kept) noexcept nogil

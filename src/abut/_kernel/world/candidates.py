@@ -6,11 +6,11 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s, buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED, TOLERANCE
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_geometry
 from cython.cimports.abut._kernel.overlap.classify import find_kinds
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE
 from cython.cimports.abut._kernel.overlap.frame_kinds import frame_kinds
 from cython.cimports.abut._kernel.shape.body import same_root
+from cython.cimports.abut._kernel.store.fetching import fetch_geometry
 from cython.cimports.abut._kernel.world.candidates import KeptCandidates, UnsureCandidates
 from cython.cimports.abut._kernel.world.pair_finder import WASTED_PER_BODY, PairFinder
 from cython.cimports.abut._kernel.world.pair_keys import key_of_slots

@@ -13,7 +13,10 @@ from cython.cimports.abut._kernel.base.buffer import (
     buffer_reserve,
 )
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, parts_for, run_parts
-from cython.cimports.abut._kernel.broadphase.body_store import (
+from cython.cimports.abut._kernel.broadphase.bvh_reorder import count_indexed
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
+from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
+from cython.cimports.abut._kernel.store.body_store import (
     LAST_TREE,
     MOVING,
     SECOND_TREE,
@@ -21,9 +24,7 @@ from cython.cimports.abut._kernel.broadphase.body_store import (
     BodyStore,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_reorder import count_indexed
-from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
-from cython.cimports.abut._kernel.broadphase.tree_walk import (
+from cython.cimports.abut._kernel.tree.tree_walk import (
     TreeWalk,
     WalkStack,
     enter_lane,
@@ -31,8 +32,7 @@ from cython.cimports.abut._kernel.broadphase.tree_walk import (
     walk_after,
     walk_from_root,
 )
-from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, lane_box, nodes_for
-from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, lane_box, nodes_for
 from cython.cimports.abut._kernel.world.candidates import add_candidate, test_candidates
 from cython.cimports.abut._kernel.world.find_pairs import BRANCH_BOXES, MAX_PAIRS, PairSearch, share_of_finder
 from cython.cimports.abut._kernel.world.layer_summary import (

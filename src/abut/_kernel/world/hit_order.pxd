@@ -13,9 +13,3 @@ cdef inline bint starts_overlapping(CastHit* hit) noexcept nogil:
 cdef inline bint is_nearer(double distance, Body* body, double other_distance, Body* other) noexcept nogil:
     """The exact order: by distance, and then by id. Any body is nearer than none."""
     return other == NULL or distance < other_distance or (distance == other_distance and body.id < other.id)
-
-cdef void sort_hits(Buffer* hits) noexcept nogil
-cdef void order_ties(Buffer* hits) noexcept nogil
-
-cdef int compare_hits(const void* a, const void* b) noexcept nogil
-cdef bint overtakes(CastHit* hit, CastHit* other) noexcept nogil

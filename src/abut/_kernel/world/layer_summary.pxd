@@ -1,6 +1,6 @@
-from abut._kernel.broadphase.body_store cimport LAST_TREE, BodyStore
-from abut._kernel.broadphase.wide_node cimport Bvh
-from abut._kernel.world.pair_rule cimport LayerSets, PairRule
+from abut._kernel.store.body_store cimport LAST_TREE, BodyStore
+from abut._kernel.tree.wide_node cimport Bvh
+from abut._kernel.world.pair_rule cimport LayerSets
 
 cdef struct LayerSummary:
     BodyStore* store
@@ -12,9 +12,3 @@ cdef inline Py_ssize_t node_number(Bvh* tree, int level, int node) noexcept nogi
 
 cdef inline LayerSets* layers_of_node(LayerSummary* summary, Bvh* tree, int level, int node) noexcept nogil:
     return summary.of_trees[tree - &summary.store.trees[0]] + node_number(tree, level, node)
-
-cdef bint summarise_layers(LayerSummary* summary, BodyStore* store, PairRule* rule) noexcept nogil
-cdef void summary_close(LayerSummary* summary) noexcept nogil
-
-cdef void summarise_tree(LayerSummary* summary, Bvh* tree, PairRule* rule) noexcept nogil
-cdef void add_layers(LayerSets* union_so_far, LayerSets more) noexcept nogil

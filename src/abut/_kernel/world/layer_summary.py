@@ -5,8 +5,8 @@ from __future__ import annotations
 import cython
 from cython import NULL, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
-from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
-from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, nodes_for
+from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, nodes_for
 from cython.cimports.abut._kernel.world.layer_summary import LayerSummary, layers_of_node, node_number
 from cython.cimports.abut._kernel.world.pair_rule import LayerSets, PairRule, layers_under
 from cython.cimports.cpython.mem import PyMem_RawFree

@@ -5,8 +5,8 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, lowest_bit
-from cython.cimports.abut._kernel.broadphase.box_vectors import overlapping_pairs
-from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, box_holds, lane_aabb, lane_box, nodes_for
+from cython.cimports.abut._kernel.tree.box_vectors import overlapping_pairs
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, box_holds, lane_aabb, lane_box, nodes_for
 from cython.cimports.abut._kernel.world.candidates import add_candidate
 from cython.cimports.abut._kernel.world.layer_summary import layers_of_node
 from cython.cimports.abut._kernel.world.leaf_pairs import LEAST_WORTH_CULLING, later_lanes

@@ -31,15 +31,14 @@ from cython.cimports.abut._kernel.base.vec import (
     share_of,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.body_store import NO_TREE
-from cython.cimports.abut._kernel.broadphase.bvh import tree_close
-from cython.cimports.abut._kernel.broadphase.bvh_build import add_entry, build_close, build_open, build_tree
 from cython.cimports.abut._kernel.broadphase.bvh_query import passes
-from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox
-from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, next_lane_on, walk_from_root
-from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.tree.bvh import tree_close
+from cython.cimports.abut._kernel.tree.bvh_build import add_entry, build_close, build_open, build_tree
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
+from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, next_lane_on, walk_from_root
+from cython.cimports.abut._kernel.tree.wide_node import NO_TREE, float_box
 from cython.cimports.abut._kernel.world.batch_sweep import (
     SweepBatch,
     filter_of_row,

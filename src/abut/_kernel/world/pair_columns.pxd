@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     PAIRS_PER_THREAD = 8000
@@ -14,7 +14,3 @@ cdef struct PairColumns:
     # Two for each pair.
     int64_t* ids
     void** owners
-
-cdef void write_columns(PairColumns* columns) noexcept nogil
-
-cdef void write_some_columns(void* context, int part, int parts) noexcept nogil

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     FETCH_AHEAD = 6  # pairs
@@ -13,8 +13,3 @@ cdef struct PairContacts:
     Vec* points
     Vec* normals
     double* depths
-
-cdef void find_contacts(PairContacts* contacts) noexcept nogil
-
-cdef void find_some_contacts(void* context, int part, int parts) noexcept nogil
-cdef void fetch_ahead(PairContacts* contacts, Py_ssize_t index, int slot_bits) noexcept nogil

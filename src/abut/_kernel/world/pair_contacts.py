@@ -6,9 +6,9 @@ import cython
 from cython import address, cast, pointer
 from cython.cimports.abut._kernel.base.threads import CONTACTS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import without_negative_zero
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.penetration.contact import compute_contact, convex_contact
 from cython.cimports.abut._kernel.shape.posed_shape import is_convex
+from cython.cimports.abut._kernel.store.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.world.pair_contacts import FETCH_AHEAD, PairContacts
 from cython.cimports.abut._kernel.world.pair_keys import first_slot, key_kind, second_slot, slot_bits_of
 

@@ -7,9 +7,9 @@ emptied in loops with few branches, since a branch on what a random pair is like
 from libc.stdint cimport int64_t, uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.broadphase.wide_node cimport Bvh
 from abut._kernel.overlap.early_out cimport MAX_PAIR_TESTS
 from abut._kernel.shape.body cimport Body
+from abut._kernel.tree.wide_node cimport Bvh
 from abut._kernel.world.layer_summary cimport LayerSummary
 from abut._kernel.world.pair_rule cimport PairRule
 

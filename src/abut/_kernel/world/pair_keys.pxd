@@ -1,8 +1,7 @@
 from libc.stdint cimport uint64_t
 
-from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.simd cimport highest_bit
-from abut._kernel.broadphase.body_store cimport BodyStore
+from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     KIND_BITS = 2
@@ -27,7 +26,3 @@ cdef inline int second_slot(uint64_t key, int slot_bits) noexcept nogil:
 
 cdef inline int key_kind(uint64_t key) noexcept nogil:
     return <int>(key & ((1 << KIND_BITS) - 1))
-
-cdef void sort_keys(Buffer* keys, int slot_bits) noexcept nogil
-
-cdef void sort_by_digit(uint64_t* source, uint64_t* target, int count, int shift, int digit_bits) noexcept nogil

@@ -7,7 +7,6 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec
-from cython.cimports.abut._kernel.broadphase.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     TreeCast,
@@ -16,15 +15,16 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     run_tree_cast,
     sort_bodies,
 )
-from cython.cimports.abut._kernel.broadphase.fetching import fetch_body
-from cython.cimports.abut._kernel.broadphase.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
-from cython.cimports.abut._kernel.broadphase.wide_node import float_box
 from cython.cimports.abut._kernel.overlap.classify import shapes_intersect, shapes_overlap
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE
 from cython.cimports.abut._kernel.overlap.frame_kinds import frame_kinds
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape
+from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
+from cython.cimports.abut._kernel.store.fetching import fetch_body
+from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
+from cython.cimports.abut._kernel.tree.wide_node import float_box
 from cython.cimports.abut._kernel.world.hit_order import is_nearer
 from cython.cimports.abut._kernel.world.place_queries import TESTED_AT_ONCE, NearBodies, NearestQuery
 from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled

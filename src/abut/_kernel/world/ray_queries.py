@@ -10,7 +10,6 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import RAYS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, path_of, share_of, sub
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     TreeCast,
@@ -22,6 +21,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray, resolve_ray_normal
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._kernel.world.hit_order import is_nearer, sort_hits
 from cython.cimports.abut._kernel.world.ray_queries import RayBatch, RayQuery
 

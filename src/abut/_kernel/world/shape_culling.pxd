@@ -1,8 +1,7 @@
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_center, aabb_half, dot
-from abut._kernel.broadphase.tree_walk cimport TreeWalk
-from abut._kernel.broadphase.wide_node cimport lane_aabb
-from abut._kernel.shape.piece cimport Piece
 from abut._kernel.shape.posed_shape cimport PosedShape, is_convex
+from abut._kernel.tree.tree_walk cimport TreeWalk
+from abut._kernel.tree.wide_node cimport lane_aabb
 
 cdef enum:
     LANES_BEFORE_CULLING = 40
@@ -23,8 +22,6 @@ cdef inline Culler culler_for(PosedShape* shape) noexcept nogil:
     """It does not read the shape, so a walk that stays short pays nothing."""
     return Culler(shape, LANES_BEFORE_CULLING, False, Vec(0, 0), 0, 0, 0)
 
-cdef void find_slab(Culler* culler) noexcept nogil
-cdef bint misses_exactly(Culler* culler, Aabb box) noexcept nogil
 
 cdef inline bint misses_shape(Culler* culler, Aabb box, bint holds_many) noexcept nogil:
     if not culler.has_slab:
@@ -41,6 +38,3 @@ cdef inline bint is_culled(Culler* culler, TreeWalk* walk, int lane) noexcept no
         culler.lanes_left -= <int>(LANES_PER_BODY if walk.level == 0 else 1)
         return False
     return misses_shape(culler, lane_aabb(walk.tree.levels[walk.level], lane), walk.level > 0)
-
-cdef Vec long_direction(Piece* piece) noexcept nogil
-cdef Vec farthest_corner(Piece* piece, Vec point) noexcept nogil

@@ -21,7 +21,6 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
     unit,
 )
-from cython.cimports.abut._kernel.broadphase.body_store import MAX_BODIES
 from cython.cimports.abut._kernel.overlap.classify import shapes_intersect
 from cython.cimports.abut._kernel.shape.piece import Piece, corner, is_rect, rect_piece, support, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
@@ -32,6 +31,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     is_convex,
     plain_shape,
 )
+from cython.cimports.abut._kernel.store.body_store import MAX_BODIES
 from cython.cimports.abut._kernel.world.shape_culling import Culler
 from cython.cimports.libc.float import DBL_EPSILON
 

@@ -6,7 +6,6 @@ from cython import NULL, address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Path, aabb_grown
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     bodies_in,
@@ -21,6 +20,7 @@ from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, r
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits, starts_overlapping
 
 

@@ -7,7 +7,6 @@ from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_around, aabb_grown, aabb_union, path_of, unit
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     bodies_in,
@@ -22,6 +21,7 @@ from cython.cimports.abut._kernel.cast.turning_hit import resolve_turning_hit
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, solid_obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits
 from cython.cimports.abut._kernel.world.turning_sweeps import ARC_STEP
 

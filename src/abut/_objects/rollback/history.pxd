@@ -3,8 +3,8 @@ from libc.stdint cimport int64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.simd cimport prefetch
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.collider cimport Collider
 from abut._objects.rollback.records cimport Page, Traits
 from abut._objects.rollback.trie cimport Node

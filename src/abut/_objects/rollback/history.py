@@ -21,9 +21,9 @@ from cython.cimports.abut._kernel.base.buffer import (
     buffer_reserve,
 )
 from cython.cimports.abut._kernel.bitmap.edit_log import edit_clock
-from cython.cimports.abut._kernel.broadphase.attachment import store_of
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, note_change
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._kernel.store.attachment import store_of
+from cython.cimports.abut._kernel.store.body_store import BodyStore, note_change
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.rollback.history import (
     COLLIDER_BYTES,

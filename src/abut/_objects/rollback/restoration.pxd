@@ -1,8 +1,8 @@
 from libc.stdint cimport int64_t
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.broadphase.body_store cimport BodyStore
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.collider cimport Collider
 from abut._objects.rollback.history cimport History, Version
 from abut._objects.rollback.records cimport Page, Placement, Relative, Traits

@@ -12,9 +12,9 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._base.arguments import shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open, buffer_reserve
-from cython.cimports.abut._kernel.broadphase.attachment import measure_offset, note_relatives
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change, store_rewind
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._kernel.store.attachment import measure_offset, note_relatives
+from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change, store_rewind
 from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.collider_base import raise_busy

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox, WideNode
-from cython.cimports.abut._kernel.broadphase.wide_node import (
+from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox, WideNode
+from cython.cimports.abut._kernel.tree.wide_node import (
     MAX_HEIGHT,
     Bvh,
     box_holds,
@@ -16,7 +17,6 @@ from cython.cimports.abut._kernel.broadphase.wide_node import (
     nodes_for,
     set_lane,
 )
-from cython.cimports.abut._kernel.shape.body import Bodies, Body
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.string import memcpy, memset
 

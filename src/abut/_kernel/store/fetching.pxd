@@ -1,8 +1,9 @@
 """Asking memory ahead of time for what will soon be read of a body. Each part may straddle lines of the cache."""
 
 from abut._kernel.base.simd cimport prefetch
-from abut._kernel.broadphase.body_store cimport NO_TREE, BodyStore, tree_of
 from abut._kernel.shape.body cimport Body
+from abut._kernel.store.body_store cimport BodyStore, tree_of
+from abut._kernel.tree.wide_node cimport NO_TREE
 
 
 cdef inline void fetch_body(Body* body) noexcept nogil:

@@ -2,12 +2,13 @@
 
 from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.base.vec cimport Aabb, Vec
-from abut._kernel.broadphase.float_boxes cimport FloatBox, WideNode
 from abut._kernel.shape.body cimport Body
+from abut._kernel.tree.float_boxes cimport FloatBox, WideNode
 
 cdef enum:
     # 8^10 lanes are more than twice MAX_BODIES, the most that bodies and holes together can fill.
     MAX_HEIGHT = 10
+    NO_TREE = 0  # the tag of a body that is in no tree
 
 cdef struct Bvh:
     # Implicit: lane i of level 0 is the box of items[i], and lane i of a higher level bounds node i of the one below.

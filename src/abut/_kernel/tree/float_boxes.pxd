@@ -1,6 +1,6 @@
 """The declarations of float_boxes.h, which documents them."""
 
-cdef extern from "abut/_kernel/broadphase/float_boxes.h" nogil:
+cdef extern from "abut/_kernel/tree/float_boxes.h" nogil:
     ctypedef struct FloatBox:
         float min_x
         float min_y

@@ -8,8 +8,8 @@ from __future__ import annotations
 import cython
 from cython import address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, parts_for, run_parts
-from cython.cimports.abut._kernel.broadphase.median_split import Ordering
-from cython.cimports.abut._kernel.broadphase.wide_node import Key
+from cython.cimports.abut._kernel.tree.median_split import Ordering
+from cython.cimports.abut._kernel.tree.wide_node import Key
 from cython.cimports.libc.stdint import uint64_t
 
 

@@ -5,8 +5,8 @@ of a set, and a set is filled only on entering its node, so no lane comes twice.
 """
 
 from abut._kernel.base.simd cimport lowest_bit
-from abut._kernel.broadphase.float_boxes cimport FloatBox, overlapping_lanes
-from abut._kernel.broadphase.wide_node cimport MAX_HEIGHT, Bvh
+from abut._kernel.tree.float_boxes cimport FloatBox, overlapping_lanes
+from abut._kernel.tree.wide_node cimport MAX_HEIGHT, Bvh
 
 cdef struct TreeWalk:
     Bvh* tree

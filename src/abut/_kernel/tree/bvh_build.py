@@ -7,12 +7,20 @@ from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, part_start, parts_for, run_parts
-from cython.cimports.abut._kernel.broadphase.body_store import NO_TREE
-from cython.cimports.abut._kernel.broadphase.bvh import tree_refit, tree_reserve
-from cython.cimports.abut._kernel.broadphase.bvh_build import Build, Entry, add_entry
-from cython.cimports.abut._kernel.broadphase.float_boxes import FloatBox
-from cython.cimports.abut._kernel.broadphase.median_split import order_keys
-from cython.cimports.abut._kernel.broadphase.wide_node import Bvh, Key, box_union, lane_box, no_box, nodes_for, set_lane
+from cython.cimports.abut._kernel.tree.bvh import tree_refit, tree_reserve
+from cython.cimports.abut._kernel.tree.bvh_build import Build, Entry, add_entry
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
+from cython.cimports.abut._kernel.tree.median_split import order_keys
+from cython.cimports.abut._kernel.tree.wide_node import (
+    NO_TREE,
+    Bvh,
+    Key,
+    box_union,
+    lane_box,
+    no_box,
+    nodes_for,
+    set_lane,
+)
 from cython.cimports.cpython.mem import PyMem_RawFree
 
 # Of the width plus the height of a leaf. A wider margin means fewer rebuilds, and looser leaves.

@@ -2,7 +2,7 @@
 #ifndef ABUT_BOX_VECTORS_H
 #define ABUT_BOX_VECTORS_H
 
-#include "abut/_kernel/broadphase/float_boxes.h"
+#include "abut/_kernel/tree/float_boxes.h"
 #include "abut/_kernel/shape/four_frames.h"
 
 /* All the boxes of one node against all those of another. Bit j of byte i is set if box i of `own` meets box j of

@@ -1,12 +1,10 @@
 from libc.stdint cimport int64_t
 
-from abut._kernel.bitmap.layout cimport Bitmap
-from abut._kernel.broadphase.wide_node cimport MAX_HEIGHT, Bvh, Key, KeyRange
 from abut._kernel.shape.body cimport Body
+from abut._kernel.tree.wide_node cimport MAX_HEIGHT, Bvh, Key, KeyRange
 
 cdef enum:
-    # A body's tree is named by a tag: 1 + its place in `BodyStore.trees`, or 0 for none.
-    NO_TREE = 0
+    # A body's tree is named by a tag: 1 + its place in `BodyStore.trees`, or `NO_TREE`.
     MOVING = 1
     STATIC = 4
     # Either of those two is a main tree, and is followed by a second main tree and an overflow tree.
@@ -87,25 +85,3 @@ cdef inline void mark_dirty(BodyStore* store, Body* body) noexcept nogil:
         body.dirty = True
         store.dirty_slots[store.dirty_count] = body.slot
         store.dirty_count += 1
-
-cdef void store_close(BodyStore* store) noexcept nogil
-cdef bint store_reserve(BodyStore* store, Py_ssize_t extra) noexcept nogil
-cdef void store_add(BodyStore* store, Body* body, int64_t id) noexcept nogil
-cdef void store_remove(BodyStore* store, Body* body) noexcept nogil
-cdef int slots_to_compact(BodyStore* store) noexcept nogil
-cdef void compact(BodyStore* store, int stop) noexcept nogil
-cdef int store_put_back(BodyStore* store, Body** bodies, Py_ssize_t count) noexcept nogil
-cdef void store_rewind(BodyStore* store, int64_t next_id) noexcept nogil
-cdef void leave_index(BodyStore* store, Body* body) noexcept nogil
-cdef Body* store_find(BodyStore* store, int64_t id) noexcept nogil
-
-cdef void occupy_slot(BodyStore* store, Body* body, int slot) noexcept nogil
-cdef int open_slots_for(BodyStore* store, Body** bodies, Py_ssize_t count, int missing) noexcept nogil
-cdef void renumber(BodyStore* store, int start, int stop) noexcept nogil
-cdef void unlist_slots(BodyStore* store, int start, int stop) noexcept nogil
-cdef void unlist_empty_slots(BodyStore* store) noexcept nogil
-cdef int slot_of_id(BodyStore* store, int64_t id) noexcept nogil
-
-cdef void begin_busy(BodyStore* store) noexcept
-cdef void end_busy(BodyStore* store) noexcept
-cdef bint bitmap_is_busy(Bitmap* bitmap) noexcept

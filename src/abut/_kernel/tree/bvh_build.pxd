@@ -1,6 +1,6 @@
-from abut._kernel.broadphase.float_boxes cimport FloatBox
-from abut._kernel.broadphase.wide_node cimport Bvh, Key
 from abut._kernel.shape.body cimport Body
+from abut._kernel.tree.float_boxes cimport FloatBox
+from abut._kernel.tree.wide_node cimport Bvh, Key
 
 cdef struct Entry:
     FloatBox box
@@ -25,12 +25,3 @@ cdef inline void add_entry(Build* build, FloatBox box, Body* body) noexcept nogi
     build.entries[build.count] = Entry(box, body)
     build.keys[build.count] = key_of(box, build.count)
     build.count += 1
-
-cdef bint build_open(Build* build, Bvh* tree, int tag, int capacity) noexcept nogil
-cdef void build_close(Build* build) noexcept nogil
-cdef void add_entries_of(Build* build, Bvh* source) noexcept nogil
-cdef void build_tree(Build* build, int threads) noexcept nogil
-cdef FloatBox drift_bounds_of(Key* keys, int count) noexcept nogil
-
-cdef void write_leaves(void* context, int part, int parts) noexcept nogil
-cdef void write_leaf(Build* build, int leaf) noexcept nogil

@@ -11,15 +11,15 @@ from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
-from cython.cimports.abut._kernel.broadphase.attachment import (
+from cython.cimports.abut._kernel.shape.body import Bodies, Body, Offset
+from cython.cimports.abut._kernel.shape.posed_shape import to_local, to_world
+from cython.cimports.abut._kernel.store.attachment import (
     FOLLOWERS_BUSY,
     FOLLOWERS_INSIDE,
     FOLLOWERS_OUTSIDE,
     store_of,
 )
-from cython.cimports.abut._kernel.broadphase.body_store import BodyStore, mark_dirty, note_change
-from cython.cimports.abut._kernel.shape.body import Bodies, Body, Offset
-from cython.cimports.abut._kernel.shape.posed_shape import to_local, to_world
+from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change
 from cython.cimports.libc.float import DBL_MAX, DBL_MIN
 from cython.cimports.libc.math import copysign
 from cython.cimports.libc.stdint import uint8_t

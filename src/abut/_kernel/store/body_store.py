@@ -7,18 +7,18 @@ from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Int64s
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap
-from cython.cimports.abut._kernel.broadphase.body_store import (
+from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._kernel.store.body_store import (
     COMPACTION_STEPS,
     LAST_TREE,
     LEAST_COMPACTED,
     MOVING,
-    NO_TREE,
     BodyStore,
     mark_dirty,
     tree_of,
 )
-from cython.cimports.abut._kernel.broadphase.bvh import tree_close, tree_vacate
-from cython.cimports.abut._kernel.shape.body import Bodies, Body
+from cython.cimports.abut._kernel.tree.bvh import tree_close, tree_vacate
+from cython.cimports.abut._kernel.tree.wide_node import NO_TREE
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawRealloc
 from cython.cimports.libc.stdint import int64_t
 
