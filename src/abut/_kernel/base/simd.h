@@ -22,10 +22,16 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #endif
+
+/* ABUT_AVX2 marks a function that a dispatcher calls once it has found AVX2. MSVC allows those instructions anywhere, so
+ * it could inline the function and hoist some above the test. AVX2_INLINE marks a helper of such functions, and GCC
+ * refuses a call to one from any other code. */
 #if defined(__GNUC__) || defined(__clang__)
 #define ABUT_AVX2 __attribute__((target("avx2")))
+#define AVX2_INLINE ABUT_AVX2 __attribute__((always_inline)) static inline
 #else
-#define ABUT_AVX2
+#define ABUT_AVX2 __declspec(noinline)
+#define AVX2_INLINE static __forceinline
 #endif
 
 #define EACH_BYTE 0x0101010101010101ULL

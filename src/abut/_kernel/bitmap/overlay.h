@@ -54,7 +54,7 @@ static inline int overlay_overlaps_portable(const Overlay *overlay) {
 
 #ifdef ABUT_X86
 /* The same for 32 rows, but the caller must leave out those past the last. */
-ABUT_AVX2 static inline __m256i common_rows_avx2(const Overlay *overlay, const OverlaidStrip *strip, int row) {
+AVX2_INLINE __m256i common_rows_avx2(const Overlay *overlay, const OverlaidStrip *strip, int row) {
     __m256i left = _mm256_loadu_si256((const __m256i *)(strip->left + row));
     __m256i right = _mm256_loadu_si256((const __m256i *)(strip->right + row));
     left = _mm256_srl_epi64(left, _mm_cvtsi32_si128(overlay->shift));

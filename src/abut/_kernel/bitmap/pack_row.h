@@ -16,13 +16,13 @@ static inline void pack_row_portable(const uint8_t *values, ptrdiff_t stride, in
 }
 
 #ifdef ABUT_X86
-ABUT_AVX2 static inline void store_solid(__m256i values, int threshold, uint8_t *bits) {
+AVX2_INLINE void store_solid(__m256i values, int threshold, uint8_t *bits) {
     __m256i excess = _mm256_subs_epu8(values, _mm256_set1_epi8((char)threshold));
     uint32_t solid = ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
     memcpy(bits, &solid, 4);
 }
 
-ABUT_AVX2 static inline __m256i low_bytes(const uint8_t *values) {
+AVX2_INLINE __m256i low_bytes(const uint8_t *values) {
     return _mm256_and_si256(_mm256_loadu_si256((const __m256i *)values), _mm256_set1_epi32(255));
 }
 

@@ -72,7 +72,7 @@ static inline int mirrored_direction(int direction, int is_leftward, int is_upwa
 #if defined(__GNUC__) || defined(__clang__)
 #define OUT_OF_LINE __attribute__((noinline, unused))
 #else
-#define OUT_OF_LINE inline
+#define OUT_OF_LINE __declspec(noinline) inline
 #endif
 
 #define KERNEL(name) name##_portable
@@ -145,7 +145,7 @@ static inline float least_lane_sse2(__m128 a) {
 
 #ifdef ABUT_WIDE_LANES
 
-ABUT_AVX2 static inline __m256 keep_avx2(uint32_t bits, int first, __m256 a) {
+AVX2_INLINE __m256 keep_avx2(uint32_t bits, int first, __m256 a) {
     __m256i to_sign = _mm256_sub_epi32(_mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24), _mm256_set1_epi32(first));
     __m256i in_sign = _mm256_sllv_epi32(_mm256_set1_epi32((int)bits), to_sign);
     return _mm256_blendv_ps(_mm256_set1_ps(ABUT_NEVER), a, _mm256_castsi256_ps(in_sign));

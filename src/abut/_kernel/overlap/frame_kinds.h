@@ -16,17 +16,17 @@
 #define SURE_INSIDE 0.4    /* and one within this is */
 
 /* Along the two axes of `own`. */
-FOUR_INLINE FourVecs four_axis_gaps(FourVecs offset, const FourFrames *own, FourVecs other_reach) {
+AVX2_INLINE FourVecs four_axis_gaps(FourVecs offset, const FourFrames *own, FourVecs other_reach) {
     return four_vecs(four_minus(four_abs(four_dot(own->rotation, offset)), four_plus(own->half.x, other_reach.x)),
                      four_minus(four_abs(four_cross(own->rotation, offset)), four_plus(own->half.y, other_reach.y)));
 }
 
-FOUR_INLINE Four four_squares_outside(FourVecs gaps) {
+AVX2_INLINE Four four_squares_outside(FourVecs gaps) {
     FourVecs outside = four_vecs(four_max(gaps.x, four_of(0)), four_max(gaps.y, four_of(0)));
     return four_dot(outside, outside);
 }
 
-FOUR_INLINE Four four_frame_gaps(const FourFrames *a, const FourFrames *b) {
+AVX2_INLINE Four four_frame_gaps(const FourFrames *a, const FourFrames *b) {
     FourVecs offset = four_vecs(four_plus(four_minus(b->position.x, a->position.x), four_minus(b->offset.x, a->offset.x)),
                                 four_plus(four_minus(b->position.y, a->position.y), four_minus(b->offset.y, a->offset.y)));
     FourVecs turn = four_vecs(four_dot(a->rotation, b->rotation), four_cross(a->rotation, b->rotation));
@@ -37,7 +37,7 @@ FOUR_INLINE Four four_frame_gaps(const FourFrames *a, const FourFrames *b) {
     return four_minus(four_plus(outside, inside), four_plus(a->radius, b->radius));
 }
 
-FOUR_INLINE Four four_below(Four a, Four b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
+AVX2_INLINE Four four_below(Four a, Four b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 
 ABUT_AVX2 static inline int frame_kinds_avx2(void *const *firsts, void *const *seconds, int count, double tolerance,
                                              int64_t *kinds) {

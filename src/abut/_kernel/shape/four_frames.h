@@ -27,49 +27,43 @@ typedef struct {
     int masks;     /* a bit for each shape that is one */
 } FourFrames;
 
-#if defined(__GNUC__) || defined(__clang__)
-#define FOUR_INLINE ABUT_AVX2 __attribute__((always_inline)) static inline
-#else
-#define FOUR_INLINE static __forceinline
-#endif
+AVX2_INLINE Four four_of(double value) { return _mm256_set1_pd(value); }
+AVX2_INLINE Four four_plus(Four a, Four b) { return _mm256_add_pd(a, b); }
+AVX2_INLINE Four four_minus(Four a, Four b) { return _mm256_sub_pd(a, b); }
+AVX2_INLINE Four four_times(Four a, Four b) { return _mm256_mul_pd(a, b); }
+AVX2_INLINE Four four_max(Four a, Four b) { return _mm256_max_pd(a, b); }
+AVX2_INLINE Four four_abs(Four a) { return _mm256_andnot_pd(four_of(-0.0), a); }
+AVX2_INLINE Four four_halved(Four a) { return four_times(a, four_of(0.5)); }
+AVX2_INLINE Four four_dot(FourVecs a, FourVecs b) { return four_plus(four_times(a.x, b.x), four_times(a.y, b.y)); }
+AVX2_INLINE Four four_cross(FourVecs a, FourVecs b) { return four_minus(four_times(a.x, b.y), four_times(a.y, b.x)); }
+AVX2_INLINE Four four_widest(FourVecs a) { return four_max(four_abs(a.x), four_abs(a.y)); }
 
-FOUR_INLINE Four four_of(double value) { return _mm256_set1_pd(value); }
-FOUR_INLINE Four four_plus(Four a, Four b) { return _mm256_add_pd(a, b); }
-FOUR_INLINE Four four_minus(Four a, Four b) { return _mm256_sub_pd(a, b); }
-FOUR_INLINE Four four_times(Four a, Four b) { return _mm256_mul_pd(a, b); }
-FOUR_INLINE Four four_max(Four a, Four b) { return _mm256_max_pd(a, b); }
-FOUR_INLINE Four four_abs(Four a) { return _mm256_andnot_pd(four_of(-0.0), a); }
-FOUR_INLINE Four four_halved(Four a) { return four_times(a, four_of(0.5)); }
-FOUR_INLINE Four four_dot(FourVecs a, FourVecs b) { return four_plus(four_times(a.x, b.x), four_times(a.y, b.y)); }
-FOUR_INLINE Four four_cross(FourVecs a, FourVecs b) { return four_minus(four_times(a.x, b.y), four_times(a.y, b.x)); }
-FOUR_INLINE Four four_widest(FourVecs a) { return four_max(four_abs(a.x), four_abs(a.y)); }
-
-FOUR_INLINE FourVecs four_vecs(Four x, Four y) {
+AVX2_INLINE FourVecs four_vecs(Four x, Four y) {
     FourVecs vecs = {x, y};
     return vecs;
 }
 
-FOUR_INLINE FourVecs four_swapped(FourVecs a) { return four_vecs(a.y, a.x); }
+AVX2_INLINE FourVecs four_swapped(FourVecs a) { return four_vecs(a.y, a.x); }
 
 /* Half the upright box round a turned rectangle. */
-FOUR_INLINE FourVecs four_reaches(FourVecs half, FourVecs rotation) {
+AVX2_INLINE FourVecs four_reaches(FourVecs half, FourVecs rotation) {
     FourVecs shares = four_vecs(four_abs(rotation.x), four_abs(rotation.y));
     return four_vecs(four_dot(shares, half), four_dot(four_swapped(shares), half));
 }
 
-FOUR_INLINE Four load_two_fields(const void *first, const void *second, int field) {
+AVX2_INLINE Four load_two_fields(const void *first, const void *second, int field) {
     __m128d low = _mm_loadu_pd((const double *)((const char *)first + field));
     return _mm256_insertf128_pd(_mm256_castpd128_pd256(low), _mm_loadu_pd((const double *)((const char *)second + field)), 1);
 }
 
-FOUR_INLINE FourVecs load_four_fields(const void *const *records, int field) {
+AVX2_INLINE FourVecs load_four_fields(const void *const *records, int field) {
     Four even = load_two_fields(records[0], records[2], field), odd = load_two_fields(records[1], records[3], field);
     return four_vecs(_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd));
 }
 
 /* From an array of pointers to `PosedShape`s, or to bodies, which start with one. It follows `half_size`, `offset_to`
  * and `world_radius` step for step. */
-FOUR_INLINE FourFrames load_four_frames(const void *pointers) {
+AVX2_INLINE FourFrames load_four_frames(const void *pointers) {
     const void *shapes[4], *geometries[4];
     for (int index = 0; index < 4; index++) {
         memcpy(&shapes[index], (const char *)pointers + index * sizeof(void *), sizeof(void *));

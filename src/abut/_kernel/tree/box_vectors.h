@@ -18,9 +18,9 @@ static inline uint64_t overlapping_pairs_narrow(const WideNode *own, const WideN
 }
 
 #ifdef ABUT_WIDE_LANES
-ABUT_AVX2 static inline __m256 at_most(__m256 a, __m256 b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
+AVX2_INLINE __m256 at_most(__m256 a, __m256 b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 
-ABUT_AVX2 static inline __m256i row_of_pairs(const WideNode *own, int lane, const WideNode *other) {
+AVX2_INLINE __m256i row_of_pairs(const WideNode *own, int lane, const WideNode *other) {
     __m256 in_x = _mm256_and_ps(at_most(_mm256_loadu_ps(other->min_x), _mm256_set1_ps(own->max_x[lane])),
                                 at_most(_mm256_set1_ps(own->min_x[lane]), _mm256_loadu_ps(other->max_x)));
     __m256 in_y = _mm256_and_ps(at_most(_mm256_loadu_ps(other->min_y), _mm256_set1_ps(own->max_y[lane])),
@@ -28,7 +28,7 @@ ABUT_AVX2 static inline __m256i row_of_pairs(const WideNode *own, int lane, cons
     return _mm256_castps_si256(_mm256_and_ps(in_x, in_y));
 }
 
-ABUT_AVX2 static inline uint32_t four_rows_of_pairs(const WideNode *own, int first, const WideNode *other) {
+AVX2_INLINE uint32_t four_rows_of_pairs(const WideNode *own, int first, const WideNode *other) {
     __m256i early = _mm256_packs_epi32(row_of_pairs(own, first, other), row_of_pairs(own, first + 1, other));
     __m256i late = _mm256_packs_epi32(row_of_pairs(own, first + 2, other), row_of_pairs(own, first + 3, other));
     /* Packing keeps the two halves of a vector apart, so the halves of each row are then brought together. */
@@ -67,7 +67,7 @@ static inline int holds_center(const FloatBox *bounds, const FloatBox *box) {
  * boxes were written: the rest, or all on another path, are left to those two functions. */
 
 #ifdef ABUT_WIDE_LANES
-FOUR_INLINE void round_outward(Four center, Four reach, double tolerance, __m128 *least, __m128 *most) {
+AVX2_INLINE void round_outward(Four center, Four reach, double tolerance, __m128 *least, __m128 *most) {
     Four low = four_minus(center, reach), high = four_plus(center, reach);
     Four farthest = four_max(four_minus(four_of(0), low), high);
     Four margin = four_plus(four_times(farthest, four_of(1.2e-7)), four_of(tolerance));
