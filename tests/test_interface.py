@@ -26,6 +26,17 @@ def test_nothing_else_is_public():
     assert shown - {"assets", "adapters"} == set(abut.__all__)
 
 
+def test_the_class_of_every_result_is_public():
+    body = abut.Collider(abut.Box(2, 2))
+    world, batch = abut.World([body, abut.Collider(abut.Circle(1))]), abut.Batch([body])
+    results = [world.pairs(), world.pairs(contacts=True), world.pairs()[0], world.events()[0], world.save()]
+    results += [body.contact(body), body.raycast((0, 0), (1, 1)), world.move(body, (1, 0))]
+    results += [world.sweep_many(batch, [(1, 0)]), world.move_many(batch, [(1, 0)])]
+    for result in results:
+        assert getattr(abut, type(result).__name__) is type(result)
+    assert isinstance(body.shape, abut.Shape)
+
+
 @pytest.mark.parametrize("kind", SIGNATURES, ids=lambda kind: kind.__name__)
 def test_a_class_shows_its_signature_and_those_of_its_methods(kind):
     assert str(inspect.signature(kind)) == SIGNATURES[kind]

@@ -17,10 +17,21 @@ follow_imports = skip
 ignore_missing_imports = true
 """
 CLASSES = [kind for name in abut.__all__ if inspect.isclass(kind := getattr(abut, name))]
+ANNOTATED = """
+def play(world: abut.World, batch: abut.Batch, shape: abut.Shape) -> None:
+    body = abut.Collider(shape, origin="midbottom")
+    body.shape, shape = shape, body.shape
+    state: abut.WorldState = world.save()
+    pairs: abut.Pairs = world.pairs()
+    contacts: abut.ContactPairs = world.pairs(contacts=True)
+    sweeps: abut.Sweeps = world.sweep_many(batch, [])
+    moves: abut.Moves = world.move_many(batch, [])
+"""
 PROTOCOLS = {"__init__", "__iter__", "__getitem__"}
 # What takes any object or array by design.
 LOOSE = {"Collider.data", "Collider.__init__", "Mask.__init__", "Mask.from_image", "Batch.place", "World.raycast_many"}
 LOOSE |= {"Batch.rows", "World.sweep_many", "World.move_many", "World.separate", "World.blocked_many"}
+LOOSE |= {"Pairs.index", "Pairs.count", "ContactPairs.index", "ContactPairs.count"}
 
 
 def members(kind):
@@ -38,7 +49,7 @@ def revealed(tmp_path_factory):
     names = [(kind.__name__, member) for kind in CLASSES for member in members(kind)]
     asked = [f"abut.{kind}" if member == "__init__" else f"cast(abut.{kind}, 0).{member}" for kind, member in names]
     lines = ["from typing import cast", *(f"reveal_type({expression})" for expression in asked)]
-    (folder / "game.py").write_text("\n".join(["import abut", *lines]))
+    (folder / "game.py").write_text("\n".join(["import abut", ANNOTATED, *lines]))
     (folder / "mypy.ini").write_text(SETTINGS)
     output, _, status = mypy.run([f"--config-file={folder}/mypy.ini", f"--cache-dir={folder}", f"{folder}/game.py"])
     assert status == 0, output

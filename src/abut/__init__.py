@@ -3,14 +3,29 @@
 from abut import _kernel, _stored  # noqa: F401 (the kernel comes first, since the compiled modules import its parts)
 from abut._base.constants import ALL_LAYERS, TOLERANCE, CollisionKind, Pair
 from abut._base.errors import AssetError
+from abut._objects.array_results import Sweeps
 from abut._objects.batch import Batch
 from abut._objects.character import Character
 from abut._objects.collider import Collider
+from abut._objects.crowd_results import Moves
 from abut._objects.results import Contact, Event, Hit, Move
+from abut._objects.rollback.state import WorldState
 from abut._objects.world import World
 from abut._shapes.mask import Mask
 from abut._shapes.polygon import Polygon
+from abut._shapes.shape import Shape
 from abut._shapes.simple import Box, Capsule, Circle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from abut._hints import PairSequence
+
+    Pairs = PairSequence
+    ContactPairs = PairSequence
+else:
+    from abut._objects.contact_pairs import ContactPairs
+    from abut._objects.pairs import Pairs
+del TYPE_CHECKING
 
 __all__ = [
     "ALL_LAYERS",
@@ -24,13 +39,19 @@ __all__ = [
     "Collider",
     "CollisionKind",
     "Contact",
+    "ContactPairs",
     "Event",
     "Hit",
     "Mask",
     "Move",
+    "Moves",
     "Pair",
+    "Pairs",
     "Polygon",
+    "Shape",
+    "Sweeps",
     "World",
+    "WorldState",
 ]
 
 _stored.alias_format_1_modules()

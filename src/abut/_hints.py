@@ -17,7 +17,10 @@ AnyShape: TypeAlias = Box | Circle | Capsule | Polygon | Mask
 Point: TypeAlias = tuple[float, float]
 PointLike: TypeAlias = Iterable[SupportsFloat]
 Scale: TypeAlias = SupportsFloat | PointLike
-Origin: TypeAlias = PointLike | Literal["center"]
+Place: TypeAlias = Literal[
+    "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
+]
+Origin: TypeAlias = PointLike | Place
 Floats: TypeAlias = NDArray[np.float64]
 Ids: TypeAlias = NDArray[np.int64]
 Bytes: TypeAlias = NDArray[np.uint8]

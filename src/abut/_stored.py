@@ -30,10 +30,7 @@ FORMAT = 2
 HOMES = {
     **dict.fromkeys(["Box", "Circle", "Capsule", "Polygon", "Mask"], "abut"),
     **dict.fromkeys(["Collider", "World", "Batch", "Character", "Contact", "Hit", "Move", "Event"], "abut"),
-    "Pairs": "abut._objects.pairs",
-    "ContactPairs": "abut._objects.contact_pairs",
-    "Sweeps": "abut._objects.array_results",
-    "Moves": "abut._objects.crowd_results",
+    **dict.fromkeys(["Pairs", "ContactPairs", "Sweeps", "Moves"], "abut"),
     **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData", "LdtkData"], "abut.assets._results"),
 }
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from abut import Batch, Box, Capsule, Circle, Collider, World
+from abut import Batch, Box, Capsule, Circle, Collider, Mask, World
 from support.oracle import OVERLAPPING, SEPARATED, TOUCHING
 from support.scenes import RECTANGLES, VIEWS, box, rectangle
 from support.vectors import near
@@ -220,6 +220,17 @@ def test_one_bad_row_places_nothing(bad):
         batch.place(np.ones((3, 2)), np.array([1, 2, np.nan]))
     assert not batch.positions().any()
     assert not batch.angles().any()
+
+
+@pytest.mark.parametrize("shape", [Box(0, 0), Circle(0), Mask.blank(1, 1, solid=True)])
+def test_nearest_takes_infinity_for_no_limit(shape):
+    empty = Collider(Mask.blank(3, 3))
+    assert World().nearest((0, 0), math.inf) is None
+    assert World([empty]).nearest((0, 0), math.inf) is None
+    world = World([Collider(shape, (1e9, 1e9 - 50 * index)) for index in range(30)])
+    assert world.nearest((-1e9, 1e9), 1e9) is None
+    found, distance = world.nearest((-1e9, -1e9), math.inf)
+    assert found is world[29] and distance == pytest.approx(math.hypot(2e9, 2e9 - 50 * 29), abs=1e-3)
 
 
 def test_nearest_finds_a_collider_at_exactly_max_distance():

@@ -6,6 +6,7 @@ cdef str shown(object value)
 cdef double read_number(object value, str name) except? -1
 cdef double read_coordinate(object value, str name) except? -1
 cdef double read_size(object value, str name) except? -1
+cdef double read_reach(object value, str name) except? -1
 cdef Vec read_point(object value, str name) except *
 cdef Vec read_direction(object value, str name) except *
 cdef object read_whole(object value, str name)

@@ -71,6 +71,14 @@ def read_size(value: object, name: str) -> float:
     return number + 0.0
 
 
+def read_reach(value: object, name: str) -> float:
+    """How far to search. Infinity is no limit."""
+    number = as_double(value, value, name, "a number")
+    if not number >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {shown(value)}")
+    return number + 0.0
+
+
 def read_point(value: Any, name: str) -> Vec:
     if type(value) is not tuple and isinstance(value, (str, bytes, bytearray, dict, set, frozenset)):
         raise TypeError(f"{name} must be a pair of numbers, not {shown(value)}")

@@ -1,16 +1,20 @@
-"""A float that is made before a call changes anything and filled in afterwards, since making one can fail."""
+"""A float that a kernel job asks for before it changes anything, since making one can fail."""
 
 cdef extern from "Python.h":
-    ctypedef struct PyFloatObject:
-        double ob_fval
+    void* PyFloat_FromDouble(double value)
+    void PyErr_Clear()
+    void Py_DECREF(object value)
 
-    object PyFloat_FromDouble(double value)
 
+cdef inline void* new_float(double value) noexcept with gil:
+    """A new reference, or NULL. Making a float runs no caller's code."""
+    cdef void* made = PyFloat_FromDouble(value)
+    if made == NULL:
+        PyErr_Clear()
+    return made
 
-cdef inline object blank_float():
-    return PyFloat_FromDouble(0)
-
-cdef inline object fill_float(object blank, double value):
-    """Nothing else may hold `blank` yet."""
-    (<PyFloatObject*>blank).ob_fval = value
-    return blank
+cdef inline object take_float(void* made):
+    """Takes over the reference that `new_float` gave."""
+    result = <object>made
+    Py_DECREF(result)
+    return result

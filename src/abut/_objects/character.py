@@ -17,7 +17,7 @@ from cython.cimports.abut._base.arguments import (
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MIN_FLOOR_COS
 from cython.cimports.abut._kernel.base.trig import rotation_of
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, norm, perpendicular, sub, unit
+from cython.cimports.abut._kernel.base.vec import Vec, norm, perpendicular, sub, unit
 from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome, fits_in_place, move_character
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled, no_ground
 from cython.cimports.abut._kernel.mover.mover import mover_failed
@@ -25,6 +25,7 @@ from cython.cimports.abut._kernel.mover.sightings import sight_range
 from cython.cimports.abut._kernel.mover.slopes import CEILING, WALL
 from cython.cimports.abut._kernel.mover.steps import met_surface_kind
 from cython.cimports.abut._kernel.mover.trial import take_character
+from cython.cimports.abut._kernel.shape.places import origin_on
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.character_memory import (
@@ -63,11 +64,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from abut._hints import AnyShape, Point, PointLike
+    from abut._hints import Point, PointLike
     from abut._objects.character_base import CharacterBase
     from abut._objects.collider import Collider
     from abut._objects.results import Move
     from abut._objects.world import World
+    from abut._shapes.shape import Shape
     from abut._stored import Reduced, State
 
 
@@ -224,15 +226,14 @@ slide_on_ceiling=True)\n--\n
         self._remember(memory, True)
         return move
 
-    def resize(self, shape: AnyShape) -> bool:
+    def resize(self, shape: Shape) -> bool:
         """Takes a shape, with the middle of its sole where it was. False, with nothing changed, if there is no room."""
         self._require_made()
         taken, collider = read_shape(shape), self._collider
         memory = cast(Memory, Memory.__new__(Memory))
         check_roundness(taken, collider._body.shape.pose.scale)
         resized = PosedShape(address(taken._geometry), collider._body.shape.pose)
-        if collider._centered:
-            resized.pose.origin = aabb_center(taken._geometry.local_aabb)
+        resized.pose.origin = origin_on(resized.geometry, collider._body.origin_place, resized.pose.origin)
         call = declare(MoveCall)
         self._open_call(address(call), None, 0, 0)
         fits = fits_in_place(address(call.mover), address(resized))

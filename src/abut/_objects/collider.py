@@ -14,7 +14,6 @@ from cython.cimports.abut._base.arguments import (
     read_number,
     read_point,
     read_size,
-    shown,
 )
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, SEPARATED
 from cython.cimports.abut._kernel.base.trig import rotation_of
@@ -26,9 +25,16 @@ from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.overlap.surface_normal import average_normal
 from cython.cimports.abut._kernel.penetration.contact import cast_shape, compute_contact
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.places import NO_PLACE
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_local, to_world
 from cython.cimports.abut._kernel.world.turning_sweeps import cast_turning_shape, is_turning, path_of_motion
-from cython.cimports.abut._objects.collider_base import check_roundness, is_center, read_scale, read_shape
+from cython.cimports.abut._objects.collider_base import (
+    check_roundness,
+    not_a_collider,
+    read_place,
+    read_scale,
+    read_shape,
+)
 from cython.cimports.abut._objects.results import KINDS, hit_of
 from cython.cimports.libc.string import memset
 
@@ -39,9 +45,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from abut._base.constants import CollisionKind
-    from abut._hints import AnyShape, Origin, Point, PointLike, Scale
+    from abut._hints import Origin, Point, PointLike, Scale
     from abut._objects.collider_regions import ColliderRegions
     from abut._objects.results import Contact, Hit
+    from abut._shapes.shape import Shape
 
 
 class Collider(ColliderRegions):
@@ -55,7 +62,7 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
 
     def __init__(
         self,
-        shape: AnyShape,
+        shape: Shape,
         position: PointLike = (0, 0),
         *,
         angle: float = 0,
@@ -70,15 +77,15 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         data: Any = None,
     ) -> None:
         held = read_shape(shape)
-        centered = is_center(origin)
         body = declare(Body)
         memset(address(body), 0, sizeof(Body))
+        body.origin_place = read_place(origin)
         body.angle = read_number(angle, "angle")
         body.shape.pose = Pose(
             read_point(position, "position"),
             rotation_of(body.angle),
             read_scale(scale),
-            Vec(0, 0) if centered else read_point(origin, "origin"),
+            read_point(origin, "origin") if body.origin_place == NO_PLACE else Vec(0, 0),
         )
         check_roundness(held, body.shape.pose.scale)
         body.layer = read_layers(layer, "layer")
@@ -93,7 +100,6 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
             raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
         body.owner = cast(cython.p_void, self)
         self._body = body
-        self._centered = centered
         self._take_shape(held)
         self._data = data
 
@@ -189,7 +195,7 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
 
 def read_collider(value: object, name: str) -> Collider:
     if not isinstance(value, Collider):
-        raise TypeError(f"{name} must be a Collider, not {shown(value)}")
+        raise not_a_collider(value, f"{name} must be a Collider")
     collider = cast(Collider, value)
     if collider._body.shape.geometry == NULL:
         collider._require_made()

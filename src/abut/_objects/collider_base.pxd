@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport uint8_t
 
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.shape.body cimport Body
@@ -13,7 +14,6 @@ cdef class ColliderBase:
     cdef object _world
     cdef object _data
     cdef void* _character  # the state of the `Character` that last moved it, which sets and clears this; or NULL
-    cdef bint _centered
     cdef bint _marked
     cdef object __weakref__
 
@@ -27,6 +27,8 @@ cdef class ColliderBase:
 cdef Shape read_shape(object value)
 cdef Vec read_scale(object value) except *
 cdef bint is_scalar(object value) except -1
-cdef bint is_center(object origin) except -1
+cdef uint8_t read_place(object origin) except? 0
+cdef object stored_origin(Body* body)
+cdef object not_a_collider(object value, str demand)
 cdef void check_roundness(Shape shape, Vec scale) except *
 cdef void raise_busy() except *

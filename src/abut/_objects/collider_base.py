@@ -16,9 +16,10 @@ from cython.cimports.abut._base.arguments import (
     shown,
 )
 from cython.cimports.abut._kernel.base.trig import rotation_of
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_center
+from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.places import NO_PLACE, origin_on
 from cython.cimports.abut._kernel.store.attachment import followers_are_busy, pose_changed
 from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change
 from cython.cimports.abut._kernel.store.fetching import fetch_geometry, fetch_leaf
@@ -33,6 +34,9 @@ if TYPE_CHECKING:
     from abut._objects.world import World
     from abut._shapes.shape import Shape
 
+# By the numbers that `shape/places` gives them, from 1.
+PLACES = "center", "topleft", "midtop", "topright", "midleft", "midright", "bottomleft", "midbottom", "bottomright"
+
 
 @cython.trashcan(True)
 @cython.cclass
@@ -45,7 +49,6 @@ class ColliderBase:
     _world: World | None
     _data: Any
     _character: cython.p_void
-    _centered: bool
     _marked: bool  # scratch, for finding repeats in a list
 
     def _require_made(self) -> None:
@@ -57,7 +60,7 @@ class ColliderBase:
         if self._body.shape.geometry == NULL:
             self._require_made()
         if not isinstance(other, ColliderBase):
-            raise TypeError(f"{name} must be a Collider, not {shown(other)}")
+            raise not_a_collider(other, f"{name} must be a Collider")
         if cast(ColliderBase, other)._body.shape.geometry == NULL:
             cast(ColliderBase, other)._require_made()
         return address(cast(ColliderBase, other)._body)
@@ -86,9 +89,9 @@ class ColliderBase:
         return address(self._body)
 
     def _take_shape(self, shape: Shape) -> None:
-        self._body.shape.geometry = address(shape._geometry)
-        if self._centered:
-            self._body.shape.pose.origin = aabb_center(shape._geometry.local_aabb)
+        posed = address(self._body.shape)
+        posed.geometry = address(shape._geometry)
+        posed.pose.origin = origin_on(posed.geometry, self._body.origin_place, posed.pose.origin)
         self._shape = shape
 
     def _take_data(self, data: Any) -> None:
@@ -106,7 +109,7 @@ class ColliderBase:
         return shape  # type: ignore[no-any-return]
 
     @shape.setter
-    def shape(self, value: AnyShape) -> None:
+    def shape(self, value: Shape) -> None:
         shape = read_shape(value)
         check_roundness(shape, self._body.shape.pose.scale)
         body = self._body_for_pose()
@@ -179,16 +182,19 @@ class ColliderBase:
 
     @property
     def origin(self) -> Point:
-        """The point of the shape that it turns and scales about. Assign "center" to follow the shape's centre."""
+        """The point of the shape that it turns and scales about.
+
+        Assign the name of a place on a `pygame.Rect`, such as "center" or "midbottom", to follow that place on the
+        shape's frame or bounds.
+        """
         return point_tuple(self._body.shape.pose.origin)
 
     @origin.setter
     def origin(self, value: Origin) -> None:
-        centered = is_center(value)
-        origin = Vec(0, 0) if centered else read_point(value, "origin")
+        place = read_place(value)
+        fixed = read_point(value, "origin") if place == NO_PLACE else Vec(0, 0)
         body = self._body_for_pose()
-        body.shape.pose.origin = aabb_center(body.shape.geometry.local_aabb) if centered else origin
-        self._centered = centered
+        body.shape.pose.origin, body.origin_place = origin_on(body.shape.geometry, place, fixed), place
         pose_changed(self._store, body)
 
     @property
@@ -280,7 +286,10 @@ class ColliderBase:
 
 def read_shape(value: object) -> Shape:
     if not isinstance(value, Shape):
-        raise TypeError(f"shape must be a Box, Circle, Capsule, Polygon or Mask, not {shown(value)}")
+        from abut._shapes.mistakes import advice_on_shape
+
+        wanted = "a Box, Circle, Capsule, Polygon or Mask"
+        raise TypeError(f"shape must be {wanted}, not {shown(value)}{advice_on_shape(value, ColliderBase)}")
     shape = cast(Shape, value)
     shape._require_made()
     return shape
@@ -302,10 +311,23 @@ def is_scalar(value: object) -> bool:
     return hasattr(value, "__float__") and getattr(value, "ndim", 0) == 0
 
 
-def is_center(origin: object) -> bool:
-    if isinstance(origin, str) and origin != "center":
-        raise ValueError(f'origin must be a point or "center", not {shown(origin)}')
-    return isinstance(origin, str)
+def read_place(origin: object) -> int:
+    if not isinstance(origin, str):
+        return NO_PLACE
+    if origin not in PLACES:
+        raise ValueError(f"origin must be a point or one of {PLACES}, not {shown(origin)}")
+    return PLACES.index(origin) + 1
+
+
+def stored_origin(body: pointer[Body]) -> Point | str:
+    """What to assign to `origin` to make it as it is."""
+    return point_tuple(body.shape.pose.origin) if body.origin_place == NO_PLACE else PLACES[body.origin_place - 1]
+
+
+def not_a_collider(value: object, demand: str) -> TypeError:
+    from abut._shapes.mistakes import advice_on_collider
+
+    return TypeError(f"{demand}, not {shown(value)}{advice_on_collider(value, ColliderBase)}")
 
 
 def check_roundness(shape: Shape, scale: Vec) -> None:

@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.store.attachment import (
     store_of,
     unlink_body,
 )
-from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale
+from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale, stored_origin
 from cython.cimports.libc.stdint import int64_t
 
 from abut._stored import SHALLOW_COPY, default_state, field, reduced, restore_extras, took_own_state
@@ -88,7 +88,7 @@ class ColliderFamily(ColliderBase):
             "position": point_tuple(self._body.shape.pose.position),
             "angle": self._body.angle,
             "scale": point_tuple(self._body.shape.pose.scale),
-            "origin": "center" if self._centered else point_tuple(self._body.shape.pose.origin),
+            "origin": stored_origin(address(self._body)),
             "layer": self._body.layer,
             "collides_with": self._body.collides_with,
             "blocks": self._body.blocks != 0,

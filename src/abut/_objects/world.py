@@ -30,6 +30,7 @@ class World(WorldCrowds):
 
     def restore(self, state: WorldState) -> None:
         """Puts back, in the same objects, all that was saved: members, attributes, pixels, events and characters."""
+        self._catch_up()
         restore_state(self, state)
 
     def checksum(self) -> int:

@@ -58,6 +58,7 @@ class WorldArrays(WorldMoves):
         require("numpy")
         import numpy as np
 
+        self._catch_up()
         origins, targets = read_rays(starts, ends)
         filter = filter_for(None, layers)
         ignored = read_ignored(ignore)
@@ -88,6 +89,7 @@ class WorldArrays(WorldMoves):
         With `together` they are all under way at once, so two that cross meet, and `points` is where they are then.
         Every member must be in this world. Moves nothing.
         """
+        self._catch_up()
         members = read_batch(batch)
         steps = read_rows_of_points(deltas, "deltas", members._count)
         filter = filter_for(None, layers)
@@ -150,6 +152,7 @@ class WorldArrays(WorldMoves):
         return self._find_pairs(rule, read_flag(contacts, "contacts"))  # type: ignore[return-value]
 
     def _find_pairs(self, rule: PairRule, with_contacts: bool) -> Pairs:
+        self._catch_up()
         pairs = cast(Pairs, ContactPairs.__new__(ContactPairs) if with_contacts else Pairs.__new__(Pairs))
         store = address(self._store)
         self._require_idle()

@@ -16,9 +16,11 @@ cdef class WorldBase:
     cdef list _characters
     cdef Py_ssize_t _characters_alive
     cdef History _history
+    cdef object _add_latecomers
     cdef bint _made
     cdef object __weakref__
 
+    cdef void _catch_up(self) except *
     cdef void _require_idle(self) except *
     cdef BodyStore* _prepared(self) except NULL
     cdef void _make_room(self, object colliders) except *
@@ -39,3 +41,4 @@ cdef class WorldBase:
 cdef object read_colliders(tuple arguments)
 cdef void check_colliders(object values, str name) except *
 cdef void refuse_repeats(object colliders) except *
+cdef object not_colliders(object value)

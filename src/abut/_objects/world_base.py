@@ -23,7 +23,7 @@ from cython.cimports.abut._kernel.store.body_store import (
 )
 from cython.cimports.abut._objects.character_base import CharacterBase
 from cython.cimports.abut._objects.collider import read_collider
-from cython.cimports.abut._objects.collider_base import raise_busy
+from cython.cimports.abut._objects.collider_base import not_a_collider, raise_busy
 from cython.cimports.abut._objects.pairs import Pairs, pairs_from
 from cython.cimports.cpython.sequence import PySequence_Fast_ITEMS
 from cython.cimports.cpython.weakref import PyWeakref_NewRef
@@ -32,7 +32,7 @@ from abut._stored import default_state, field, restore_extras, took_own_state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from typing import Any, SupportsIndex
 
     from abut._objects.collider import Collider
@@ -51,6 +51,7 @@ class WorldBase:
     _characters: list[Any]  # weak references, oldest first
     _characters_alive: int  # how many there were when the dead were last dropped
     _history: History | None  # None until it is first saved
+    _add_latecomers: Callable[[], object] | None  # set while an adapter awaits colliders for this world
     _made: bool
 
     def __cinit__(self) -> None:
@@ -74,12 +75,18 @@ class WorldBase:
     def __dealloc__(self) -> None:
         store_close(address(self._store))
 
+    def _catch_up(self) -> None:
+        """Whatever reads who is in the world begins with this, or with `_prepared`. It may run the caller's code."""
+        if self._add_latecomers is not None and not self._store.busy:
+            self._add_latecomers()
+
     def _require_idle(self) -> None:
         if self._store.busy:
             raise_busy()
 
     def _prepared(self) -> pointer[BodyStore]:
         """The store, ready for one query."""
+        self._catch_up()
         self._require_idle()
         if not prepare_index(address(self._store), 1):
             raise MemoryError
@@ -137,6 +144,7 @@ class WorldBase:
 
     def remove(self, *colliders: Collider | Iterable[Collider]) -> None:
         """Takes colliders, or one iterable of them. If one is not in the world, raises ValueError and removes none."""
+        self._catch_up()
         leavers = read_colliders(colliders)
         refuse_repeats(leavers)
         self._require_idle()
@@ -147,10 +155,12 @@ class WorldBase:
 
     def discard(self, *colliders: Collider | Iterable[Collider]) -> None:
         """Takes colliders, or one iterable of them, and removes those that are in the world."""
+        self._catch_up()
         self._remove_all(read_colliders(colliders))
 
     def clear(self) -> None:
         """Removes every collider. Ids go on from where they were, and `events` reports the pairs that have ended."""
+        self._catch_up()
         self._remove_all(self._listed())
 
     def _remove_all(self, colliders: Sequence[Any]) -> None:
@@ -189,13 +199,16 @@ class WorldBase:
             kept += member != cast(cython.p_void, None)
 
     def __contains__(self, collider: object) -> bool:
+        self._catch_up()
         return isinstance(collider, Collider) and cast(Collider, collider)._world is self
 
     def __len__(self) -> int:
+        self._catch_up()
         return self._store.count
 
     def __iter__(self) -> Iterator[Collider]:
         """Over a snapshot, in order of id."""
+        self._catch_up()
         return iter(self._listed())
 
     def _listed(self) -> list[Collider]:
@@ -218,6 +231,7 @@ class WorldBase:
         return characters
 
     def __getitem__(self, id: SupportsIndex) -> Collider:
+        self._catch_up()
         number = read_whole(id, "id")
         body = store_find(address(self._store), number) if 0 <= number < self._store.next_id else NULL
         if body == NULL:
@@ -225,9 +239,11 @@ class WorldBase:
         return cast(Collider, body.owner)
 
     def __repr__(self) -> str:
+        self._catch_up()
         return f"<{type(self).__name__} of {self._store.count} colliders>"
 
     def _state(self) -> State:
+        self._catch_up()
         self._require_idle()
         pairs = self._seen  # held, since a finaliser or another thread may call `events` meanwhile
         seen = pairs._rows()
@@ -269,13 +285,19 @@ def read_colliders(arguments: tuple[Any, ...]) -> Sequence[Any]:
     try:
         items = iter(arguments[0])
     except TypeError:
-        raise TypeError(f"colliders must be Colliders or one iterable of them, not {shown(arguments[0])}") from None
+        raise not_colliders(arguments[0]) from None
     colliders: list[Any] = []
     for item in items:
         if len(colliders) == MAX_BODIES:
             raise ValueError(f"colliders must number at most {MAX_BODIES:,}")
+        if isinstance(item, (int, float)):  # The iterable is a rect or a point.
+            raise not_colliders(arguments[0])
         colliders.append(read_collider(item, "each of colliders"))
     return colliders
+
+
+def not_colliders(value: object) -> TypeError:
+    return not_a_collider(value, "colliders must be Colliders or one iterable of them")
 
 
 def check_colliders(values: Sequence[object], name: str) -> None:

@@ -25,6 +25,7 @@ def copy_world(world: WorldBase, copy: WorldBase) -> None:
     cloning = cast(Cloning, Cloning.__new__(Cloning))
     cloning.world, cloning.copy = world, copy
     cloning.outsiders, cloning.attached, cloning.subclassed = {}, [], []
+    world._catch_up()
     world._require_idle()
     was_on = pause_collector()
     try:
@@ -72,7 +73,7 @@ class Cloning:
         clone._body.attached = False
         clone._body.journal_place = 0
         clone._body.owner = cast(cython.p_void, clone)
-        clone._shape, clone._centered, clone._data = collider._shape, collider._centered, collider._data
+        clone._shape, clone._data = collider._shape, collider._data
         if collider._body.attached:
             self.attached.append(collider)
         return clone

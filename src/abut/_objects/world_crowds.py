@@ -9,7 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import as_array, data_of, read_array, read_flag, read_size, read_whole, shown
-from cython.cimports.abut._base.float_result import blank_float, fill_float
+from cython.cimports.abut._base.float_result import new_float, take_float
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.crowd import blocked_many as testing
@@ -63,6 +63,7 @@ class WorldCrowds(WorldArrays):
 
         It gives the arrays `.positions` and `.stuck`, and the `.ids` and `.normals` of each member's first hit.
         """
+        self._catch_up()
         members = read_batch(batch)
         steps = read_rows_of_points(deltas, "deltas", members._count)
         crowd = declare(CrowdMove)
@@ -92,11 +93,11 @@ class WorldCrowds(WorldArrays):
 
         Every push is a sliding move among the blockers that are outside the batch. A static member is not pushed.
         """
+        self._catch_up()
         members = read_batch(batch)
         masses = None if weights is None else read_weights(weights, members._count)
         crowd = declare(CrowdSeparation)
-        crowd.iterations = read_iterations(iterations)
-        depth = blank_float()
+        crowd.iterations, crowd.make_result = read_iterations(iterations), new_float
         crowd.weights = cast(cython.p_double, NULL if masses is None else data_of(masses))
         crowd.store = address(self._store)
         crowd.bodies, crowd.count = members._bodies_in(crowd.store), members._count
@@ -104,7 +105,7 @@ class WorldCrowds(WorldArrays):
         releases_gil = may_release_gil(crowd.store, crowd.bodies, crowd.count)
         outcome = run_job(separating.separate, address(crowd), crowd.store, releases_gil)
         check_outcome(outcome, "parting the members of batch")
-        return fill_float(depth, crowd.depth)  # type: ignore[return-value]
+        return 0.0 if crowd.result == NULL else take_float(crowd.result)  # type: ignore[return-value]
 
     def blocked_many(
         self, collider: Collider, positions: ArrayLike, *, ignore: Collider | Iterable[Collider] = ()
@@ -113,6 +114,7 @@ class WorldCrowds(WorldArrays):
         require("numpy")
         import numpy as np
 
+        self._catch_up()
         asker = read_collider(collider, "collider")
         places = read_rows_of_points(positions, "positions", -1)
         ignored = read_ignored(ignore)

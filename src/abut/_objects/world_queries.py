@@ -6,7 +6,7 @@ from __future__ import annotations
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import (
     read_point,
-    read_size,
+    read_reach,
 )
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
@@ -81,9 +81,9 @@ class WorldQueries(WorldBase):
         layers: int | None = None,
         ignore: Collider | Iterable[Collider] = (),
     ) -> tuple[Collider, float] | None:
-        """The nearest collider and its distance, if that is at most `max_distance`."""
+        """The nearest collider and its distance, if that is at most `max_distance`, which may be infinity."""
         center = read_point(point, "point")
-        limit = read_size(max_distance, "max_distance")
+        limit = read_reach(max_distance, "max_distance")
         filter = filter_for(None, layers)
         ignored = read_ignored(ignore)
         bodies = declare(Buffer)

@@ -1,4 +1,4 @@
-"""Errors that say what was meant, for the calls that people who know other libraries make of the shape classes."""
+"""Errors that say what was meant, for the calls that people who know other libraries make with shapes."""
 
 from __future__ import annotations
 
@@ -6,8 +6,13 @@ import reprlib
 from collections.abc import Sized
 from contextlib import suppress
 from numbers import Real
+from os import PathLike
+from types import UnionType
+
+from abut._shapes.shape import Shape
 
 PLACED = "A shape has no position of its own: write Collider({}, (x, y))"
+FOR_A_RECT = ". For a rect, write Collider(Box(width, height), (x, y))"
 
 
 def is_several(value: object) -> bool:
@@ -62,3 +67,72 @@ def several_for_mask(arguments: tuple[object, ...]) -> TypeError:
     if isinstance(arguments[0], Real):
         return mistake("Mask(array)", arguments, "For a mask of that size, write Mask.blank(width, height)")
     return mistake("Mask(array)", arguments, "For an image, write Mask.from_image(source, threshold)")
+
+
+def advice_on_shape(value: object, collider_class: type) -> str:
+    """The rest of the message for what was given as a shape and is none. It may be empty."""
+    if isinstance(value, collider_class):
+        return ". For another collider's shape, give its .shape"
+    if is_rect(value):
+        return FOR_A_RECT
+    if is_list_of(value, Shape | collider_class):
+        return (
+            ". A collider has one shape. For a body of several, make a collider of each and join them with "
+            "part.attach(body, solid=True). For separate colliders, write World(colliders)"
+        )
+    if isinstance(value, type) and issubclass(value, Shape):
+        return ". Call the class to make a shape, as in Box(width, height)"
+    if is_point(value):
+        return ". The shape comes first and then the position, as in Collider(Box(width, height), (x, y))"
+    if isinstance(value, list | tuple) and len(value) > 2 and all(map(is_point, value)):
+        return ". For an outline, write Collider(Polygon(points))"
+    if isinstance(value, str | PathLike) or hasattr(value, "get_bytesize") or hasattr(value, "getpixel"):
+        return ". For an image, write Collider(Mask.from_image(image))"
+    if hasattr(value, "overlap_mask") or hasattr(value, "__array__"):
+        return ". For its pixels, write Collider(Mask(pixels))"
+    return advice_on_sprite(value)
+
+
+def advice_on_collider(value: object, collider_class: type) -> str:
+    """The rest of the message for what was given as a collider and is none. It may be empty."""
+    if isinstance(value, Shape):
+        return ". " + PLACED.format("shape")
+    if is_rect(value):
+        return FOR_A_RECT
+    if is_point(value):
+        return ". For a point, use world.at_point(point) or collider.contains(point)"
+    if is_list_of(value, collider_class):
+        return ". Give them one at a time"
+    if isinstance(getattr(value, "collider", None), collider_class):
+        return ". Give its .collider"
+    return advice_on_sprite(value)
+
+
+def advice_on_sprite(value: object) -> str:
+    if hasattr(value, "rect") or hasattr(value, "hit_box"):
+        return ". For a sprite, write collider_for(sprite), from abut.adapters.pygame or abut.adapters.arcade"
+    return ""
+
+
+def is_list_of(value: object, kind: type | UnionType) -> bool:
+    return isinstance(value, list | tuple) and len(value) > 0 and all(isinstance(item, kind) for item in value)
+
+
+def is_numbers(value: object, count: int) -> bool:
+    """pygame's rects and vectors are sequences, though not registered as such."""
+    if not (isinstance(value, Sized) and hasattr(value, "__getitem__")):
+        return False
+    with suppress(TypeError, LookupError):
+        return len(value) == count and all(isinstance(value[index], Real) for index in range(count))
+    return False
+
+
+def is_point(value: object) -> bool:
+    return is_numbers(value, 2) and not isinstance(value, bytes)
+
+
+def is_rect(value: object) -> bool:
+    """pygame's and arcade's, or four numbers, or a corner and a size.."""
+    if isinstance(value, Sized) and hasattr(value, "left") and hasattr(value, "bottom"):
+        return True
+    return is_numbers(value, 4) or (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_point, value)))

@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 
 class Shape:
-    """Geometry in its own coordinates. Colliders point into it, so once made it is never made again."""
+    """The base of `Box`, `Circle`, `Capsule`, `Polygon` and `Mask`: geometry in its own coordinates."""
 
+    # Colliders point into it, so once made it is never made again.
     _geometry: Geometry
     _made: bool
 

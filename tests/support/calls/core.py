@@ -64,6 +64,7 @@ class Colliders(Scene):
         ship = self.ship
         table = {
             "Collider": (Collider, ATTRIBUTES),
+            "Collider with a named origin": (lambda: Collider(HOOK, origin="midbottom"), {}),
             "Collider.__copy__": (lambda: copy.copy(ship), {}),
             "Collider.raycast": (ship.raycast, RAY),
             "Collider.sweep": (ship.sweep, {"delta": (4, 30), "other": self.rock, "turn": 100}),
@@ -159,9 +160,16 @@ class Results(Scene):
             "Move attributes": reading(world.test_move(ship, (0, 9), sense=1)),
             "Event attributes": reading(World([box(0, 0, 1, 1), box(0, 0, 1, 1)]).events()[0]),
             "Pair attributes": reading(pairs[0]),
-            "World.pairs result": (lambda: (pairs[0], pairs[:1], list(pairs), reading(pairs)[0]()), {}),
-            "World.sweep_many result": reading(world.sweep_many(self.batch, deltas)),
-            "World.move_many result": reading(twin.move_many(Batch([twin[0], twin[1]]), deltas)),
+            "World.pairs result": (lambda: (pairs[0], pairs[:1], list(pairs)), {}),
+            **{
+                f"{type(found).__name__}.{name}": (getattr(found, name), {"pair": pairs[0]})
+                for found in (world.pairs(), pairs)
+                for name in ("index", "count")
+            },
+            "Pairs attributes": reading(world.pairs()),
+            "ContactPairs attributes": reading(pairs),
+            "Sweeps attributes": reading(world.sweep_many(self.batch, deltas)),
+            "Moves attributes": reading(twin.move_many(Batch([twin[0], twin[1]]), deltas)),
         }
 
 

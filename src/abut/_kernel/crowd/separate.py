@@ -58,7 +58,7 @@ WEIGHT_RANGE = declare(cython.double, 1e100)
 def separate(context: cython.p_void) -> cython.int:
     """For a `CrowdSeparation`. Gives the outcome."""
     crowd = cast(pointer[CrowdSeparation], context)
-    crowd.depth = 0
+    crowd.result = NULL
     if not prepare_index(crowd.store, crowd.count):
         return OUT_OF_MEMORY
     arena = declare(Arena)
@@ -223,7 +223,9 @@ def commit_and_measure(crowd: pointer[CrowdSeparation]) -> cython.int:
     if outcome == DONE:
         outcome = find_neighbours(address(crowd.grid), 0)
     if outcome == DONE:
-        crowd.depth = greatest_depth(address(crowd.grid))
+        crowd.result = crowd.make_result(greatest_depth(address(crowd.grid)))
+        outcome = OUT_OF_MEMORY if crowd.result == NULL else DONE
+    if outcome == DONE:
         for index in range(members.count):
             place_member(crowd, members.items[index].body, members.items[index].position)
     else:

@@ -9,6 +9,7 @@ from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_center, aabbs_
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting
 from cython.cimports.abut._kernel.mover.sightings import same_but_for_position, same_pose, same_vector, surroundings
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.places import NO_PLACE
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, frame_aabb, offset_to, to_local
 from cython.cimports.libc.math import isfinite
 
@@ -39,14 +40,14 @@ def earlier_pose(character: pointer[CharacterState], body: pointer[Body]) -> poi
 def motion_at(body: pointer[Body], before: pointer[Pose], point: Vec) -> Vec:
     """How far a body has taken a point of the world along with it since it had an earlier pose.
 
-    Mirroring is no motion, and nor is the jump that a child makes when its parent is mirrored. The shift of a centred
-    origin to the centre of a new shape is none either.
+    Mirroring is no motion, and nor is the jump that a child makes when its parent is mirrored. The shift of an
+    origin to its place on a new shape, or to the centre, is none either.
     """
     now = body.shape.pose
     shift = sub(now.position, before.position)
     if (now.scale.x < 0) != (before.scale.x < 0) or (now.scale.y < 0) != (before.scale.y < 0):
         return Vec(0, 0) if body.attached and body.link.parent != NULL else shift
-    if same_vector(now.origin, aabb_center(body.shape.geometry.local_aabb)):
+    if body.origin_place != NO_PLACE or same_vector(now.origin, aabb_center(body.shape.geometry.local_aabb)):
         now.origin = before.origin
     if same_but_for_position(address(now), before):
         return shift

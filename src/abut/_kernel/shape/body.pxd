@@ -38,6 +38,7 @@ cdef struct Body:
     uint8_t blocks
     uint8_t is_one_way
     uint8_t attached  # it has a parent or a child
+    uint8_t origin_place  # the place on its shape that its origin follows, or NO_PLACE
     uint32_t placements  # counts assignments of the position, which take a character off its floor
     int journal_place  # 1 + its index in its store's journal, or 0
     double angle

@@ -32,7 +32,7 @@ cdef struct Traits:
     uint8_t is_static
     uint8_t blocks
     uint8_t is_one_way
-    bint centered
+    uint8_t origin_place
 
 cdef class Tie:
     cdef Collider parent
@@ -102,7 +102,7 @@ cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
     """It does not look at the tie."""
     return (traits.shape == <void*>(<Collider>body.owner)._shape
             and traits.data == <void*>(<Collider>body.owner)._data
-            and traits.centered == (<Collider>body.owner)._centered
+            and traits.origin_place == body.origin_place
             and same_bits(&traits.scale, &body.shape.pose.scale)
             and same_bits(&traits.origin, &body.shape.pose.origin)
             and same_bits(&traits.one_way, &body.one_way)

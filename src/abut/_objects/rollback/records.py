@@ -85,7 +85,7 @@ def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits
     traits.scale, traits.origin, traits.one_way = body.shape.pose.scale, body.shape.pose.origin, body.one_way
     traits.layer, traits.collides_with = body.layer, body.collides_with
     traits.enabled, traits.is_static, traits.blocks = body.enabled, body.is_static, body.blocks
-    traits.is_one_way, traits.centered = body.is_one_way, collider._centered
+    traits.is_one_way, traits.origin_place = body.is_one_way, body.origin_place
     return collider, collider._shape, collider._data, tie
 
 
@@ -97,7 +97,7 @@ def write_traits(collider: Collider, traits: pointer[Traits]) -> None:
     body.shape.pose.scale, body.shape.pose.origin, body.one_way = traits.scale, traits.origin, traits.one_way
     body.layer, body.collides_with = traits.layer, traits.collides_with
     body.enabled, body.is_static, body.blocks = traits.enabled, traits.is_static, traits.blocks
-    body.is_one_way, collider._centered = traits.is_one_way, traits.centered
+    body.is_one_way, body.origin_place = traits.is_one_way, traits.origin_place
 
 
 def has_tie(child: Collider, tie: cython.p_void) -> bool:
@@ -160,7 +160,7 @@ def enrol(page: Page, id: int, member: Collider | None) -> None:
 
 def with_traits(digest: int, traits: pointer[Traits]) -> int:
     flags = declare(cython.int, traits.enabled | traits.is_static << 1 | traits.blocks << 2 | traits.is_one_way << 3)
-    flags |= traits.centered << 4
+    flags |= traits.origin_place << 4
     digest = with_vec(with_vec(with_vec(digest, traits.scale), traits.origin), traits.one_way)
     digest = with_word(with_word(with_word(digest, traits.layer), traits.collides_with), flags)
     return with_tie(with_shape(digest, cast(Shape, traits.shape)), traits.tie)

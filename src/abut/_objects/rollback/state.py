@@ -46,6 +46,7 @@ class WorldState:
 
 
 def save_state(world: WorldBase, with_characters: bool) -> WorldState:
+    world._catch_up()
     world._require_idle()
     earlier = None if world._history is None else world._history.latest
     was_on = pause_collector()

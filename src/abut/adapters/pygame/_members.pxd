@@ -24,7 +24,7 @@ cdef class Members:
 
     cdef void _follow(self, Member member) except *
     cdef void _join(self, Collider collider) except *
-    cdef void _leave(self, Member member) except *
+    cdef void _release(self, Member member) except *
     cdef Member _linked(self, object sprite, Collider collider, int64_t rank)
     cdef void _unlink(self, Member member) except *
     cdef list _overlapping(self, Collider collider)

@@ -86,7 +86,7 @@ class Members:
         """A busy world is refused by the first of its groups that `kill` comes to, and not only by the last."""
         self.world._require_idle()
         if sprite in self._by_sprite:
-            self._leave(self._by_sprite[sprite])
+            self._release(self._by_sprite[sprite])
             self.forget(sprite)
 
     def forget(self, sprite: object) -> None:
@@ -107,7 +107,7 @@ class Members:
             successor = self._linked(member.sprite, collider, member.rank)
             try:
                 self._join(collider)
-                self._leave(member)
+                self._release(member)
             except BaseException:
                 self._unlink(successor)
                 raise
@@ -118,7 +118,7 @@ class Members:
         if collider is not None and collider._world is not self.world:
             self.world.add(collider)
 
-    def _leave(self, member: Member) -> None:
+    def _release(self, member: Member) -> None:
         if member.collider is not None and self._holds[member.key] == 1:
             self.world.discard(member.collider)
 
