@@ -23,7 +23,8 @@ def headless():
 def display(headless):
     """The same, with an X server of its own."""
     if not shutil.which("Xvfb"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and Mesa, to open a window")
+        is_expected = sys.platform == "linux" and os.environ.get("CI")
+        (pytest.fail if is_expected else pytest.skip)("needs Xvfb and Mesa, to open a window")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
