@@ -17,7 +17,8 @@ SIGNATURES = {
     abut.Character: "(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0, slip=0, "
     "slide_on_ceiling=True)",
     abut.Collider: "(shape, position=(0, 0), *, angle=0, scale=1, origin=(0, 0), layer=1, "
-    f"collides_with={abut.ALL_LAYERS}, blocks=False, one_way=None, static=False, enabled=True, data=None)",
+    f"collides_with={abut.ALL_LAYERS}, blocks=False, one_way=None, static=False, enabled=True, smooth=None, "
+    "data=None)",
 }
 
 

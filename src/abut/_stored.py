@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Reduced: TypeAlias = tuple[Any, ...]
     State: TypeAlias = dict[str, Any]
 
-FORMAT = 2
+FORMAT = 3
 
 # The name that a pickle gives each class, and the module that defines it.
 HOMES = {
@@ -78,7 +78,7 @@ def reduced(value: object, arguments: State | None, state: State | None = None) 
 
 
 def restore(version: int, base: Any, kind: type | None, arguments: State | None) -> object:
-    if version not in (1, FORMAT):
+    if version not in range(1, FORMAT + 1):
         raise ValueError(f"this pickle has format {version!r}, and this release of abut reads formats 1 to {FORMAT}")
     if base == "TwoStates":
         return TwoStates(**arguments or {}).unpack()

@@ -55,7 +55,8 @@ def builtin_behaviour(thing):
         events = [(source(event.a), source(event.b), event.before, event.after) for event in thing.events()]
         return [behaviour(member) for member in thing], events
     if isinstance(thing, Collider):
-        return source(thing), thing.layer, thing.collides_with, thing.static, thing.enabled, thing.data, family(thing)
+        flags = thing.static, thing.enabled, thing.smooth, thing.solid
+        return source(thing), thing.layer, thing.collides_with, flags, thing.data, family(thing)
     if isinstance(thing, Box | Circle | Capsule | Polygon | Mask):
         return source(thing), Collider(thing).bounds
     if type(thing) in FIELDS:
@@ -95,5 +96,5 @@ def test_every_class_that_can_be_stored_has_a_specimen():
 
 def test_a_later_format_is_refused_by_number():
     restore, (_, *rest), *_ = Box(1, 2).__reduce__()
-    with pytest.raises(ValueError, match="format 3"):
-        restore(3, *rest)
+    with pytest.raises(ValueError, match="format 4"):
+        restore(4, *rest)

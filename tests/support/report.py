@@ -10,7 +10,7 @@ _SHAPE_ARGUMENTS = {
     Capsule: ["start", "end", "radius"],
     Polygon: ["points", "holes"],
 }
-_DEFAULTS = {"angle": 0, "scale": (1, 1), "origin": (0, 0), "blocks": False, "one_way": None}
+_DEFAULTS = {"angle": 0, "scale": (1, 1), "origin": (0, 0), "blocks": False, "one_way": None, "smooth": None}
 
 
 def source(thing):

@@ -260,3 +260,48 @@ def test_a_family_lives_and_is_freed_together():
     del child
     gc.collect()
     assert watched() is None
+
+
+def test_a_child_is_solid_only_while_it_is_attached_so():
+    parent, child = Collider(Box(4, 4)), Collider(Box(2, 2))
+    seen = [child.solid]
+    for change in (lambda: child.attach(parent, solid=True), child.detach, lambda: child.attach(parent)):
+        change()
+        seen.append(child.solid)
+    assert seen == [False, True, False, False] and not parent.solid
+
+
+def flagged_family():
+    parent, *children = [Collider(Box(2, 2), smooth=smooth) for smooth in (None, True, False, None, True)]
+    for child, solid in zip(reversed(children), (True, False, True, True), strict=True):
+        child.attach(parent, (3, 0), solid=solid)
+    return World([parent, *children])
+
+
+def flags_in(world):
+    return [(each.smooth, each.solid, [child.id for child in each.children]) for each in world]
+
+
+@pytest.mark.parametrize("clone", [World.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))])
+def test_solid_and_smooth_are_copied(clone):
+    world = flagged_family()
+    assert flags_in(clone(world)) == flags_in(world) and clone(world).checksum() == world.checksum()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda world: world[1].attach(world[0], (3, 0)),
+        lambda world: world[3].attach(world[0], (3, 0), solid=True),
+        lambda world: setattr(world[0], "smooth", True),
+        lambda world: setattr(world[0], "smooth", False),
+        lambda world: setattr(world[1], "smooth", False),
+    ],
+)
+def test_solid_and_smooth_are_saved_and_summed(change):
+    world = flagged_family()
+    state, before = world.save(), (flags_in(world), world.checksum())
+    change(world)
+    assert world.checksum() != before[1]
+    world.restore(state)
+    assert (flags_in(world), world.checksum()) == before

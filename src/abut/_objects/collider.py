@@ -34,6 +34,7 @@ from cython.cimports.abut._objects.collider_base import (
     read_place,
     read_scale,
     read_shape,
+    read_smooth,
 )
 from cython.cimports.abut._objects.results import KINDS, hit_of
 from cython.cimports.libc.string import memset
@@ -53,7 +54,8 @@ if TYPE_CHECKING:
 
 class Collider(ColliderRegions):
     """Collider(shape, position=(0, 0), *, angle=0, scale=1, origin=(0, 0), layer=1, \
-collides_with=18446744073709551615, blocks=False, one_way=None, static=False, enabled=True, data=None)\n--\n
+collides_with=18446744073709551615, blocks=False, one_way=None, static=False, enabled=True, smooth=None, \
+data=None)\n--\n
     A shape with a pose: world = position + turn(angle, scale * (local - origin)).
 
     Each argument is an attribute that can be assigned at any time. The methods are pure geometry, in world
@@ -74,6 +76,7 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         one_way: PointLike | None = None,
         static: bool = False,
         enabled: bool = True,
+        smooth: bool | None = None,
         data: Any = None,
     ) -> None:
         held = read_shape(shape)
@@ -93,6 +96,7 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
         body.blocks = read_flag(blocks, "blocks") != 0
         body.is_static = read_flag(static, "static") != 0
         body.enabled = read_flag(enabled, "enabled") != 0
+        body.smooth = read_smooth(smooth)
         if one_way is not None:
             body.one_way = read_direction(one_way, "one_way")
             body.is_one_way = True

@@ -28,6 +28,7 @@ cdef Shape read_shape(object value)
 cdef Vec read_scale(object value) except *
 cdef bint is_scalar(object value) except -1
 cdef uint8_t read_place(object origin) except? 0
+cdef uint8_t read_smooth(object value) except? 0
 cdef object stored_origin(Body* body)
 cdef object not_a_collider(object value, str demand)
 cdef void check_roundness(Shape shape, Vec scale) except *

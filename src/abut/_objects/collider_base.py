@@ -18,7 +18,7 @@ from cython.cimports.abut._base.arguments import (
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.midphase.support import tight_aabb
-from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.body import SMOOTH, SMOOTH_BY_SIZE, STEPPED, Body
 from cython.cimports.abut._kernel.shape.places import NO_PLACE, origin_on
 from cython.cimports.abut._kernel.store.attachment import followers_are_busy, pose_changed
 from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change
@@ -259,6 +259,16 @@ class ColliderBase:
         self._body_for_write().enabled = flag
 
     @property
+    def smooth(self) -> bool | None:
+        """Whether its mask acts on a mover as the slope that it draws. None: on one at least 8 of its pixels long."""
+        return None if self._body.smooth == SMOOTH_BY_SIZE else self._body.smooth == SMOOTH
+
+    @smooth.setter
+    def smooth(self, value: bool | None) -> None:
+        choice = read_smooth(value)
+        self._body_for_write().smooth = choice
+
+    @property
     def data(self) -> Any:
         """The caller's own object."""
         return self._data
@@ -328,6 +338,12 @@ def not_a_collider(value: object, demand: str) -> TypeError:
     from abut._shapes.mistakes import advice_on_collider
 
     return TypeError(f"{demand}, not {shown(value)}{advice_on_collider(value, ColliderBase)}")
+
+
+def read_smooth(value: object) -> int:
+    if value is None:
+        return SMOOTH_BY_SIZE
+    return SMOOTH if read_flag(value, "smooth") else STEPPED
 
 
 def check_roundness(shape: Shape, scale: Vec) -> None:

@@ -6,7 +6,6 @@ from abut._objects.collider_base cimport ColliderBase
 
 cdef class Attachment:
     cdef Link link
-    cdef int64_t rank
     cdef object parent
     cdef object first_child
     cdef object next_sibling
@@ -17,7 +16,7 @@ cdef class ColliderFamily(ColliderBase):
 
 cdef ColliderFamily collider_of(Body* body)
 cdef void require_attachment(ColliderFamily collider) except *
-cdef void set_parent(ColliderFamily child, ColliderFamily parent, Offset offset, int64_t rank) noexcept
+cdef void set_parent(ColliderFamily child, ColliderFamily parent, Offset offset, int64_t rank, bint solid) noexcept
 cdef void clear_parent(ColliderFamily child) noexcept
 cdef void hold_relatives(Body* body) noexcept
 cdef void require_family_idle(ColliderFamily child) except *

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._base.arguments import point_tuple, read_number, read_point
+from cython.cimports.abut._base.arguments import point_tuple, read_flag, read_number, read_point
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.shape.body import Body, Link, Offset
 from cython.cimports.abut._kernel.store.attachment import (
@@ -37,7 +37,6 @@ class Attachment:
     """
 
     link: Link
-    rank: int  # puts a parent's children in the order of attaching
     parent: Any
     first_child: Any
     next_sibling: Any
@@ -62,17 +61,29 @@ class ColliderFamily(ColliderBase):
         """The colliders that are attached to it, in the order of attaching."""
         return tuple(children_of(self))
 
-    def attach(self, parent: Collider, position: PointLike = (0, 0), *, angle: float = 0, scale: Scale = 1) -> None:
-        """Poses it in the parent's own coordinates. From then on it follows the parent's pose."""
+    @property
+    def solid(self) -> bool:
+        """Whether it is attached as a part of its parent's body."""
+        return self._body.attached != 0 and self._body.link.solid != 0
+
+    def attach(
+        self, parent: Collider, position: PointLike = (0, 0), *, angle: float = 0, scale: Scale = 1, solid: bool = False
+    ) -> None:
+        """Poses it in the parent's own coordinates. From then on it follows the parent's pose.
+
+        A `solid` child is a part of its parent's body: it counts whenever the parent moves or asks a world something.
+        Raises ValueError, and changes nothing, if the attachments would make a cycle or be more than 64 deep.
+        """
         self._against(parent, "parent")
         offset = Offset(read_point(position, "position"), read_scale(scale), read_number(angle, "angle"))
+        is_solid = read_flag(solid, "solid")
         require_attachment(self)
         require_attachment(cast(ColliderFamily, parent))
         check_roundness(self._shape, offset.scale)
         check_attachment(self, cast(ColliderFamily, parent))
         earlier = self._attachment.parent
         clear_parent(self)
-        set_parent(self, cast(ColliderFamily, parent), offset, next_rank())
+        set_parent(self, cast(ColliderFamily, parent), offset, next_rank(), is_solid)
         follow_parent(address(self._body))
         del earlier  # last, since letting go of it may run a caller's code
 
@@ -95,6 +106,7 @@ class ColliderFamily(ColliderBase):
             "one_way": point_tuple(self._body.one_way) if self._body.is_one_way else None,
             "static": self._body.is_static != 0,
             "enabled": self._body.enabled != 0,
+            "smooth": self.smooth,
         }
         state = {"data": self._data}
         if self._body.attached:
@@ -152,12 +164,12 @@ def check_attachment(child: ColliderFamily, parent: ColliderFamily) -> None:
         raise_busy()
 
 
-def set_parent(child: ColliderFamily, parent: ColliderFamily, offset: Offset, rank: int) -> None:
+def set_parent(child: ColliderFamily, parent: ColliderFamily, offset: Offset, rank: int, solid: bool) -> None:
     """Attaches a root, and moves nothing."""
-    link_bodies(address(child._body), address(parent._body), offset)
-    child._attachment.rank = rank
+    link_bodies(address(child._body), address(parent._body), offset, rank, solid)
+    previous = child._body.link.previous_sibling
     hold_relatives(address(child._body))
-    hold_relatives(address(parent._body))
+    hold_relatives(address(parent._body) if previous == NULL else previous)
 
 
 def clear_parent(child: ColliderFamily) -> None:
@@ -198,24 +210,27 @@ def children_of(parent: ColliderFamily) -> list[Any]:
 
 
 def rank_of(child: Any) -> int:
-    return cast(ColliderFamily, child)._attachment.rank
+    return cast(ColliderFamily, child)._attachment.link.rank
 
 
 def stored_descendants(root: ColliderFamily) -> list[Any]:
-    """(child, parent, position, angle, scale) for each: parents first, and children in their order."""
+    """(child, parent, position, angle, scale, solid) for each: parents first, and children in their order."""
     rows: list[Any] = []
     family = [root]
     for parent in family:  # it grows as the children are found
         for child in children_of(parent):
-            offset = cast(ColliderFamily, child)._attachment.link.offset
-            rows.append((child, parent, point_tuple(offset.position), offset.angle, point_tuple(offset.scale)))
+            link = cast(ColliderFamily, child)._body.link
+            offset, solid = link.offset, link.solid != 0
+            rows.append((child, parent, point_tuple(offset.position), offset.angle, point_tuple(offset.scale), solid))
             family.append(child)
     return rows
 
 
 def attach_stored(root: ColliderFamily, rows: list[Any]) -> None:
     """Attaches them where they stand. A shallow copy names the original's descendants, which stay with it."""
-    for child, parent, position, angle, scale in rows:
+    for row in rows:
+        child, parent, position, angle, scale = row[:5]
+        is_solid = len(row) > 5 and read_flag(row[5], "a stored solid")  # The rows of format 2 are shorter.
         root._against(child, "a stored child")
         root._against(parent, "a stored parent")
         offset = Offset(stored_pair(position), stored_pair(scale), read_number(angle, "a stored angle"))
@@ -223,7 +238,7 @@ def attach_stored(root: ColliderFamily, rows: list[Any]) -> None:
         require_attachment(parent)
         if cast(ColliderFamily, child)._attachment.parent is None:
             check_attachment(child, parent)
-            set_parent(child, parent, offset, next_rank())
+            set_parent(child, parent, offset, next_rank(), is_solid)
 
 
 def stored_pair(value: Any) -> Vec:

@@ -85,6 +85,7 @@ class ColliderRegions(ColliderFamily):
             layer=self._body.layer,
             collides_with=self._body.collides_with,
             blocks=self._body.blocks != 0,
+            smooth=self.smooth,
         )
         return piece
 

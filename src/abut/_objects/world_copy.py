@@ -106,4 +106,4 @@ class Cloning:
                 clone, parent = self.clone_of(original), self.clone_of(attachment.parent)
                 require_attachment(clone)
                 require_attachment(parent)
-                set_parent(clone, parent, attachment.link.offset, attachment.rank)
+                set_parent(clone, parent, attachment.link.offset, attachment.link.rank, attachment.link.solid)

@@ -22,6 +22,7 @@ ATTRIBUTES = {
     "one_way": (0, -1),
     "static": True,
     "enabled": False,
+    "smooth": False,
     "data": "anything",
 }
 POINT, RAY = {"point": (3, 2)}, {"start": (-5, 0), "end": (9, 9)}
@@ -72,7 +73,10 @@ class Colliders(Scene):
             "Collider.outline": (ship.outline, {"tolerance": 0.5}),
             "Collider.outline of a curve": (self.body.outline, {"tolerance": 0.5}),
             "Collider.break_off": (self.isles.break_off, {"region": (0, 0, 5, 2), "max_area": 9}),
-            "Collider.attach": (ship.attach, {"parent": self.body, "position": (1, 2), "angle": 5, "scale": 2}),
+            "Collider.attach": (
+                ship.attach,
+                {"parent": self.body, "position": (1, 2), "angle": 5, "scale": 2, "solid": True},
+            ),
         }
         for name in "collision_kind", "intersects", "overlaps", "distance", "contact", "overlap_area":
             table[f"Collider.{name}"] = (lambda other, name=name: getattr(ship, name)(other), {"other": self.rock})

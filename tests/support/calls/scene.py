@@ -15,7 +15,19 @@ from support.scenes import box, pixels
 
 HOOK = Polygon([(0, 0), (9, 0), (9, 9), (6, 9), (6, 3), (0, 3)])
 _POSE_AND_FLAGS = attrgetter(
-    "id", "position", "angle", "scale", "origin", "layer", "collides_with", "blocks", "one_way", "static", "enabled"
+    "id",
+    "position",
+    "angle",
+    "scale",
+    "origin",
+    "layer",
+    "collides_with",
+    "blocks",
+    "one_way",
+    "static",
+    "enabled",
+    "smooth",
+    "solid",
 )
 _SETTINGS_AND_SURFACES = attrgetter(
     "up", "max_slope", "step_height", "snap", "slip", "slide_on_ceiling", "floor_normal", "wall_normal", "on_ceiling"

@@ -6,6 +6,12 @@ from abut._kernel.base.tolerances cimport EPSILON
 from abut._kernel.base.vec cimport Vec, dot, unit
 from abut._kernel.shape.posed_shape cimport PosedShape
 
+cdef enum:
+    # Whether a mask acts on a mover as the slope that it draws.
+    SMOOTH_BY_SIZE = 0  # if the mover is large beside its pixels
+    SMOOTH = 1
+    STEPPED = 2
+
 cdef struct Offset:
     # A child's pose in its parent's own coordinates.
     Vec position
@@ -16,11 +22,15 @@ cdef struct Link:
     # A body's place in its family: a root, and all that are attached to it, directly or not.
     Body* root
     Body* parent  # NULL in a root
-    Body* first_child  # the children are a doubly linked list, in no order
+    # The children are a doubly linked list. The solid ones come first, by rank, and the others follow in no order.
+    Body* first_child
+    Body* last_solid_child  # or NULL
     Body* next_sibling
     Body* previous_sibling
     void* store  # the `BodyStore` that holds the body, or NULL
     int depth  # the number of its ancestors
+    bint solid  # it is a part of its parent's body
+    int64_t rank  # puts a parent's children in the order of attaching
     Offset offset
 
 cdef struct Body:
@@ -39,6 +49,7 @@ cdef struct Body:
     uint8_t is_one_way
     uint8_t attached  # it has a parent or a child
     uint8_t origin_place  # the place on its shape that its origin follows, or NO_PLACE
+    uint8_t smooth
     uint32_t placements  # counts assignments of the position, which take a character off its floor
     int journal_place  # 1 + its index in its store's journal, or 0
     double angle

@@ -7,11 +7,11 @@ under its parent's pose, exactly after the parent has changed, and within roundi
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer
+from cython import NULL, address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
-from cython.cimports.abut._kernel.shape.body import Bodies, Body, Offset
+from cython.cimports.abut._kernel.shape.body import Bodies, Body, Link, Offset
 from cython.cimports.abut._kernel.shape.posed_shape import to_local, to_world
 from cython.cimports.abut._kernel.store.attachment import (
     FOLLOWERS_BUSY,
@@ -22,7 +22,7 @@ from cython.cimports.abut._kernel.store.attachment import (
 from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change
 from cython.cimports.libc.float import DBL_MAX, DBL_MIN
 from cython.cimports.libc.math import copysign
-from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.stdint import int64_t, uint8_t
 
 
 def update_family(body: pointer[Body]) -> None:
@@ -109,24 +109,39 @@ def finite(value: float) -> float:
     return clamped(value, -DBL_MAX, DBL_MAX)
 
 
-def link_bodies(child: pointer[Body], parent: pointer[Body], offset: Offset) -> None:
+def link_bodies(child: pointer[Body], parent: pointer[Body], offset: Offset, rank: int64_t, solid: bint) -> None:
     """Makes a root the child of a body of another family, and moves nothing."""
     link = child.link
-    link.parent, link.offset = parent, offset
-    link.next_sibling = parent.link.first_child
-    if link.next_sibling != NULL:
-        link.next_sibling.link.previous_sibling = child
-    parent.link.first_child = child
+    link.parent, link.offset, link.rank, link.solid = parent, offset, rank, solid
+    join_siblings(child, parent.link)
     count_outside_link(child, 1)
     take_root(child, parent.link.root, parent.link.depth + 1)
     note_relatives(child)
     note_relatives(parent)
 
 
+def join_siblings(child: pointer[Body], parent: pointer[Link]) -> None:
+    """The order of a body's parts settles ties between them, so it must not depend on how the body was put together."""
+    link, previous = child.link, parent.last_solid_child
+    while link.solid and previous != NULL and previous.link.rank > link.rank:
+        previous = previous.link.previous_sibling
+    if link.solid and previous == parent.last_solid_child:
+        parent.last_solid_child = child
+    link.previous_sibling = previous
+    if previous == NULL:
+        link.next_sibling, parent.first_child = parent.first_child, child
+    else:
+        link.next_sibling, previous.link.next_sibling = previous.link.next_sibling, child
+    if link.next_sibling != NULL:
+        link.next_sibling.link.previous_sibling = child
+
+
 def unlink_body(child: pointer[Body]) -> None:
     """Makes a child a root, and moves nothing."""
     link, parent = child.link, child.link.parent
     count_outside_link(child, -1)
+    if child == parent.link.last_solid_child:
+        parent.link.last_solid_child = link.previous_sibling
     if link.previous_sibling == NULL:
         parent.link.first_child = link.next_sibling
     else:
@@ -134,6 +149,7 @@ def unlink_body(child: pointer[Body]) -> None:
     if link.next_sibling != NULL:
         link.next_sibling.link.previous_sibling = link.previous_sibling
     link.parent = link.previous_sibling = link.next_sibling = NULL
+    link.solid = False
     take_root(child, child, 0)
     note_relatives(child)
     note_relatives(parent)

@@ -32,12 +32,14 @@ cdef struct Traits:
     uint8_t is_static
     uint8_t blocks
     uint8_t is_one_way
+    uint8_t smooth
     uint8_t origin_place
 
 cdef class Tie:
     cdef Collider parent
     cdef int64_t parent_id
     cdef int64_t rank
+    cdef bint solid
     cdef Offset offset
 
 cdef class Roster:
@@ -108,4 +110,5 @@ cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
             and same_bits(&traits.one_way, &body.one_way)
             and traits.layer == body.layer and traits.collides_with == body.collides_with
             and traits.enabled == body.enabled and traits.is_static == body.is_static
-            and traits.blocks == body.blocks and traits.is_one_way == body.is_one_way)
+            and traits.blocks == body.blocks and traits.is_one_way == body.is_one_way
+            and traits.smooth == body.smooth)

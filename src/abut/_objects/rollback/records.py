@@ -27,6 +27,7 @@ class Tie:
     parent: Collider
     parent_id: int  # -1 if the parent is not in the saved world
     rank: int
+    solid: bool
     offset: Offset
 
 
@@ -78,14 +79,14 @@ def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits
     traits.tie = NULL
     if body.attached and body.link.parent != NULL:
         tie = cast(Tie, Tie.__new__(Tie))
-        tie.parent, tie.rank, tie.offset = collider._attachment.parent, collider._attachment.rank, body.link.offset
-        tie.parent_id = id_in(tie.parent, store)
+        tie.parent, tie.rank, tie.offset = collider._attachment.parent, body.link.rank, body.link.offset
+        tie.parent_id, tie.solid = id_in(tie.parent, store), body.link.solid
         traits.tie = cast(cython.p_void, tie)
     traits.shape, traits.data = cast(cython.p_void, collider._shape), cast(cython.p_void, collider._data)
     traits.scale, traits.origin, traits.one_way = body.shape.pose.scale, body.shape.pose.origin, body.one_way
     traits.layer, traits.collides_with = body.layer, body.collides_with
     traits.enabled, traits.is_static, traits.blocks = body.enabled, body.is_static, body.blocks
-    traits.is_one_way, traits.origin_place = body.is_one_way, body.origin_place
+    traits.is_one_way, traits.origin_place, traits.smooth = body.is_one_way, body.origin_place, body.smooth
     return collider, collider._shape, collider._data, tie
 
 
@@ -97,7 +98,7 @@ def write_traits(collider: Collider, traits: pointer[Traits]) -> None:
     body.shape.pose.scale, body.shape.pose.origin, body.one_way = traits.scale, traits.origin, traits.one_way
     body.layer, body.collides_with = traits.layer, traits.collides_with
     body.enabled, body.is_static, body.blocks = traits.enabled, traits.is_static, traits.blocks
-    body.is_one_way, body.origin_place = traits.is_one_way, traits.origin_place
+    body.is_one_way, body.origin_place, body.smooth = traits.is_one_way, traits.origin_place, traits.smooth
 
 
 def has_tie(child: Collider, tie: cython.p_void) -> bool:
@@ -105,7 +106,7 @@ def has_tie(child: Collider, tie: cython.p_void) -> bool:
     if tie == NULL or parent is None:
         return tie == NULL and parent is None
     saved = cast(Tie, tie)
-    if parent is not saved.parent or child._attachment.rank != saved.rank:
+    if parent is not saved.parent or child._body.link.rank != saved.rank:  # each attaching has its own rank
         return False
     return memcmp(address(child._body.link.offset), address(saved.offset), sizeof(Offset)) == 0
 
@@ -160,19 +161,20 @@ def enrol(page: Page, id: int, member: Collider | None) -> None:
 
 def with_traits(digest: int, traits: pointer[Traits]) -> int:
     flags = declare(cython.int, traits.enabled | traits.is_static << 1 | traits.blocks << 2 | traits.is_one_way << 3)
-    flags |= traits.origin_place << 4
+    flags |= traits.origin_place << 4 | traits.smooth << 8
     digest = with_vec(with_vec(with_vec(digest, traits.scale), traits.origin), traits.one_way)
     digest = with_word(with_word(with_word(digest, traits.layer), traits.collides_with), flags)
     return with_tie(with_shape(digest, cast(Shape, traits.shape)), traits.tie)
 
 
 def with_tie(digest: int, tie: cython.p_void) -> int:
-    """The rank is left out: it counts the attachments of the whole process, and no query depends on it."""
+    """The rank is left out: it counts the attachments of the whole process."""
     if tie == NULL:
         return digest
     offset = cast(Tie, tie).offset
     digest = with_vec(with_word(digest, cast(uint64_t, cast(Tie, tie).parent_id)), offset.position)
-    return with_number(with_vec(digest, offset.scale), offset.angle)
+    digest = with_number(with_vec(digest, offset.scale), offset.angle)
+    return with_word(digest, 1) if cast(Tie, tie).solid else digest
 
 
 def with_shape(digest: int, shape: Shape) -> int:

@@ -250,14 +250,14 @@ class Restoration:
     def restore_ties(self) -> None:
         """All are undone before any is made, so that on the way there is no cycle, and no chain too deep."""
         for child, item in self.reties:
-            if item is None or cast(Tie, item).parent is not cast(Collider, child)._attachment.parent:
+            if item is None or cast(Tie, item).rank != cast(Collider, child)._body.link.rank:
                 clear_parent(child)
         for child, item in self.reties:
             tie, attachment = cast(Tie, item), cast(Collider, child)._attachment
             if tie is not None and attachment.parent is None:
-                set_parent(child, tie.parent, tie.offset, tie.rank)
+                set_parent(child, tie.parent, tie.offset, tie.rank, tie.solid)
             elif tie is not None:
-                attachment.link.offset, attachment.rank = tie.offset, tie.rank
+                attachment.link.offset = tie.offset
 
     def restore_members(self) -> None:
         store = self.history.store
