@@ -1,4 +1,4 @@
-"""The push is the shortest for any two straight-sided shapes."""
+"""The push is the shortest for any two shapes."""
 
 import math
 
@@ -7,7 +7,7 @@ import pytest
 import shapely
 from scipy.signal import fftconvolve
 
-from abut import Circle, Collider, Mask, Polygon, World
+from abut import Capsule, Circle, Collider, Mask, Polygon, World
 from support import oracle
 from support.checks import check_contact
 from support.covered import islands
@@ -123,7 +123,82 @@ def test_a_polygon_of_many_sides_in_a_mask():
     assert check_contact(wheel, rock).depth == near(shortest_push(wheel, [rock], math.inf), 1e-6)
 
 
-def test_noise_gets_the_shortest_push_when_shallow_and_a_true_one_when_deep(rng):
+def round_push_bounds(mover, obstacles):
+    """GEOS's buffer lies inside the true one, and that of a slightly larger radius holds it."""
+    own, parts, inside, segments = oracle.solid(mover), [], [], 64
+    for other in map(oracle.solid, obstacles):
+        ends = own.points[[0, -1]]
+        lines = rings_of(other.core) if other.core.area else [other.points[[0, -1]]]
+        edges = np.concatenate([np.stack([line[:-1], line[1:]], 1) for line in lines])
+        swept = shapely.convex_hull(shapely.multipoints(np.concatenate([edges - ends[0], edges - ends[1]], axis=1)))
+        parts += [(part, own.radius + other.radius) for part in swept]
+        inside.append(other.shifted(-ends[0]).core)
+    cores, radii = zip(*parts, strict=True)
+    for growth in 1, 1 / math.cos(math.pi / 2 / segments):
+        grown = shapely.buffer(cores, np.multiply(radii, growth), quad_segs=segments)
+        blocked = shapely.union_all([*grown, *inside], grid_size=1e-9)
+        yield blocked.boundary.distance(shapely.Point(0, 0))
+
+
+def check_round_push(length_found, mover, obstacles):
+    least, most = round_push_bounds(mover, obstacles)
+    assert least - 1e-6 <= length_found <= most + 1e-6
+
+
+@pytest.mark.parametrize("first", ["circle", "capsule"])
+@pytest.mark.parametrize("second", ["polygon", "mask"])
+def test_round_shapes_against_buffers(rng, first, second):
+    for _ in rounds(12):
+        a, b = turned(rng, first, 3), turned(rng, second, 3)
+        while not a.overlaps(b):
+            a, b = turned(rng, first, 3), turned(rng, second, 3)
+        with case(a=a, b=b):
+            view = any_view(rng)
+            depth = check_contact(view(a), view(b)).depth
+            check_round_push(depth, a, [b])
+            assert b.contact(a).depth == near(depth, 1e-6)
+
+
+@pytest.mark.parametrize("name", ["circle", "capsule"])
+def test_a_round_mover_out_of_a_heap_of_blockers(rng, name):
+    for _ in rounds(8):
+        mover, heap = turned(rng, name, 2), [turned(rng, None, 8, blocks=True) for _ in range(4)]
+        world, before = World([mover, *heap]), twin(mover)
+        if world.blocked(mover) and not world.move(mover, (0, 0)).stuck:
+            with case(mover=before, heap=heap):
+                assert not world.blocked(mover)
+                check_round_push(length(sub(mover.position, before.position)), before, heap)
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=repr)
+def test_a_circle_leaves_an_ell_by_its_inner_corner(view):
+    ell = Polygon([(0, 0), (16, 0), (16, 32), (48, 32), (48, 48), (0, 48)])
+    for rock in Collider(ell), Collider(Mask.from_text("#../#../###"), scale=16):
+        contact = check_contact(view(Collider(Circle(6), (14, 34))), view(rock))
+        assert mul(contact.normal, contact.depth) == near(view.vector((8, -8)), 1e-6)
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=repr)
+def test_round_shapes_into_holes_that_fit_exactly(view):
+    solid = np.ones((300, 300), bool)
+    solid[120:130, 120:130] = False
+    for shape in Circle(5), Capsule((-2, 0), (2, 0), 3):
+        contact = check_contact(view(Collider(shape, (150.25, 125))), view(Collider(Mask(solid))))
+        assert mul(contact.normal, contact.depth) == near(view.vector((-25.25, 0)), 1e-6)
+    pins = Mask.from_text("#...#/...../...../...../#...#")  # their inner corners are 1.5 * sqrt(2) from the middle
+    contact = check_contact(view(Collider(Circle(1.5 * math.sqrt(2)), (2.25, 2.5))), view(Collider(pins)))
+    assert mul(contact.normal, contact.depth) == near(view.vector((0.25, 0)), 1e-6)
+
+
+def test_a_circle_deep_in_noise(rng):
+    solid = random_noise(rng, 128, 128) < 0.3
+    ball, ground = Collider(Circle(2.3), (rng.uniform(50, 70), rng.uniform(8, 12))), Collider(Mask(solid))
+    solid[int(ball.y), int(ball.x)] = ground.shape[int(ball.x), int(ball.y)] = True
+    nearby = Collider(Mask(solid[:32, 30:90]), (30, 0))
+    check_round_push(check_contact(ball, ground).depth, ball, [nearby])
+
+
+def test_two_masks_get_the_shortest_push_when_shallow_in_noise_and_a_true_one_when_deep(rng):
     mover, obstacle = np.ones((5, 7), bool), random_noise(rng, 128, 128) < 0.5
     shape, ground, free = Mask(mover), Collider(Mask(obstacle)), free_shifts(mover, obstacle)
     for _ in rounds(10):

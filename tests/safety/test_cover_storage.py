@@ -6,10 +6,12 @@ import threading
 import numpy as np
 import pytest
 
-from abut import Circle, Collider, Mask, World
+from abut import Circle, Collider, CollisionKind, Mask, World
 from support.covered import answers, islands, posed_probes
 from support.effort import rounds
 from support.processes import run_module
+from support.scenes import random_noise
+from support.vectors import add, near
 
 
 def covered(mask):
@@ -37,7 +39,7 @@ def test_two_bits_a_pixel_before_a_cover_and_three_with_it(width, height):
         assert mask.copy().nbytes == bare
         largest = max(largest, mask.nbytes)
     assert 8 * largest > 2.6 * width * height, "the limit was never approached"
-    assert mask.nbytes == bare, "noise keeps no cover"
+    assert mask.nbytes < largest, "noise keeps its rectangles"
 
 
 def test_a_few_overlap_tests_build_no_cover_but_many_do():
@@ -77,12 +79,12 @@ def test_an_edited_mask_answers_as_a_new_one_with_its_pixels(rng, width, height)
 
 
 @pytest.mark.parametrize("side", [128, 300])
-def test_a_mask_loses_its_cover_and_regains_it_at_the_same_pixel(rng, side):
+def test_tiles_turn_to_noise_and_back_at_the_same_pixel(rng, side):
     mask = Mask(np.zeros((side, side), bool))
     bare, pixels = mask.nbytes, [(x, y) for x in range(0, side, 2) for y in range(0, side, 2)]
     rng.shuffle(pixels)
     sizes = []
-    while sizes[-1:] != [bare] or len(sizes) < 9:
+    while len(sizes) < 2 or sizes[-1] >= sizes[-2]:
         mask[pixels[len(sizes)]] = True
         sizes.append(covered(mask).nbytes)
     posed = posed_probes(rng, side, side, 14)
@@ -91,6 +93,30 @@ def test_a_mask_loses_its_cover_and_regains_it_at_the_same_pixel(rng, side):
         mask[pixels[count]] = False
         assert covered(mask).nbytes == sizes[count - 1] > bare
     assert answers(mask, posed) == answers(mask.copy(), posed)
+
+
+def test_distant_noise_changes_no_bit_and_leaves_the_rest_its_cover(rng):
+    plain = np.pad(islands(rng, 300, 300), ((0, 0), (0, 1200)))
+    noisy = plain.copy()
+    noisy[100:220, 1350:1470] = random_noise(rng, 120, 120) < 0.5
+    masks, posed = (Mask(plain), Mask(noisy)), posed_probes(rng, 300, 300, 140)
+    assert answers(masks[0], posed) == answers(masks[1], posed)
+    assert masks[1].nbytes > masks[0].nbytes > masks[0].copy().nbytes
+
+
+def test_a_mask_with_a_patch_of_noise_answers_as_its_two_parts_do(rng):
+    plain, patch = islands(rng, 330, 300), np.zeros((300, 330), bool)
+    patch[130:230, 110:230] = random_noise(rng, 120, 100) < 0.3
+    whole, parts = Collider(Mask(plain | patch)), [Collider(Mask(plain)), Collider(Mask(patch))]
+    for _ in rounds(2):
+        for probe, delta in posed_probes(rng, 330, 300, 140):
+            assert probe.collision_kind(whole) == max(map(probe.collision_kind, parts))
+            assert probe.distance(whole) == near(min(map(probe.distance, parts)), 1e-7)
+            hits = [hit.fraction if (hit := probe.sweep(delta, ground)) else 2 for ground in (whole, *parts)]
+            assert hits[0] == near(min(hits[1:]), 1e-7)
+            if contact := probe.contact(whole):
+                probe.position = add(probe.position, contact.normal, contact.depth)
+                assert max(map(probe.collision_kind, parts)) is CollisionKind.TOUCHING
 
 
 def test_a_cover_that_cannot_be_stored_gives_the_same_bits():

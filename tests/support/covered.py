@@ -76,7 +76,9 @@ def failed_allocations():
     rng, unstored = random.Random(2), 0
     settle()
     for width, height in (100, 90), (250, 130), (620, 400):
-        untouched = Mask(islands(rng, width, height))
+        solid = islands(rng, width, height)
+        solid[:120:3, 130:250:3] = solid[100:200:4, 20:100:4] = True  # too ragged for any cover, and for a small one
+        untouched = Mask(solid)
         for (probe, delta), query in itertools.product(posed_probes(rng, width, height, 14), QUERIES[1:]):
             expected = query(probe, delta, Collider(untouched.copy()))
             for nth in (0, 1, 2, 5, 11):

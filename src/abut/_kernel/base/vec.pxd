@@ -84,6 +84,11 @@ cdef inline Vec aabb_center(Aabb rect) noexcept nogil:
 cdef inline Vec aabb_half(Aabb rect) noexcept nogil:
     return scaled(sub(rect.high, rect.low), 0.5)
 
+cdef inline Vec turned_half(Vec half, Vec rotation) noexcept nogil:
+    """The half sides of the upright box round a turned one."""
+    cdef double cosine = abs(rotation.x), sine = abs(rotation.y)
+    return Vec(cosine * half.x + sine * half.y, sine * half.x + cosine * half.y)
+
 cdef inline Aabb aabb_around(Vec center, Vec half) noexcept nogil:
     return Aabb(sub(center, half), add(center, half))
 

@@ -16,7 +16,7 @@ from cython.cimports.abut._kernel.bitmap.bitmap import (
     node_with,
 )
 from cython.cimports.abut._kernel.bitmap.cover import STALE, free_cover, outdate_cover
-from cython.cimports.abut._kernel.bitmap.cover_layout import ledger_bytes
+from cython.cimports.abut._kernel.bitmap.cover_layout import CoverLedger
 from cython.cimports.abut._kernel.bitmap.edit_log import EditLog, log_edit
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
@@ -53,7 +53,7 @@ def pixel_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
 
 def bitmap_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
     """All that it holds: the pixels, the cover's ledger after them, and as much of the cover as is stored."""
-    return pixel_bytes(bitmap) + ledger_bytes(bitmap) + bitmap.cover_bytes
+    return pixel_bytes(bitmap) + sizeof(CoverLedger) + bitmap.cover_bytes
 
 
 def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) -> bool:

@@ -7,7 +7,6 @@ cdef enum:
     MAX_PUT_OFF = 3
     BUILDING = 4
     STORED = 5
-    REFUSED = 6  # it would not fit its budget
 
 
 cdef inline bint is_stored(Bitmap* bitmap) noexcept nogil:

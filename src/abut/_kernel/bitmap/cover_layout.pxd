@@ -4,11 +4,13 @@ The frame is cut into tiles, so that an edit is local. Neighbouring tiles share 
 Within a tile the tree is complete and implicit, like a heap: item i has the children from 8i + 1 on. The first items
 are inner nodes, and the rest are leaves of eight rectangles. Above the tiles are groups.
 
+A tile with more rectangles than the mask's limit is noise. It keeps only its reach, and its pieces are the pyramid's.
+
 An inner node keeps, for each child, how far it reaches along 16 directions of whole numbers: (1, 0), (2, 1), (1, 1),
 (1, 2), (0, 1), and so on round the circle. Direction d ^ 8 is opposite to direction d.
 """
 
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int64_t, uint8_t
 
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
 
@@ -17,7 +19,9 @@ cdef enum:
     DIRECTIONS = 16
     TILE_SIDE = 128  # pixels
     TILE_STEP = 120  # pixels from one tile to the next
-    MAX_TILE_RECTS = 1024  # a mask that has a tile with more is noise, and gets no cover
+    MAX_TILE_RECTS = 1024  # the highest limit. A mask whose tiles would not fit its budget has a half of it, or less
+    LIMITS = 11  # 1, 2, 4 and so on, up to the highest
+    NOISE = -1
     MAX_GROUP_DEPTH = 7  # the largest mask is under 2^10 tiles a side, and a group takes three of those 20 bits
     NO_REACH = -1000000  # of nothing: less than any pixel's
 
@@ -49,7 +53,7 @@ cdef struct CoverTile:
     int left
     int top
     int count  # of rectangles
-    int inner_count  # of nodes
+    int inner_count  # of nodes; or NOISE, and then no items follow
 
 cdef struct LargestTile:
     CoverTile tile
@@ -72,13 +76,17 @@ cdef struct CoverRoom:
     # For the path from the root of a cover that is not stored.
     CoverGroup[MAX_GROUP_DEPTH] groups
     LargestTile largest
+    int limit
+
+cdef struct TileCosts:
+    int64_t[LIMITS] bytes  # for each limit, what the items would take of the tiles that need just that one
 
 cdef struct CoverLedger:
-    # It is part of the bitmap's own memory, and a cost for each tile follows it, row by row. A cost is the bytes that
-    # the tile would take, whether it is stored or not, or 0 if that is not known.
+    # It is part of the bitmap's own memory.
     void* root
-    int64_t total  # of the costs
-    int64_t budget  # for the total; set by the first attempt to build
+    TileCosts costs  # of the tiles in the tree, noise included
+    int64_t budget  # for their items; set by the first attempt to build, as the limit is
+    int limit
 
 
 cdef inline int tiles_across(int pixels) noexcept nogil:
@@ -134,9 +142,3 @@ cdef inline PixelRect leaf_rect(CoverTile* tile, int item, int lane) noexcept no
 
 cdef inline CoverLedger* ledger_of(Bitmap* bitmap) noexcept nogil:
     return <CoverLedger*>bitmap.cover
-
-cdef inline uint16_t* cost_at(Bitmap* bitmap, int column, int row) noexcept nogil:
-    return <uint16_t*>(ledger_of(bitmap) + 1) + row * tiles_across(bitmap.width) + column
-
-cdef inline Py_ssize_t ledger_bytes(Bitmap* bitmap) noexcept nogil:
-    return sizeof(CoverLedger) + sizeof(uint16_t) * tiles_across(bitmap.width) * tiles_across(bitmap.height)

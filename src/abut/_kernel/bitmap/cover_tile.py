@@ -48,7 +48,7 @@ set_directions()
 
 
 def tile_bytes(count: cython.int) -> cython.Py_ssize_t:
-    """For a count that is not 0. It is the same on every machine."""
+    """It is the same on every machine."""
     return sizeof(CoverTile) + inner_nodes_for(count) * sizeof(CoverNode) + leaves_for(count) * sizeof(CoverLeaf)
 
 

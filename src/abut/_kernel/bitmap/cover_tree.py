@@ -1,95 +1,48 @@
-"""Building the tree of a cover, in memory of its own or in a caller's room, and weighing it against its budget.
-
-The tree depends on the pixels alone. So does whether it fits: the charges are fixed numbers, and a tile's cost is
-known from its count of rectangles, whether or not it is stored.
-"""
+"""Building the tree of a cover, in memory of its own or in a caller's room. It depends on the pixels alone."""
 
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, cast, declare, pointer, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.simd import highest_bit, lowest_bit
 from cython.cimports.abut._kernel.bitmap.cover_layout import (
     DIRECTIONS,
     LANES,
     MAX_TILE_RECTS,
     NO_REACH,
-    TILE_SIDE,
+    NOISE,
+    TILE_STEP,
     CoverGroup,
     CoverRoom,
     CoverTile,
     Reach,
+    TileCosts,
     TileRects,
-    all_tiles,
     child_tiles,
-    cost_at,
     is_one_tile,
     ledger_of,
 )
-from cython.cimports.abut._kernel.bitmap.cover_tile import build_tile, place_reach, reach_of, tile_bytes
-from cython.cimports.abut._kernel.bitmap.cover_tree import EMPTY_TILE, GROUP_CHARGE, OBJECT_CHARGE, OVERFULL_TILE, Slot
+from cython.cimports.abut._kernel.bitmap.cover_tile import TileReach, build_tile, place_reach, reach_of, tile_bytes
+from cython.cimports.abut._kernel.bitmap.cover_tree import Slot
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
-    PyramidNode,
     nodes_across,
-    rect_area,
     rect_intersection,
     rect_moved,
 )
-from cython.cimports.abut._kernel.bitmap.maximal_rects import find_rects
+from cython.cimports.abut._kernel.bitmap.maximal_rects import box_blocks, find_rects
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
-from cython.cimports.libc.stdint import int64_t, uint16_t, uint64_t
 
 
-def cover_budget(bitmap: pointer[Bitmap]) -> int64_t:
-    """The bytes left for tiles out of three bits a pixel. A side shorter than a tile's counts as that long."""
-    width: cython.int = max(bitmap.width, TILE_SIDE)
-    height: cython.int = max(bitmap.height, TILE_SIDE)
-    columns: cython.int = nodes_across(width, 3)
-    rows: cython.int = nodes_across(height, 3)
-    held: int64_t = OBJECT_CHARGE + cast(int64_t, columns) * rows * sizeof(uint64_t)
-    level: cython.int
-    for level in range(1, bits_for(max(columns, rows)) + 1):
-        held += cast(int64_t, nodes_across(columns, level)) * nodes_across(rows, level) * sizeof(PyramidNode)
-    held += count_groups(all_tiles(bitmap)) * GROUP_CHARGE + rect_area(all_tiles(bitmap)) * sizeof(uint16_t)
-    return cast(int64_t, width) * height * 3 // 8 - held
+def charge_tile(costs: pointer[TileCosts], count: cython.int, sign: cython.int) -> None:
+    """Adds or takes off a tile of so many rectangles."""
+    if 0 < count <= MAX_TILE_RECTS:
+        costs.bytes[bits_for(count)] += sign * (tile_bytes(count) - tile_bytes(0))
 
 
-def cost_of(count: cython.int) -> cython.int:
-    if count > MAX_TILE_RECTS:
-        return OVERFULL_TILE
-    return cast(cython.int, tile_bytes(count)) if count else EMPTY_TILE
-
-
-def charge_of(cost: cython.int) -> int64_t:
-    """One overfull tile breaks any budget."""
-    return cast(int64_t, 1) << 40 if cost == OVERFULL_TILE else cost
-
-
-def set_cost(bitmap: pointer[Bitmap], column: cython.int, row: cython.int, cost: cython.int) -> None:
-    entry = cost_at(bitmap, column, row)
-    ledger_of(bitmap).total += charge_of(cost) - charge_of(entry[0])
-    entry[0] = cast(uint16_t, cost)
-
-
-def fits_budget(bitmap: pointer[Bitmap], uses_ledger: bint) -> bool:
-    """Measures tiles until the budget is broken or none is left. With the ledger, it measures only the unknown ones."""
-    budget: int64_t = ledger_of(bitmap).budget if uses_ledger else cover_budget(bitmap)
-    total: int64_t = ledger_of(bitmap).total if uses_ledger else 0
-    tiles = all_tiles(bitmap)
-    rects = declare(TileRects)
-    for row in range(tiles.bottom):
-        costs = cost_at(bitmap, 0, row)
-        for column in range(tiles.right):
-            if total > budget:
-                return False
-            if not (uses_ledger and costs[column]):
-                find_rects(bitmap, column, row, address(rects))
-                total += charge_of(cost_of(rects.count))
-                if uses_ledger:
-                    set_cost(bitmap, column, row, cost_of(rects.count))
-    return total <= budget
+def stored_bytes(count: cython.int, limit: cython.int) -> cython.Py_ssize_t:
+    return tile_bytes(count if count <= limit else 0)
 
 
 def bits_for(count: cython.int) -> cython.int:
@@ -118,16 +71,6 @@ def open_group(group: pointer[CoverGroup], tiles: PixelRect) -> cython.int:
     return count
 
 
-def count_groups(tiles: PixelRect) -> int64_t:
-    if is_one_tile(tiles):
-        return 0
-    group = declare(CoverGroup)
-    count: int64_t = 1
-    for lane in range(open_group(address(group), tiles)):
-        count += count_groups(child_tiles(address(group), lane))
-    return count
-
-
 def set_cover_lane(group: pointer[CoverGroup], lane: cython.int, reach: pointer[Reach]) -> None:
     direction: cython.int
     for direction in range(DIRECTIONS):
@@ -149,7 +92,7 @@ def find_group_reach(group: pointer[CoverGroup], reach: pointer[Reach]) -> None:
 def store_tree(
     bitmap: pointer[Bitmap], slot: Slot, tiles: PixelRect, reach: pointer[Reach], rects: pointer[TileRects]
 ) -> bool:
-    """Builds whatever is stale under a slot, and gives its reach. False if the budget or the memory ran out."""
+    """Builds whatever is stale under a slot, and gives its reach. False if memory ran out."""
     if is_one_tile(tiles):
         return store_tile(bitmap, slot, tiles, reach, rects)
     if slot[0] == NULL:
@@ -172,18 +115,32 @@ def store_tile(
     bitmap: pointer[Bitmap], slot: Slot, tiles: PixelRect, reach: pointer[Reach], rects: pointer[TileRects]
 ) -> bool:
     find_rects(bitmap, tiles.left, tiles.top, rects)
-    set_cost(bitmap, tiles.left, tiles.top, cost_of(rects.count))
-    if ledger_of(bitmap).total > ledger_of(bitmap).budget:
-        return False
+    ledger = ledger_of(bitmap)
     within = reach_of(rects.items, 0)
     if rects.count:
-        slot[0] = PyMem_RawMalloc(tile_bytes(rects.count))
+        slot[0] = PyMem_RawMalloc(stored_bytes(rects.count, ledger.limit))
         if slot[0] == NULL:
             return False
-        bitmap.cover_bytes += tile_bytes(rects.count)
-        within = build_tile(cast(pointer[CoverTile], slot[0]), rects, tiles.left, tiles.top)
+        bitmap.cover_bytes += stored_bytes(rects.count, ledger.limit)
+        charge_tile(address(ledger.costs), rects.count, 1)
+        within = make_tile(bitmap, cast(pointer[CoverTile], slot[0]), rects, tiles, ledger.limit)
     place_reach(within, tiles.left, tiles.top, reach)
     return True
+
+
+def make_tile(
+    bitmap: pointer[Bitmap], tile: pointer[CoverTile], rects: pointer[TileRects], place: PixelRect, limit: cython.int
+) -> TileReach:
+    if rects.count <= limit:
+        return build_tile(tile, rects, place.left, place.top)
+    tile[0] = CoverTile(place.left * TILE_STEP, place.top * TILE_STEP, rects.count, NOISE)
+    return noise_reach(bitmap, place, rects)
+
+
+def noise_reach(bitmap: pointer[Bitmap], place: PixelRect, rects: pointer[TileRects]) -> TileReach:
+    """The search for a tile's rectangles may have given up, so they are replaced by the boxes of its blocks."""
+    box_blocks(bitmap, place.left, place.top, rects)
+    return reach_of(rects.items, rects.count)
 
 
 def drop_tree(bitmap: pointer[Bitmap], slot: Slot, tiles: PixelRect) -> None:
@@ -191,7 +148,9 @@ def drop_tree(bitmap: pointer[Bitmap], slot: Slot, tiles: PixelRect) -> None:
     if slot[0] == NULL:
         return
     if is_one_tile(tiles):
-        bitmap.cover_bytes -= tile_bytes(cast(pointer[CoverTile], slot[0]).count)
+        count = cast(pointer[CoverTile], slot[0]).count
+        bitmap.cover_bytes -= stored_bytes(count, ledger_of(bitmap).limit)
+        charge_tile(address(ledger_of(bitmap).costs), count, -1)
     else:
         group = cast(pointer[CoverGroup], slot[0])
         lane: cython.int
@@ -221,18 +180,18 @@ def drop_tiles(bitmap: pointer[Bitmap], slot: Slot, tiles: PixelRect, edited: Pi
 def build_in_room(
     bitmap: pointer[Bitmap], tiles: PixelRect, room: pointer[CoverRoom], depth: cython.int
 ) -> cython.p_void:
-    """The tile or the group that `store_tree` would make, but with no children stored. It must have pixels and fit."""
+    """The tile or the group that `store_tree` would make, but with no children stored. It must have pixels."""
     rects = declare(TileRects)
     if is_one_tile(tiles):
         find_rects(bitmap, tiles.left, tiles.top, address(rects))
-        build_tile(address(room.largest.tile), address(rects), tiles.left, tiles.top)
+        make_tile(bitmap, address(room.largest.tile), address(rects), tiles, room.limit)
         return address(room.largest.tile)
-    fill_group(bitmap, address(room.groups[depth]), tiles, address(rects))
+    fill_group(bitmap, address(room.groups[depth]), tiles, address(rects), room.limit)
     return address(room.groups[depth])
 
 
 def fill_group(
-    bitmap: pointer[Bitmap], group: pointer[CoverGroup], tiles: PixelRect, rects: pointer[TileRects]
+    bitmap: pointer[Bitmap], group: pointer[CoverGroup], tiles: PixelRect, rects: pointer[TileRects], limit: cython.int
 ) -> None:
     reach = declare(Reach)
     child = declare(CoverGroup)
@@ -240,8 +199,9 @@ def fill_group(
         part = child_tiles(group, lane)
         if is_one_tile(part):
             find_rects(bitmap, part.left, part.top, rects)
-            place_reach(reach_of(rects.items, rects.count), part.left, part.top, address(reach))
+            within = reach_of(rects.items, rects.count) if rects.count <= limit else noise_reach(bitmap, part, rects)
+            place_reach(within, part.left, part.top, address(reach))
         else:
-            fill_group(bitmap, address(child), part, rects)
+            fill_group(bitmap, address(child), part, rects, limit)
             find_group_reach(address(child), address(reach))
         set_cover_lane(group, lane, address(reach))

@@ -21,7 +21,14 @@ from cython.cimports.abut._kernel.bitmap.cover_layout import (
     TileRect,
     TileRects,
 )
-from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, rect_intersection, word_at
+from cython.cimports.abut._kernel.bitmap.layout import (
+    Bitmap,
+    PixelRect,
+    rect_intersection,
+    rect_moved,
+    word_at,
+    word_rect,
+)
 from cython.cimports.abut._kernel.bitmap.maximal_rects import (
     BANDS,
     STRIPS,
@@ -46,10 +53,8 @@ from cython.cimports.libc.string import memcpy, memset
 
 def find_rects(bitmap: pointer[Bitmap], column: cython.int, row: cython.int, found: pointer[TileRects]) -> None:
     """The rectangles of one tile. They and their order depend on its pixels alone."""
-    left: cython.int = column * (TILE_STEP // 8)
-    top: cython.int = row * (TILE_STEP // 8)
-    blocks = PixelRect(left, top, left + TILE_SIDE // 8, top + TILE_SIDE // 8)
-    blocks = rect_intersection(blocks, PixelRect(0, 0, bitmap.columns, bitmap.rows))
+    blocks = blocks_of_tile(bitmap, column, row)
+    left, top = blocks.left, blocks.top
     height: cython.int = 8 * (blocks.bottom - top)
     if is_uniform(bitmap, blocks):
         found.count = word_at(bitmap, left, top)[0] != 0
@@ -71,6 +76,27 @@ def find_rects(bitmap: pointer[Bitmap], column: cython.int, row: cython.int, fou
             add_lone_runs(address(finder), y)
         if found.count > MAX_TILE_RECTS:
             break
+
+
+def blocks_of_tile(bitmap: pointer[Bitmap], column: cython.int, row: cython.int) -> PixelRect:
+    left: cython.int = column * (TILE_STEP // 8)
+    top: cython.int = row * (TILE_STEP // 8)
+    blocks = PixelRect(left, top, left + TILE_SIDE // 8, top + TILE_SIDE // 8)
+    return rect_intersection(blocks, PixelRect(0, 0, bitmap.columns, bitmap.rows))
+
+
+def box_blocks(bitmap: pointer[Bitmap], column: cython.int, row: cython.int, found: pointer[TileRects]) -> None:
+    """The tight box of each block of a tile that has pixels."""
+    blocks = blocks_of_tile(bitmap, column, row)
+    found.count = 0
+    x: cython.int
+    y: cython.int
+    for x in range(blocks.right - blocks.left):
+        for y in range(blocks.bottom - blocks.top):
+            if word := word_at(bitmap, blocks.left + x, blocks.top + y)[0]:
+                box = rect_moved(word_rect(word), 8 * x, 8 * y)
+                found.items[found.count] = tile_rect(box.left, box.top, box.right, box.bottom)
+                found.count += 1
 
 
 def is_uniform(bitmap: pointer[Bitmap], blocks: PixelRect) -> bool:

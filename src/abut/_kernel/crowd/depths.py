@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import cython
 from cython import address, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of, sub, unit
@@ -12,7 +11,7 @@ from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.penetration.contact import ContactInfo, compute_contact, convex_contact
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.shape.body import lone_obstacle
-from cython.cimports.abut._kernel.shape.posed_shape import is_convex, world_radius
+from cython.cimports.abut._kernel.shape.posed_shape import is_convex
 
 
 def contact_of(members: pointer[Members], pair: MemberPair) -> ContactInfo:
@@ -54,12 +53,9 @@ def greatest_depth(grid: pointer[Neighbours]) -> float:
 
 
 def is_shallower(members: pointer[Members], pair: MemberPair, depth: float) -> bool:
-    """True if a push of that length, from centre to centre, frees a pair whose contact would be the shortest push."""
+    """True if a push of that length, from centre to centre, frees a pair."""
     first, second = address(members.items[pair.a]), address(members.items[pair.b])
     a, b = shape_of(first), shape_of(second)
-    has_curve: cython.bint = world_radius(address(a)) + world_radius(address(b)) > 0
-    if has_curve and not (is_convex(address(a)) and is_convex(address(b))):
-        return False
     way = unit(sub(center_of(first), center_of(second)))
     a.pose.position = mul_add(a.pose.position, way, max(depth - 2 * TOLERANCE, 0.0))
     return not shapes_overlap(address(a), address(b))

@@ -1,8 +1,8 @@
-"""Which pairs are traversed by their covers. It follows from pixels and poses alone, never from what is stored."""
+"""Which pairs are traversed by their covers. It follows from shapes and poses alone, never from what is stored."""
 
 from abut._kernel.base.tolerances cimport INFINITY
 from abut._kernel.base.vec cimport Vec, sub
-from abut._kernel.bitmap.cover cimport has_cover, is_stored
+from abut._kernel.bitmap.cover cimport is_stored, prepare_cover
 from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, stretched, world_radius
 
 cdef extern from *:
@@ -29,7 +29,7 @@ cdef inline double rough_span(PosedShape* shape) noexcept nogil:
     cdef Vec corner = stretched(&shape.pose, sub(shape.geometry.local_aabb.low, shape.pose.origin))
     return abs(size.x) + abs(size.y) + abs(corner.x) + abs(corner.y) + world_radius(shape)
 
-cdef inline bint poses_suit_covers(PosedShape* a, PosedShape* b) noexcept nogil:
+cdef inline bint covers_serve(PosedShape* a, PosedShape* b) noexcept nogil:
     """Whether at least one is a mask, neither is empty, and no scale or distance is extreme."""
     if not (is_mask(a) or is_mask(b)):
         return False
@@ -40,9 +40,8 @@ cdef inline bint poses_suit_covers(PosedShape* a, PosedShape* b) noexcept nogil:
     cdef double span = abs(offset.x) + abs(offset.y) + (rough_span(a) + rough_span(b))
     return pixel >= LEAST_COVERED_PIXEL and span <= pixel * MOST_COVERED_PIXELS
 
-cdef inline bint is_noise(PosedShape* shape) noexcept nogil:
-    """Whether it is a mask that has no cover. Asking builds the cover of any other."""
-    return is_mask(shape) and not is_stored(shape.geometry.bitmap) and not has_cover(shape.geometry.bitmap)
-
-cdef inline bint covers_serve(PosedShape* a, PosedShape* b) noexcept nogil:
-    return poses_suit_covers(a, b) and not is_noise(a) and not is_noise(b)
+cdef inline void prepare_covers(PosedShape* a, PosedShape* b) noexcept nogil:
+    if is_mask(a) and not is_stored(a.geometry.bitmap):
+        prepare_cover(a.geometry.bitmap)
+    if is_mask(b) and not is_stored(b.geometry.bitmap):
+        prepare_cover(b.geometry.bitmap)

@@ -6,6 +6,7 @@ Projections are in single precision, and each is widened by a margin that is mor
 from abut._kernel.base.tolerances cimport PRUNE_MARGIN
 from abut._kernel.base.vec cimport Vec, add, scaled, sub
 from abut._kernel.bitmap.cover cimport is_stored
+from abut._kernel.bitmap.cover_budget cimport measured_limit
 from abut._kernel.bitmap.cover_layout cimport TILE_SIDE, CoverRoom
 from abut._kernel.midphase.lanes cimport LaneFrame, LaneProjector
 from abut._kernel.shape.piece cimport Piece
@@ -46,6 +47,8 @@ cdef inline void open_side(CoverSide* side, PosedShape* shape, PosedShape* other
     side.shape = shape
     side.sign = sign
     side.is_lasting = shape.geometry.shape_type != PIXELS or is_stored(shape.geometry.bitmap)
+    if not side.is_lasting:
+        side.room.limit = measured_limit(shape.geometry.bitmap)
     side.corner_offset = offset_to(&shape.pose, shape.geometry.local_aabb.low)
     side.size = stretched(&shape.pose, sub(shape.geometry.local_aabb.high, shape.geometry.local_aabb.low))
     # A far origin makes even the doubles coarse.

@@ -14,6 +14,8 @@ cdef struct CoverTraversal:
     bint is_best_first  # finding the best pair takes time, which is lost if all pairs must be taken anyway
     double radius  # of both shapes, where scores leave it out
     float score_limit  # the traversal's limit, as a score
+    float opened_score  # at most that of the pairs being opened
+    float noise_score  # the least of those that led to a tile of noise
     LaneAxes axes
     Vec fifth_axis
     int fifth_axis_turns  # how often a visit has changed it

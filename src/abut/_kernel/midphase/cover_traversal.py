@@ -3,6 +3,8 @@
 Scores in single precision only rule pairs out. The pairs of pieces that are left go to the same visitors as in
 `traversal`, which decide in doubles. A cover has no seams, so there are no bridges; but its pieces overlap, so a query
 that adds up over pieces cannot use it. Each step goes down a level in one tree, and no pair is taken twice.
+
+A tile of noise has no rectangles. A query that ends with one still within its limit goes on to the pyramid.
 """
 
 from __future__ import annotations
@@ -10,6 +12,7 @@ from __future__ import annotations
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, highest_bit, lowest_bit
+from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
     aabb_center,
@@ -21,7 +24,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES, all_tiles, is_one_tile
 from cython.cimports.abut._kernel.bitmap.layout import gather_flags, solid_rows
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
+from cython.cimports.abut._kernel.midphase.cover_choice import is_mask, prepare_covers
 from cython.cimports.abut._kernel.midphase.cover_side import (
     AXES,
     FIFTH_AXIS,
@@ -54,7 +57,7 @@ from cython.cimports.abut._kernel.midphase.lanes import (
     raise_scores,
     score_pairs,
 )
-from cython.cimports.abut._kernel.midphase.traversal import Traversal
+from cython.cimports.abut._kernel.midphase.traversal import Traversal, bridge_seams, traverse
 from cython.cimports.abut._kernel.shape.piece import rect_piece, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     CONVEX,
@@ -83,20 +86,24 @@ def walk_covers(traversal: pointer[Traversal], scoring: cython.int) -> bool:
     """In place of `traverse`, for shapes that `covers_serve`, and with a scoring in place of the traversal's bound."""
     covers = declare(CoverTraversal)
     open_covers(address(covers), traversal, scoring)
-    return run_covers(address(covers))
+    if run_covers(address(covers)):
+        return True
+    if not noise_is_left(address(covers)):
+        return False
+    if scoring == BY_TRAVEL:  # the other queries ask for no depth, and so cannot be misled by a seam
+        bridge_seams(traversal)
+    return traverse(traversal)
 
 
-def walk_near_miss(traversal: pointer[Traversal]) -> bool:
-    """`walk_covers` by overlap, in any order: for masks that quick tests have found to meet little or not at all."""
-    covers = declare(CoverTraversal)
-    open_covers(address(covers), traversal, BY_OVERLAP)
-    covers.is_best_first = False
-    return run_covers(address(covers))
+def noise_is_left(covers: pointer[CoverTraversal]) -> bool:
+    """After a run that no visit ended: whether pairs within the limit may have been missed."""
+    return covers.noise_score <= covers.score_limit
 
 
 def open_covers(covers: pointer[CoverTraversal], traversal: pointer[Traversal], scoring: cython.int) -> None:
     """Does the work that stays the same if the traversal is run again with shape `a` away from (0, 0)."""
     a, b = address(traversal.a), address(traversal.b)
+    prepare_covers(a, b)
     if scoring == BY_OVERLAP and not (is_boxy(a) and is_boxy(b)):
         scoring = BY_GAP
     covers.traversal, covers.scoring, covers.is_best_first = traversal, scoring, True
@@ -192,6 +199,7 @@ def run_covers(covers: pointer[CoverTraversal]) -> bool:
     covers.pair.a.pose.position = covers.traversal.a.pose.position
     set_span_shift(covers)
     set_score_limit(covers)
+    covers.opened_score, covers.noise_score = cast(cython.float, -INFINITY), cast(cython.float, INFINITY)
     a, b = address(covers.whole_a), address(covers.whole_b)
     if b.sizes[0] > WAITING_RATIO * a.sizes[0]:
         return open_larger(covers, a, b)
@@ -245,6 +253,9 @@ def open_lane(
     """
     spare = declare(Fan)
     columns = children_of(covers, parent, lane, address(spare))
+    if chosen == 0 or columns.used == 0:
+        covers.noise_score = min(covers.noise_score, covers.opened_score)
+        return False
     update_spans(covers, rows)
     update_spans(covers, columns)
     scores = declare(PairScores)
@@ -259,7 +270,10 @@ def open_lane(
     while pairs:
         limit: cython.float = covers.score_limit
         turns: cython.int = covers.fifth_axis_turns
-        place: cython.int = next_pair(address(scores), pairs) if covers.is_best_first else lowest_bit(pairs)
+        place: cython.int = lowest_bit(pairs)
+        if covers.is_best_first:
+            place = next_pair(address(scores), pairs)
+            covers.opened_score = scores.values[place]
         row: cython.int = place >> 3
         column: cython.int = place & 7
         taken: uint64_t = cast(uint64_t, 1) << place

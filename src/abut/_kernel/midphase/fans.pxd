@@ -6,8 +6,8 @@ from libc.string cimport memset
 from abut._kernel.base.tolerances cimport INFINITY
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, aabb_center, clamped, norm, sub
 from abut._kernel.bitmap.cover_layout cimport (
-    LANES, TILE_STEP, CoverGroup, CoverTile, all_tiles, child_tiles, first_child, is_leaf, is_one_tile, lanes_in,
-    leaf_rect, ledger_of, tile_leaf, tile_node, tiles_holding
+    LANES, NOISE, TILE_STEP, CoverGroup, CoverTile, all_tiles, child_tiles, first_child, is_leaf, is_one_tile,
+    lanes_in, leaf_rect, ledger_of, tile_leaf, tile_node, tiles_holding
 )
 from abut._kernel.bitmap.cover_tree cimport build_in_room
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, rect_aabb, rect_moved
@@ -34,7 +34,7 @@ cdef struct Fan:
     uint8_t[LANES] opened  # for each lane, the number of the kept fan that has its children, or 0
     CoverSide* side
     int holds
-    int used  # a bit for each lane
+    int used  # a bit for each lane; none in a tile of noise
     int fifth_axis_turns  # when it was last projected, or UNPROJECTED
     void* source  # the group or the tile
     int depth  # of the group
@@ -69,7 +69,7 @@ cdef inline void open_whole(Fan* fan, CoverSide* side) noexcept nogil:
 cdef inline void open_tile_item(Fan* fan, CoverTile* tile, int item) noexcept nogil:
     """An inner node counts as twice the size of a leaf, so that two tiles come to their leaves together."""
     cdef int lane, inner_children
-    fan.used = <int>((1 << lanes_in(tile, item)) - 1)
+    fan.used = <int>(0 if tile.inner_count == NOISE else (1 << lanes_in(tile, item)) - 1)
     if is_leaf(tile, item):
         fan.holds = RECTANGLES
         set_sizes(fan, 0)

@@ -10,8 +10,8 @@ from cython.cimports.abut._kernel.bitmap.aligned_overlap import share_a_pixel
 from cython.cimports.abut._kernel.bitmap.cover import is_stored, put_off_cover
 from cython.cimports.abut._kernel.convex.closed_forms import disc_box_gap, disc_gap
 from cython.cimports.abut._kernel.convex.separation import piece_gap
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask, is_noise, poses_suit_covers
-from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers, walk_near_miss
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve, is_mask
+from cython.cimports.abut._kernel.midphase.cover_traversal import CoverTraversal, noise_is_left, open_covers, run_covers
 from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
@@ -112,7 +112,7 @@ def classify_pieces(
         a, b = b, a
     if is_convex(a) and is_convex(b):
         return convex_kind(a, b)
-    if poses_suit_covers(a, b) and (kind := mask_kind(a, b, min_kind, max_kind)) != UNSURE:
+    if covers_serve(a, b) and (kind := mask_kind(a, b, min_kind, max_kind)) != UNSURE:
         return kind
     return traversed_kind(a, b, min_kind, max_kind)
 
@@ -122,17 +122,16 @@ def mask_kind(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.i
     tries_pyramid: cython.bint = is_plain(a) or is_plain(b) or goes_without_cover(a) | goes_without_cover(b)
     if tries_pyramid and (kind := sure_kind(a, b, 0)) != UNSURE:
         return kind
-    if is_noise(a) or is_noise(b):
-        return noise_kind(a, b) if is_mask(a) and is_mask(b) else UNSURE
     query = KindQuery(SEPARATED, max_kind)
     traversal = declare(Traversal)
     limit = -TOLERANCE if min_kind == TOUCHING else TOLERANCE
     start_overlap_traversal(address(traversal), a, b, gap_bound, visit_kind, address(query), limit)
-    if has_early_out(a, b):
-        walk_near_miss(address(traversal))
-    else:
-        walk_covers(address(traversal), BY_OVERLAP)
-    return query.kind
+    covers = declare(CoverTraversal)
+    open_covers(address(covers), address(traversal), BY_OVERLAP)
+    covers.is_best_first = not has_early_out(a, b)  # a pair that the quick tests leave meets little, or not at all
+    if run_covers(address(covers)) or not noise_is_left(address(covers)):
+        return query.kind
+    return noise_kind(a, b) if is_mask(a) and is_mask(b) else UNSURE
 
 
 def is_plain(shape: pointer[PosedShape]) -> bool:

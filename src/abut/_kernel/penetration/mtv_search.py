@@ -1,4 +1,4 @@
-"""The shortest shift that frees a posed shape from straight-sided obstacles: its minimum translation vector.
+"""The shortest shift that frees a posed shape from obstacles: its minimum translation vector.
 
 The shifts that are not free are the union of the Minkowski outlines of all pairs of pieces. The search pools only the
 outlines that it runs into, and keeps a heap of the stretches of their sides. It takes the stretch nearest (0, 0). If
@@ -15,22 +15,10 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import (
-    Aabb,
     Vec,
-    aabb_around,
-    aabb_center,
-    aabb_union,
-    add,
-    dot,
-    inv_rotate,
-    negated,
-    perpendicular,
-    sub,
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES
-from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
-from cython.cimports.abut._kernel.convex.rect_distance import side_middles
-from cython.cimports.abut._kernel.midphase.cover_choice import is_noise
+from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.midphase.lanes import LaneSpans
 from cython.cimports.abut._kernel.penetration.mtv_search import (
     BEYOND_LIMIT,
@@ -58,12 +46,9 @@ from cython.cimports.abut._kernel.penetration.outline_pool import (
     find_blocked,
     nearest_point,
     pop_stretch,
-    push_stretch,
-    set_spans,
 )
+from cython.cimports.abut._kernel.penetration.pair_outlines import add_outline, most_slabs
 from cython.cimports.abut._kernel.penetration.probe import Probe, probe_deeply
-from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
-from cython.cimports.abut._kernel.shape.posed_shape import half_size, to_world
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.string import memcpy
 
@@ -71,7 +56,7 @@ from cython.cimports.libc.string import memcpy
 def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cython.int:
     """For a probe that has just found a penetration at no shift.
 
-    FOUND with the push; BEYOND_LIMIT if none is within `limit`; UNDECIDED for round pieces, or if it gives up.
+    FOUND with the push; BEYOND_LIMIT if none is within `limit`; UNDECIDED if it gives up.
     """
     room = declare(PoolRoom)
     pool = declare(Pool)
@@ -98,7 +83,7 @@ def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) 
         point = nearest_point(pool, address(stretch))
         if not find_blocked(pool, address(stretch), point, address(blocked)):
             # The larger the pool, the more an outline costs, and the more it pays to look on for a deeper one.
-            extra_pairs: cython.int = (pool.outline_count >> 1) * probe.by_covers
+            extra_pairs: cython.int = (pool.outline_count >> 1) * (probe.by_covers and not probe.met_noise)
             if not probe_deeply(probe, point, min(extra_pairs, MAX_EXTRA_PAIRS)):
                 push[0] = point
                 return FOUND
@@ -112,23 +97,12 @@ def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) 
 
 
 def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
-    """Takes in the pair that the probe has found. False if it is round, or one too many."""
-    pair = address(probe.found.pair)
-    if pair.a.radius + pair.b.radius > 0 or pool.outline_count == MAX_OUTLINES:
+    """Takes in the pair that the probe has found. False if it is one too many."""
+    is_two_masks: cython.bint = is_mask(probe.moving) and is_mask(address(probe.body.shape))
+    most: cython.int = MAX_NOISE_OUTLINES if probe.met_noise and is_two_masks else MAX_OUTLINES
+    if pool.outline_count >= most or not grow_search(pool, most_slabs(address(probe.found.pair))):
         return False
-    if pool.outline_count >= MAX_NOISE_OUTLINES and (is_noise(probe.moving) or is_noise(address(probe.body.shape))):
-        return False
-    are_rects: cython.bint = is_rect(address(pair.a)) and is_rect(address(pair.b))
-    if not grow_search(pool, SLABS_PER_OUTLINE if are_rects else pair.a.count + pair.b.count):
-        return False
-    pair.a.pose.position = Vec(0, 0)
-    first_slab = pool.slab_count
-    if are_rects:
-        add_octagon(pool, pair)
-    else:
-        add_walk(pool, pair)
-    pool.outlines[pool.outline_count] = Outline(first_slab, pool.slab_count)
-    pool.outline_count += 1
+    add_outline(pool, address(probe.found.pair), -probe.found.gap)
     return True
 
 
@@ -158,67 +132,3 @@ def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
     pool.allocated, pool.slabs, pool.stretches, pool.outlines = allocated, moved_slabs, stretches, outlines
     pool.spans = spans
     return True
-
-
-def add_walk(pool: pointer[Pool], pair: pointer[PiecePair]) -> None:
-    """Adds the sides of any pair's outline, each as a slab with no low side, and its spans."""
-    walk = declare(MinkowskiWalk)
-    start_walk(address(walk), address(pair.a), address(pair.b))
-    in_first, in_second = corner_bounds(walk.end, pool.rotations[0]), corner_bounds(walk.end, pool.rotations[1])
-    while next_edge(address(walk)):
-        in_first = aabb_union(in_first, corner_bounds(walk.end, pool.rotations[0]))
-        in_second = aabb_union(in_second, corner_bounds(walk.end, pool.rotations[1]))
-        offset = -edge_separation(address(walk))
-        along = Interval(dot(walk.start, walk.direction), dot(walk.end, walk.direction))
-        pool.slabs[pool.slab_count] = Slab(walk.normal, -INFINITY, offset, pool.outline_count)
-        push_stretch(pool, 2 * pool.slab_count, offset, along)
-        pool.slab_count += 1
-    set_spans(pool, 0, in_first)
-    set_spans(pool, 1, in_second)
-
-
-def corner_bounds(corner: Vec, rotation: Vec) -> Aabb:
-    return aabb_around(inv_rotate(corner, rotation), Vec(0, 0))
-
-
-def add_octagon(pool: pointer[Pool], pair: pointer[PiecePair]) -> None:
-    """The same in closed form, for two rectangles. If they are parallel, their outline is a rectangle too."""
-    a, b = address(pair.a), address(pair.b)
-    a_half, b_half = half_size(address(a.pose), a.box), half_size(address(b.pose), b.box)
-    center = sub(to_world(address(b.pose), aabb_center(b.box)), to_world(address(a.pose), aabb_center(a.box)))
-    turn = inv_rotate(a.pose.rotation, b.pose.rotation)
-    if turn.x * turn.y == 0:
-        add_rect_sides(pool, center, b.pose.rotation, add(b_half, turned_half(a_half, turn)), Vec(0, 0), turn)
-    else:
-        add_rect_sides(pool, center, b.pose.rotation, b_half, a_half, turn)
-        add_rect_sides(pool, center, a.pose.rotation, a_half, b_half, Vec(turn.x, -turn.y))
-    frame: cython.int
-    for frame in range(2):
-        rotation = pool.rotations[frame]
-        a_reach = turned_half(a_half, inv_rotate(a.pose.rotation, rotation))
-        b_reach = turned_half(b_half, inv_rotate(b.pose.rotation, rotation))
-        set_spans(pool, frame, aabb_around(inv_rotate(center, rotation), add(a_reach, b_reach)))
-
-
-def add_rect_sides(pool: pointer[Pool], center: Vec, rotation: Vec, half: Vec, other_half: Vec, turn: Vec) -> None:
-    """Each side of one rectangle, moved by the farthest corner of the other, which is turned by `turn` from it."""
-    reach = add(half, turned_half(other_half, turn))
-    middles = side_middles(other_half, turn)
-    add_slab(pool, center, negated(perpendicular(rotation)), Vec(reach.y, -middles.x), half.x)
-    add_slab(pool, center, rotation, Vec(reach.x, middles.y), half.y)
-
-
-def add_slab(pool: pointer[Pool], center: Vec, normal: Vec, middle: Vec, half_length: float) -> None:
-    """Two opposite sides. `middle` is that of the high one, from the centre, along the normal and across it."""
-    center = inv_rotate(center, normal)
-    high, low = add(center, middle), sub(center, middle)
-    pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x, pool.outline_count)
-    push_stretch(pool, 2 * pool.slab_count, high.x, Interval(high.y - half_length, high.y + half_length))
-    push_stretch(pool, 2 * pool.slab_count + 1, low.x, Interval(low.y - half_length, low.y + half_length))
-    pool.slab_count += 1
-
-
-def turned_half(half: Vec, rotation: Vec) -> Vec:
-    """The half sides of the upright box round a turned one."""
-    cosine, sine = abs(rotation.x), abs(rotation.y)
-    return Vec(cosine * half.x + sine * half.y, sine * half.x + cosine * half.y)

@@ -1,11 +1,17 @@
-"""What the search for a push knows: some Minkowski outlines, and a heap of the stretches of their sides."""
+"""What the search for a push knows: some convex outlines, and a heap of the stretches of their sides.
 
+An outline is a polygon or a disc. A side is measured from its point that is nearest (0, 0), `offset` along its normal.
+The point at s is that one plus (s * tangent - bend * s^2 * normal) / (1 + (bend * s)^2), where `bend` is 0 for a line
+and 1 / diameter for a circle. On both, the distance from (0, 0) grows with |s|, and a crossing is a root of a quadratic.
+"""
+
+from libc.math cimport copysign, sqrt
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from abut._kernel.base.simd cimport highest_bit
 from abut._kernel.base.tolerances cimport ALLOWED_PENETRATION, INFINITY
-from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown, cross, dot, inv_rotate, mul_add, perpendicular, scaled
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown, cross, dot, inv_rotate, mul_add, norm, perpendicular, scaled, sub
 from abut._kernel.bitmap.cover_layout cimport LANES
 from abut._kernel.midphase.cover_side cimport float_error, manhattan
 from abut._kernel.midphase.lanes cimport LaneSpans, lanes_holding
@@ -22,15 +28,19 @@ cdef enum:
 
 cdef struct Slab:
     # The shifts p with low < dot(normal, p) < high. Slab i has the sides 2i, at `high`, and 2i + 1.
+    # A disc has one slab, which stands for its circle: side 2i is bent, and is the only one.
     Vec normal
     double low
     double high
+    double bend
     int outline
 
 cdef struct Outline:
-    # The shifts at which one pair of pieces overlaps: those that are in all its slabs.
+    # Shifts at which one pair of pieces overlaps: those that are in all its slabs, or in its disc.
     int first_slab
     int end_slab
+    double radius  # 0 for a polygon
+    Vec center
 
 cdef struct Interval:
     double low
@@ -40,7 +50,7 @@ cdef struct Stretch:
     # Its squared distance from (0, 0), with the lowest bits replaced by its side: so ties go to the earlier side.
     uint64_t key
     double offset  # of its side, along the slab's normal
-    Interval along  # measured from the point of its line that is nearest (0, 0)
+    Interval along
 
 cdef struct Pool:
     int capacity  # for slabs; the other arrays are in proportion
@@ -70,8 +80,13 @@ cdef inline int side_of(Stretch* stretch) noexcept nogil:
     return <int>(stretch.key & ((1 << SIDE_BITS) - 1))
 
 cdef inline Vec nearest_point(Pool* pool, Stretch* stretch) noexcept nogil:
-    cdef Vec normal = pool.slabs[side_of(stretch) >> 1].normal
-    return mul_add(scaled(normal, stretch.offset), perpendicular(normal), nearest_to_zero(stretch.along))
+    cdef Slab* side = &pool.slabs[side_of(stretch) >> 1]
+    cdef double offset = stretch.offset, along = nearest_to_zero(stretch.along), turn
+    if side.bend != 0:
+        turn = side.bend * along
+        along /= 1 + turn * turn
+        offset -= turn * along
+    return mul_add(scaled(side.normal, offset), perpendicular(side.normal), along)
 
 cdef inline void rise(Pool* pool, int place, Stretch stretch) noexcept nogil:
     """Fills a hole in the heap with a stretch, which may belong higher up."""
@@ -81,8 +96,11 @@ cdef inline void rise(Pool* pool, int place, Stretch stretch) noexcept nogil:
     pool.stretches[place] = stretch
 
 cdef inline void push_stretch(Pool* pool, int side, double offset, Interval along) noexcept nogil:
-    cdef double squared = offset * offset + nearest_to_zero(along) * nearest_to_zero(along)
+    cdef double bend = pool.slabs[side >> 1].bend, squared = nearest_to_zero(along) * nearest_to_zero(along)
     cdef uint64_t bits
+    if bend != 0:
+        squared *= abs(1 - 2 * bend * offset) / (1 + bend * bend * squared)
+    squared += offset * offset
     if squared <= pool.squared_limit:
         memcpy(&bits, &squared, sizeof(bits))  # the bits of doubles that are not negative sort as the doubles do
         pool.stretch_count += 1
@@ -105,13 +123,53 @@ cdef inline Stretch pop_stretch(Pool* pool) noexcept nogil:
 cdef inline double depth_in(Pool* pool, Outline* outline, Vec point) noexcept nogil:
     cdef double depth = INFINITY, along
     cdef int index
+    if outline.radius != 0:
+        return outline.radius - norm(sub(point, outline.center))
     for index in range(outline.first_slab, outline.end_slab):
         along = dot(pool.slabs[index].normal, point)
         depth = min(depth, min(pool.slabs[index].high - along, along - pool.slabs[index].low))
     return depth
 
+cdef inline Interval between_roots(Interval inside, double at, double square, double linear, double constant) noexcept nogil:
+    """Narrows an interval round `at` to the nearest roots of a quadratic. A root that is lacking is infinite or NaN."""
+    cdef double discriminant = linear * linear - 4 * square * constant
+    if discriminant < 0:
+        return inside
+    cdef double half_sum = -(linear + copysign(sqrt(discriminant), linear)) / 2, root
+    for root in (half_sum / square, constant / half_sum):
+        if inside.low < root <= at:
+            inside.low = root
+        elif at < root < inside.high:
+            inside.high = root
+    return inside
+
+cdef inline Interval round_crossing(Pool* pool, Outline* outline, Stretch* stretch) noexcept nogil:
+    """`crossing_of` where the side or the outline is round. Of two separate crossings, it is the one with that point."""
+    cdef Slab* side = &pool.slabs[side_of(stretch) >> 1]
+    cdef Interval inside = Interval(-INFINITY, INFINITY)
+    cdef double at = nearest_to_zero(stretch.along), bend = side.bend, height
+    cdef Vec seen  # in the side's normal and tangent
+    cdef int index
+    if outline.radius != 0:
+        seen = sub(Vec(stretch.offset, 0), inv_rotate(outline.center, side.normal))
+        height = dot(seen, seen) - outline.radius * outline.radius
+        return between_roots(inside, at, 1 + bend * (height * bend - 2 * seen.x), 2 * seen.y, height)
+    for index in range(outline.first_slab, outline.end_slab):
+        seen = inv_rotate(pool.slabs[index].normal, side.normal)
+        height = seen.x * stretch.offset - pool.slabs[index].high
+        inside = between_roots(inside, at, bend * (height * bend - seen.x), seen.y, height)
+        if pool.slabs[index].low > -INFINITY:
+            height = seen.x * stretch.offset - pool.slabs[index].low
+            inside = between_roots(inside, at, bend * (height * bend - seen.x), seen.y, height)
+    return inside
+
 cdef inline Interval crossing_of(Pool* pool, Outline* outline, Stretch* stretch) noexcept nogil:
-    """Where a stretch's line is inside an outline that it meets. A parallel slab divides by zero, and sets no bound."""
+    """Where a side is inside an outline that holds its stretch's nearest point.
+
+    A parallel slab divides by zero, and sets no bound.
+    """
+    if outline.radius + pool.slabs[side_of(stretch) >> 1].bend != 0:
+        return round_crossing(pool, outline, stretch)
     cdef Vec normal = pool.slabs[side_of(stretch) >> 1].normal
     cdef Interval inside = Interval(-INFINITY, INFINITY)
     cdef Slab* slab
@@ -134,7 +192,7 @@ cdef inline void set_spans(Pool* pool, int frame, Aabb bounds) noexcept nogil:
     spans.high[x], spans.high[y] = <float>wide.high.x, <float>wide.high.y
 
 cdef inline bint find_blocked(Pool* pool, Stretch* stretch, Vec point, Interval* blocked) noexcept nogil:
-    """Whether outlines hold a stretch's nearest point and, if so, how much of its line the newest of them take up.
+    """Whether outlines hold a stretch's nearest point and, if so, how much of its side the newest of them take up.
 
     Holding it by rounding alone, as in a slot, does not count.
     """

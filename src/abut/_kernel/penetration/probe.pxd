@@ -16,6 +16,7 @@ cdef struct Probe:
     # The traversal of the latest body, which is kept for the next shift.
     Body* body
     bint by_covers
+    bint met_noise  # at the latest shift
     Traversal traversal
     CoverTraversal covers
     # The boxes of the first obstacles, once a search has needed them.

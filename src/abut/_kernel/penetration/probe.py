@@ -8,7 +8,7 @@ from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, IN
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
-from cython.cimports.abut._kernel.midphase.cover_traversal import open_covers, run_covers
+from cython.cimports.abut._kernel.midphase.cover_traversal import noise_is_left, open_covers, run_covers
 from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
@@ -83,11 +83,16 @@ def probe_body(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
         probe.by_covers = covers_serve(probe.moving, address(body.shape))
         if probe.by_covers:
             open_covers(address(probe.covers), traversal, BY_OVERLAP)
-    # Which pairs a cover offers first must not depend on whether it is stored, as it might near a lowered limit.
-    traversal.limit = -ALLOWED_PENETRATION if probe.by_covers else probe.found.gap
     traversal.a.pose.position = shift
+    traversal.bridges_in_a = traversal.bridges_in_b = probe.met_noise = False
     if probe.by_covers:
-        return run_covers(address(probe.covers))
+        # Which pairs a cover offers first must not depend on whether it is stored, as it might near a lowered limit.
+        traversal.limit = -ALLOWED_PENETRATION
+        ended = run_covers(address(probe.covers))
+        if ended or not noise_is_left(address(probe.covers)):
+            return ended
+        probe.met_noise = True
+    traversal.limit = probe.found.gap
     if bridge_seams(traversal):
         # A bridge is visited with its block. Just inside an inner corner, the only bridge deep enough belongs to a
         # block that the mover merely touches, so such blocks must not be pruned.

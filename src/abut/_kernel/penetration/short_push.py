@@ -1,4 +1,4 @@
-"""A short push for where the shortest cannot be searched for: round shapes, and noise.
+"""A short push for where the search for the shortest gives up, as it does deep in noise.
 
 The better of the axis pushes and of pushing out of each surface in turn is shortened as far as the surfaces round it
 allow. So it is never longer than the best push along an axis.
