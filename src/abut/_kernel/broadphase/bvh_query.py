@@ -30,7 +30,7 @@ from cython.cimports.abut._kernel.tree.tree_walk import (
     next_lane_on,
     walk_from_root,
 )
-from cython.cimports.abut._kernel.tree.wide_node import Bvh, float_box, lane_aabb
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, float_box, lane_aabb, layers_of_node
 from cython.cimports.libc.stdlib import bsearch, qsort
 
 
@@ -46,6 +46,14 @@ def passes(filter: pointer[Filter], body: pointer[Body]) -> bool:
     if filter.ignored_count == 0:
         return True
     return not bsearch(address(body), filter.ignored, filter.ignored_count, sizeof(cython.p_void), compare_bodies)
+
+
+def may_pass_under(filter: pointer[Filter], tree: pointer[Bvh], level: cython.int, lane: cython.int) -> bool:
+    """False only if the tree's layers are summarised, and rule out every body under a lane."""
+    if tree.layers == NULL or filter.any_layer:
+        return True
+    under = layers_of_node(tree, level - 1, lane)
+    return under.layer & filter.layers != 0 and (not filter.mutual or under.collides_with & filter.asker.layer != 0)
 
 
 def query_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], found: pointer[Buffer]) -> None:
@@ -83,7 +91,8 @@ def query_swept_aabb(
             if tree_cast_bound(address(tree_cast), lane_aabb(tree.levels[walk.level], lane)) > path.length:
                 continue
             if walk.level > 0:
-                enter_lane(address(walk), lane)
+                if may_pass_under(filter, tree, walk.level, lane):
+                    enter_lane(address(walk), lane)
             elif passes(filter, tree.items[lane]):
                 buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
     sort_bodies(bodies_in(found), found.count)

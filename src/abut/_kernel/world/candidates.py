@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer, sizeof
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Uint64s, buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED, TOLERANCE
 from cython.cimports.abut._kernel.overlap.classify import find_kinds
@@ -22,7 +22,7 @@ def test_candidates(finder: pointer[PairFinder]) -> None:
     """Empties their queue."""
     kept = declare(KeptCandidates)
     keep_by_rule(finder, address(kept))
-    if finder.summary == NULL and finder.patience >= 0:
+    if not finder.by_layers and finder.patience >= 0:
         finder.patience += kept.count * (WASTED_PER_BODY + 1) - finder.candidate_count
     finder.candidate_count = 0
     frame_kinds(address(kept.firsts[0]), address(kept.seconds[0]), kept.count, TOLERANCE, address(kept.kinds[0]))

@@ -1,6 +1,5 @@
 from abut._kernel.base.threads cimport part_start
 from abut._kernel.store.body_store cimport BodyStore
-from abut._kernel.world.layer_summary cimport LayerSummary
 from abut._kernel.world.pair_finder cimport PairFinder
 from abut._kernel.world.pair_rule cimport PairRule
 
@@ -11,7 +10,7 @@ cdef enum:
 cdef struct PairSearch:
     BodyStore* store
     PairRule rule
-    LayerSummary* summary
+    bint by_layers
     PairFinder* finders
     int parts
 

@@ -18,6 +18,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
 from cython.cimports.abut._kernel.store.body_store import (
     LAST_TREE,
+    MAX_BODIES,
     MOVING,
     SECOND_TREE,
     STATIC,
@@ -32,20 +33,18 @@ from cython.cimports.abut._kernel.tree.tree_walk import (
     walk_after,
     walk_from_root,
 )
-from cython.cimports.abut._kernel.tree.wide_node import Bvh, lane_box, nodes_for
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, LayerSets, lane_box, layers_of_node, nodes_for
 from cython.cimports.abut._kernel.world.candidates import add_candidate, test_candidates
 from cython.cimports.abut._kernel.world.find_pairs import BRANCH_BOXES, MAX_PAIRS, PairSearch, share_of_finder
 from cython.cimports.abut._kernel.world.layer_summary import (
-    LayerSummary,
-    layers_of_node,
+    forget_layers,
     summarise_layers,
-    summary_close,
 )
 from cython.cimports.abut._kernel.world.leaf_pairs import empty_leaf_pairs, pair_branches, pair_leaves
 from cython.cimports.abut._kernel.world.pair_finder import WASTED_PER_BODY, PairFinder
 from cython.cimports.abut._kernel.world.pair_keys import slot_bits_of, sort_keys
-from cython.cimports.abut._kernel.world.pair_rule import LayerSets, PairRule, layers_under, sets_meet
-from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled
+from cython.cimports.abut._kernel.world.pair_rule import PairRule, layers_under, sets_meet
+from cython.cimports.abut._kernel.world.shape_culling import Culler, is_culled, open_culler
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
@@ -53,7 +52,7 @@ from cython.cimports.libc.string import memcpy
 
 def find_pairs(store: pointer[BodyStore], rule: PairRule, keys: pointer[Buffer]) -> None:
     """Lists the pairs' keys. If there are more than MAX_PAIRS, it stops early and only the count means anything."""
-    search = PairSearch(store, rule, NULL, NULL, 0)
+    search = PairSearch(store, rule, False, NULL, 0)
     if prepare_for_pairs(store):
         search.parts = parts_for(count_indexed(store, MOVING), BODIES_PER_THREAD, store.threads)
         search.finders = cast(pointer[PairFinder], allocate_items(search.parts, sizeof(PairFinder)))
@@ -76,15 +75,14 @@ def was_wasteful(search: pointer[PairSearch]) -> bool:
 
 def search_again_by_layers(search: pointer[PairSearch]) -> None:
     """A summary of the layers costs a pass over all the bodies, so it is made only once a search has wasted more."""
-    summary = declare(LayerSummary)
-    if summarise_layers(address(summary), search.store, address(search.rule)):
+    if summarise_layers(search.store, search.rule, 2 * MAX_BODIES):
         for part in range(search.parts):
             buffer_close(address(search.finders[part].keys))
-        search.summary = address(summary)
+        search.by_layers = True
         run_parts(find_part, search, search.parts)
     else:
         search.finders[0].keys.failed = True
-    summary_close(address(summary))
+    forget_layers(search.store)
 
 
 def gather_keys(search: pointer[PairSearch], keys: pointer[Buffer]) -> None:
@@ -110,7 +108,7 @@ def find_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
     search = cast(pointer[PairSearch], context)
     store, finder = search.store, address(search.finders[part])
     buffer_open(address(finder.keys))
-    finder.rule, finder.summary, finder.part, finder.parts = search.rule, search.summary, part, parts
+    finder.rule, finder.by_layers, finder.part, finder.parts = search.rule, search.by_layers, part, parts
     finder.slot_bits, finder.leaf_pair_count, finder.candidate_count = slot_bits_of(store), 0, 0
     finder.patience = cast(int64_t, store.count // parts + MAX_PAIR_TESTS) * WASTED_PER_BODY
     tag: cython.int
@@ -155,8 +153,8 @@ def pair_by_branches(finder: pointer[PairFinder], first: pointer[Bvh], second: p
 def pair_branch(finder: pointer[PairFinder], branch: cython.int, walk: TreeWalk) -> None:
     """Pairs a branch with each that a walk for its box reaches."""
     while (lane := next_lane(address(walk))) >= 0 and not has_stopped(finder):
-        if finder.summary != NULL and not may_meet_under(
-            finder, layers_of_node(finder.summary, finder.first_tree, 1, branch)[0], walk.tree, walk.level, lane
+        if finder.by_layers and not may_meet_under(
+            layers_of_node(finder.first_tree, 1, branch)[0], walk.tree, walk.level, lane
         ):
             continue
         if walk.level > BRANCH_BOXES:
@@ -168,28 +166,27 @@ def pair_branch(finder: pointer[PairFinder], branch: cython.int, walk: TreeWalk)
 def pair_by_bodies(finder: pointer[PairFinder], smaller: pointer[Bvh], larger: pointer[Bvh]) -> None:
     """Each body of the smaller tree is looked up in the larger, so a large level costs nothing by its size."""
     stack = declare(WalkStack)
+    culler = declare(Culler)
     lanes = share_of_finder(finder, smaller.count)
     for own_lane in range(lanes.start, lanes.stop):
         body = smaller.items[own_lane]
         if body == NULL or has_stopped(finder):
             continue
-        culler = culler_for(address(body.shape))
+        open_culler(address(culler), address(body.shape))
         walk = walk_from_root(larger, lane_box(smaller.levels[0], own_lane), address(stack))
         while (lane := next_lane(address(walk))) >= 0:
             if is_culled(address(culler), address(walk), lane):
                 continue
             if walk.level == 0:
                 add_candidate(finder, body, larger.items[lane])
-            elif finder.summary == NULL or may_meet_under(
-                finder, layers_under(address(finder.rule), body), larger, walk.level, lane
+            elif not finder.by_layers or may_meet_under(
+                layers_under(address(finder.rule), body), larger, walk.level, lane
             ):
                 enter_lane(address(walk), lane)
 
 
-def may_meet_under(
-    finder: pointer[PairFinder], own: LayerSets, tree: pointer[Bvh], level: cython.int, lane: cython.int
-) -> bool:
-    return sets_meet(own, layers_of_node(finder.summary, tree, level - 1, lane)[0])
+def may_meet_under(own: LayerSets, tree: pointer[Bvh], level: cython.int, lane: cython.int) -> bool:
+    return sets_meet(own, layers_of_node(tree, level - 1, lane)[0])
 
 
 def has_stopped(finder: pointer[PairFinder]) -> bool:

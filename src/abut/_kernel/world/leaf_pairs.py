@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer
-from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, lowest_bit
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.simd import count_bits, lowest_bit
+from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.tree.box_vectors import overlapping_pairs
-from cython.cimports.abut._kernel.tree.wide_node import Bvh, box_holds, lane_aabb, lane_box, nodes_for
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, box_holds, lane_box, layers_of_node, nodes_for
 from cython.cimports.abut._kernel.world.candidates import add_candidate
-from cython.cimports.abut._kernel.world.layer_summary import layers_of_node
 from cython.cimports.abut._kernel.world.leaf_pairs import LEAST_WORTH_CULLING, later_lanes
 from cython.cimports.abut._kernel.world.pair_finder import MAX_LEAF_PAIRS, LeafPair, PairFinder
 from cython.cimports.abut._kernel.world.pair_rule import sets_meet
-from cython.cimports.abut._kernel.world.shape_culling import culler_for, misses_shape
+from cython.cimports.abut._kernel.world.shape_culling import Culler, lanes_near, open_culler
 from cython.cimports.libc.stdint import uint64_t
 
 
@@ -30,9 +30,8 @@ def pair_branches(finder: pointer[PairFinder], first: cython.int, second: cython
 
 
 def pair_leaves(finder: pointer[PairFinder], first: cython.int, second: cython.int) -> None:
-    if finder.summary != NULL and not sets_meet(
-        layers_of_node(finder.summary, finder.first_tree, 0, first)[0],
-        layers_of_node(finder.summary, finder.second_tree, 0, second)[0],
+    if finder.by_layers and not sets_meet(
+        layers_of_node(finder.first_tree, 0, first)[0], layers_of_node(finder.second_tree, 0, second)[0]
     ):
         return
     met = pairs_of_lanes(finder, 0, first, second)
@@ -74,25 +73,43 @@ def empty_leaf_pairs(finder: pointer[PairFinder]) -> None:
 
 def cull_leaf_pair(finder: pointer[PairFinder], pair: pointer[LeafPair]) -> None:
     """A body whose box holds all of the other leaf may be long and thin, so its shape is tried against that leaf."""
-    rows: cython.uint = lanes_that_miss(finder.first_tree, pair.first, finder.second_tree, pair.second)
-    while rows:
-        pair.met &= ~(cast(uint64_t, 0xFF) << (8 * lowest_bit(rows)))
-        rows &= rows - 1
-    pair.met &= ~(EACH_BYTE * lanes_that_miss(finder.second_tree, pair.second, finder.first_tree, pair.first))
+    lanes: cython.uint = lanes_holding_leaf(finder.first_tree, pair.first, finder.second_tree, pair.second)
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        missed = lanes_missed(finder.first_tree.items[8 * pair.first + lane], finder.second_tree, pair.second)
+        pair.met &= ~(missed << (8 * lane))
+    lanes = lanes_holding_leaf(finder.second_tree, pair.second, finder.first_tree, pair.first)
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        missed = lanes_missed(finder.second_tree.items[8 * pair.second + lane], finder.first_tree, pair.first)
+        pair.met &= ~(spread_flags(missed) << lane)
 
 
-def lanes_that_miss(
+def lanes_holding_leaf(
     tree: pointer[Bvh], leaf: cython.int, other_tree: pointer[Bvh], other_leaf: cython.int
 ) -> cython.uint:
     """Both trees have two levels or more."""
     other_box = lane_box(other_tree.levels[1], other_leaf)
-    missing: cython.uint = 0
-    if not box_holds(lane_box(tree.levels[1], leaf), other_box):
-        return missing
+    holding: cython.uint = 0
+    lane: cython.int
+    if box_holds(lane_box(tree.levels[1], leaf), other_box):
+        for lane in range(8):
+            holding |= cast(cython.uint, box_holds(lane_box(tree.levels[0], 8 * leaf + lane), other_box)) << lane
+    return holding
+
+
+def lanes_missed(body: pointer[Body], tree: pointer[Bvh], leaf: cython.int) -> uint64_t:
+    culler = declare(Culler)
+    open_culler(address(culler), address(body.shape))
+    return lanes_near(address(culler), tree, 0, leaf) ^ 0xFF
+
+
+def spread_flags(bits: uint64_t) -> uint64_t:
+    """Byte i is bit i."""
+    flags: uint64_t = 0
     lane: cython.int
     for lane in range(8):
-        if box_holds(lane_box(tree.levels[0], 8 * leaf + lane), other_box):
-            culler = culler_for(address(tree.items[8 * leaf + lane].shape))
-            if misses_shape(address(culler), lane_aabb(other_tree.levels[1], other_leaf), True):
-                missing |= 1 << lane
-    return missing
+        flags |= (bits >> lane & 1) << (8 * lane)
+    return flags

@@ -12,6 +12,8 @@ cdef struct MutualSweep:
     Aabb* boxes  # by row: where each member starts
     int* movers  # the rows of those that are under way, and that some member may hit
     int mover_count
+    int* others  # the rows of the rest that are enabled
+    int other_count
     Vec drift  # a motion that they share, which is taken off all the deltas
     # The present slice of the frame, and a tree of where the movers are during it.
     double start

@@ -11,6 +11,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
+from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
@@ -31,23 +32,27 @@ from cython.cimports.abut._kernel.base.vec import (
     share_of,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import may_pass_under, passes
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.abut._kernel.tree.bvh import tree_close
 from cython.cimports.abut._kernel.tree.bvh_build import add_entry, build_close, build_open, build_tree
 from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
-from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, next_lane_on, walk_from_root
+from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
 from cython.cimports.abut._kernel.tree.wide_node import NO_TREE, float_box
 from cython.cimports.abut._kernel.world.batch_sweep import (
+    ROWS_AHEAD,
     SweepBatch,
+    fetch_row,
     filter_of_row,
     is_under_way,
     sweep_rows,
     write_row,
 )
 from cython.cimports.abut._kernel.world.hit_order import starts_overlapping
+from cython.cimports.abut._kernel.world.layer_summary import forget_tree_layers, summarise_tree
 from cython.cimports.abut._kernel.world.mutual_sweep import MAX_SLICES, SPACINGS_PER_SLICE, MutualSweep
+from cython.cimports.abut._kernel.world.pair_rule import PairRule
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.string import memset
@@ -59,12 +64,13 @@ def sweep_together(context: cython.p_void) -> None:
     sweep = declare(MutualSweep)
     memset(address(sweep), 0, sizeof(MutualSweep))
     sweep.batch = batch
-    sweep.boxes = cast(pointer[Aabb], allocate_items(batch.count, sizeof(Aabb) + sizeof(cython.int) + 1))
+    sweep.boxes = cast(pointer[Aabb], allocate_items(batch.count, sizeof(Aabb) + 2 * sizeof(cython.int) + 1))
     if sweep.boxes == NULL:
         batch.failed = True
         return
     sweep.movers = cast(cython.p_int, address(sweep.boxes[batch.count]))
-    batch.overlaps_at_start = cast(cython.p_uchar, address(sweep.movers[batch.count]))
+    sweep.others = address(sweep.movers[batch.count])
+    batch.overlaps_at_start = cast(cython.p_uchar, address(sweep.others[batch.count]))
     sweep_rows(batch)
     if not batch.failed:
         find_movers(address(sweep))
@@ -80,6 +86,9 @@ def find_movers(sweep: pointer[MutualSweep]) -> None:
         if body.enabled and body.layer & batch.wanted and is_under_way(batch, row):
             sweep.movers[sweep.mover_count] = row
             sweep.mover_count += 1
+        elif body.enabled:
+            sweep.others[sweep.other_count] = row
+            sweep.other_count += 1
 
 
 def sweep_slices(sweep: pointer[MutualSweep]) -> None:
@@ -97,7 +106,9 @@ def sweep_slices(sweep: pointer[MutualSweep]) -> None:
         for index in range(sweep.mover_count):
             add_entry(build, box_in_slice(sweep, sweep.movers[index]), batch.bodies[sweep.movers[index]])
         build_tree(build, batch.store.threads)
+        batch.failed |= not summarise_tree(address(sweep.tree), PairRule(False, 0, 0))
         run_parts(meet_in_slice, sweep, parts_for(batch.count, SWEEPS_PER_THREAD, batch.store.threads))
+        forget_tree_layers(address(sweep.tree))
     build_close(build)
     tree_close(address(sweep.tree))
 
@@ -139,19 +150,36 @@ def box_in_slice(sweep: pointer[MutualSweep], row: cython.Py_ssize_t) -> FloatBo
     return float_box(aabb_swept(at_start, scaled(delta, sweep.end - sweep.start)))
 
 
+def row_at_place(sweep: pointer[MutualSweep], place: cython.Py_ssize_t) -> cython.int:
+    """The movers in the order of their tree, so that each finds what it needs in the cache, and then the others."""
+    if place < sweep.mover_count:
+        return sweep.movers[sweep.build.keys[place].source]
+    return sweep.others[place - sweep.mover_count]
+
+
 def meet_in_slice(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     sweep = cast(pointer[MutualSweep], context)
-    batch = sweep.batch
+    count: cython.int = sweep.mover_count + sweep.other_count
+    for place in range(part_start(count, part, parts), part_start(count, part + 1, parts)):
+        ahead = row_at_place(sweep, min(place + 4 * ROWS_AHEAD, count - 1))
+        fetch_row(sweep.batch, ahead)
+        prefetch(address(sweep.boxes[ahead]))
+        row = row_at_place(sweep, place)
+        if sweep.batch.fractions[row] >= sweep.start:
+            meet_movers(sweep, row)
+
+
+def meet_movers(sweep: pointer[MutualSweep], row: cython.int) -> None:
+    batch, tree = sweep.batch, address(sweep.tree)
+    filter = filter_of_row(batch, row)
     stack = declare(WalkStack)
-    for row in range(part_start(batch.count, part, parts), part_start(batch.count, part + 1, parts)):
-        if batch.fractions[row] < sweep.start or not batch.bodies[row].enabled:
-            continue
-        filter = filter_of_row(batch, row)
-        walk = walk_from_root(address(sweep.tree), box_in_slice(sweep, row), address(stack))
-        while (lane := next_lane_on(address(walk), 0)) >= 0:
-            other = sweep.movers[sweep.build.keys[lane].source]
-            if may_meet(sweep, row, other) and passes(address(filter), batch.bodies[other]):
-                meet(batch, row, other)
+    walk = walk_from_root(tree, box_in_slice(sweep, row), address(stack))
+    while (lane := next_lane(address(walk))) >= 0:
+        if walk.level > 0:
+            if may_pass_under(address(filter), tree, walk.level, lane):
+                enter_lane(address(walk), lane)
+        elif may_meet(sweep, row, other := row_at_place(sweep, lane)) and passes(address(filter), tree.items[lane]):
+            meet(batch, row, other)
 
 
 def may_meet(sweep: pointer[MutualSweep], row: cython.Py_ssize_t, other: cython.int) -> bool:

@@ -10,7 +10,6 @@ from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.overlap.early_out cimport MAX_PAIR_TESTS
 from abut._kernel.shape.body cimport Body
 from abut._kernel.tree.wide_node cimport Bvh
-from abut._kernel.world.layer_summary cimport LayerSummary
 from abut._kernel.world.pair_rule cimport PairRule
 
 cdef enum:
@@ -32,7 +31,7 @@ cdef struct PairFinder:
     int parts
     Buffer keys
     PairRule rule
-    LayerSummary* summary  # or NULL
+    bint by_layers  # the trees' layers are summarised
     int64_t patience  # how many more candidates it may waste; once it is negative, the finder gives up
     int slot_bits
     Bvh* first_tree  # of the leaves in the queue

@@ -3,17 +3,13 @@
 from libc.stdint cimport uint64_t
 
 from abut._kernel.shape.body cimport Body
+from abut._kernel.tree.wide_node cimport LayerSets
 
 cdef struct PairRule:
     # With `between`, one body must be on a layer of `first` and the other on one of `second`. Else it is the two-way test.
     bint between
     uint64_t first
     uint64_t second
-
-cdef struct LayerSets:
-    # What a body is on and collides with, as the rule sees it; or the union of those over many bodies.
-    uint64_t layer
-    uint64_t collides_with
 
 
 cdef inline LayerSets layers_under(PairRule* rule, Body* body) noexcept nogil:

@@ -27,7 +27,7 @@ from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, enter_lane, n
 from cython.cimports.abut._kernel.tree.wide_node import float_box
 from cython.cimports.abut._kernel.world.hit_order import is_nearer
 from cython.cimports.abut._kernel.world.place_queries import TESTED_AT_ONCE, NearBodies, NearestQuery
-from cython.cimports.abut._kernel.world.shape_culling import culler_for, is_culled
+from cython.cimports.abut._kernel.world.shape_culling import Culler, is_culled, open_culler
 
 
 def intersecting_bodies(
@@ -58,7 +58,8 @@ def list_bodies_near(
 ) -> None:
     """In no order. They are fetched from memory while the walk goes on."""
     box = float_box(frame_aabb(shape))
-    culler = culler_for(shape)
+    culler = declare(Culler)
+    open_culler(address(culler), shape)
     stack = declare(WalkStack)
     tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):

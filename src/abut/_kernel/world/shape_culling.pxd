@@ -1,40 +1,55 @@
-from abut._kernel.base.vec cimport Aabb, Vec, aabb_center, aabb_half, dot
-from abut._kernel.shape.posed_shape cimport PosedShape, is_convex
+from abut._kernel.base.vec cimport Vec
+from abut._kernel.midphase.nodes cimport Node
+from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.tree.float_boxes cimport FloatBox, WideNode
 from abut._kernel.tree.tree_walk cimport TreeWalk
-from abut._kernel.tree.wide_node cimport lane_aabb
+from abut._kernel.tree.wide_node cimport MAX_HEIGHT
 
 cdef enum:
     LANES_BEFORE_CULLING = 40
     LANES_PER_BODY = 4  # a body's lane leads to an exact test, so it counts for more
+    MAX_FRAGMENTS = 24
+
+cdef struct Strip:
+    # The points whose product with the normal is from `low` to `high`.
+    Vec normal
+    double low
+    double high
+
+cdef struct Fragment:
+    # A node of the shape's tree, placed in the world.
+    Node node
+    FloatBox box
+    unsigned lanes  # those that it may meet, of its frontier's node
+    bint has_strip
+    Strip strip  # that holds a leaf's piece
+
+cdef struct Frontier:
+    # All of the shape that is near one node of the tree.
+    WideNode* node  # or NULL
+    int level
+    unsigned lanes  # those that some fragment may meet
+    int count  # past MAX_FRAGMENTS, the fragments are not all kept
+    Fragment[MAX_FRAGMENTS] fragments
 
 cdef struct Culler:
     PosedShape* shape
     int lanes_left  # before culling begins
-    bint has_slab
-    # A strip that holds the shape: the points whose product with the normal is from `low` to `high`.
-    Vec normal
-    double low
-    double high
-    double margin  # for the tolerance, and for rounding at the shape's size and place
+    bint has_begun
+    double margin  # for the radius, the tolerance, and rounding at the shape's size and place
+    Fragment whole
+    Frontier[MAX_HEIGHT + 1] frontiers  # by level: those of the nodes that the walk is in
 
 
-cdef inline Culler culler_for(PosedShape* shape) noexcept nogil:
+cdef inline void open_culler(Culler* culler, PosedShape* shape) noexcept nogil:
     """It does not read the shape, so a walk that stays short pays nothing."""
-    return Culler(shape, LANES_BEFORE_CULLING, False, Vec(0, 0), 0, 0, 0)
-
-
-cdef inline bint misses_shape(Culler* culler, Aabb box, bint holds_many) noexcept nogil:
-    if not culler.has_slab:
-        find_slab(culler)
-    cdef double height = dot(aabb_center(box), culler.normal)
-    cdef double reach = dot(aabb_half(box), Vec(abs(culler.normal.x), abs(culler.normal.y))) + culler.margin
-    if (height + reach < culler.low) | (height - reach > culler.high):
-        return True
-    return holds_many and not is_convex(culler.shape) and misses_exactly(culler, box)
+    culler.shape, culler.lanes_left, culler.has_begun = shape, LANES_BEFORE_CULLING, False
 
 cdef inline bint is_culled(Culler* culler, TreeWalk* walk, int lane) noexcept nogil:
-    """True only if all that is under a walk's latest lane is Separated from the shape."""
+    """True only if all that is under a walk's latest lane is Separated from the shape. It may skip later lanes too."""
     if culler.lanes_left > 0:
         culler.lanes_left -= <int>(LANES_PER_BODY if walk.level == 0 else 1)
         return False
-    return misses_shape(culler, lane_aabb(walk.tree.levels[walk.level], lane), walk.level > 0)
+    cdef unsigned near = lanes_near(culler, walk.tree, walk.level, walk.node)
+    walk.waiting &= near
+    return not (near >> (lane & 7)) & 1

@@ -1,15 +1,17 @@
 """Pruning a tree walk by a shape that fills little of its box: a long slanted one, or a hollow one.
 
-A box is tested against a slab along the shape. That is nearly all there is to gain for a convex shape. For any other,
-a box that holds many bodies is also given the exact test, which costs what one of those bodies would.
+The shape's own tree is descended along with the walk. For each node that the walk is in, a frontier holds the fragments
+of the shape that meet its lanes, split until they are no larger than those. A piece cannot be split, so a large one is
+tested by a strip along it. Each frontier is refined from its parent's, so the cost follows the outline, not the box.
 """
 
 from __future__ import annotations
 
-from cython import address, declare, pointer
+import cython
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.simd import lowest_bit
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
-    Aabb,
     Vec,
     aabb_around,
     aabb_center,
@@ -19,42 +21,133 @@ from cython.cimports.abut._kernel.base.vec import (
     negated,
     perpendicular,
     sub,
+    turned_half,
     unit,
 )
-from cython.cimports.abut._kernel.overlap.classify import shapes_intersect
-from cython.cimports.abut._kernel.shape.piece import Piece, corner, is_rect, rect_piece, support, whole_piece
+from cython.cimports.abut._kernel.midphase.nodes import Children, Node, find_root, node_piece, split_node
+from cython.cimports.abut._kernel.shape.piece import Piece, corner, is_rect, support
 from cython.cimports.abut._kernel.shape.posed_shape import (
-    BOX,
-    Geometry,
     frame_aabb,
     half_size,
     is_convex,
-    plain_shape,
+    to_world,
+    world_radius,
 )
 from cython.cimports.abut._kernel.store.body_store import MAX_BODIES
-from cython.cimports.abut._kernel.world.shape_culling import Culler
+from cython.cimports.abut._kernel.tree.float_boxes import FloatBox, WideNode, overlapping_lanes
+from cython.cimports.abut._kernel.tree.wide_node import MAX_HEIGHT, Bvh, float_box, lane_aabb, lane_box
+from cython.cimports.abut._kernel.world.shape_culling import MAX_FRAGMENTS, Culler, Fragment, Frontier, Strip
 from cython.cimports.libc.float import DBL_EPSILON
 
-
-def misses_exactly(culler: pointer[Culler], box: Aabb) -> bool:
-    center, half = aabb_center(box), aabb_half(box)
-    geometry = declare(Geometry)
-    probe = plain_shape(address(geometry), BOX, aabb_grown(aabb_around(Vec(0, 0), half), culler.margin), center)
-    return not shapes_intersect(culler.shape, address(probe))
+# A fragment is split to this share of a body's size, since the exact test that it may spare costs several splits.
+SHARE_OF_BODY = declare(cython.double, 0.25)
 
 
-def find_slab(culler: pointer[Culler]) -> None:
-    shape = culler.shape
-    piece = whole_piece(shape) if is_convex(shape) else rect_piece(address(shape.pose), shape.geometry.local_aabb)
-    culler.normal = perpendicular(long_direction(address(piece)))
-    culler.low, culler.high = -support(address(piece), negated(culler.normal)), support(address(piece), culler.normal)
+def lanes_near(culler: pointer[Culler], tree: pointer[Bvh], level: cython.int, node: cython.int) -> cython.uint:
+    """A bit for each lane of a node, unless all that is under it is Separated from the shape."""
+    if not culler.has_begun and not begin_culling(culler):
+        culler.lanes_left = MAX_BODIES
+        return 0xFF
+    frontier, parent = address(culler.frontiers[level]), address(culler.frontiers[level + 1])
+    if frontier.node == address(tree.levels[level][node]):
+        return frontier.lanes
+    frontier.node, frontier.lanes, frontier.count = address(tree.levels[level][node]), 0, 0
+    has_parent: cython.bint = level + 1 < tree.height and parent.node == address(tree.levels[level + 1][node >> 3])
+    if not has_parent or parent.count > MAX_FRAGMENTS:
+        add_fragment(culler, frontier, address(culler.whole))
+        return frontier.lanes
+    for index in range(parent.count):
+        if parent.fragments[index].lanes >> (node & 7) & 1:
+            add_fragment(culler, frontier, address(parent.fragments[index]))
+    return frontier.lanes
+
+
+def begin_culling(culler: pointer[Culler]) -> bool:
+    """False if there is little to gain: for an empty mask, or a convex shape that fills half of its box."""
+    shape, whole = culler.shape, address(culler.whole)
+    if not find_root(shape.geometry, address(whole.node)):
+        return False
     frame, position = frame_aabb(shape), shape.pose.position
     span: float = max(-frame.low.x, frame.high.x) + max(-frame.low.y, frame.high.y) + abs(position.x) + abs(position.y)
-    culler.margin = 2 * TOLERANCE + 32 * DBL_EPSILON * span
-    culler.has_slab = True
-    half = aabb_half(frame)
-    if is_convex(shape) and culler.high - culler.low >= abs(culler.normal.x) * half.x + abs(culler.normal.y) * half.y:
-        culler.lanes_left = MAX_BODIES  # the slab is half as wide as the box or more, so there is little to gain
+    culler.margin = world_radius(shape) + 2 * TOLERANCE + 32 * DBL_EPSILON * span
+    place_fragment(culler, whole)
+    if is_convex(shape):
+        find_strip(culler, whole)
+        half, strip = aabb_half(frame), whole.strip
+        if strip.high - strip.low >= abs(strip.normal.x) * half.x + abs(strip.normal.y) * half.y:
+            return False
+    level: cython.int
+    for level in range(MAX_HEIGHT + 1):
+        frontier = address(culler.frontiers[level])
+        frontier.node, frontier.level, frontier.lanes, frontier.count = NULL, level, 0, 0
+    culler.has_begun = True
+    return True
+
+
+def add_fragment(culler: pointer[Culler], frontier: pointer[Frontier], fragment: pointer[Fragment]) -> None:
+    """It recurses once for each level of the shape's tree."""
+    lanes: cython.uint = overlapping_lanes(frontier.node, address(fragment.box))
+    if frontier.level == 0:
+        lanes &= ~frontier.lanes
+    if lanes == 0:
+        return
+    share = SHARE_OF_BODY if frontier.level == 0 else 1.0
+    if half_perimeter(fragment.box) > share * half_perimeter(lane_box(frontier.node, lowest_bit(lanes))):
+        if not fragment.node.leaf:
+            add_children(culler, frontier, address(fragment.node))
+            return
+        if not fragment.has_strip:
+            find_strip(culler, fragment)
+        lanes = lanes_in_strip(frontier.node, lanes, fragment.strip)
+    frontier.lanes |= lanes
+    if frontier.level > 0 and lanes != 0:
+        if frontier.count < MAX_FRAGMENTS:
+            frontier.fragments[frontier.count] = fragment[0]
+            frontier.fragments[frontier.count].lanes = lanes
+        frontier.count += 1
+
+
+def add_children(culler: pointer[Culler], frontier: pointer[Frontier], node: pointer[Node]) -> None:
+    children = declare(Children)
+    split_node(culler.shape.geometry, node, False, address(children))
+    child = declare(Fragment)
+    for index in range(children.count):
+        child.node = children.nodes[index]
+        place_fragment(culler, address(child))
+        add_fragment(culler, frontier, address(child))
+
+
+def half_perimeter(box: FloatBox) -> float:
+    return (box.max_x - box.min_x) + (box.max_y - box.min_y)
+
+
+def place_fragment(culler: pointer[Culler], fragment: pointer[Fragment]) -> None:
+    pose = address(culler.shape.pose)
+    half = turned_half(half_size(pose, fragment.node.box), pose.rotation)
+    fragment.box = float_box(
+        aabb_grown(aabb_around(to_world(pose, aabb_center(fragment.node.box)), half), culler.margin)
+    )
+    fragment.has_strip = False
+
+
+def find_strip(culler: pointer[Culler], fragment: pointer[Fragment]) -> None:
+    piece = node_piece(culler.shape, address(fragment.node))
+    piece.radius = culler.margin
+    normal = perpendicular(long_direction(address(piece)))
+    fragment.strip = Strip(normal, -support(address(piece), negated(normal)), support(address(piece), normal))
+    fragment.has_strip = True
+
+
+def lanes_in_strip(node: pointer[WideNode], lanes: cython.uint, strip: Strip) -> cython.uint:
+    across = Vec(abs(strip.normal.x), abs(strip.normal.y))
+    inside: cython.uint = 0
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        box = lane_aabb(node, lane)
+        height, reach = dot(aabb_center(box), strip.normal), dot(aabb_half(box), across)
+        inside |= cast(cython.uint, (height + reach >= strip.low) & (height - reach <= strip.high)) << lane
+    return inside
 
 
 def long_direction(piece: pointer[Piece]) -> Vec:
