@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 COUNT = 2000  # tests in a pass: too many for the processor to learn every branch
-REACH = 0.75  # of a side, on each axis, between two sprites' centres: their frames overlap, and about half meet
+REACH = 0.75  # of a side, on each axis, between two sprites' centres: their frames overlap, and most meet
 
 
 class Duel(NamedTuple):
@@ -29,8 +29,8 @@ def posed(pictures: int, reach: float, count: int = COUNT) -> list[Duel]:
     ]
 
 
-def unturned(pictures: int, reach: float) -> list[Duel]:
-    return [Duel(a, b, 0, 0, (round(x), round(y))) for a, b, _, _, (x, y) in posed(pictures, reach)]
+def unturned(pictures: int, reach: float, count: int = COUNT) -> list[Duel]:
+    return [Duel(a, b, 0, 0, (round(x), round(y))) for a, b, _, _, (x, y) in posed(pictures, reach, count)]
 
 
 def turning(pictures: int, reach: float) -> list[Duel]:

@@ -22,20 +22,20 @@ def in_a_ring(name: str) -> Setting:
     return pictures + rings, [duel._replace(b=len(pictures) + duel.a) for duel in duels.posed(len(pictures), 1, 200)]
 
 
-def _together(a: np.ndarray, b: np.ndarray, turned: bool) -> Setting:
+def _together(a: np.ndarray, b: np.ndarray) -> Setting:
     """Two masks of one size that lie on each other, and turn as one."""
-    angles = np.random.default_rng(7).uniform(0, 360, COUNT).tolist() if turned else [0] * COUNT
+    angles = np.random.default_rng(7).uniform(0, 360, COUNT).tolist()
     return [art.painted(a), art.painted(b)], [Duel(0, 1, angle, angle, (0, 0)) for angle in angles]
 
 
-def combs(turned: bool) -> Setting:
+def combs() -> Setting:
     """Sixteen teeth each, three pixels wide, with a pixel of air on either side."""
     y, x = np.indices((128, 128))
-    return _together((y < 8) | (x % 8 < 3) & (y < 119), (y >= 120) | ((x - 4) % 8 < 3) & (y >= 9), turned)
+    return _together((y < 8) | (x % 8 < 3) & (y < 119), (y >= 120) | ((x - 4) % 8 < 3) & (y >= 9))
 
 
-def noise(turned: bool) -> Setting:
+def noise() -> Setting:
     """The second mask's specks lie among the first's, none next to one of them."""
     first = art.noise(128, 128, 0.1)
     crowded = np.lib.stride_tricks.sliding_window_view(np.pad(first, 1), (3, 3)).any(axis=(2, 3))
-    return _together(first, art.noise(128, 128, 0.25, seed=1) & ~crowded, turned)
+    return _together(first, art.noise(128, 128, 0.25, seed=1) & ~crowded)

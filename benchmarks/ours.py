@@ -93,13 +93,3 @@ class Stage:
         wrong = found ^ oracle.met_in_turn(self.scene, side.frame)
         oracle.require(found and not wrong, f"of {len(found)} answers from colliding, {len(wrong)} are wrong")
         return found
-
-
-def whole_frames(scene: Scene, length: int) -> Frames:
-    """A side that the 0.1.0 release can play too."""
-    return Stage(scene).frames(length)
-
-
-def single_moves(scene: Scene, length: int) -> Frames:
-    """A side that the 0.1.0 release can play too."""
-    return Stage(scene).one_by_one(length)

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from . import art, process
+from . import art
 from .report import TIMES, Result, number
 
 
 def on_each_set(measure: Callable[[str], Result]) -> Iterator[Result]:
-    """The row of the set on which abut's ratio is least, with every set's ratio in its note."""
-    results = {}
-    for name in art.SETS:
-        results[name] = measure(name)
-        process.stop_all()
+    yield worst_of({name: measure(name) for name in art.SETS})
+
+
+def worst_of(results: dict[str, Result]) -> Result:
+    """The result in which abut's ratio is least, with every ratio in its note."""
     worst = min(results.values(), key=lambda result: result.figure)
     ratios = ", ".join(f"{name} {number(result.figure)}{TIMES}" for name, result in results.items())
-    yield replace(worst, note="; ".join(filter(None, [ratios, worst.note])))
+    return replace(worst, note="; ".join(filter(None, [ratios, worst.note])))

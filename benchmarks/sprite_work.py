@@ -1,13 +1,13 @@
-"""Timed work on masks that uses only the interface of abut 0.1.0, so that the release can run it too.
+"""Timed work on masks that the last release can run too.
 
 Answers are plain values, which can come back from another process.
 """
 
 import numpy as np
 
-from abut import Circle, Collider, Mask, World
+from abut import Box, Capsule, Circle, Collider, Mask, Polygon, World
 
-from . import art, ours
+from . import art, duels, ours
 from .duels import Duel
 from .queries import towards
 from .timing import Timed
@@ -16,6 +16,41 @@ DIGS = 100
 HEAP = 200
 STEPS = 300
 STEP = (2, 3)
+
+
+def posed(name: str, overlapping: bool, count: int = 400) -> tuple[list[np.ndarray], list[Duel]]:
+    """Of so many pairs of turned 128-px sprites, those that overlap, or else the others."""
+    pictures = art.sprites(128, name)
+    tests = duels.posed(len(pictures), 128 * duels.REACH, count)
+    pairs = ours.duellists(pictures, tests)
+    return pictures, [test for test, (a, b) in zip(tests, pairs, strict=True) if a.overlaps(b) == overlapping]
+
+
+def shallow(name: str) -> tuple[list[np.ndarray], list[Duel]]:
+    """Pairs that are swept together, and then pressed from 0.1 to 3 pixels into each other."""
+    pictures, tests = posed(name, False, 1000)
+    depths, pressed = np.random.default_rng(5).uniform(0.1, 3, len(tests)), []
+    for test, (a, b), depth in zip(tests, ours.duellists(pictures, tests), depths, strict=True):
+        if hit := a.sweep(towards((a, b)), b):
+            a.position = np.multiply(test.offset, hit.fraction) - np.multiply(hit.normal, depth)
+            pressed += [test._replace(offset=towards((a, b)))] * a.overlaps(b)
+    return pictures, pressed
+
+
+def turning(pictures: list[np.ndarray], tests: list[Duel]) -> Timed:
+    """Both angles are assigned before each `overlaps`."""
+    pairs = dict(zip((test.offset for test in tests), ours.duellists(pictures, tests), strict=True))
+    turns = [(*pairs[test.offset], test.angle_a, test.angle_b) for test in tests]
+
+    def test_all() -> list[bool]:
+        answers = []
+        for a, b, angle_a, angle_b in turns:
+            a.angle = angle_a
+            b.angle = angle_b
+            answers.append(a.overlaps(b))
+        return answers
+
+    return Timed(test_all, len(tests))
 
 
 def asking(query: str, pictures: list[np.ndarray], tests: list[Duel]) -> Timed:
@@ -74,9 +109,12 @@ def digging() -> Timed:
     return Timed(dig, DIGS, fill)
 
 
-def heaped(pictures: list[np.ndarray], reach: float) -> Timed:
+def heaped(pictures: list[np.ndarray], reach: float, with_plain_shapes: bool) -> Timed:
     """One frame of blocking sprites that start within `reach` of a point. Each answers `stuck` and `blocked`."""
     masks, random = [Mask.from_image(picture) for picture in pictures], np.random.default_rng(4)
+    if with_plain_shapes:
+        ell = Polygon([(0, 0), (9, 0), (9, 15), (24, 15), (24, 24), (0, 24)])
+        masks = [*masks[:8], Circle(12), Capsule((0, 0), (0, 14), 7), Box(20, 24), ell]
     places, angles = random.uniform(-reach, reach, (HEAP, 2)).tolist(), random.uniform(0, 360, HEAP).tolist()
     movers = [
         Collider(masks[index % len(masks)], origin="center", angle=angle, blocks=True)

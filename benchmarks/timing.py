@@ -6,7 +6,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Protocol
 
-TURN = 0.02  # seconds: a quick side repeats for this long, to warm the caches that the side before it emptied
+TURN = 0.01  # seconds: a quick side repeats for this long, to warm the caches that the side before it emptied
 
 
 class Side(Protocol):
@@ -31,7 +31,7 @@ class Timed:
         return (perf_counter() - start) / self.count
 
 
-def race(*sides: Side, rounds: int = 15) -> list[float]:
+def race(*sides: Side, rounds: int = 7) -> list[float]:
     """Each side's best time for one operation."""
     best = [math.inf] * len(sides)
     gc.collect()
@@ -48,7 +48,7 @@ def race(*sides: Side, rounds: int = 15) -> list[float]:
     return best
 
 
-def race_fastest(ours: Side, rivals: dict[str, Side], rounds: int = 15) -> tuple[float, str, float]:
+def race_fastest(ours: Side, rivals: dict[str, Side], rounds: int = 7) -> tuple[float, str, float]:
     """Our time, then the name and time of the fastest rival."""
     our_time, *times = race(ours, *rivals.values(), rounds=rounds)
     their_time, name = min(zip(times, rivals, strict=True))

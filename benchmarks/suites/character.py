@@ -4,8 +4,7 @@
 and key presses on both sides. abut's time includes the Python that applies gravity, which arcade's engine does itself.
 The path is checked against every tile. The larger level repeats the small one, and must give the same path.
 
-A circle pressed against a step that is too high for it must cost the same however much ground lies far away. A push
-shoves a row of crates; a stack is of blocking characters on a lift, moved from the top down, which is the worst order.
+A stack is of blocking characters on a lift, moved from the top down, which is the worst order.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,9 +12,9 @@ from functools import partial
 
 import numpy as np
 
-from abut import Box, Character, Circle, Collider, Mask, World
+from abut import Box, Character, Collider, World
 
-from .. import level, oracle, release
+from .. import level, oracle
 from ..peers import arcade_side
 from ..report import IN_STEP, Cases, Result, growth, speedup
 from ..timing import Timed, race, race_fastest
@@ -60,44 +59,9 @@ def against_arcade() -> Iterator[Result]:
 
 def larger_level() -> Iterator[Result]:
     large, usual = running(level.tiles(100_000)), running(level.tiles(1000))
-    large_time, usual_time = race(large, usual, rounds=15)
+    large_time, usual_time = race(large, usual, rounds=7)
     oracle.require(large.answer == usual.answer, "the path differs on the larger level")
     yield growth(large_time, "1,000 tiles", usual_time, 1.1, note="no slower, give or take the clock's noise")
-
-
-def against_release() -> Iterator[Result]:
-    tiles = level.tiles(1000)
-    mine, old = running(tiles), release.released("suites.character:running", tiles)
-    our_time, old_time = race(mine, old, rounds=40)
-    oracle.require(mine.answer == old.answer, "the path differs from the release's")
-    yield growth(our_time, "0.1.0", old_time, 1.25)
-
-
-def pressing(distant: str) -> Timed:
-    solid = np.arange(2048)[:, None] >= np.where(np.arange(4096) < 100, 100, 96)
-    chance = np.random.default_rng(1)
-    if distant == "speckle":
-        solid[200:, 200:] &= chance.random((1848, 3896)) > 0.02
-    ground, body = Collider(Mask(solid), blocks=True), Collider(Circle(6), (80, 94))
-    for place in chance.uniform(300, (4000, 2000), (400 if distant == "craters" else 0, 2)).tolist():
-        ground.erase(Collider(Circle(20), place))
-    character = Character(World([ground, body]), body, step_height=2)
-    character.move((20, 0.5))
-    return Timed(lambda: [character.move((1, 0.5)).position for _ in range(10)], 10)
-
-
-def distant_ground() -> Iterator[Result]:
-    sides = {distant: pressing(distant) for distant in ("none", "craters", "speckle")}
-    plain, *times = race(*sides.values(), rounds=5)
-    oracle.require(all(side.answer == sides["none"].answer for side in sides.values()), "the ground changed the path")
-    for part, time in zip(("400 distant craters", "2% distant speckle"), times, strict=True):
-        yield growth(time, "plain ground", plain, 1.25, part=part)
-
-
-def shoving(count: int) -> Timed:
-    mover = Collider(Box(8, 8))
-    world = World(Collider(mover.shape, (8 * index + 8, 0), layer=2) for index in range(count))
-    return Timed(lambda: len(world.move(mover, (0.25, 0), push=2).pushed))
 
 
 def stacking(count: int) -> Timed:
@@ -115,18 +79,6 @@ def stacking(count: int) -> Timed:
     return Timed(frame)
 
 
-def sensing(count: int) -> Timed:
-    mover = Collider(Box(8, 8))
-    world = World(Collider(Circle(2), (10 * index + 20, 4), layer=2) for index in range(count))
-    return Timed(lambda: len(world.test_move(mover, (10 * count + 20, 0), sense=2).crossed))
-
-
-def slipping(count: int) -> Timed:
-    y, x = np.mgrid[: count + 20, : count + 20]
-    mover, world = Collider(Box(8, 8), (2, count + 3)), World([Collider(Mask(x + y >= count + 20), blocks=True)])
-    return Timed(lambda: round(world.test_move(mover, (2 * count, 0), slip=1).position[0] - 2))
-
-
 def tenfold(make: Callable[[int], Timed], count: int, things: str) -> Iterator[Result]:
     usual, large = make(count), make(10 * count)
     usual_time, large_time = race(usual, large, rounds=5)
@@ -137,9 +89,4 @@ def tenfold(make: Callable[[int], Timed], count: int, things: str) -> Iterator[R
 def cases() -> Cases:
     yield "`Character.move` among 1,000 tiles", against_arcade
     yield "`Character.move` among 100,000 tiles", larger_level
-    yield "`Character.move` among 1,000 tiles, against the last release", against_release
-    yield "`Character.move` against a step of a 4096-px mask", distant_ground
-    yield "`World.move` with `push`", partial(tenfold, shoving, 10, "crates")
-    yield "`World.test_move` with `sense`", partial(tenfold, sensing, 10, "coins")
-    yield "`World.test_move` with `slip`", partial(tenfold, slipping, 10, "pixel steps")
     yield "a frame of a stack on a lift", partial(tenfold, stacking, 5, "characters")

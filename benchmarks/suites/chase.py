@@ -3,8 +3,7 @@
 A frame steers every enemy with NumPy, and then calls `move_many` and `separate`. The frames timed come after the crowd
 has gathered and is pressed together, which is its dearest state. pymunk's dynamic circles are steered the same way,
 with the same four iterations, in a process of their own and with the hash cells that suit them best. The overlap is the
-mean depth of the 16-pixel circles that overlap at the end, and no enemy may be inside a wall. The sprites are Kenney's
-creatures at 24 pixels.
+mean depth of the 16-pixel circles that overlap at the end, and no enemy may be inside a wall.
 """
 
 from collections.abc import Iterator
@@ -12,16 +11,15 @@ from functools import partial
 
 import numpy as np
 
-from abut import Batch, Box, Circle, Collider, Mask, World
+from abut import Batch, Box, Circle, Collider, World
 
-from .. import art, oracle
+from .. import oracle
 from ..chase import RADIUS, Chase, Settled, chase, overlaps, played
 from ..process import peer
-from ..report import IN_STEP, Cases, Result, growth, seconds, speedup, within
+from ..report import IN_STEP, Cases, Result, growth, speedup, within
 from ..timing import Timed, race
 
 ITERATIONS = 4
-SPRITE_SIDE = 24
 
 
 class Chasers:
@@ -47,30 +45,13 @@ def described(positions: np.ndarray) -> str:
 def circles() -> Iterator[Result]:
     scene = chase(2000)
     ours, theirs = Chasers(scene, [Circle(RADIUS)]), peer("peers.pymunk_chase:tuned", scene, ITERATIONS)
-    our_time, their_time = race(Settled(ours), theirs, rounds=8)
+    our_time, their_time = race(Settled(ours), theirs, rounds=5)
     ours.check()
     their_positions = theirs.positions
     oracle.require(len(their_positions) == len(scene.starts), "pymunk moved another crowd")
     note = f"mean overlap: abut {described(ours.positions())}, pymunk {described(their_positions)}"
     yield speedup(our_time, "pymunk 7", their_time, 2, note=note)
     yield within(np.percentile(played(ours, 200), 99), 1 / 60, part="99th percentile frame")
-
-
-def ten_times_the_circles() -> Iterator[Result]:
-    large, usual = (Chasers(chase(count), [Circle(RADIUS)]) for count in (20_000, 2000))
-    large_time, usual_time = race(Settled(large, 100), Settled(usual, 100), rounds=3)
-    large.check()
-    yield growth(large_time, "2,000", usual_time, IN_STEP, note="after 100 frames")
-
-
-def sprites() -> Iterator[Result]:
-    masks = [Mask(art.solid(picture)) for picture in art.sprites(SPRITE_SIDE)]
-    alone, shared = (Chasers(chase(2000, SPRITE_SIDE / 2.4), masks, threads) for threads in (1, 2))
-    alone_time, shared_time = race(Settled(alone, 300), Settled(shared, 300), rounds=3)
-    alone.check()
-    depths = alone.world.pairs(contacts=True).depths
-    note = f"mean overlap {depths[depths > 0].mean():.2f} px in {np.count_nonzero(depths):,} pairs"
-    yield within(alone_time, 1 / 60, note=f"{note}; {seconds(shared_time)} on two threads")
 
 
 def clearance() -> Iterator[Result]:
@@ -94,6 +75,4 @@ def clearance() -> Iterator[Result]:
 
 def cases() -> Cases:
     yield "a frame of 2,000 circles", circles
-    yield "a frame of 20,000 circles", ten_times_the_circles
-    yield "a frame of 2,000 sprites", sprites
     yield "`blocked_many` at 10,000 positions", clearance

@@ -1,9 +1,10 @@
-"""Scenes that break other broad phases.
+"""Scenes that break other broad phases, and awkward askers.
 
-Each is a change to the scene of the world benchmark, at 20,000 colliders, and races that scene unchanged. Both ways
-of playing are timed: whole frames, and single moves that alternate with single queries. A pass is the mean of
-consecutive frames, and shapely checks the last. Three times the usual cost is taken to be a cliff. The hour is played
-in full, in a fresh process, with colliders leaving and coming back elsewhere all along.
+The first rows change the scene of the world benchmark, at 20,000 colliders, and race that scene unchanged. A pass is
+the mean of consecutive frames, and shapely checks the last. Three times the usual cost is taken to be a cliff.
+
+A thin asker lies along a gap in a field of tiles, and touches a few. Distant noise is on the same mask as the ground
+that is asked about, 1,700 pixels away, and must change no answer.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,16 +13,18 @@ from functools import partial
 
 import numpy as np
 
-from .. import memory, oracle, release
-from ..ours import Stage, single_moves, whole_frames
-from ..process import Remote
-from ..report import Cases, Result, growth, size, speedup, within
+from abut import Box, Character, Circle, Collider, Mask, Polygon, World
+
+from .. import art, oracle, release
+from ..ours import Stage
+from ..report import IN_STEP, Cases, Result, growth
 from ..scene import Frames, Scene, crowd
-from ..timing import race
+from ..timing import Timed, race
 
 COUNT = 20_000
 CLIFF = 3
-MINUTE = 3600  # frames
+TILE, TILES = 16, 200
+CORNER = TILE * TILES
 
 
 def mixed_sizes() -> Scene:
@@ -62,18 +65,11 @@ def level(tiles_across: int) -> Scene:
 
 def compare(hard: Callable[[], Scene], usual: Callable[[], Scene], base: str, limit: float | None) -> Iterator[Result]:
     stages = Stage(hard()), Stage(usual())
-    mine, plain = (stage.frames(50) for stage in stages)
+    mine, plain = (stage.frames(20) for stage in stages)
     hard_time, usual_time = race(mine, plain, rounds=3)
     stages[0].check_frames(mine)
     note = f"{len(mine.answer):,} pairs against {len(plain.answer):,}"
-    yield growth(hard_time, base, usual_time, limit, part="frame", note=note)
-
-    singles = [stage.one_by_one(3) for stage in stages]
-    singles[0].frame, singles[1].frame = mine.frame, plain.frame
-    hard_time, usual_time = race(*singles, rounds=3)
-    stages[0].check_one_by_one(singles[0])
-    movers = stages[0].scene.movers
-    yield growth(hard_time / movers, base, usual_time / movers, limit, part="one move and query")
+    yield growth(hard_time, base, usual_time, limit, note=note)
 
 
 def churning(stage: Stage, length: int) -> Frames:
@@ -93,54 +89,91 @@ def churning(stage: Stage, length: int) -> Frames:
 
 def churn(period: int, limit: float | None) -> Iterator[Result]:
     stage = Stage(teleports(period))
-    mine = churning(stage, 50)
-    hard_time, usual_time = race(mine, Stage(crowd(COUNT)).frames(50), rounds=3)
+    mine = churning(stage, 20)
+    hard_time, usual_time = race(mine, Stage(crowd(COUNT)).frames(20), rounds=3)
     stage.check_frames(mine)
-    yield growth(hard_time, "unchanged", usual_time, limit, part="frame", note="removing and adding are on the clock")
+    yield growth(hard_time, "unchanged", usual_time, limit, note="removing and adding are on the clock")
 
 
-def play_an_hour() -> tuple[float, float, int]:
-    """A frame's time in a world an hour old and in a new one, and the bytes gained after the first minute."""
-    stage = Stage(teleports(500, count=500))
-    old = churning(stage, 100)
-    old.play(MINUTE)
-    before = memory.resident()
-    old.play(59 * MINUTE)
-    grown = memory.resident() - before
-    old_time, new_time = race(old, churning(Stage(stage.scene), 100))
-    stage.check_frames(old)
-    return old_time, new_time, grown
+def heap() -> Iterator[Result]:
+    """A pool of bullets that do not meet each other, with one enemy on them."""
+
+    def pool(count: int) -> Timed:
+        bullets = [Collider(Circle(3), layer=1, collides_with=2) for _ in range(count)]
+        return Timed(World([*bullets, Collider(Circle(9), layer=2)]).pairs)
+
+    large, usual = pool(50_000), pool(5000)
+    large_time, usual_time = race(large, usual, rounds=5)
+    oracle.require((len(large.answer), len(usual.answer)) == (50_000, 5000), "each bullet meets the enemy alone")
+    yield growth(large_time, "5,000", usual_time, IN_STEP)
 
 
-def long_play() -> Iterator[Result]:
-    old_time, new_time, grown = Remote("suites.cliffs:play_an_hour").fetch()
-    yield growth(old_time, "a new world", new_time, 1.2, part="frame", note="216,000 frames, each replacing a collider")
-    yield within(max(grown, 0), 59 * MINUTE, size, part="memory gained", note="the limit is a byte a frame")
+def thin_asker(name: str) -> Collider:
+    if name == "a thin concave polygon":
+        return Collider(Polygon([(0, 0), (CORNER, CORNER), (900, 904), (0, 6)]))
+    if name == "a mask of a slanted line":
+        return Collider(Mask(np.eye(800, dtype=bool)), scale=4)
+    return Collider(Mask(art.disc(400, hole=399)), scale=4)
 
 
-def beside_the_release(make_scene: Callable[[], Scene]) -> Iterator[Result]:
-    scene = make_scene()
-    for part, side, length in (("frame", whole_frames, 50), ("moved and asked one by one", single_moves, 3)):
-        mine, old = side(scene, length), release.released(f"ours:{side.__name__}", scene, length)
-        our_time, old_time = race(mine, old, rounds=3)
-        if side is whole_frames:
-            oracle.check_pairs(scene, mine.frame, mine.answer)
-        yield speedup(our_time, release.NAME, old_time, 0.9, part=part)
+def among_tiles(name: str, call: str) -> Timed:
+    """The tiles within a tile of the asker are missing, but for a few."""
+    asker, tile, cells = thin_asker(name), Box(TILE, TILE), np.indices((TILES, TILES)).reshape(2, -1).T
+    world = World(Collider(tile, corner, static=True) for corner in (cells * TILE).tolist())
+    if name == "a mask of a ring":
+        in_gap = abs(np.hypot(*(cells.T + 0.5 - TILES / 2)) - TILES / 2) < 1.5
+    else:
+        in_gap = abs(cells[:, 0] - cells[:, 1]) <= 1
+    world.remove(world[id] for place, id in enumerate(np.flatnonzero(in_gap).tolist()) if place % 200)
+    world.add(asker)
+    if call == "`pairs`":
+        return Timed(lambda: world.pairs().ids[:, 0])
+    return Timed(lambda: [met.id for met in world.colliding(asker)])
+
+
+def thin(name: str) -> Iterator[Result]:
+    for call in "`colliding`", "`pairs`":
+        yield release.versus(among_tiles, name, call, at_least=8, rounds=3, part=call)
+
+
+def on_ground(noisy: bool) -> dict[str, Timed]:
+    solid = np.arange(1024)[:, None] >= np.where(np.arange(2048) < 100, 100, 96)
+    if noisy:
+        solid[40:160, 1800:1920] = art.noise(120, 120)
+    ground, body = Collider(Mask(solid), blocks=True), Collider(Circle(6), (80, 94))
+    character = Character(World([ground, body]), body, step_height=2)
+    character.move((20, 0.5))
+    sprite = Mask.from_image(art.sprites(32)[0])
+    sunk, above = (Collider(sprite, (95, y), origin="center", angle=20) for y in (88, 60))
+    calls = {
+        "`Character.move`": lambda: character.move((1, 0.5)).position,
+        "`overlaps`": partial(sunk.overlaps, ground),
+        "`contact`": lambda: sunk.contact(ground).depth,
+        "`distance`": partial(above.distance, ground),
+        "`sweep`": lambda: above.sweep((10, 50), ground).fraction,
+    }
+    return {name: Timed(lambda call=call: [call() for _ in range(20)], 20) for name, call in calls.items()}
+
+
+def distant_noise() -> Iterator[Result]:
+    noisy, plain = on_ground(True), on_ground(False)
+    for call in plain:
+        noisy_time, plain_time = race(noisy[call], plain[call])
+        oracle.require(noisy[call].answer == plain[call].answer, "the noise changed an answer")
+        yield growth(noisy_time, "plain ground", plain_time, 1.25, part=call)
 
 
 def cases() -> Cases:
     against_usual = partial(compare, usual=partial(crowd, COUNT), base="unchanged")
-    yield "sizes from 1 to 1,000,000", partial(against_usual, mixed_sizes, limit=CLIFF)
-    yield "ten outliers, up to 90,000,000 away", partial(against_usual, outliers, limit=CLIFF)
-    yield "1% teleport each frame", partial(against_usual, partial(teleports, 100), limit=CLIFF)
-    yield "all teleport each frame", partial(against_usual, partial(teleports, 1), limit=None)
-    yield "1% removed and added each frame", partial(churn, 100, CLIFF)
-    yield "10% removed and added each frame", partial(churn, 10, None)
+    yield "a frame with sizes from 1 to 1,000,000", partial(against_usual, mixed_sizes, limit=CLIFF)
+    yield "a frame with ten outliers, up to 90,000,000 away", partial(against_usual, outliers, limit=CLIFF)
+    yield "a frame in which all teleport", partial(against_usual, partial(teleports, 1), limit=None)
+    yield "a frame in which 10% are removed and added", partial(churn, 10, None)
     yield (
-        "100 movers on 102,400 static tiles",
+        "a frame of 100 movers on 102,400 static tiles",
         partial(compare, partial(level, 320), partial(level, 32), "1,024 tiles", CLIFF),
     )
-    scenes = {"unchanged": partial(crowd, COUNT), "sizes": mixed_sizes, "1% teleport": partial(teleports, 100)}
-    for name, make_scene in (scenes | {"all teleport": partial(teleports, 1), "tiles": partial(level, 100)}).items():
-        yield f"beside the release: {name}", partial(beside_the_release, make_scene)
-    yield "an hour of play with 500 movers", long_play
+    yield "`pairs` of 50,000 on one spot that do not meet each other", heap
+    for name in "a thin concave polygon", "a mask of a slanted line", "a mask of a ring":
+        yield f"{name} through a gap in 200 by 200 tiles", partial(thin, name)
+    yield "a mask with distant noise", distant_noise

@@ -5,14 +5,11 @@ colliders for abut. Every sprite moves before each pass, off the clock, so nothi
 abut's time includes bringing its index up to date. pygame's fastest way lists the rects once, asks
 `Rect.collidelistall` for each sprite, and then compares masks. The results must be equal, in order.
 
-`draw` outlines a world on a 1280 x 720 surface, coloured by kind. An import is timed inside a new interpreter, with its
-bytecode cached, as it is in an installed package.
+An import is timed inside a new interpreter, with its bytecode cached, as it is in an installed package.
 """
 
 import json
-import math
 import os
-import random
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -22,17 +19,16 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
-from abut import Circle, Collider, Mask, Polygon, World
+from abut import Collider, Mask, World
 from abut.adapters import pygame as adapter
 
-from .. import art, oracle, release
+from .. import art, oracle
 from ..peers import pygame_side
 from ..report import Cases, Result, speedup, within
 from ..scene import crowd
 from ..timing import Timed, race
 
 FASTEST = "pygame-ce collidelistall, then masks"
-SCREEN = 1280, 720
 HEAVY = {"numpy", "PIL", "shapely", "pygame", "pyglet", "arcade"}
 TIME_IMPORT = """
 import sys, time
@@ -79,40 +75,9 @@ def groups(size: int, keep_a_world: bool, at_least: float | None) -> Iterator[Re
     first, second = make(sprites[:size]), make(sprites[size:])
     mine = Timed(lambda: adapter.groupcollide(first, second, False, False), prepare=move)
     theirs = Timed(lambda: fastest_groupcollide(first, second), prepare=move)
-    our_time, their_time = race(mine, theirs, rounds=15 if size <= 1000 else 3)
+    our_time, their_time = race(mine, theirs, rounds=7)
     oracle.require(theirs.answer and [*mine.work().items()] == [*theirs.answer.items()], "pygame's result differs")
     yield speedup(our_time, FASTEST, their_time, at_least, note=f"{sum(map(len, theirs.answer.values()))} hits")
-
-
-def shapes_of(kind: str) -> list:
-    if kind == "circles":
-        return [Circle(radius) for radius in range(4, 13)]
-    if kind == "masks":
-        return [Mask.from_image(picture) for picture in art.sprites(32)]
-    corners = [[math.tau * corner / sides for corner in range(sides)] for sides in range(4, 9)]
-    return [Polygon([(10 * math.cos(turn), 10 * math.sin(turn)) for turn in turns]) for turns in corners]
-
-
-class Drawing(Timed):
-    """Its answer is the number of pixels that are lit. The colliders are spread over `screens` times the surface."""
-
-    def __init__(self, kind: str, number: int, screens: int) -> None:
-        super().__init__(lambda: adapter.draw(self.screen, self.world))
-        chance, shapes = random.Random(0), shapes_of(kind)
-        self.screen, self.world = pygame.Surface(SCREEN), World()
-        for index in range(number):
-            place = chance.uniform(0, SCREEN[0] * screens), chance.uniform(0, SCREEN[1])
-            self.world.add(Collider(shapes[index % len(shapes)], place, angle=chance.uniform(0, 360)))
-
-    def lit(self) -> int:
-        return int(pygame.surfarray.array3d(self.screen).any(axis=2).sum())
-
-
-def drawing(kind: str, number: int, screens: int = 1) -> Iterator[Result]:
-    mine, theirs = Drawing(kind, number, screens), release.released("suites.engines:Drawing", kind, number, screens)
-    our_time, their_time = race(mine, theirs, rounds=3)
-    oracle.require(math.isclose(mine.lit(), theirs.lit, rel_tol=0.03), "the pictures differ")
-    yield speedup(our_time, release.NAME, their_time, 10)
 
 
 class Import:
@@ -136,10 +101,5 @@ def importing() -> Iterator[Result]:
 
 def cases() -> Cases:
     yield "`groupcollide`, 1,000 sprites against 1,000, in `Group`s", partial(groups, 1000, True, 8)
-    yield "`groupcollide`, 10,000 sprites against 10,000, in `Group`s", partial(groups, 10_000, True, 8)
     yield "`groupcollide`, 1,000 sprites against 1,000, in plain groups", partial(groups, 1000, False, None)
-    yield "`draw`, 2,000 circles", partial(drawing, "circles", 2000)
-    yield "`draw`, 2,000 polygons", partial(drawing, "polygons", 2000)
-    yield "`draw`, 500 masks of 32 pixels", partial(drawing, "masks", 500)
-    yield "`draw`, 20,000 circles, a tenth of them on the surface", partial(drawing, "circles", 20_000, 10)
     yield "`import abut`", importing

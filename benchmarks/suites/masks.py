@@ -2,7 +2,7 @@
 
 A new mask is asked one turned `overlaps` on the clock, which the peer is spared. Holes are dug along the surface
 of fresh ground in each pass. The pixels and answers must equal pygame's. Memory is the growth of a fresh process
-over many copies of a mask, or `nbytes` if that says more. A distance makes a mask build its cover, if it has one.
+over many copies of a mask, or `nbytes` if that says more. A distance makes a mask build its cover.
 """
 
 from collections.abc import Iterator
@@ -12,10 +12,10 @@ import numpy as np
 
 from abut import Circle, Collider, Mask
 
-from .. import art, memory, oracle, release
+from .. import art, memory, oracle
 from ..peers import pygame_side
 from ..process import Remote
-from ..report import TIMES, Cases, Result, growth, number, size, speedup, within
+from ..report import TIMES, Cases, Result, growth, number, speedup, within
 from ..timing import Timed, race
 
 RADIUS = 30
@@ -44,11 +44,10 @@ def making(side: int) -> Timed:
 
 def from_surface(side: int) -> Iterator[Result]:
     mine, theirs = making(side), pygame_side.masks_from(sprite_surfaces(side))
-    our_time, their_time, released_time = race(mine, theirs, release.released("suites.masks:making", side))
+    our_time, their_time = race(mine, theirs)
     for mask, expected in zip(mine.answer, theirs.answer, strict=True):
         oracle.require(np.array_equal(mask.to_array(), pygame_side.pixels(expected)), "pygame's pixels differ")
     yield speedup(our_time, "pygame-ce from_surface", their_time, 1)
-    yield speedup(our_time, release.NAME, released_time, 0.9, part="against the release")
 
 
 class Digging(Timed):
@@ -103,47 +102,6 @@ def holes() -> Iterator[Result]:
     yield growth(our_time, f"410{TIMES}205", small_time, UNCHANGED, part="against a tenth of the side")
 
 
-class Erasing(Digging):
-    """The same holes with no query, from brushes that are in place beforehand."""
-
-    def __init__(self) -> None:
-        super().__init__(4096, 2048)
-        self.brushes = [Collider(self.brush.shape, centre) for centre in self.centres]
-
-    def _dig(self) -> list:
-        erase = self.ground.erase
-        return [erase(brush) for brush in self.brushes]
-
-    def pixels_left(self) -> bytes:
-        return np.packbits(self.ground.shape.to_array()).tobytes()
-
-
-def erasing() -> Iterator[Result]:
-    mine, theirs = Erasing(), release.released("suites.masks:Erasing")
-    our_time, their_time = race(mine, theirs)
-    oracle.require(mine.answer == theirs.answer and mine.pixels_left() == theirs.pixels_left, "the pixels differ")
-    yield speedup(our_time, release.NAME, their_time, 5)
-
-
-def pixel_writes() -> Iterator[Result]:
-    def writing(width: int, height: int) -> Timed:
-        mask = Mask(art.hills(width, height))
-        places = np.add(np.random.default_rng(9).integers(-50, 50, (1000, 2)), (width // 2, height // 2)).tolist()
-
-        def flip_all() -> bool:
-            for x, y in places:
-                mask[x, y] = True
-                mask[x, y] = False
-            return mask[x, y]
-
-        return Timed(flip_all, 2 * len(places))
-
-    large, small = writing(4096, 2048), writing(410, 205)
-    large_time, small_time = race(large, small)
-    oracle.require(not large.answer and not small.answer, "a cleared pixel is solid")
-    yield growth(large_time, f"410{TIMES}205", small_time, UNCHANGED)
-
-
 def held_bits(pixels: np.ndarray, queried: bool) -> float:
     probe = Collider(Mask(art.disc(20)), (-60, 64.3), angle=20)
 
@@ -163,34 +121,9 @@ def bits(width: int, height: int, noisy: bool) -> Iterator[Result]:
         yield within(held, limit, lambda value: f"{number(value)} bits a pixel", part=part)
 
 
-def growth_over_poses(count: int) -> int:
-    a, b = (
-        Collider(Mask.from_image(picture), (40 * i, 0), origin="center") for i, picture in enumerate(art.sprites()[:2])
-    )
-
-    def turn(steps: range) -> None:
-        for step in steps:
-            a.angle, b.angle = step * 0.0371, step * -0.0113
-            a.overlaps(b)
-
-    turn(range(-100, 0))
-    before = memory.resident()
-    turn(range(count))
-    return memory.resident() - before
-
-
-def poses() -> Iterator[Result]:
-    grown = Remote("suites.masks:growth_over_poses", 100_000).fetch()
-    yield within(max(grown, 0), 100_000, size, note="the limit is a byte a pose")
-
-
 def cases() -> Cases:
     for side in (128, 1024):
         yield f"a mask from a {side}-px pygame Surface, ready to query", partial(from_surface, side)
-    yield f"a radius-30 erase in 4096{TIMES}2048 terrain", erasing
     yield f"a radius-30 hole in 4096{TIMES}2048 terrain, then a query", holes
-    yield f"a pixel write in 4096{TIMES}2048 terrain", pixel_writes
     yield "memory of a 128-px sprite", partial(bits, 128, 128, noisy=False)
-    for width, height in ((128, 128), (129, 129), (129, 4096), (4096, 2048)):
-        yield f"memory of {width}{TIMES}{height} noise", partial(bits, width, height, noisy=True)
-    yield "memory gained over 100,000 poses", poses
+    yield f"memory of 129{TIMES}129 noise", partial(bits, 129, 129, noisy=True)

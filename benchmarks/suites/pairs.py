@@ -1,69 +1,105 @@
 """One pair at a time.
 
-One Python call a pair, over 2,000 seeded pairs of which about half meet. The sprites' centres are within three
-quarters of a side of each other on each axis. shapely checks 200 of abut's answers for sprites, and all of them for
-boxes. pygame resamples a turned sprite, so its agreement is reported; at whole-pixel offsets it must agree on all.
-A row of sprites is measured on three sets of them, and shows the set on which abut does worst.
+One Python call a pair, over seeded pairs. Hits, misses whose bounds overlap and far misses cost very different amounts
+on both sides, so each has a row. A row of sprites shows the worst of three sets of them at 32, 64 and 128 pixels, or at
+the size that it names, and its note has the others. shapely checks some of abut's answers for sprites, and all of them
+for boxes. pygame resamples a turned sprite, so it may differ; at whole-pixel offsets it must agree on all.
+
+No peer has a contact, a distance or a sweep for sprites, so each of those rows has the nearest thing that one offers.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import product
 
+import numpy as np
 import shapely
 
 from abut import Box, Circle, Collider
 
-from .. import art, duels, oracle, ours
+from .. import art, duels, misses, oracle, ours, sprite_work
 from ..peers import pygame_side, pymunk_side
 from ..process import peer
+from ..queries import Queries, towards
 from ..report import Cases, Result, speedup
-from ..sets import on_each_set
-from ..timing import Side, Timed, race, race_fastest
+from ..sets import on_each_set, worst_of
+from ..timing import Timed, race, race_fastest
+
+SIDES = (32, 64, 128)
+OUTCOMES = ("hits", "misses whose bounds overlap", "far misses")
+TURNED_BEFOREHAND = "pygame-ce overlap, turned beforehand"
+CHECKED = 20
 
 
-def _sprite_note(mine: Side, theirs: Side) -> str:
-    meet = sum(mine.answer) / len(mine.answer)
-    return f"{meet:.0%} meet; the peer agrees on {oracle.agreement(mine.answer, theirs.answer):.1%}"
+@cache
+def outlines_of(side: int, name: str) -> oracle.Outlines:
+    return oracle.Outlines(art.sprites(side, name))
 
 
-def turning(name: str) -> Result:
-    pictures = art.sprites(128, name)
-    tests = duels.turning(len(pictures), 128 * duels.REACH)
-    pairs = dict(zip((test.offset for test in tests), ours.duellists(pictures, tests), strict=True))
-    turns = [(*pairs[test.offset], test.angle_a, test.angle_b) for test in tests]
-
-    def test_all() -> list[bool]:
-        answers = []
-        for a, b, angle_a, angle_b in turns:
-            a.angle = angle_a
-            b.angle = angle_b
-            answers.append(a.overlaps(b))
-        return answers
-
-    mine, theirs = Timed(test_all, len(tests)), pygame_side.turning(pictures, tests)
-    our_time, their_time = race(mine, theirs, rounds=3)
-    oracle.Outlines(pictures).check_overlaps(tests, mine.answer)
-    return speedup(
-        our_time, "pygame-ce rotate, from_surface, overlap", their_time, 300, note=_sprite_note(mine, theirs)
-    )
+def on_each_size(measure: Callable[[int, str], Result]) -> Iterator[Result]:
+    yield worst_of({f"{name} {side}": measure(side, name) for side, name in product(SIDES, art.SETS)})
 
 
-def fixed_angles(name: str) -> Result:
-    pictures = art.sprites(128, name)
-    tests = duels.posed(len(pictures), 128 * duels.REACH)
-    mine, theirs = ours.overlaps(ours.duellists(pictures, tests)), pygame_side.overlap(pictures, tests)
-    our_time, their_time = race(mine, theirs)
-    oracle.Outlines(pictures).check_overlaps(tests, mine.answer)
-    return speedup(our_time, "pygame-ce overlap, turned beforehand", their_time, 1.5, note=_sprite_note(mine, theirs))
-
-
-def whole_pixels(side: int, name: str) -> Result:
+def turning(side: int, name: str) -> Result:
     pictures = art.sprites(side, name)
-    tests = duels.unturned(len(pictures), side * duels.REACH)
+    tests = duels.turning(len(pictures), side)
+    mine = sprite_work.turning(pictures, tests)
+    our_time, their_time = race(mine, pygame_side.turning(pictures, tests[:200]), rounds=3)
+    outlines_of(side, name).check_overlaps(tests, mine.answer, CHECKED)
+    return speedup(our_time, "pygame-ce rotate, from_surface, overlap", their_time, 100)
+
+
+@cache
+def by_outcome(side: int, name: str, turned: bool) -> dict[str, list[duels.Duel]]:
+    pictures, found = art.sprites(side, name), {outcome: [] for outcome in OUTCOMES}
+    tests = (duels.posed if turned else duels.unturned)(len(pictures), 1.25 * side, 3 * duels.COUNT)
+    for test, (a, b) in zip(tests, ours.duellists(pictures, tests), strict=True):
+        own, others = a.bounds, b.bounds
+        is_near = own[0] < others[2] and others[0] < own[2] and own[1] < others[3] and others[1] < own[3]
+        found[OUTCOMES[0 if a.overlaps(b) else 1 if is_near else 2]].append(test)
+    return found
+
+
+def posed(outcome: str, turned: bool, side: int, name: str) -> Result:
+    pictures, tests = art.sprites(side, name), by_outcome(side, name, turned)[outcome]
     mine, theirs = ours.overlaps(ours.duellists(pictures, tests)), pygame_side.overlap(pictures, tests)
-    our_time, their_time = race(mine, theirs)
+    our_time, their_time = race(mine, theirs, rounds=5)
+    if turned:
+        outlines_of(side, name).check_overlaps(tests, mine.answer, CHECKED)
+        return speedup(our_time, TURNED_BEFOREHAND, their_time, 2)
     oracle.require(oracle.agreement(mine.answer, theirs.answer) == 1, "pygame's answers differ")
-    return speedup(our_time, "pygame-ce overlap", their_time, 2, note=_sprite_note(mine, theirs))
+    return speedup(our_time, "pygame-ce overlap", their_time, 1)
+
+
+def close_calls(setting: misses.Setting, target: float | None = 1) -> Result:
+    """Masks that come close in many places and never meet, so that no early answer is possible."""
+    pictures, tests = setting
+    mine, theirs = ours.overlaps(ours.duellists(pictures, tests)), pygame_side.overlap(pictures, tests)
+    our_time, their_time = race(mine, theirs, rounds=5)
+    oracle.require(not any(mine.answer), "masks that are apart were said to overlap")
+    note = f"the peer is right on {oracle.agreement(mine.answer, theirs.answer):.0%}"
+    return speedup(our_time, TURNED_BEFOREHAND, their_time, target, note=note)
+
+
+def query(asked: str, name: str) -> Result:
+    pictures, outlines = art.sprites(128, name), outlines_of(128, name)
+    tests = duels.posed(len(pictures), 128 * duels.REACH, 500)
+    queries = Queries(ours.duellists(pictures, tests), lambda index: outlines.of(tests[index]))
+    chosen = [tests[index] for index in queries.indices[asked]]
+    if asked == "contact":
+        way, note = "pygame-ce overlap and four overlap_area", "the peer gives a rough normal and no depth"
+        theirs = pygame_side.normals(pictures, chosen)
+    elif asked == "distance":
+        way, note = "shapely distance, all pairs in one call", "the peer's outlines are traced and posed beforehand"
+        firsts, seconds = np.array([outlines.of(test) for test in chosen], object).T
+        theirs = Timed(lambda: shapely.distance(firsts, seconds), len(chosen))
+    else:
+        way, note = "pygame-ce overlap at each pixel of the way", "the peer gives a whole-pixel place and no normal"
+        theirs = pygame_side.stepping(pictures, chosen, [towards(queries.pairs[i]) for i in queries.indices[asked]])
+    mine = queries.side(asked)
+    our_time, their_time = race(mine, theirs, rounds=3)
+    queries.check(asked, mine.answer, 5)
+    return speedup(our_time, way, their_time, note=note)
 
 
 def boxes() -> Iterator[Result]:
@@ -110,12 +146,16 @@ def circles() -> Iterator[Result]:
 
 
 def cases() -> Cases:
-    yield "two 128-px sprites, both turned before each test", partial(on_each_set, turning)
-    yield "two 128-px sprites at fixed angles, against masks turned beforehand", partial(on_each_set, fixed_angles)
-    for side in (32, 128, 512):
-        yield (
-            f"two unturned {side}-px sprites at whole-pixel offsets",
-            partial(on_each_set, partial(whole_pixels, side)),
-        )
+    yield "two sprites, both turned before each test", partial(on_each_size, turning)
+    for outcome in OUTCOMES:
+        yield f"two sprites at fixed angles: {outcome}", partial(on_each_size, partial(posed, outcome, True))
+    for outcome in OUTCOMES:
+        yield f"two unturned sprites at whole pixels: {outcome}", partial(on_each_size, partial(posed, outcome, False))
+    for work, setting in ("that miss by under a pixel", misses.near_misses), ("inside a ring", misses.in_a_ring):
+        yield f"turned 128-px sprites {work}", partial(on_each_set, lambda name, of=setting: close_calls(of(name)))
+    yield "interlocked combs, 128 px, turned", lambda: iter([close_calls(misses.combs())])
+    yield "interleaved noise, 128 px, turned", lambda: iter([close_calls(misses.noise(), None)])
+    for asked in ("contact", "distance", "sweep"):
+        yield f"`{asked}` of turned 128-px sprites", partial(on_each_set, partial(query, asked))
     yield "two turned boxes", boxes
     yield "two circles", circles

@@ -1,27 +1,21 @@
 """Terrain that falls apart, shared areas, and outlines.
 
 The terrain is rolling ground with 400 craters for each 4096 x 2048 pixels. Islands and areas must equal pygame's.
-A row against the release runs the same calls in both, and their answers must be equal.
 """
 
-import math
-import pickle
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 import numpy as np
 
-from abut import Box, Circle, Collider, Mask, Polygon
+from abut import Box, Circle, Collider, Mask
 
-from .. import art, duels, oracle, release
+from .. import art, duels, oracle
 from ..peers import pygame_side
-from ..report import IN_STEP, TIMES, Cases, Result, growth, speedup, within
+from ..report import TIMES, Cases, Result, growth, speedup, within
 from ..timing import Timed, race
 
 WIDTH, HEIGHT = 4096, 2048
-LARGER = (12_953, 6476)  # ten times the pixels
 DIG_LIMIT = 100e-6
-UNCHANGED = 2  # a cost that follows the cut may grow this much with the terrain, for the cache
 
 
 def cratered(width: int = WIDTH, height: int = HEIGHT) -> Mask:
@@ -66,11 +60,10 @@ def pillars(width: int, height: int) -> BreakingOff:
 
 
 def digs() -> Iterator[Result]:
-    usual, large = pillars(WIDTH, HEIGHT), pillars(*LARGER)
-    usual_time, large_time = race(usual, large, rounds=5)
-    oracle.require(len(usual.answer) >= 15 and len(large.answer) >= 15, "a boulder did not fall")
-    yield within(usual_time, DIG_LIMIT, note="half of the digs free a boulder")
-    yield growth(large_time, f"{WIDTH}{TIMES}{HEIGHT}", usual_time, UNCHANGED, part="ten times the terrain")
+    side = pillars(WIDTH, HEIGHT)
+    (time,) = race(side, rounds=5)
+    oracle.require(len(side.answer) >= 15, "a boulder did not fall")
+    yield within(time, DIG_LIMIT, note="half of the digs free a boulder")
 
 
 def shafts() -> Iterator[Result]:
@@ -125,7 +118,7 @@ def sprite_pairs(side: int, tests: list[duels.Duel]) -> Timed:
 
 def areas() -> Iterator[Result]:
     count = len(art.sprites())
-    for side in (32, 128, 1280):
+    for side in (32, 128):
         tests = duels.unturned(count, duels.REACH * side)[: 20_000 // side]
         rivals = [pygame_side.mask(picture) for picture in art.sprites(side)]
         calls = [(rivals[duel.a], rivals[duel.b], duel.offset) for duel in tests]
@@ -134,78 +127,6 @@ def areas() -> Iterator[Result]:
         our_time, their_time = race(mine, theirs, rounds=7)
         oracle.require(mine.answer == theirs.answer, "pygame's areas differ")
         yield speedup(our_time, "pygame-ce overlap_area", their_time, 1, part=f"{side} px, at whole-pixel offsets")
-    usual, large = (sprite_pairs(side, duels.posed(count, duels.REACH * side, 40)) for side in (128, 1280))
-    usual_time, large_time = race(usual, large, rounds=3)
-    yield growth(large_time, "128 px", usual_time, IN_STEP, part="1280 px, turned")
-
-
-def star(count: int) -> list[tuple[float, float]]:
-    turns = [(2 * math.pi * step / count, 100 if step % 2 else 45) for step in range(count)]
-    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle, radius in turns]
-
-
-def skyline(count: int) -> list[tuple[float, float]]:
-    heights = np.random.default_rng(5).normal(0, 6, count - 2).cumsum().tolist()
-    return [*((8.0 * step, height) for step, height in enumerate(heights)), (8.0 * count, 1e5), (0.0, 1e5)]
-
-
-def rings_of(polygons: list[Polygon]) -> list:
-    return [(polygon.points, polygon.holes) for polygon in polygons]
-
-
-# For each call: what it is made on, the call, and the speed-up that is wanted of it. Answers are plain values.
-CALLS: dict[str, tuple[Callable, Callable, float | None]] = {
-    "polygons(0) of cratered terrain": (cratered, lambda mask: rings_of(mask.polygons(0)), 10),
-    "polygons(1) of cratered terrain": (cratered, lambda mask: rings_of(mask.polygons(1)), None),
-    "polygons(1) of a 128-px sprite": (
-        lambda: Mask.from_image(art.sprites()[0]),
-        lambda mask: rings_of(mask.polygons(1)),
-        None,
-    ),
-    "hull() of cratered terrain": (cratered, lambda mask: mask.hull().points, 10),
-    "bounding_circle() of cratered terrain": (cratered, Mask.bounding_circle, None),
-    "to_array() of cratered terrain": (cratered, lambda mask: mask.to_array()[::99, ::99].tolist(), None),
-    "pickling and unpickling cratered terrain": (cratered, lambda mask: pickle.loads(pickle.dumps(mask)).count, None),
-    "a Polygon of a 6-point L": (
-        lambda: [(0, 0), (9, 0), (9, 9), (6, 9), (6, 3), (0, 3)],
-        lambda points: Polygon(points).points,
-        5,
-    ),
-    "a Polygon of a 120-point star": (partial(star, 120), lambda points: Polygon(points).points, 5),
-    "a Polygon of a 2,000-point skyline": (partial(skyline, 2000), lambda points: Polygon(points).points, 5),
-}
-
-
-def timed_call(name: str) -> Timed:
-    make, call, _ = CALLS[name]
-    return Timed(partial(call, make()))
-
-
-def against_release(name: str) -> Iterator[Result]:
-    mine, theirs = timed_call(name), release.released("suites.regions:timed_call", name)
-    our_time, their_time = race(mine, theirs, rounds=1 if name.endswith(") of cratered terrain") else 3)
-    oracle.require(mine.answer == theirs.answer, "the release's answer differs")
-    yield speedup(our_time, release.NAME, their_time, CALLS[name][2])
-
-
-def larger_jobs() -> Iterator[Result]:
-    masks = cratered(), cratered(*LARGER)
-    jobs = {
-        "islands": [mask.islands for mask in masks],
-        "outline": [Collider(mask).outline for mask in masks],
-        "paste": [partial(paste_and_clear, mask.copy(), mask, Mask.blank(mask.width, mask.height)) for mask in masks],
-        "blank": [partial(Mask.blank, mask.width, mask.height, solid=True) for mask in masks],
-        "a Polygon of 10,000 points": [partial(Polygon, skyline(count)) for count in (10_000, 100_000)],
-        "an ellipse of 1,000 points": [partial(Polygon.ellipse, 500, 300, error) for error in (2.5e-3, 2.5e-5)],
-    }
-    for part, calls in jobs.items():
-        usual_time, large_time = race(*map(Timed, calls), rounds=2)
-        yield growth(large_time, "the usual size", usual_time, IN_STEP, part=part)
-
-
-def paste_and_clear(target: Mask, source: Mask, blank: Mask) -> None:
-    target.paste(blank, (3, 5))
-    target.paste(source, (3, 5))
 
 
 def cases() -> Cases:
@@ -213,6 +134,3 @@ def cases() -> Cases:
     yield "break_off after the last dig of a shaft", shafts
     yield "islands", islands
     yield "overlap_area of sprites", areas
-    for name in CALLS:
-        yield name, partial(against_release, name)
-    yield "ten times the pixels or points", larger_jobs

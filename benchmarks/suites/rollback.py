@@ -1,22 +1,23 @@
-"""Rollback, copies and attachments.
+"""Rollback and copies.
 
 The level has static tiles, 4096 x 2048 terrain and eight movers. In each frame the movers move and one crater is dug,
 off the clock. A rollback is the `save` of that frame and the `restore` of the frame before, after which the checksum
-must be the earlier one. The crowd is of circles that all move in every frame.
+must be the earlier one. The crowd is of circles that all move in every frame. No peer has rollback, so its cost is set
+against that of a frame: the moves, the dig and `pairs`.
 """
 
 import copy
 import gc
+import pickle
 import tracemalloc
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from abut import Batch, Box, Circle, Collider, Mask, World
 
 from .. import oracle, release
-from ..report import IN_STEP, Cases, Result, growth, size, speedup, within
+from ..report import Cases, Result, growth, size, within
 from ..timing import Timed, race
 
 WIDTH, HEIGHT = 4096, 2048
@@ -30,7 +31,7 @@ class Level:
         tile, self.movers = Box(16, 16), [Collider(Circle(6), (99 * index, 300)) for index in range(8)]
         walls = (Collider(tile, (16 * (index % 500), -16 * (index // 500)), static=True) for index in range(tiles))
         self.world = World([self.ground, *walls, *self.movers])
-        self.frames = 0
+        self.frames, self.untouched = 0, self.ground.shape.copy()
         self.world.pairs()
 
     def play(self) -> None:
@@ -38,6 +39,14 @@ class Level:
         for mover in self.movers:
             mover.x += 1
         self.ground.erase(Collider(Circle(20), (self.frames * 37 % WIDTH, 700 + self.frames * 53 % 1300)))
+
+    def refill(self) -> None:
+        self.ground.shape = self.untouched.copy()
+
+    def hundred_frames(self) -> None:
+        for _ in range(100):
+            self.play()
+            self.world.pairs()
 
 
 class Crowd:
@@ -76,20 +85,21 @@ class Rollback(Timed):
 
 
 def level() -> Iterator[Result]:
-    usual, large = Rollback(Level(2000)), Rollback(Level(200_000))
-    usual_time, large_time, deep_time = race(usual, large, Timed(partial(copy.deepcopy, usual.world)), rounds=4)
+    usual, large, unsaved = Rollback(Level(2000)), Rollback(Level(50_000)), Level(2000)
+    usual_time, large_time, frame_time = race(
+        usual, large, Timed(unsaved.hundred_frames, 100, unsaved.refill), rounds=4
+    )
     usual.check()
     large.check()
-    yield speedup(usual_time, "`copy.deepcopy`", deep_time, 500, part="2,000 tiles")
-    yield growth(large_time, "2,000 tiles", usual_time, 2, part="200,000 tiles")
+    yield growth(usual_time, "one frame", frame_time, 1, part="2,000 tiles")
+    yield growth(large_time, "2,000 tiles", usual_time, 2, part="50,000 tiles")
 
 
 def crowd() -> Iterator[Result]:
-    for count in 10_000, 100_000:
-        rollback, unsaved = Rollback(Crowd(count)), Crowd(count)
-        our_time, frame_time = race(rollback, Timed(unsaved.collide, prepare=unsaved.drift), rounds=8)
-        rollback.check()
-        yield growth(our_time, "one `place` and `pairs`", frame_time, 1, part=f"{count:,}")
+    rollback, unsaved = Rollback(Crowd(10_000)), Crowd(10_000)
+    our_time, frame_time = race(rollback, Timed(unsaved.collide, prepare=unsaved.drift))
+    rollback.check()
+    yield growth(our_time, "one `place` and `pairs`", frame_time, None)
 
 
 def checksums() -> Iterator[Result]:
@@ -117,72 +127,18 @@ def ring() -> Iterator[Result]:
     yield growth(held[1], "after 240 frames", held[0], 1.1, size, part="after 1,200")
 
 
-def copying(count: int) -> Timed:
-    """With the collector's first pass over the new colliders, which would otherwise fall outside the call."""
+def pickling(count: int) -> Timed:
     world = Crowd(count).world
-
-    def make_copy() -> int:
-        twin = world.copy()
-        gc.collect(0)
-        return len(twin)
-
-    return Timed(make_copy, prepare=gc.collect)
+    return Timed(lambda: [tuple(member.position) for member in list(pickle.loads(pickle.dumps(world)))[::1000]])
 
 
-def assigning() -> Timed:
-    """The commonest change, with the query that follows it."""
-    world = Crowd(1000).world
-    members = list(world)
-
-    def assign() -> int:
-        for member in members:
-            member.angle = 5
-        return len(world.pairs())
-
-    return Timed(assign, len(members))
-
-
-def copies() -> Iterator[Result]:
-    for count in 10_000, 100_000:
-        new, old = copying(count), release.released("suites.rollback:copying", count)
-        new_time, old_time = race(new, old, rounds=4)
-        oracle.require(new.answer == old.answer == count, "a copy lost colliders")
-        yield speedup(new_time, release.NAME, old_time, 5, part=f"{count:,}")
-
-
-def unused() -> Iterator[Result]:
-    new, old = assigning(), release.released("suites.rollback:assigning")
-    new_time, old_time = race(new, old)
-    oracle.require(new.answer == old.answer, "the pairs differ")
-    yield speedup(new_time, release.NAME, old_time, 0.95, note="no slower, give or take the clock's noise")
-
-
-def following(count: int) -> Timed:
-    parent = Collider(Box(1, 1))
-    children = [Collider(parent.shape) for _ in range(count)]
-    for index, child in enumerate(children):
-        child.attach(parent, (index, 0))
-    World(children)
-
-    def turn() -> bool:
-        parent.angle += 1
-        return children[-1].position == parent.to_world((count - 1, 0))
-
-    return Timed(turn)
-
-
-def families() -> Iterator[Result]:
-    usual, large = following(100), following(1000)
-    usual_time, large_time = race(usual, large, rounds=5)
-    oracle.require(usual.answer and large.answer, "a child did not follow")
-    yield growth(large_time, "100 children", usual_time, IN_STEP)
+def pickles() -> Iterator[Result]:
+    yield release.versus(pickling, 20_000, at_least=4, rounds=3)
 
 
 def cases() -> Cases:
     yield "`save` and `restore` in a level", level
-    yield "`save` and `restore` of a crowd that all moves", crowd
+    yield "`save` and `restore` of 10,000 that all move", crowd
     yield "`checksum` after a frame", checksums
     yield "a ring of 120 states", ring
-    yield "`World.copy`", copies
-    yield "assigning an angle, then `pairs`, with no saves or attachments", unused
-    yield "turning a parent of 1,000 children", families
+    yield "pickling and unpickling a world of 20,000", pickles

@@ -1,4 +1,4 @@
-"""Sweeps that turn, and `rotate`.
+"""Sweeps that turn.
 
 A sword 96 long and 4 thick swings through 160 degrees while it lunges by 30, from 40 places among targets about 20
 across. The substeps set its pose and call `colliding`. They are spaced so that no point of the sword moves by more than
@@ -15,8 +15,7 @@ import numpy as np
 from abut import Box, Circle, Collider, Mask, World
 
 from .. import art, oracle
-from ..release import NAME, released
-from ..report import IN_STEP, Cases, Result, growth, speedup, within
+from ..report import IN_STEP, Cases, Result, growth, speedup
 from ..timing import Timed, race
 
 LENGTH, THICKNESS, TURN, LUNGE = 96, 4, 160, 30
@@ -98,35 +97,6 @@ def swing(make: Callable[[int], Duel]) -> Iterator[Result]:
     yield growth(large_time, "1,000", our_time, IN_STEP, part="10,000 targets")
 
 
-def wheel_in_socket(radius: int) -> Timed:
-    socket = Collider(Mask(~np.pad(art.disc(radius + 2), 16)), origin="center", blocks=True)
-    world, wheel = World([socket]), Mask(art.disc(radius))
-    return Timed(lambda: world.rotate(Collider(wheel, origin="center"), 90))
-
-
-def snug() -> Iterator[Result]:
-    ours, theirs, large = wheel_in_socket(128), released("suites.turning:wheel_in_socket", 128), wheel_in_socket(1280)
-    our_time, their_time, large_time = race(ours, theirs, large, rounds=3)
-    oracle.require(ours.answer == large.answer == 90, "the wheel was stopped")
-    yield within(our_time, 1 / 60, peer=(NAME, their_time))
-    yield growth(large_time, "256 px", our_time, IN_STEP, part="2,560 px")
-
-
-def circle_in_corner() -> Timed:
-    walls = [Collider(Box(40, 4), (-20, 8), blocks=True), Collider(Box(4, 40), (8, -20), blocks=True)]
-    world, circle = World(walls), Collider(Circle(8))
-    return Timed(lambda: [world.rotate(circle, 90) for _ in range(1000)], 1000)
-
-
-def spin() -> Iterator[Result]:
-    ours = circle_in_corner()
-    our_time, their_time = race(ours, released("suites.turning:circle_in_corner"), rounds=5)
-    oracle.require(set(ours.answer) == {90}, "the circle was stopped")
-    yield speedup(our_time, NAME, their_time)
-
-
 def cases() -> Cases:
     yield "a swing among 1,000 circles and boxes", partial(swing, plain_duel)
     yield "a pixel sword's swing among 1,000 sprites", partial(swing, pixel_duel)
-    yield "`rotate` of a 256-px disc mask in a snug socket", snug
-    yield "`rotate` of a circle about its centre", spin

@@ -18,11 +18,11 @@ from pygame import FRect, Rect
 
 from abut import Mask
 
-from .. import art, oracle
+from .. import art, memory, oracle
 from ..ours import Stage
 from ..peers import arcade_side, pygame_rects
 from ..process import Remote, peer
-from ..report import Cases, Result, seconds, speedup
+from ..report import Cases, Result, seconds, size, speedup, within
 from ..scene import AREA, Frames, Scene, crowd
 from ..timing import Timed, race, race_fastest
 
@@ -43,7 +43,7 @@ def frame(make_scene: Callable[[], Scene]) -> Iterator[Result]:
     stage = Stage(scene)
     mine, (name, pymunk) = stage.frames(FRAMES), _pymunk(scene)
     box2d = peer("peers.box2d_side:Crowd", scene, _peer_frames(scene))
-    our_time, *times = race(mine, pymunk, box2d, rounds=15 if len(scene) < 100_000 else 3)
+    our_time, *times = race(mine, pymunk, box2d, rounds=5 if len(scene) < 100_000 else 3)
     stage.check_frames(mine)
     same = oracle.shared(oracle.as_set(stage.frame(*scene.poses(pymunk.frame))), pymunk.pairs)
     counted = box2d.answer / len(stage.frame(*scene.poses(box2d.frame)))
@@ -56,7 +56,7 @@ def frame(make_scene: Callable[[], Scene]) -> Iterator[Result]:
 def frame_with_contacts(count: int) -> Iterator[Result]:
     stage = Stage(crowd(count))
     mine, (name, pymunk) = stage.frames(FRAMES, stage.frame_with_contacts), _pymunk(stage.scene, True)
-    our_time, their_time = race(mine, pymunk, rounds=15 if count < 100_000 else 3)
+    our_time, their_time = race(mine, pymunk, rounds=5)
     ids, _, normals, _ = stage.frame_with_contacts(*stage.scene.poses(pymunk.frame))
     oracle.check_pairs(stage.scene, pymunk.frame, ids)
     theirs = pymunk.normals
@@ -72,7 +72,7 @@ def sprite_frame() -> Iterator[Result]:
     masks = [Mask.from_image(picture) for picture in pictures]
     mine = Stage(scene, [masks[index % len(masks)] for index in range(len(scene))]).frames(FRAMES)
     name, pymunk = _pymunk(scene)
-    our_time, their_time = race(mine, pymunk, rounds=15)
+    our_time, their_time = race(mine, pymunk, rounds=5)
 
     centres, angles = poses = scene.poses(mine.frame)
     chosen, outlines = oracle.in_a_corner(poses, 2000), oracle.Outlines(pictures).shapes
@@ -142,27 +142,14 @@ def rays() -> Iterator[Result]:
     yield speedup(our_time, "Box2D 3 cast_ray_closest", box2d_time, note=note)
 
 
-def threads(with_contacts: bool) -> Iterator[Result]:
+def threads() -> Iterator[Result]:
     scene = crowd(100_000)
     stages = Stage(scene, threads=2), Stage(scene)
-    mine, alone = (stage.frames(FRAMES, stage.frame_with_contacts if with_contacts else None) for stage in stages)
+    mine, alone = (stage.frames(20, stage.frame_with_contacts) for stage in stages)
     two, one = race(mine, alone, rounds=3)
     expected = alone.step(*scene.poses(mine.frame))
-    if with_contacts:
-        oracle.require(all(map(np.array_equal, mine.answer, expected)), "one thread's contacts differ")
-    else:
-        stages[0].check_frames(mine)
-        oracle.require(np.array_equal(mine.answer, expected), "one thread's pairs differ")
+    oracle.require(all(map(np.array_equal, mine.answer, expected)), "one thread's contacts differ")
     yield speedup(two, "abut, one thread", one, 1.5)
-
-
-def all_round(is_round: bool) -> Scene:
-    return replace(crowd(1000), round=np.full(1000, is_round))
-
-
-def fast() -> Scene:
-    scene = crowd(1000)
-    return replace(scene, velocities=4 * scene.velocities)
 
 
 def shots_and_ships() -> Scene:
@@ -171,24 +158,32 @@ def shots_and_ships() -> Scene:
     return replace(scene, round=is_shot, sizes=np.where(is_shot[:, None], 4.0, 3 * scene.sizes))
 
 
-OTHER_SCENES = {
-    "all circles": partial(all_round, True),
-    "all boxes": partial(all_round, False),
-    "in a quarter of the room": partial(crowd, 1000, AREA / 4),
-    "in four times the room": partial(crowd, 1000, AREA * 4),
-    "four times as fast": fast,
-    "shots and ships": shots_and_ships,
-}
+def held(count: int) -> float:
+    def played() -> Stage:
+        stage = Stage(scene)
+        for frame in range(5):
+            stage.frame(*scene.poses(frame))
+        return stage
+
+    scene = crowd(count)
+    return memory.held_by(played, 1) / count
+
+
+def bytes_each() -> Iterator[Result]:
+    theirs = peer("peers.pymunk_side:crowd_bytes", crowd(20_000)).fetch() / 20_000
+    mine = Remote("suites.world:held", 50_000).fetch()
+    yield within(mine, 600, size, ("pymunk 7", theirs), note="the growth of a fresh process, its own shape included")
 
 
 def cases() -> Cases:
-    for count in (1000, 10_000, 100_000):
+    for count in (1000, 10_000):
         yield f"a frame of {count:,} movers", partial(frame, partial(crowd, count))
         yield f"a frame of {count:,} movers, with contacts", partial(frame_with_contacts, count)
-    for name, make_scene in OTHER_SCENES.items():
-        yield f"a frame of 1,000, {name}", partial(frame, make_scene)
+    yield "a frame of 100,000 movers", partial(frame, partial(crowd, 100_000))
+    yield "a frame of 1,000, in a quarter of the room", partial(frame, partial(crowd, 1000, AREA / 4))
+    yield "a frame of 1,000 shots and ships", partial(frame, shots_and_ships)
     yield "a frame of 10,000 turning 32-px sprites, pixel-exact", sprite_frame
     yield "1,000 moved by attribute, each asking `colliding`", one_by_one
     yield "one `raycast` among 10,000", rays
-    yield "a frame of 100,000 on two threads", partial(threads, False)
-    yield "a frame of 100,000 on two threads, with contacts", partial(threads, True)
+    yield "a frame of 100,000 on two threads, with contacts", threads
+    yield "the memory of a collider", bytes_each
