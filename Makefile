@@ -4,9 +4,9 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-PLATFORMS = test-windows test-wasm test-arm64 test-macos test-pythons
+PLATFORMS = test-windows test-wasm test-pygbag test-arm64 test-macos test-pythons
 
-.PHONY: demo test test-engines lint format bench sanitize build clean $(PLATFORMS)
+.PHONY: demo test test-engines lint format bench sanitize pygbag-wheel build clean $(PLATFORMS)
 
 demo: build
 	$(BIN)/abut demo $(SCENE)
@@ -14,6 +14,7 @@ demo: build
 test: build $(VENV)/dev
 	$(BIN)/python -m pytest -n 2 $(TESTS)
 
+# check_c.py needs clang, and MinGW's headers. .ci/run names the packages.
 lint: build $(VENV)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -38,6 +39,9 @@ test-engines: build $(VENV)/dev
 # Other platforms, from Linux. Each script in tools/platforms says what it builds and runs.
 $(PLATFORMS): test-%: $(VENV)/installed
 	tools/platforms/$* $(BIN)/python $(TESTS)
+
+pygbag-wheel: $(VENV)/installed
+	tools/platforms/pygbag $(BIN)/python --no-tests
 
 # A stale compiled module would hide an edited source, so everything that runs code builds first.
 build: $(VENV)/installed

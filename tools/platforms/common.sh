@@ -33,6 +33,7 @@ need_wheels() {
 # cross_build SUFFIX [BUILD_EXT-ARGUMENT...]: runs the project's own build with the compiler that CC, CFLAGS and
 # LDSHARED describe, into $work/lib. Every platform compiles the same C, which is generated once, in build/c.
 cross_build() {
+    rm -rf "$work"/lib/*.dist-info # it may be that of another version
     SETUPTOOLS_EXT_SUFFIX=$1 "$python" setup.py --quiet \
         build --build-lib "$work/lib" --build-temp "$work/objects" build_ext "${@:2}" \
         dist_info --output-dir "$work/lib"
