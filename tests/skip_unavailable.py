@@ -6,7 +6,7 @@ from types import ModuleType
 
 import pytest
 
-LIBRARIES = ["PIL", "PyInstaller", "arcade", "pygame", "pyglet", "scipy", "shapely"]
+LIBRARIES = ["PIL", "PyInstaller", "arcade", "lxml", "pygame", "pyglet", "scipy", "shapely"]
 MISSING = [library for library in LIBRARIES if find_spec(library) is None]
 BROWSER_REFUSALS = {
     "does not support processes": "processes",

@@ -35,3 +35,12 @@ if "--arrays" in sys.argv:
     Batch([body]).place([(142, 20)])
     arrow = Polygon([(0, 0), (9, 4), (0, 8), (3, 4)])
     print("arrays", world.pairs().ids.tolist(), Mask.from_image("art.png").count, len(arrow.convex_parts()))
+
+    from abut.assets import load_tiled
+
+    with open("level.tmx", "w", encoding="utf-8") as level:
+        level.write(
+            '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">'
+            '<objectgroup name="walls"><object id="1" x="3" y="4" width="5" height="6"/></objectgroup></map>'
+        )
+    print("level", [collider.bounds for collider in load_tiled("level.tmx")])

@@ -41,13 +41,13 @@ def packages_in(folder):
 
 def test_a_game_freezes_with_no_flags_and_without_cython(tmp_path):
     bundle = freeze(tmp_path)
-    assert play(bundle, "--arrays") == [*PLAYED, "arrays [[0, 2], [1, 2]] 128 2"]
+    assert play(bundle, "--arrays") == [*PLAYED, "arrays [[0, 2], [1, 2]] 128 2", "level [(3.0, 4.0, 8.0, 10.0)]"]
     assert packages_in(tmp_path) & {"abut", "cython", "numpy"} == {"abut", "numpy"}
 
 
-def test_a_small_game_runs_without_the_three_dependencies(tmp_path):
-    bundle = freeze(tmp_path, *(f"--exclude-module={name}" for name in ("numpy", "PIL", "shapely")))
+def test_a_small_game_runs_without_the_dependencies(tmp_path):
+    bundle = freeze(tmp_path, *(f"--exclude-module={name}" for name in ("lxml", "numpy", "PIL", "shapely")))
     assert play(bundle) == PLAYED
-    assert not packages_in(tmp_path) & {"numpy", "pil", "shapely"}
+    assert not packages_in(tmp_path) & {"lxml", "numpy", "pil", "shapely"}
     if "asan" not in os.environ.get("LD_PRELOAD", ""):  # The sanitizers' build is many times larger, and never ships.
         assert 0 < sum(path.stat().st_size for path in (bundle / "_internal" / "abut").rglob("*")) < 10_000_000
