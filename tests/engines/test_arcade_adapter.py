@@ -8,6 +8,7 @@ from pathlib import Path
 import arcade
 import numpy as np
 import pytest
+from PIL import Image
 
 from abut import Circle, Collider, World
 from abut.adapters.arcade import collider_for, copy_pose
@@ -59,6 +60,21 @@ def test_options_and_data_and_one_mask_for_each_texture():
     collider = collider_for(sprite, layer=4, blocks=True)
     assert (collider.data, collider.layer, collider.blocks) == (sprite, 4, True)
     assert collider_for(arcade.Sprite(sprite.texture)).shape is collider.shape
+
+
+@pytest.mark.parametrize("in_place", [True, False])
+@pytest.mark.parametrize("ask", [collider_for, lambda sprite: copy_pose(sprite, made := Collider(Circle(1))) or made])
+def test_an_edit_of_a_textures_image_shows_in_it_and_in_its_mirror_image(ask, in_place):
+    texture = arcade.Texture(Image.new("RGBA", (4, 2), "white"))
+    sprites = arcade.Sprite(texture), arcade.Sprite(texture.flip_left_right())
+    earlier = [ask(sprite).shape for sprite in sprites]
+    image = texture.image if in_place else texture.image.copy()
+    image.paste((0, 0, 0, 0), (0, 0, 1, 2))
+    if not in_place:
+        texture.image = image
+    assert [ask(sprite).bounds for sprite in sprites] == [(-1, -1, 2, 1), (-2, -1, 1, 1)]
+    assert [mask.count for mask in earlier] == [8, 8]
+    assert ask(sprites[0]).shape is ask(arcade.Sprite(texture)).shape
 
 
 def test_a_world_sees_a_copied_pose():

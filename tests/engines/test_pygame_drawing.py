@@ -206,10 +206,30 @@ def test_draw_colours_a_world_by_kind():
     assert colors == [GREEN, YELLOW, YELLOW, RED, RED, GREEN, (0, 0, 0)]
 
 
+@pytest.mark.parametrize("container", [list, tuple, set, iter, lambda items: dict(enumerate(items)).values()])
+def test_draw_takes_any_iterable_of_colliders(container):
+    colliders = [Collider(Box(10, 10), (x, 0)) for x in (0, 20, 30, 500)]
+    World(colliders[1:])
+    ours, theirs = pygame.Surface((50, 20)), pygame.Surface((50, 20))
+    draw(ours, container(colliders))
+    for collider in colliders:
+        draw(theirs, collider)
+    assert [ours.get_at((x, 0))[:3] for x in (5, 25, 35)] == [GREEN, YELLOW, YELLOW]
+    assert ours.get_buffer().raw == theirs.get_buffer().raw
+
+
+def test_draw_refuses_a_bad_item_before_it_draws_any():
+    screen = pygame.Surface((20, 20))
+    with pytest.raises(TypeError, match=r"each of collider_or_world .*0, 0, 5, 5"):
+        draw(screen, [Collider(Box(5, 5)), pygame.Rect(0, 0, 5, 5)])
+    assert len(lit(screen)) == 0
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
         (lambda screen, box: draw(screen, "box"), TypeError, "collider_or_world .* 'box'"),
+        (lambda screen, box: draw(screen, screen.get_rect()), TypeError, r"collider_or_world .*Collider\(Box"),
         (lambda screen, box: draw(None, box), TypeError, "surface .* None"),
         (lambda screen, box: draw(screen, box, offset=3), TypeError, "offset .* 3"),
         (lambda screen, box: draw(screen, box, color="plaid"), ValueError, "color .* 'plaid'"),

@@ -28,12 +28,38 @@ def test_a_collider_stays_until_its_sprite_has_left_all_the_worlds_groups():
     second.empty()
     assert len(world) == 0 and sprite in plain
     sprite.add(first, second)
-    twin = first.copy()
-    copy.copy(first)
-    sprite.remove(first, second)
-    assert list(twin) == [sprite] and sprite.collider in world
     sprite.kill()
     assert len(world) == 0 and not sprite.alive()
+
+
+@pytest.mark.parametrize("duplicate", [Group.copy, copy.copy, lambda group: group.copy().copy()])
+def test_a_copy_keeps_no_collider_in_the_world(duplicate):
+    world = World()
+    bullets = Group([square(name, name) for name in range(3)], world=world)
+    twin = duplicate(bullets)
+    for bullet in twin:
+        bullets.remove(bullet)
+    twin.update()
+    assert (type(twin), len(twin.copy()), len(world)) == (Group, 3, 0)
+    assert world.raycast((-9, 5), (99, 5)) is None
+    loaded = pickle.loads(pickle.dumps(twin))
+    assert names(spritecollide(square("shot", 0), loaded, False)) == (list, [0, 1, 2])
+    assert [sprite.collider.world for sprite in loaded.copy()] == [None] * 3
+
+
+def test_a_copy_collides_and_takes_sprites_as_any_group_does():
+    world, shot, (one, two, ghost, late) = World(), square("shot", 0), (square(name, name) for name in range(4))
+    group = Group(one, two, ghost, world=world)
+    twin, ghost.collider.enabled = group.copy(), False
+    group.remove(one)
+    twin.add(late)
+    assert list(world) == [two.collider, ghost.collider, late.collider]
+    assert spritecollide(shot, twin, False) == groupcollide([shot], twin, False, False)[shot] == [one, two, late]
+    twin.remove(one, two)
+    twin.add(one)
+    assert one.collider in world and two.collider in world
+    assert groupcollide([shot], twin, False, True) == {shot: [late, one]}
+    assert list(world) == [two.collider, ghost.collider]
 
 
 def test_sprites_may_share_a_collider():
@@ -170,11 +196,14 @@ def test_groups_match_pygame_in_answers_order_and_kills(rng):
     def kept(sprites, world):
         return Group(sprites, world=world)
 
+    def copied(sprites, world):
+        return Group(sprites, world=world).copy()
+
     for _ in rounds(100):
         share, collided, kind = rng.choice([1, 1, 0.6]), rng.choice(CALLBACKS), rng.choice([Thing, Armoured, Shoving])
         against_itself, dokilla, dokillb = (rng.random() < chance for chance in (0.3, 0.5, 0.5))
         # A plain group's poses are read once, so only a `Group` sees what a `kill` moves.
-        makers = (kept, kept) if kind is Shoving else (rng.choice([plain, kept]), rng.choice([plain, kept]))
+        makers = (kept, kept) if kind is Shoving else (rng.choice([plain, kept]), rng.choice([plain, kept, copied]))
         start = rng.getstate()
         assert play(adapter, *makers) == play(pygame.sprite, plain, plain)
 

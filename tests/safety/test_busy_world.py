@@ -24,8 +24,9 @@ GO_AHEAD = [
     *("World", "World.__contains__", "World.__getitem__", "World.__iter__"),
     *("Batch", "Batch.rows", "Batch.positions", "Batch.angles", "Character", "Character.*="),
     *("pygame.Group.copy", "pygame.rect_of", "pygame.collide_mask", "pygame.blit", "pygame.* with a list"),
-    "arcade.collider_for",
+    *("arcade.collider_for", "pygame.collider_for*", "Collider with a named origin", "*Pairs.index", "*Pairs.count"),
 ]
+ASSIGN_A_COLLIDER_FIRST = ["pygame.Group.update", "World.raycast among latecomers"]
 RAY_ENDS = np.tile((900.0, 10.5), (240, 1))  # With more, NumPy too would let go of the GIL.
 
 
@@ -69,7 +70,7 @@ def test_a_call_is_refused_with_nothing_changed_or_goes_ahead_as_usual(label):
     if not any(fnmatch(label, pattern) for pattern in GO_AHEAD):
         with held_busy(scene.world), pytest.raises(RuntimeError, match="another thread"):
             call(**arguments)
-        assert label == "pygame.Group.update" or scene.state() == before  # That row begins by assigning a collider.
+        assert label in ASSIGN_A_COLLIDER_FIRST or scene.state() == before
         result = call(**arguments)
     else:
         with held_busy(scene.world):

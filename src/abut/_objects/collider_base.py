@@ -324,9 +324,10 @@ def is_scalar(value: object) -> bool:
 def read_place(origin: object) -> int:
     if not isinstance(origin, str):
         return NO_PLACE
-    if origin not in PLACES:
-        raise ValueError(f"origin must be a point or one of {PLACES}, not {shown(origin)}")
-    return PLACES.index(origin) + 1
+    for index in range(len(PLACES)):  # Unlike `PLACES.index`, this needs no memory.
+        if origin == cast(tuple, PLACES)[index]:
+            return cast(uint8_t, index + 1)
+    raise ValueError(f"origin must be a point or one of {PLACES}, not {shown(origin)}")
 
 
 def stored_origin(body: pointer[Body]) -> Point | str:

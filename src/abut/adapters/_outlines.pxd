@@ -1,4 +1,5 @@
 from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.store.body_store cimport BodyStore
 from abut._objects.collider cimport Collider
 from abut._objects.world_base cimport WorldBase
 
@@ -22,5 +23,7 @@ cdef class ListingPen(Pen):
 
 cdef Aabb with_margin(object view) except *
 cdef list colliders_near(WorldBase world, Aabb area)
+cdef BodyStore* indexed(WorldBase world) except NULL
+cdef void catch_up_worlds_of(list colliders) except *
 cdef bint holds(Aabb* view, double x, double y) noexcept
 cdef Span span_between(Span span, double start, double delta, double low, double high) noexcept

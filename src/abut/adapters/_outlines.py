@@ -8,7 +8,7 @@ from itertools import product
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._base.arguments import point_tuple
+from cython.cimports.abut._base.arguments import point_tuple, read_list
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED
 from cython.cimports.abut._kernel.base.vec import (
@@ -22,9 +22,12 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
+from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb, to_local
+from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._objects.collider import Collider, read_collider
+from cython.cimports.abut._objects.collider_base import not_a_collider
 from cython.cimports.abut._objects.filters import filter_for, take_colliders
 from cython.cimports.abut._objects.world_base import WorldBase
 from cython.cimports.abut.adapters._outlines import Span
@@ -33,7 +36,7 @@ from abut import Mask, World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
     from typing import TypeAlias
 
     from abut._hints import Point
@@ -47,16 +50,26 @@ _ARC_SHARE = 4e-8  # the same, as a share of a vast circle's width: it then has 
 _SMALL_MASK = 128 * 128  # pixels: up to this, tracing all of a mask is quicker than cropping it
 
 
-def visible(collider_or_world: Collider | World, view: Bounds) -> list[Collider]:
-    """The collider, or the world's enabled colliders, that may show in the view."""
+def visible(collider_or_world: Collider | Iterable[Collider], view: Bounds) -> list[Collider]:
+    """Those that may show in the view: of one collider, a world's enabled colliders, or any iterable of colliders."""
     area = with_margin(view)
     if isinstance(collider_or_world, Collider):
-        colliders = [read_collider(collider_or_world, "collider_or_world")]
-    elif isinstance(collider_or_world, World):
+        collider_or_world = [collider_or_world]
+    if isinstance(collider_or_world, World):
         colliders = colliders_near(cast(WorldBase, collider_or_world), area)
     else:
-        raise TypeError(f"collider_or_world must be a Collider or a World, not {collider_or_world!r}")
+        listed = read_list(collider_or_world, "collider_or_world", "colliders")
+        if listed and isinstance(listed[0], (str, int, float)):  # It is text, a rect or a point.
+            raise not_a_collider(collider_or_world, "collider_or_world must be a Collider or an iterable of them")
+        colliders = [read_collider(each, "each of collider_or_world") for each in listed]
+        catch_up_worlds_of(colliders)
     return [each for each in colliders if aabbs_overlap(frame_aabb(address(cast(Collider, each)._body.shape)), area)]
+
+
+def catch_up_worlds_of(colliders: list[Collider]) -> None:
+    for world in {id(each.world): each.world for each in colliders}.values():
+        if world is not None:
+            cast(WorldBase, world)._catch_up()
 
 
 def with_margin(view: Bounds) -> Aabb:
@@ -74,6 +87,14 @@ def colliders_near(world: WorldBase, area: Aabb) -> list[Collider]:
     return take_colliders(address(near), colliders)
 
 
+def indexed(world: WorldBase) -> pointer[BodyStore]:
+    """The store, ready for one of a run of queries. The world has caught up with its groups before the first."""
+    world._require_idle()
+    if not prepare_index(address(world._store), 1):
+        raise MemoryError
+    return address(world._store)
+
+
 def deepest_kind(member: Collider) -> int:
     """Among the pairs that the collider's world would report for it."""
     collider = read_collider(member, "collider")
@@ -84,7 +105,7 @@ def deepest_kind(member: Collider) -> int:
     near = declare(Buffer)
     buffer_open(address(near))
     query_aabb(
-        cast(WorldBase, collider._world)._prepared(), frame_aabb(address(body.shape)), address(meets), address(near)
+        indexed(cast(WorldBase, collider._world)), frame_aabb(address(body.shape)), address(meets), address(near)
     )
     for index in range(near.count):
         other = bodies_in(address(near))[index]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from abut import Collider, Mask, World
@@ -19,24 +20,23 @@ except ModuleNotFoundError as _error:
 __all__ = ["collider_for", "copy_pose", "draw"]
 
 _POSE = ("shape", "position", "angle", "scale", "origin")
-_masks: weakref.WeakKeyDictionary[arcade.Texture, Mask] = weakref.WeakKeyDictionary()
+# Each texture's mask, with the alpha that it was made from.
+_masks: weakref.WeakKeyDictionary[arcade.Texture, tuple[bytes, Mask]] = weakref.WeakKeyDictionary()
 _NO_PIXELS = Mask([])
 
 
 def collider_for(sprite: arcade.BasicSprite, **options: Any) -> Collider:
     """A collider that covers the sprite's solid pixels where arcade draws them, with the sprite as its `data`.
 
-    `options` go to `Collider`: `layer`, `blocks` and the like. Sprites with the same texture share one mask.
-    A sprite with no width or no height has an empty mask, which meets nothing.
+    `options` go to `Collider`: `layer`, `blocks` and the like. Sprites with the same texture share one mask,
+    until its image is edited. A sprite with no width or no height has an empty mask, which meets nothing.
     """
     if not isinstance(sprite, arcade.BasicSprite):
         raise TypeError(f"sprite must be an arcade sprite, not {sprite!r}")
     for name in options:
         if name in _POSE:
             raise TypeError(f"{name} comes from the sprite, so it cannot be given as {options[name]!r}")
-    mask = _masks.get(sprite.texture)
-    if mask is None:
-        mask = _masks[sprite.texture] = Mask.from_image(sprite.texture)
+    mask = _mask_of(sprite.texture)
     # A mask's rows run down and arcade's y runs up, which mirrors the scale and reverses the angle.
     # The scale comes from the drawn size, since a texture may claim a size other than its image's.
     if sprite.width and sprite.height and mask.width and mask.height:
@@ -47,8 +47,18 @@ def collider_for(sprite: arcade.BasicSprite, **options: Any) -> Collider:
     return Collider(mask, sprite.position, angle=angle, scale=scale, origin="center", **{"data": sprite, **options})
 
 
+def _mask_of(texture: arcade.Texture) -> Mask:
+    """Neither arcade nor Pillow tells of an edit, so the alpha is compared, which is far quicker than making a mask."""
+    image = texture.image
+    alpha = (image if image.mode == "RGBA" else image.convert("RGBA")).tobytes("raw", "A")
+    known = _masks.get(texture)
+    if known is None or known[0] != alpha:
+        known = _masks[texture] = alpha, Mask.from_image(texture)
+    return known[1]
+
+
 def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
-    """Give the collider the sprite's position, angle and size, and the mask of its current texture."""
+    """Give the collider the sprite's position, angle and size, and the mask of its texture as that is now."""
     if not isinstance(collider, Collider):
         raise TypeError(f"collider must be a Collider, not {collider!r}")
     posed = collider_for(sprite)  # refuses a bad pose before any of it is copied
@@ -59,8 +69,8 @@ def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
     collider.origin = "center"
 
 
-def draw(collider_or_world: Collider | World, *, color: RGBOrA255 | None = None) -> None:
-    """Outline a collider, or a world's enabled colliders, through the current camera.
+def draw(collider_or_world: Collider | World | Iterable[Collider], *, color: RGBOrA255 | None = None) -> None:
+    """Outline a collider, any iterable of colliders, or a world's enabled colliders, through the current camera.
 
     Without a `color`, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
     """

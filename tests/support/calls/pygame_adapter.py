@@ -6,7 +6,17 @@ from typing import ClassVar
 import pygame
 
 from abut import Collider, Mask
-from abut.adapters.pygame import Group, blit, collide_mask, draw, groupcollide, rect_of, spritecollide, spritecollideany
+from abut.adapters.pygame import (
+    Group,
+    blit,
+    collide_mask,
+    collider_for,
+    draw,
+    groupcollide,
+    rect_of,
+    spritecollide,
+    spritecollideany,
+)
 from support.calls.scene import Scene, meddling
 from support.scenes import box
 
@@ -51,7 +61,9 @@ class PygameSprites(Scene):
         "pygame.groupcollide and kill",
         "pygame.groupcollide and kill the first",
         "pygame.draw",
+        "pygame.draw a list",
         "pygame.blit",
+        "World.raycast among latecomers",
     )
     SHORTAGES = (MemoryError, SystemError, BufferError)
 
@@ -102,7 +114,12 @@ class PygameSprites(Scene):
             rocks.update()
             solids.update()
 
+        def ask_for_latecomers():
+            sprites[0].collider = self.spare
+            return self.world.raycast((0, 0), (9, 9))
+
         return {
+            "World.raycast among latecomers": (ask_for_latecomers, {}),
             "Mask.from_image of a Surface": (lambda: Mask.from_image(self.image), {}),
             "Mask of pygame's": (lambda: Mask(sprites[0].mask), {}),
             "pygame.Group": (
@@ -116,6 +133,8 @@ class PygameSprites(Scene):
             "pygame.Group.empty": (rocks.empty, {}),
             "pygame.Group.update": (update, {}),
             "pygame.Group.copy": (lambda: copy.copy(rocks), {}),
+            "pygame.collider_for": (collider_for, {"thing": sprites[0], "origin": "center", "layer": 2}),
+            "pygame.collider_for a rect": (lambda: collider_for(sprites[0].rect), {}),
             "pygame.rect_of": (rect_of, {"collider": self.ship}),
             "pygame.collide_mask": (collide_mask, {"left": sprites[0], "right": sprites[1]}),
             "pygame.spritecollideany": (spritecollideany, asking | judging),
@@ -132,6 +151,10 @@ class PygameSprites(Scene):
             ),
             "pygame.groupcollide and kill the first": (lambda: groupcollide(self.foes, sprites[4:9], True, False), {}),
             "pygame.draw": (draw, drawing | {"collider_or_world": self.world, "color": None}),
+            "pygame.draw a list": (
+                lambda collider_or_world: draw(screen, collider_or_world),
+                {"collider_or_world": [self.ship]},
+            ),
             "pygame.blit": (blit, drawing | {"image": self.image, "collider": self.ship}),
         }
 

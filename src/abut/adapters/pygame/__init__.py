@@ -9,8 +9,19 @@ try:
 except ModuleNotFoundError as _error:
     raise ImportError('pygame-ce is missing; the "demo" extra brings it: pip install "abut[demo]"') from _error
 
+from abut.adapters.pygame._colliders import collider_for, rect_of
 from abut.adapters.pygame._drawing import blit, draw
 from abut.adapters.pygame._group import Group
-from abut.adapters.pygame._sprites import collide_mask, groupcollide, rect_of, spritecollide, spritecollideany
+from abut.adapters.pygame._sprites import collide_mask, groupcollide, spritecollide, spritecollideany
 
-__all__ = ["Group", "blit", "collide_mask", "draw", "groupcollide", "rect_of", "spritecollide", "spritecollideany"]
+__all__ = [
+    "Group",
+    "blit",
+    "collide_mask",
+    "collider_for",
+    "draw",
+    "groupcollide",
+    "rect_of",
+    "spritecollide",
+    "spritecollideany",
+]

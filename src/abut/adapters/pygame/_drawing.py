@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 import pygame
 
 from abut import Circle, Collider, World
-from abut.adapters._outlines import KIND_COLORS, bounds_of, deepest_kind, pixels_in_view, visible
-from abut.adapters.pygame._raster import SurfacePen, resample
+from abut.adapters._outlines import KIND_COLORS, bounds_of, deepest_kind, visible
+from abut.adapters.pygame._raster import SurfacePen, blit_resampled
 
 if TYPE_CHECKING:
     from abut._hints import Point
     from abut.adapters._outlines import Bounds
 
+# Screen pixels. A centre that lies on the line between two of an image's pixels shows the one to its right, or below.
+_NUDGE = 1e-7
+
 
 def draw(
     surface: pygame.Surface,
-    collider_or_world: Collider | World,
+    collider_or_world: Collider | World | Iterable[Collider],
     *,
     color: pygame.Color | str | Sequence[int] | None = None,
     offset: Sequence[float] | pygame.Vector2 = (0, 0),
 ) -> None:
-    """Outline a collider, or a world's enabled colliders, moved by `offset`.
+    """Outline a collider, any iterable of colliders, or a world's enabled colliders, moved by `offset`.
 
     Without a `color`, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
     """
@@ -58,7 +61,8 @@ def blit(
     """Draw an image at exactly the collider's pose, moved by `offset`.
 
     The image lies in the shape's own coordinates, as a mask made from it does; on a circle it is centred.
-    Each screen pixel shows the image pixel under its centre, with no smoothing.
+    Each screen pixel shows the image pixel under its centre, with no smoothing, and pygame blends it as it would
+    if the image were not turned.
     """
     if not isinstance(image, pygame.Surface):
         raise TypeError(f"image must be a pygame Surface, not {image!r}")
@@ -69,37 +73,46 @@ def blit(
     width, height = image.get_size()
     if isinstance(collider.shape, Circle):
         collider = _centred(collider, width, height)
-    source = pygame.Rect(pixels_in_view(collider, width, height, view))
-    if not source:
-        return
-
-    corners = [collider.to_world((x, y)) for x in (source.left, source.right) for y in (source.top, source.bottom)]
-    left, top, right, bottom = bounds_of(corners)
+    left, top, right, bottom = bounds_of([collider.to_world((x, y)) for x in (0, width) for y in (0, height)])
     columns = _centres_between(max(left, view[0]) + dx, min(right, view[2]) + dx)
     rows = _centres_between(max(top, view[1]) + dy, min(bottom, view[3]) + dy)
+    if not (width and height and columns and rows):
+        return
     if collider.angle % 360 == 0 and collider.scale == (1, 1):
-        surface.blit(image, (math.ceil(left + dx - 0.5), math.ceil(top + dy - 0.5)), source)
-    elif columns and rows:
-        first_centre = collider.to_local((columns.start + 0.5 - dx, rows.start + 0.5 - dy))
-        picture = _posed_picture(image, source, collider, first_centre, len(columns), len(rows))
-        surface.blit(picture, (columns.start, rows.start))
+        surface.blit(image, (math.ceil(left + dx - 0.5), math.ceil(top + dy - 0.5)))
+    elif area := surface.get_clip().clip(columns.start, rows.start, len(columns), len(rows)):
+        _blit_posed(surface, image, collider, collider.to_local((area.x + 0.5 - dx, area.y + 0.5 - dy)), area)
 
 
-def _posed_picture(
-    image: pygame.Surface, source: pygame.Rect, pose: Collider, first_centre: Point, width: int, height: int
-) -> pygame.Surface:
-    """The image as seen from a grid of screen pixels, the first of which is over `first_centre`."""
-    # The copy turns any format, colour key or surface alpha into plain alpha. Misses are clamped onto its clear rim.
-    rimmed = pygame.Surface((source.width + 2, source.height + 2), pygame.SRCALPHA, 32)
-    plain = image.get_masks()[3] and image.get_alpha() == 255 and image.get_colorkey() is None
-    rimmed.blit(image, (1, 1), source, pygame.BLEND_RGBA_MAX if plain else 0)  # far quicker than blending
-
+def _blit_posed(
+    surface: pygame.Surface, image: pygame.Surface, pose: Collider, first: Point, area: pygame.Rect
+) -> None:
+    """Draws in an area whose first pixel has its centre over the image's point `first`."""
     cos, sin = math.cos(math.radians(pose.angle % 360)), math.sin(math.radians(pose.angle % 360))
     scale_x, scale_y = pose.scale
-    first = first_centre[0] - source.x + 1, first_centre[1] - source.y + 1
-    picture = pygame.Surface((width, height), pygame.SRCALPHA, 32)
-    resample(rimmed, picture, first, (cos / scale_x, -sin / scale_y), (sin / scale_x, cos / scale_y))
-    return picture
+    across, down = (cos / scale_x, -sin / scale_y), (sin / scale_x, cos / scale_y)
+    start = first[0] + _NUDGE * (across[0] + down[0]), first[1] + _NUDGE * (across[1] + down[1])
+    picture = _blank_like(image, area.size)
+    if image.get_flags() & pygame.RLEACCEL and not image.get_masks()[3]:
+        image = image.copy()  # Locking the image itself would decode it, and SDL then fades its colours for good.
+    blit_resampled(surface, area, image, picture, start, across, down)
+
+
+def _blank_like(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """A surface with the same format, palette, colour key and alpha."""
+    if image.get_bytesize() == 1 or image.get_parent() is not None:
+        # Only a transform passes on a palette's alpha, the key's index, and the alpha that a subsurface inherits.
+        blank = pygame.transform.scale(pygame.transform.scale(image, (0, 0)), size)
+    else:  # Unlike a transform, this survives a failed allocation.
+        blank = pygame.Surface(size, 0, image)
+    if image.get_bytesize() > 1:
+        blank.set_colorkey(image.get_colorkey())
+    alpha, encoding = image.get_alpha(), pygame.RLEACCEL if image.get_flags() & pygame.RLEACCELOK else 0
+    if alpha is None and blank.get_alpha() not in (None, 255):
+        return blank.subsurface((0, 0), size)  # Only a subsurface has an alpha that it does not blend by.
+    if encoding or alpha != blank.get_alpha():  # These choose SDL's routine, and so its rounding.
+        blank.set_alpha(alpha, encoding)  # type: ignore[arg-type]
+    return blank
 
 
 def _centred(collider: Collider, width: int, height: int) -> Collider:

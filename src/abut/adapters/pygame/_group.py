@@ -23,6 +23,7 @@ class Group(_Base):
     """A `pygame.sprite.Group` that keeps its sprites' colliders in `world`.
 
     Adding a sprite adds its `.collider`. The collider leaves when the sprite has left all of that world's groups.
+    A sprite may join first, as in `super().__init__(group)`: the world takes in its collider when next asked.
     """
 
     __module__ = "abut.adapters.pygame"
@@ -31,13 +32,16 @@ class Group(_Base):
         if hasattr(self, "_abut_members"):
             raise TypeError(f"a {type(self).__name__} cannot be initialised twice")
         self._abut_members = Members(world)  # a name that no subclass will use by chance
+        self._abut_guests: set[Any] = set()  # in a copy, the sprites that came with it, which are not among its members
         super().__init__(*sprites)
+        self._abut_members.settle()
 
     def add(self, *sprites: Any) -> None:
         """Takes sprites and iterables of them. If one's collider cannot join the world, none is added."""
         newcomers = [sprite for sprite in _flattened(sprites) if not self.has_internal(sprite)]
         world = self._abut_members.world
-        joining = {id(each): each for each in colliders_of(newcomers) if each is not None and each not in world}
+        colliders = colliders_of([sprite for sprite in newcomers if sprite not in self._abut_guests])
+        joining = {id(each): each for each in colliders if each is not None and each.world is not world}
         if joining:
             world.add(joining.values())
         try:
@@ -45,13 +49,14 @@ class Group(_Base):
         except BaseException:
             for sprite in newcomers:
                 _take_back(self, sprite)
-            world.discard(joining.values())
+            self._abut_members.take_out(joining.values())
             raise
 
     def add_internal(self, sprite: Any, layer: int | None = None) -> None:
         super().add_internal(sprite, layer)
         try:
-            self._abut_members.add(sprite)
+            if sprite not in self._abut_guests:
+                self._abut_members.add(sprite)
         except BaseException:
             _take_back(self, sprite)
             raise
@@ -60,17 +65,22 @@ class Group(_Base):
         """A `kill` that failed part of the way comes again to the groups that it had left."""
         is_listed, unlist = self.has_internal(sprite), super().remove_internal  # first, since this needs memory
         self._abut_members.remove(sprite)
+        self._abut_guests.discard(sprite)
         if is_listed:
             unlist(sprite)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
-        """Takes in any colliders that sprites have been given since they joined, then updates each sprite."""
+        """Updates each sprite. Before and after, the world follows any sprite whose collider has been replaced."""
         self._abut_members.refresh()
         super().update(*args, **kwargs)
+        self._abut_members.refresh()
 
     def copy(self) -> Self:
-        """Another group of the same sprites and world."""
-        return type(self)(self.sprites(), world=self._abut_members.world)  # type: ignore[arg-type]
+        """Another group of the same sprites and world. It does not keep their colliders in the world."""
+        sprites, clone = self.sprites(), type(self)([], world=self._abut_members.world)  # type: ignore[arg-type]
+        clone._abut_guests = set(sprites)
+        clone.add(sprites)
+        return clone
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -81,7 +91,7 @@ class Group(_Base):
     def __setstate__(self, state: dict[str, Any]) -> None:
         """The sprites and the world may not be whole yet, so neither is asked anything."""
         world, recorded = state["_abut_members"]
-        vars(self).update(state, _abut_members=Members(world))
+        vars(self).update({"_abut_guests": set(), **state}, _abut_members=Members(world))
         for sprite, collider in recorded:
             self._abut_members.record(sprite, collider)
 

@@ -13,9 +13,21 @@ cdef class Member:
     cdef Member twin
 
 @cython.final
+cdef class WorldGroups:
+    cdef WorldBase world
+    cdef dict holds
+    cdef dict awaited
+    cdef bint has_newcomers
+    cdef bint _is_catching_up
+    cdef object __weakref__
+
+    cdef void wait_for(self, Member member, Members members) except *
+    cdef void stop_waiting_for(self, Member member) except *
+
+@cython.final
 cdef class Members:
     cdef readonly WorldBase world
-    cdef object _holds
+    cdef WorldGroups _shared
     cdef dict _by_sprite
     cdef dict _by_collider
     cdef dict _without_collider
@@ -29,6 +41,7 @@ cdef class Members:
     cdef void _unlink(self, Member member) except *
     cdef list _overlapping(self, Collider collider)
 
+cdef bint is_stale(Member member) except -1
 cpdef Collider collider_of(object sprite)
 cdef object key_of(void* collider)
 cdef list in_order(list members)

@@ -15,6 +15,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.abut._objects.filters import filter_for
 from cython.cimports.abut._objects.world_base import WorldBase
+from cython.cimports.abut.adapters._outlines import indexed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,12 +23,45 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Holds(dict):  # type: ignore[type-arg]
-    """For each collider's key, how many members of one world's groups have it. The last to leave takes it out."""
+class WorldGroups:
+    """What all the groups of one world share."""
+
+    world: WorldBase
+    holds: dict[int, int]  # by a collider's key, how many members have it. The last to leave takes it out
+    awaited: dict[Member, Members]  # the members whose sprites are new to a group, or have no collider, oldest first
+    has_newcomers: bool
+    _is_catching_up: bool
+
+    def __init__(self, world: WorldBase) -> None:
+        self.world, self.holds, self.awaited = world, {}, {}
+
+    def wait_for(self, member: Member, members: Members) -> None:
+        """A sprite's constructor may yet give it a collider, or another. Nothing tells of that, so the world asks."""
+        self.awaited[member] = members
+        self.has_newcomers, self.world._add_latecomers = True, self
+
+    def stop_waiting_for(self, member: Member) -> None:
+        if self.awaited.pop(member, None) is not None and not self.awaited:
+            self.world._add_latecomers = None
+
+    def __call__(self) -> None:
+        """Follows the awaited sprites. One whose `collider` is a property may ask the world meanwhile."""
+        if self._is_catching_up:
+            return
+        self._is_catching_up, self.has_newcomers = True, False
+        try:
+            for each in list(self.awaited):
+                member = cast(Member, each)
+                if is_stale(member) and member in self.awaited:
+                    cast(Members, self.awaited[member])._follow(member)
+                elif member.collider is not None:
+                    self.stop_waiting_for(member)
+        finally:
+            self._is_catching_up = False
 
 
-# By the id of the world. Each group keeps both its world and its `Holds` alive, so an id cannot be reused meanwhile.
-_holds_by_world: WeakValueDictionary[int, Holds] = WeakValueDictionary()
+# By the id of the world, which each value keeps alive, so that the id cannot be reused.
+_groups_by_world: WeakValueDictionary[int, WorldGroups] = WeakValueDictionary()
 
 
 class Member:
@@ -44,7 +78,7 @@ class Members:
     """Each member is listed under its sprite, and either under its collider or among those without one."""
 
     world: WorldBase
-    _holds: Holds
+    _shared: WorldGroups
     _by_sprite: dict[Any, Member]
     _by_collider: dict[int, Member]
     _without_collider: dict[Member, None]
@@ -55,7 +89,7 @@ class Members:
         if not isinstance(world, WorldBase):
             raise TypeError(f"world must be a World, not {shown(world)}")
         self.world = world
-        self._holds = _holds_by_world.setdefault(id(world), Holds())
+        self._shared = _groups_by_world.setdefault(id(world), WorldGroups(world))
         self._by_sprite, self._by_collider, self._without_collider = {}, {}, {}
         self.all_have_colliders = True
 
@@ -64,6 +98,7 @@ class Members:
             collider = collider_of(sprite)
             self.record(sprite, collider)
             try:
+                self._shared.wait_for(self._by_sprite[sprite], self)
                 self._join(collider)
             except BaseException:
                 self.forget(sprite)
@@ -74,6 +109,8 @@ class Members:
         member = self._linked(sprite, collider, self._next_rank)
         self._next_rank += 1
         try:
+            if collider is None:
+                self._shared.wait_for(member, self)
             self._by_sprite[sprite] = member
         except BaseException:
             self._unlink(member)
@@ -94,18 +131,30 @@ class Members:
         if sprite in self._by_sprite:
             self._unlink(self._by_sprite.pop(sprite))
 
+    def settle(self) -> None:
+        """Stops waiting for the members that have colliders, whose sprites are known to be whole."""
+        for member in self._by_sprite.values():
+            if cast(Member, member).collider is not None:
+                self._shared.stop_waiting_for(member)
+
+    def take_out(self, colliders: Iterable[Collider]) -> None:
+        """As `World.discard` does, but without first asking any sprite for its collider."""
+        self.world._remove_all([read_collider(each, "each of colliders") for each in colliders])
+
     def refresh(self) -> None:
         """Follows every sprite whose `collider` has been assigned since it was last asked."""
         for member in list(self._by_sprite.values()):
             self._follow(member)
 
     def _follow(self, member: Member) -> None:
-        if getattr(member.sprite, "collider", None) is member.collider:
+        if not is_stale(member):
             return
         collider = collider_of(member.sprite)
         if self._by_sprite.get(member.sprite) is member:
             successor = self._linked(member.sprite, collider, member.rank)
             try:
+                if collider is None:
+                    self._shared.wait_for(successor, self)
                 self._join(collider)
                 self._release(member)
             except BaseException:
@@ -119,8 +168,8 @@ class Members:
             self.world.add(collider)
 
     def _release(self, member: Member) -> None:
-        if member.collider is not None and self._holds[member.key] == 1:
-            self.world.discard(member.collider)
+        if member.collider is not None and self._shared.holds[member.key] == 1:
+            self.world._remove_all((member.collider,))
 
     def _linked(self, sprite: object, collider: Collider | None, rank: int) -> Member:
         """A new member, listed under its collider. Each step that needs memory comes before any that counts."""
@@ -131,21 +180,22 @@ class Members:
             self.all_have_colliders = False
         else:
             key = member.key = key_of(cast(cython.p_void, collider))
-            holds = self._holds.setdefault(key, 0) + 1
+            holds = self._shared.holds.setdefault(key, 0) + 1
             member.twin, self._by_collider[key] = self._by_collider.get(key), member
-            self._holds[key] = holds
+            self._shared.holds[key] = holds
         return member
 
     def _unlink(self, member: Member) -> None:
+        self._shared.stop_waiting_for(member)
         if member.collider is None:
             del self._without_collider[member]
             self.all_have_colliders = not self._without_collider
             return
         key = member.key
-        if self._holds[key] == 1:
-            del self._holds[key]
+        if self._shared.holds[key] == 1:
+            del self._shared.holds[key]
         else:
-            self._holds[key] -= 1
+            self._shared.holds[key] -= 1
         before = cast(Member, self._by_collider[key])
         if before is not member:
             while before.twin is not member:
@@ -160,12 +210,14 @@ class Members:
     def candidates(self, asker: Collider) -> list[Any]:
         """In the group's order, the sprites whose colliders overlap this one, and those that only pygame can judge."""
         collider = read_collider(asker, "collider")
+        if self._shared.has_newcomers:
+            self.world._catch_up()
         if not self.all_have_colliders:
             for member in list(self._without_collider):
                 self._follow(member)
         found = self._overlapping(collider)
         for each in found:
-            if getattr(cast(Member, each).sprite, "collider", None) is not cast(Member, each).collider:
+            if is_stale(each):
                 self.refresh()
                 found = self._overlapping(collider)
                 break
@@ -180,7 +232,7 @@ class Members:
         near = declare(Buffer)
         buffer_open(address(near))
         try:
-            query_aabb(self.world._prepared(), frame_aabb(shape), address(everything), address(near))
+            query_aabb(indexed(self.world), frame_aabb(shape), address(everything), address(near))
             if near.failed:
                 raise MemoryError
             for index in range(near.count):
@@ -193,6 +245,10 @@ class Members:
         finally:
             buffer_close(address(near))
         return found
+
+
+def is_stale(member: Member) -> bool:
+    return getattr(member.sprite, "collider", None) is not member.collider
 
 
 def collider_of(sprite: object) -> Collider | None:

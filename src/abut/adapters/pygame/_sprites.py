@@ -16,9 +16,6 @@ _A = TypeVar("_A")
 _B = TypeVar("_B")
 _Test = Callable[[Any, Any], object]
 
-_ROUNDING = 1e-9  # world units: a bound this near a whole number is taken as on it
-_RECT_LIMIT = 2**31 - 1
-
 
 def _kills_as_it_goes() -> tuple[bool, bool]:
     """Whether pygame kills each sprite as soon as it hits, in `spritecollide` and for `dokilla`, or all at the end.
@@ -35,18 +32,6 @@ def _kills_as_it_goes() -> tuple[bool, bool]:
 
 
 _KILLS_EACH_TARGET_AT_ONCE, _KILLS_EACH_OF_GROUPA_AT_ONCE = _kills_as_it_goes()
-
-
-def rect_of(collider: Collider) -> pygame.Rect:
-    """The smallest `pygame.Rect` round a collider."""
-    if not isinstance(collider, Collider):
-        raise TypeError(f"collider must be a Collider, not {collider!r}")
-    min_x, min_y, max_x, max_y = collider.bounds
-    left, top = math.floor(min_x + _ROUNDING), math.floor(min_y + _ROUNDING)
-    right, bottom = math.ceil(max_x - _ROUNDING), math.ceil(max_y - _ROUNDING)
-    if max(-left, -top, right, bottom, right - left, bottom - top) > _RECT_LIMIT:
-        raise ValueError(f"collider has the bounds {collider.bounds}, which no Rect can hold")
-    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
@@ -151,18 +136,23 @@ def _check_iterable(group: object, name: str) -> None:
 
 
 def _search_of(group: Iterable[_B]) -> Members | _Nearby[_B]:
-    if not isinstance(group, Group):
-        return _Nearby(group)
-    group._abut_members.refresh()
-    return group._abut_members
+    if isinstance(group, Group):
+        group._abut_members.refresh()
+    members = _index_of(group)
+    return _Nearby(group) if members is None else members
+
+
+def _index_of(group: object) -> Members | None:
+    """None unless the world can find all of a group's sprites. The colliders of a copy's may have left it."""
+    return group._abut_members if isinstance(group, Group) and not group._abut_guests else None
 
 
 def _candidates(sprite: object, group: Iterable[_B], collided: _Test | None) -> Iterable[_B]:
     """The part of a group that a sprite may hit, in the group's order."""
-    collider = collider_of(sprite) if isinstance(group, Group) and _uses_colliders(collided) else None
-    if collider is None or not isinstance(group, Group):
+    members = _index_of(group)
+    if members is None or not _uses_colliders(collided) or (collider := collider_of(sprite)) is None:
         return group
-    candidates = group._abut_members.candidates(collider)
+    candidates = members.candidates(collider)
     return _in_order_of(group, candidates) if _is_reordered(group) else candidates
 
 
@@ -177,13 +167,15 @@ def _in_order_of(group: Iterable[_B], sprites: list[_B]) -> list[_B]:
 
 
 class _Nearby(Generic[_B]):
-    """A broad phase over a plain group. It holds stand-ins, since the sprites' colliders may be in another world."""
+    """A broad phase over a plain group or a copy. It holds stand-ins, since the colliders may be in another world."""
 
     def __init__(self, group: Iterable[_B]) -> None:
         self._group = group
         self._sprites = dict(enumerate(group))  # by rank: a sprite's place in the group's order
         self._ranks = {id(sprite): rank for rank, sprite in self._sprites.items()}
         colliders = {rank: collider_of(sprite) for rank, sprite in self._sprites.items()}
+        if isinstance(group, Group):
+            colliders = {rank: each for rank, each in colliders.items() if each is None or each.enabled}
         self._without_collider = [rank for rank, collider in colliders.items() if collider is None]
         self.all_have_colliders = not self._without_collider
         self._world = World(_stand_in(collider, rank) for rank, collider in colliders.items() if collider is not None)
