@@ -344,7 +344,7 @@ def not_a_collider(value: object, demand: str) -> TypeError:
 def read_smooth(value: object) -> int:
     if value is None:
         return SMOOTH_BY_SIZE
-    return SMOOTH if read_flag(value, "smooth") else STEPPED
+    return cast(uint8_t, SMOOTH if read_flag(value, "smooth") else STEPPED)
 
 
 def check_roundness(shape: Shape, scale: Vec) -> None:
