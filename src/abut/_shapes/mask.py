@@ -46,7 +46,7 @@ from abut._stored import extras_copier, reduced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Literal
 
     from typing_extensions import Self
 
@@ -93,31 +93,44 @@ class Mask(Shape):
     def from_image(
         cls,
         source: object,
-        threshold: float = 20,
+        threshold: float | None = None,
         *,
         colorkey: Iterable[int] | None = None,
         region: Iterable[int] | None = None,
+        solid: Literal["alpha", "dark", "light"] = "alpha",
     ) -> Self:
-        """Solid where alpha > threshold, of 255, and the colour is not `colorkey`.
+        """Solid where alpha > threshold, of 255, and the colour is not `colorkey`. The threshold is 20 unless given.
 
         `source` is a path, binary file, Pillow image, pygame Surface, pyglet image, arcade Texture or
         (height, width, 4) array. `region` is (x, y, width, height).
+
+        With `solid="dark"` a pixel is solid where its grey level is at most the threshold, which is then 127 unless
+        given, and with "light" where it is above. A pixel that is keyed, or has an alpha of 20 or less, stays clear.
+
+        Raises `AssetError` for a file that is no image, and `ValueError` or `TypeError` for a bad argument.
         """
         mask = Mask.__new__(cls)
-        plain = colorkey is None and region is None and type(threshold) is int and 0 <= threshold <= 255
-        if plain and type(source) is getattr(sys.modules.get("pygame.surface"), "Surface", None):
+        level: Any = pixel_readers().CLEAR_ALPHA if threshold is None else threshold
+        plain = colorkey is None and region is None and type(level) is int and 0 <= level <= 255
+        by_alpha = type(solid) is str and solid == "alpha"
+        if plain and by_alpha and type(source) is getattr(sys.modules.get("pygame.surface"), "Surface", None):
             # The general checks would add a third to the time of a sprite.
-            plane, level = pixel_readers().surface_alpha(source, None, None), cast(cython.int, threshold)
+            plane = pixel_readers().surface_alpha(source, None, None)
         else:
-            plane, level = pixel_readers().read_alpha(source, threshold, colorkey, region)
+            plane, level = pixel_readers().read_alpha(source, threshold, colorkey, region, solid)
         cast(Mask, mask)._load(plane, level)
         return mask
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
-        """`#` is solid and `.` is clear. Rows are split by `/` or new lines."""
+    def from_text(cls, text: str, *, solid: str | None = None) -> Self:
+        """`#` is solid and `.` is clear. Rows are split by `/` or new lines. Anything else is a `ValueError`.
+
+        With `solid`, those characters are solid and all others are clear. Spaces and blank lines then count, short rows
+        end in clear pixels, and `/` splits only a text of one line. If the text begins with a line break, as one in
+        triple quotes does, its common indentation and the lines of the quotes are left out.
+        """
         mask = Mask.__new__(cls)
-        cast(Mask, mask)._load(pixel_readers().text_plane(text), 0)
+        cast(Mask, mask)._load(pixel_readers().text_plane(text, solid), 0)
         return mask
 
     def _load(self, plane: object, threshold: int) -> None:

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abut._shapes.images.pixel_checks import (
-    Color,
+    Key,
     Plane,
     Region,
     cell_type_error,
     check_region,
     check_shape,
+    grey_level,
     infinite_cell_error,
     ragged_error,
 )
@@ -37,21 +38,28 @@ def opaque(shape: tuple[int, ...]) -> Plane:
     return np.broadcast_to(np.uint8(255), shape[:2])
 
 
-def channels_alpha(pixels: Plane, channels: str, key: Color | None) -> Plane:
+def channels_alpha(pixels: Plane, channels: str, key: Key | None) -> Plane:
     """The alpha of `[row][column][channel]` bytes whose order is spelled like "BGRA" or "LA"."""
     alpha = pixels[:, :, channels.index("A")] if "A" in channels else opaque(pixels.shape)
     if key is None:
         return alpha
-    keyed = np.ones(alpha.shape, np.bool_)
-    for letter, level in zip("RGB", key, strict=True):
-        index = max(channels.find(letter), channels.find("L"))
-        keyed &= (pixels[:, :, index] if index >= 0 else 0) == level
-    return clear_where(alpha, keyed)
+    indices = [max(channels.find(letter), channels.find("L")) for letter in "RGB"]
+    red, green, blue = (pixels[:, :, index] if index >= 0 else np.zeros_like(alpha) for index in indices)
+    if key.color is not None:
+        alpha = clear_where(alpha, (red == key.color[0]) & (green == key.color[1]) & (blue == key.color[2]))
+    if key.greys is not None:
+        grey = red if "L" in channels else grey_level(*(levels.astype(np.uint32) for levels in (red, green, blue)))
+        alpha = clear_where(alpha, (grey < key.greys.start) | (grey >= key.greys.stop))
+    return alpha
 
 
-def array_alpha(array: np.ndarray[Any, Any], key: Color | None, region: Region | None) -> Plane:
-    if array.ndim != 3 or array.shape[2] not in ((4,) if key is None else (3, 4)):
-        raise ValueError(f"source must have the shape (h, w, 4), or (h, w, 3) with a colorkey, not {array.shape}")
+def array_alpha(array: np.ndarray[Any, Any], key: Key | None, region: Region | None) -> Plane:
+    is_grey = array.ndim == 2 and key is not None and key.greys is not None
+    if not is_grey and (array.ndim != 3 or array.shape[2] not in ((4,) if key is None else (3, 4))):
+        raise ValueError(
+            "source must have the shape (h, w, 4), or (h, w, 3) with a colorkey, "
+            f"or for solid 'dark' or 'light' also (h, w), not {array.shape}"
+        )
     if array.dtype.kind not in "iuf":
         raise TypeError(f"source must be an array of numbers, not of {array.dtype}")
     pixels = crop(np.asarray(array), region)
@@ -61,6 +69,8 @@ def array_alpha(array: np.ndarray[Any, Any], key: Color | None, region: Region |
         if not inside.all():
             raise ValueError(f"source of type {pixels.dtype} must hold 0 to {full}, not {pixels[~inside][0]}")
         pixels = (np.rint(pixels * 255) if full == 1 else pixels).astype(np.uint8)
+    if is_grey:
+        return channels_alpha(pixels[:, :, None], "L", key)
     return channels_alpha(pixels, "RGBA"[: pixels.shape[2]], key)
 
 

@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abut._shapes.images.arrays import channels_alpha, crop, opaque
-from abut._shapes.images.pixel_checks import Color, Plane, Region, check_region
+from abut._shapes.images.pixel_checks import Key, Plane, Region, check_region
 
 # The (u, v) of the bottom left, bottom right and top left corners of a texture that shows itself, whole and upright.
 _WHOLE_TEXTURE = ((0, 0), (1, 0), (0, 1))
 
 
-def pyglet_alpha(image: Any, key: Color | None, region: Region | None) -> Plane:
+def pyglet_alpha(image: Any, key: Key | None, region: Region | None) -> Plane:
     """An image as pyglet draws it. A grid counts as the whole image that it cuts up."""
     if hasattr(image, "rows"):
         image = getattr(image, "image", getattr(image, "texture", image))
@@ -61,7 +61,7 @@ def _rows(data: Any) -> Plane:
     return rows
 
 
-def _drawn_alpha(texture: Any, key: Color | None) -> Plane:
+def _drawn_alpha(texture: Any, key: Key | None) -> Plane:
     """A texture shows the part of its owner that lies between its `tex_coords`, which may flip or turn it."""
     owner = texture
     while getattr(owner, "owner", None) not in (None, owner):  # in pyglet 3, a whole texture owns itself
@@ -87,7 +87,7 @@ def _drawn_alpha(texture: Any, key: Color | None) -> Plane:
     return np.broadcast_to(drawn, (texture.height, texture.width))
 
 
-def texture_alpha(texture: Any, key: Color | None, region: Region | None) -> Plane:
+def texture_alpha(texture: Any, key: Key | None, region: Region | None) -> Plane:
     """A flipped or turned arcade Texture shares its image with the original, and differs in the order of corners."""
     from abut._shapes.images.image_files import image_alpha
 

@@ -15,7 +15,7 @@ from PIL import Image, UnidentifiedImageError
 
 from abut._base.errors import AssetError
 from abut._shapes.images.arrays import channels_alpha, clear_where, crop
-from abut._shapes.images.pixel_checks import Color, Plane, Region, check_region
+from abut._shapes.images.pixel_checks import Key, Plane, Region, check_region
 
 # Pillow stretches 2- and 4-bit grey to 0..255, but leaves the transparent value as the file has it.
 _GREY_STRETCH = {"L;4": 17, "L;2": 85}
@@ -23,7 +23,7 @@ _GREY_STRETCH = {"L;4": 17, "L;2": 85}
 _BAND_PIXELS = 2**20
 
 
-def image_alpha(source: Any, key: Color | None, region: Region | None) -> Plane:
+def image_alpha(source: Any, key: Key | None, region: Region | None) -> Plane:
     """`source` is a Pillow image, a path or a binary file."""
     if isinstance(source, Image.Image):
         name = getattr(source, "filename", "") or "image"
@@ -66,7 +66,7 @@ def _decoding(name: object) -> Iterator[None]:
         raise AssetError(f"{name}: cannot read the image: {str(error) or type(error).__name__}") from error
 
 
-def _alpha(image: Image.Image, key: Color | None, region: Region | None) -> Plane:
+def _alpha(image: Image.Image, key: Key | None, region: Region | None) -> Plane:
     transparent = image.info.get("transparency")
     hidden = None
     if transparent is not None and (image.mode in ("1", "L", "RGB") or image.mode.startswith("I")):
@@ -84,15 +84,16 @@ def _alpha(image: Image.Image, key: Color | None, region: Region | None) -> Plan
     return alpha if hidden is None else clear_where(alpha, hidden)
 
 
-def _band_alpha(image: Image.Image, key: Color | None) -> Plane:
+def _band_alpha(image: Image.Image, key: Key | None) -> Plane:
     if key is None and image.mode == "RGBA":
         return _bytes(image.getchannel("A"))[:, :, 0]
     if image.mode.startswith("I"):
         pixels, channels = (np.asarray(image) >> 8).astype(np.uint8)[:, :, None], "L"
-    elif image.mode in ("L", "LA", "La", "RGB", "RGBA", "RGBa"):
-        pixels, channels = _bytes(image), image.mode.upper()
+    elif image.mode in ("L", "LA", "RGB", "RGBA"):
+        pixels, channels = _bytes(image), image.mode
     else:
-        pixels, channels = _bytes(image.convert("RGBA")), "RGBA"
+        channels = "LA" if image.mode == "La" else "RGBA"
+        pixels = _bytes(image.convert(channels))
     return channels_alpha(pixels, channels, key)
 
 

@@ -6,19 +6,47 @@ import reprlib
 from itertools import islice
 from numbers import Real
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from abut._hints import Bytes
 
 MAX_SIDE = 65_535
 MAX_AREA = 2**30
+# Unless the caller says otherwise, a pixel is clear up to this alpha, and dark up to this grey level.
+CLEAR_ALPHA, DARK_GREY = 20, 127
+# The shares of red, green and blue in a grey level, out of 2^16: the luma of ITU-R BT.601, as Pillow rounds it.
+LUMA_WEIGHTS = (19_595, 38_470, 7_471)
 # An attribute of a file, a pygame Surface, a pyglet image and an arcade Texture.
 _MARKS_OF_IMAGES = ("read", "get_colorkey", "get_image_data", "atlas_name")
 
 Plane: TypeAlias = "Bytes"
 Color = tuple[int, int, int]
 Region = tuple[int, int, int, int]
+
+
+class Key(NamedTuple):
+    """The pixels that count as clear whatever their alpha: those of `color`, and those with a level not in `greys`."""
+
+    color: Color | None
+    greys: range | None = None
+
+
+def grey_level(red: Any, green: Any, blue: Any) -> Any:
+    """Of whole numbers, or of arrays that have 32 bits or more."""
+    return (red * LUMA_WEIGHTS[0] + green * LUMA_WEIGHTS[1] + blue * LUMA_WEIGHTS[2] + 2**15) >> 16
+
+
+def read_solidity(solid: object, threshold: object, colorkey: object) -> tuple[Key | None, int]:
+    """The arguments of `Mask.from_image` as a key, and the alpha above which any other pixel is solid."""
+    color = None if colorkey is None else read_color(colorkey)
+    if not isinstance(solid, str) or solid not in ("alpha", "dark", "light"):
+        kind = ValueError if isinstance(solid, str) else TypeError
+        raise kind(f"solid must be 'alpha', 'dark' or 'light', not {reprlib.repr(solid)}")
+    if solid == "alpha":
+        return color and Key(color), CLEAR_ALPHA if threshold is None else check_threshold(threshold)
+    first_light = 1 + (DARK_GREY if threshold is None else check_threshold(threshold))
+    return Key(color, range(first_light) if solid == "dark" else range(first_light, 256)), CLEAR_ALPHA
 
 
 def check_size(name: str, width: int, height: int) -> None:

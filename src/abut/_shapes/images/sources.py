@@ -8,20 +8,20 @@ from __future__ import annotations
 import os
 import reprlib
 import sys
-import textwrap
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from abut._base.libraries import is_available, require
+from abut._shapes.images.pixel_checks import CLEAR_ALPHA as CLEAR_ALPHA
 from abut._shapes.images.pixel_checks import (
-    Color,
+    Key,
     Plane,
     Region,
     check_size,
     check_threshold,
-    read_color,
     read_region,
+    read_solidity,
     whole_numbers,
 )
 from abut._shapes.images.planes import (
@@ -33,17 +33,17 @@ from abut._shapes.images.planes import (
 )
 from abut._shapes.images.sequences import sequence_cells
 from abut._shapes.images.surfaces import surface_alpha as surface_alpha
+from abut._shapes.images.texts import text_plane as text_plane
 
-_CLEAR_DOTS = bytes.maketrans(b".", b"\0")
 
-
-def read_alpha(source: object, threshold: object, colorkey: object, region: object) -> tuple[Plane | BytePlane, int]:
+def read_alpha(
+    source: object, threshold: object, colorkey: object, region: object, solid: object
+) -> tuple[Plane | BytePlane, int]:
     """Check the arguments of `Mask.from_image`. A pixel is solid where the plane exceeds the integer.
 
     The plane may be a view of the source, which keeps a pygame Surface locked while it lives.
     """
-    limit = check_threshold(threshold)
-    key = None if colorkey is None else read_color(colorkey)
+    key, limit = read_solidity(solid, threshold, colorkey)
     window = None if region is None else read_region(region)
     if _is_a(source, "pygame.surface", "Surface"):
         return surface_alpha(source, key, window), limit
@@ -57,11 +57,11 @@ def alpha_plane(source: object, threshold: object, colorkey: object, region: obj
     require("numpy")
     import numpy as np
 
-    plane, limit = read_alpha(source, threshold, colorkey, region)
+    plane, limit = read_alpha(source, check_threshold(threshold), colorkey, region, "alpha")
     return np.asarray(plane), limit
 
 
-def _reader_for(source: object) -> Callable[[Any, Color | None, Region | None], Plane]:
+def _reader_for(source: object) -> Callable[[Any, Key | None, Region | None], Plane]:
     if "pyglet" in sys.modules and _is_pyglet_image(source):
         require("numpy")
         from abut._shapes.images.engine_images import pyglet_alpha
@@ -106,22 +106,6 @@ def _arrays() -> Any:
     from abut._shapes.images import arrays
 
     return arrays
-
-
-def text_plane(text: object) -> BytePlane:
-    """Check the argument of `Mask.from_text`. Common indentation and blank lines do not count."""
-    if not isinstance(text, str):
-        raise TypeError(f"text must be a string, not {reprlib.repr(text)}")
-    lines = textwrap.dedent("\n".join(text.splitlines())).splitlines()
-    rows = [row for line in lines if line for row in line.rstrip().removesuffix("/").split("/")]
-    width = len(rows[0]) if rows else 0
-    check_size("text", width, len(rows))
-    for index, row in enumerate(rows):
-        if stray := row.strip("#."):
-            raise ValueError(f"text must be made of '#' (solid) and '.' (clear), but row {index} has {stray[0]!r}")
-        if len(row) != width:
-            raise ValueError(f"text has rows of unequal length: row 0 has {width} and row {index} has {len(row)}")
-    return plane_of_bytes("".join(rows).encode().translate(_CLEAR_DOTS), width, len(rows))
 
 
 def unpacked_plane(width: object, height: object, bits: object) -> BytePlane:

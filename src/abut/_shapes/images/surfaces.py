@@ -7,17 +7,17 @@ import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.simd import lowest_bit
 from cython.cimports.abut._shapes.images.planes import BytePlane, new_plane, plane_over
-from cython.cimports.abut._shapes.images.surfaces import AlphaRule
+from cython.cimports.abut._shapes.images.surfaces import AlphaRule, Channel
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
-from abut._shapes.images.pixel_checks import check_region
+from abut._shapes.images.pixel_checks import LUMA_WEIGHTS, check_region, grey_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from abut._shapes.images.pixel_checks import Color, Region
+    from abut._shapes.images.pixel_checks import Color, Key, Region
 
 
 def surface_pixels(surface: Any) -> BytePlane:
@@ -47,7 +47,7 @@ def crop_plane(plane: BytePlane, x: int, y: int, width: int, height: int) -> Non
     plane._shape[0], plane._shape[1] = height, width
 
 
-def surface_alpha(surface: Any, key: Color | None, region: Region | None) -> BytePlane:
+def surface_alpha(surface: Any, key: Key | None, region: Region | None) -> BytePlane:
     """Per-pixel alpha and the colour key both count. `set_alpha` fades a sprite and leaves its shape alone."""
     try:
         pixels = surface_pixels(surface)
@@ -69,9 +69,12 @@ def surface_alpha(surface: Any, key: Color | None, region: Region | None) -> Byt
     memset(address(rule), 0, sizeof(AlphaRule))
     if pixel_bytes == 1:
         set_palette_rule(address(rule), surface, own_key, key)
-    else:
-        set_color_rule(address(rule), surface, (own_key, key))
-    return alpha_by_rule(pixels, address(rule))
+        return alpha_by_rule(pixels, address(rule))
+    set_color_rule(address(rule), surface, (own_key, None if key is None else key.color))
+    alpha = alpha_by_rule(pixels, address(rule))
+    if key is not None and key.greys is not None:
+        clear_other_greys(alpha, pixels, surface.get_masks(), key.greys.start, key.greys.stop)
+    return alpha
 
 
 def set_color_rule(rule: pointer[AlphaRule], surface: Any, keys: tuple[Any, Any]) -> None:
@@ -90,14 +93,16 @@ def set_color_rule(rule: pointer[AlphaRule], surface: Any, keys: tuple[Any, Any]
             rule.key_count += 1
 
 
-def set_palette_rule(rule: pointer[AlphaRule], surface: Any, own_key: Any, key: Color | None) -> None:
+def set_palette_rule(rule: pointer[AlphaRule], surface: Any, own_key: Any, key: Key | None) -> None:
     rule.alpha_bits = rule.color_bits = 0xFF
+    color, greys = key or (None, None)
     palette = []
     index = declare(cython.int)
     for index in range(256):
         red, green, blue, alpha = surface.unmap_rgb(index)
         palette.append((red, green, blue))
-        rule.levels[index] = 0 if palette[index] == key else alpha
+        is_keyed = palette[index] == color or (greys is not None and grey_level(red, green, blue) not in greys)
+        rule.levels[index] = 0 if is_keyed else alpha
     if own_key is not None:
         rule.keys[0], rule.key_count = key_index(surface, palette, tuple(own_key)[:3]), 1
 
@@ -125,17 +130,53 @@ def apply_rule(
 ) -> None:
     """Works on a copy of the rule, which the compiler then knows that no write to `alpha` can change."""
     rule = shared_rule[0]
-    pixel = declare(uint32_t)
     for x in range(count):
-        first = address(pixels[x * pixel_bytes])
-        if pixel_bytes == 4:
-            memcpy(address(pixel), first, 4)
-        else:
-            pixel = first[0]
-            if pixel_bytes > 1:
-                pixel |= cast(uint32_t, first[1]) << 8
-            if pixel_bytes > 2:
-                pixel |= cast(uint32_t, first[2]) << 16
+        pixel = pixel_at(address(pixels[x * pixel_bytes]), pixel_bytes)
         color = pixel & rule.color_bits
         keyed = ((rule.key_count > 0) & (color == rule.keys[0])) | ((rule.key_count > 1) & (color == rule.keys[1]))
         alpha[x] = cast(uint8_t, rule.levels[(pixel & rule.alpha_bits) >> rule.alpha_shift] * (not keyed))
+
+
+def pixel_at(first: cython.p_uchar, pixel_bytes: int) -> int:
+    pixel = declare(uint32_t)
+    if pixel_bytes == 4:
+        memcpy(address(pixel), first, 4)
+        return pixel
+    pixel = first[0]
+    if pixel_bytes > 1:
+        pixel |= cast(uint32_t, first[1]) << 8
+    if pixel_bytes > 2:
+        pixel |= cast(uint32_t, first[2]) << 16
+    return pixel
+
+
+def clear_other_greys(alpha: BytePlane, pixels: BytePlane, masks: Any, start: int, stop: int) -> None:
+    """Keeps the alpha of the pixels whose `grey_level` is from `start` up to `stop`."""
+    red = declare(Channel)
+    green = declare(Channel)
+    blue = declare(Channel)
+    set_channel(address(red), masks[0] & 0xFFFFFFFF, LUMA_WEIGHTS[0])
+    set_channel(address(green), masks[1] & 0xFFFFFFFF, LUMA_WEIGHTS[1])
+    set_channel(address(blue), masks[2] & 0xFFFFFFFF, LUMA_WEIGHTS[2])
+    for y in range(pixels._shape[0]):
+        row, kept = address(pixels._first[y * pixels._strides[0]]), address(alpha._first[y * alpha._strides[0]])
+        for x in range(pixels._shape[1]):
+            pixel = pixel_at(address(row[x * pixels._strides[1]]), pixels._strides[1])
+            luma = share_of(address(red), pixel) + share_of(address(green), pixel) + share_of(address(blue), pixel)
+            if not start <= (luma + 0x8000) >> 16 < stop:
+                kept[x] = 0
+
+
+def set_channel(channel: pointer[Channel], bits: int, weight: int) -> None:
+    """A channel of fewer than eight bits is stretched to 0..255, and a wider one is read by its high eight."""
+    channel.shift = lowest_bit(bits) if bits else 0
+    while bits >> channel.shift > 255:
+        channel.shift += 1
+    channel.top_level = bits >> channel.shift
+    level = declare(uint32_t)
+    for level in range(channel.top_level + 1):
+        channel.shares[level] = level * 255 // channel.top_level * weight if level else 0
+
+
+def share_of(channel: pointer[Channel], pixel: int) -> int:
+    return channel.shares[(pixel >> channel.shift) & channel.top_level]
