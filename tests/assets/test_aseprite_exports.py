@@ -1,13 +1,19 @@
 """Which frames the tags and slices of Aseprite's JSON mean."""
 
+import copy
+import json
+import pickle
+from contextlib import suppress
+
+import exporter
 import pytest
-from made_files import write, write_image
+from made_files import spelled, write, write_image
 
 from abut import AssetError
 from abut.assets import load_atlas
 from support.effort import rounds
 
-PIXEL = {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}
+PIXEL = {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 100}
 
 
 def export(folder, names, tags=(), slices=(), extension=".aseprite", **meta):
@@ -26,9 +32,10 @@ def export(folder, names, tags=(), slices=(), extension=".aseprite", **meta):
 
 
 IDLE_RUN = [("idle", 0, 1), ("run", 2, 3)]
+SPLIT_UNSAVED = {"idle": "Sprite-0001 #idle 0, Sprite-0001 #idle 1", "jump": "Sprite-0001 #jump"}
 SETTLED = [
     ("hero 0, hero 2, hero 3, hero 4", [("run", 2, 3)], {"run": "hero 2, hero 3"}),
-    ("hero 1, hero 2", IDLE_RUN, {"idle": "hero 1", "run": "hero 2"}),
+    ("hero 1, hero 2, hero 3", IDLE_RUN, {"idle": "hero 1", "run": "hero 2, hero 3"}),
     ("hero 2, hero 3", IDLE_RUN, {"run": "hero 2, hero 3"}),
     ("hero #1 0, hero #1 2, hero #1 3", IDLE_RUN, {"idle": "hero #1 0", "run": "hero #1 2, hero #1 3"}),
     ("run 0, run 1, run 2, run 3", IDLE_RUN, {"idle": "run 0, run 1", "run": "run 2, run 3"}),
@@ -42,7 +49,7 @@ SETTLED = [
     ("hero #run 0, hero #run 1", IDLE_RUN, {"run": "hero #run 0, hero #run 1"}),
     ("hero #run 1", [*IDLE_RUN, ("step", 3, 3), ("far", 3, 4)], {"run": "hero #run 1", "step": "hero #run 1"}),
     ("hero #hit 2, hero #run 0", [("hit 2", 0, 0), ("run", 1, 2)], {"hit 2": "hero #hit 2", "run": "hero #run 0"}),
-    ("a (idle) 0, a (run) 2, a (run) 3", IDLE_RUN, {"idle": "a (idle) 0", "run": "a (run) 2, a (run) 3"}),
+    ("Sprite-0001 #idle 0, Sprite-0001 #idle 1, Sprite-0001 #jump", [("idle", 0, 1), ("jump", 2, 2)], SPLIT_UNSAVED),
     ("hero #run 0", [("hero_idle", 0, 1), ("hero_run", 2, 3)], {"hero_run": "hero #run 0"}),
     ("a #all 0, a #all 1, a #end", [("all", 0, 1), ("end", 1, 1)], {"all": "a #all 0, a #all 1", "end": "a #end"}),
     ("cat #run 0, dog #run 1", IDLE_RUN * 2, {"run": "cat #run 0", "run (2)": "dog #run 1"}),
@@ -55,7 +62,7 @@ SETTLED = [
 ]
 
 
-@pytest.mark.parametrize("extension", [".aseprite", ".ase", ""])
+@pytest.mark.parametrize("extension", [".aseprite", ".ase", "."])
 @pytest.mark.parametrize(("names", "tags", "played"), SETTLED, ids=range(len(SETTLED)))
 def test_tags_follow_the_timeline(tmp_path, names, tags, played, extension):
     assert export(tmp_path, names, tags, extension=extension)[0] == played
@@ -109,7 +116,7 @@ def test_a_whole_timeline_is_read_whatever_its_names_are_made_of(tmp_path, patte
 
 
 def test_names_that_are_not_the_default_keep_their_order(tmp_path):
-    for first, second in (("a, b", "c, d"), ("sit 0, lie 2", "hop 5, fly 9"), ("hero 1, hero 2", "hero 3, hero 4")):
+    for first, second in (("a, b", "c, d"), ("sit 0, sit 1", "hop 0, hop 1"), ("hero 1, hero 2", "hero 3, hero 4")):
         assert export(tmp_path, f"{first}, {second}", IDLE_RUN, extension="")[0] == {"idle": first, "run": second}
 
 
@@ -132,10 +139,6 @@ def test_what_shows_that_names_count_from_one(tmp_path):
     middle, expected = [("run", 1, 2)], {"run": [1, 2]}
     for extension in ("", ".png"):
         assert played_from(tmp_path, [name.replace(".aseprite", extension) for name in FROM_ONE], middle) == expected
-    empty = FROM_ONE[3], {"frame": {"x": 1, "y": 0, "w": 1, "h": 1}}
-    assert played_from(tmp_path, [*FROM_ONE[:3], empty], middle) == expected
-    assert played_from(tmp_path, FROM_ONE, middle, layers=[{"name": "art", "cels": [{"frame": 0}]}]) == expected
-    assert played_from(tmp_path, [*FROM_ONE, "orb 1.aseprite"], middle) == expected
     assert played_from(tmp_path, FROM_ONE, middle, app=ASEPRITE, version="1.2.25-x64") == expected
     assert export(tmp_path, "a 1, a 2", [], [("hit", 0)])[1] == [{"hit": 0}] * 2
 
@@ -162,59 +165,24 @@ def test_moved_tags_in_other_exports(tmp_path):
     old = {"app": ASEPRITE, "version": "1.2.25-x64"}
     assert export(tmp_path, "a 2, a 3", [("gone", 0, -1), ("run", 0, 1)], **old)[0] == {"run": "a 2, a 3"}
     assert export(tmp_path, "a 0, a 10, a 2", [("run", 1, 2)], **old)[0] == {"run": "a 2, a 10"}
-    for names in ("a #idle 0, a #idle 2, a #run 1, a #run 2", "idle_0, idle_2, run_4, run_5"):
-        assert ", ".join(export(tmp_path, names, IDLE_RUN, **old)[0].values()) == names
+    names = "a #idle 0, a #idle 2, a #run 1, a #run 2"
+    assert ", ".join(export(tmp_path, names, IDLE_RUN, **old)[0].values()) == names
     both = export(tmp_path, "cat 0, cat 2, dog 1, dog 2", [("purr", 0, 1), ("bark", 0, 1)], **old)[0]
     assert both == {"purr": "cat 0, cat 2", "bark": "dog 1, dog 2"}
-    with pytest.raises(AssetError, match="its version does not tell"):
-        export(tmp_path, "a 0, a 2, a 3", [("run", 1, 2)], app=ASEPRITE, version="1.x-dev")
-
-
-@pytest.mark.parametrize(
-    "pattern",
-    ["hero-{layer}-{frame}", "hero (1)_{layer}_{frame1:03}.png", "{layer}/hero/{frame}", "a_{layer}_{tag}_{frame}"],
-)
-@pytest.mark.parametrize(
-    "meta", [{}, {"layers": [{"name": "Layer 1"}, {"name": "Layer 2"}]}], ids=["unlisted", "listed"]
-)
-def test_split_layers_under_a_format_of_ones_own(tmp_path, pattern, meta):
-    names = [
-        pattern.format(layer=layer, tag=IDLE_RUN[frame // 2][0], frame=frame, frame1=frame + 1)
-        for layer in ("Layer 1", "Layer 2")
-        for frame in range(4)
-    ]
-    played = played_from(tmp_path, names, IDLE_RUN, **meta)
-    assert (played["idle"], played["run"], played["run (Layer 2)"]) == ([0, 1], [2, 3], [6, 7])
-
-
-def test_layers_share_their_durations_and_sprites_need_not(tmp_path):
-    def frames(*durations):
-        return [(name, {"duration": time}) for name, time in zip(("a 0", "a 1", "b 0", "b 1"), durations, strict=True)]
-
-    assert played_from(tmp_path, frames(50, 80, 50, 80), [("cut", 0, 1)])["cut (b)"] == [2, 3]
-    with pytest.raises(AssetError, match="whose tags"):
-        played_from(tmp_path, frames(50, 80, 50, 50), [("cut", 0, 1)])
 
 
 @pytest.mark.parametrize(
     ("names", "tags", "played"),
     [
-        ("walk 20, walk 21, walk0", [("walk 2", 0, 1), ("walk", 2, 3)], {"walk 2": [0, 1], "walk": [2]}),
-        (
-            "hit10, hit12, hit24",
-            [("hit1", 0, 2), ("hit2", 3, 4), ("end", 4, 4)],
-            {"hit1": [0, 1], "hit2": [2], "end": [2]},
-        ),
-        ("0_hit3, 2_hit3, 3_", [("hit3", 0, 2)], {"hit3": [0, 1]}),
-        ("idle_0, run_0, run_1", [("all", 0, 3), *IDLE_RUN], {"all": [0, 1, 2], "idle": [0], "run": [1, 2]}),
-        ("run_2, run_3", [("all", 0, 3), *IDLE_RUN], {"all": [0, 1], "run": [0, 1]}),
-        ("/1, hit/2", [("hit", 1, 2)], {"hit": [1]}),
-        ("a_hit_1, a__2", [("hit", 0, 1)], {"hit": [0]}),
         ("run 0.ase, run 2.ase", [("idle", 0, 0), ("run", 1, 3)], {"idle": [0], "run": [1]}),
+        ("run 0.gif, run 2.gif", [("idle", 0, 0), ("run", 1, 3)], {"idle": [0], "run": [1]}),
         ("a (1) 0.ase, a (1) 1.ase, a (2) 0.ase", [("sit", 1, 1), ("lie", 0, 0)], {"sit": [1], "lie": [2]}),
+        ("a 0.ase, a 1.ase, a (2) 0.ase", [("sit", 1, 1), ("lie", 0, 0)], {"sit": [1], "lie": [2]}),
+        ("tree 1.ase, tree 2.ase", [("sway", 0, 0), ("sway", 0, 0)], {"sway": [0], "sway (2)": [1]}),
+        ("idle:0, idle:1, run:2", [("hero_idle", 0, 1), ("hero_run", 2, 2)], {"hero_idle": [0, 1], "hero_run": [2]}),
     ],
 )
-def test_digits_brackets_and_tags_in_names_with_frames_missing(tmp_path, names, tags, played):
+def test_digits_brackets_and_titles_in_names(tmp_path, names, tags, played):
     assert played_from(tmp_path, names.split(", "), tags) == played
 
 
@@ -224,10 +192,39 @@ def test_aseprites_frames_may_share_a_name(tmp_path):
         "run": [2, 3],
     }
     assert list(load_atlas(tmp_path / "sheet.json")) == ["idle", "idle (2)", "run", "run (2)"]
-    split_grid = [f"hero {frame}.aseprite" for frame in range(4) for _ in range(2)]
-    assert played_from(tmp_path, split_grid, [], app=ASEPRITE) == {}
-    with pytest.raises(AssetError, match="frames share a name"):
-        played_from(tmp_path, split_grid, IDLE_RUN, app=ASEPRITE)
+    frames = ", ".join(
+        f'"{name}": {json.dumps(PIXEL | {"duration": at})}' for at, name in enumerate(["", "a", "", "b"])
+    )
+    meta = {"app": ASEPRITE, "frameTags": [{"name": "a", "from": 1, "to": 1}, {"name": "b", "from": 3, "to": 3}]}
+    atlas = load_atlas(write(tmp_path / "sheet.json", f'{{"frames": {{{frames}}}, "meta": {json.dumps(meta)}}}'))
+    assert [frame.duration for frame in atlas.values()] == [0, 0.001, 0.002, 0.003]
+    assert atlas.animations == {"a": (atlas["a"],), "b": (atlas["b"],)}
+
+
+@pytest.mark.parametrize("as_hash", [False, True])
+@pytest.mark.parametrize("places", [(0, 2, 4), (-1, 1, 3), (-1, 1)], ids=str)
+def test_split_grid_gives_a_frame_for_each_cell(tmp_path, as_hash, places):
+    write_image(tmp_path / "sheet.png", "#..###")
+    size = {"w": 2, "h": 1}
+    cells = [
+        {"frame": {"x": 2 * index, "y": 0} | size, "spriteSourceSize": {"x": x, "y": 0} | size, "sourceSize": size}
+        for index, x in enumerate(places)
+    ]
+    frames = json.dumps([cell | {"filename": "a.ase"} for cell in cells])
+    if as_hash:
+        frames = "{" + ", ".join(f'"a.ase": {json.dumps(cell)}' for cell in cells) + "}"
+
+    def load(**meta):
+        meta = json.dumps({"app": ASEPRITE} | meta)
+        return load_atlas(write(tmp_path / "sheet.json", f'{{"frames": {frames}, "meta": {meta}}}'))
+
+    expected = [("a.ase", "#.", (0, 0)), ("a.ase (2)", ".#", (0, 0)), ("a.ase (3)", "##", (0, 0))][: len(places)]
+    tagged = load(frameTags=[{"name": "idle", "from": 0, "to": 0}])
+    for atlas in (load(), tagged):
+        assert [(name, spelled(frame.mask), frame.offset) for name, frame in atlas.items()] == expected
+    assert load().animations == {}
+    with pytest.raises(AssetError, match="Split Grid"):
+        _ = tagged.animations
 
 
 def test_digits_in_the_title_of_a_sprite_of_one_frame(tmp_path):
@@ -256,23 +253,111 @@ def test_slices_follow_the_timeline(tmp_path):
     [
         ("cat 0, cat 1, dog 0, dog 1", [("idle", 0, 1)], [], "2 sprites.*whose tags"),
         ("cat 0, cat 1, dog 0, dog 1", [], [("hit", 0)], "2 sprites.*whose slices"),
-        ("hero 0, hero 1", IDLE_RUN, [], "tag 'run'.*which were left out"),
+        ("hero 0, hero 1", IDLE_RUN, [], "tag 'run' runs from frame 2 to 3, but the frames are 0 to 1"),
+        ("hero 0, hero 1, hero 2, hero 3", [("idle", 0, 1), ("die", 2, 4)], [], "tag 'die'.*frames are 0 to 3"),
+        ("hero 0, hero 1", [("idle", 1, 0)], [], "tag 'idle'.*no range"),
         ("cat 0, cat 1, dog 0, dog 1", [("all", 0, 1), ("start", 0, 0)], [], "2 sprites.*whose tags"),
-        ("hero 1, hero 2, hero 3, hero 4", [("idle", 0, 1)], [], "frame 0 is missing, or they count from 1"),
-        ("hero 1, hero 2, hero 4", IDLE_RUN, [], "frame 0 is missing, or they count from 1"),
-        ("hero 1, hero 2, hero 3", [], [("hit", 1)], "frame 0 is missing, or they count from 1"),
-        ("body_0, body_1, sword_0, sword_1", [("cut", 0, 1)], [], "2 sprites or unlisted layers"),
-        ("player 2, orc 0, orc 1", [("sit", 0, 0), ("run", 0, 1)], [], "player 2.*a frame's or the title's"),
-        ("hero_001, hero_002, hero_003", IDLE_RUN, [], "from 0 or 1"),
-        ("2, 3, 4, 5, 6", IDLE_RUN, [], "from 0 or 1"),
-        ("hero_1, hero_3, hero_4", IDLE_RUN, [], "from 0 or 1"),
-        ("hero #run 0, hero #run 1", [], [("hit", 0, 3)], "export the tags too"),
-        ("hero #run 0, hero #run 7", IDLE_RUN, [], "do not agree with the tags"),
+        ("hero 1, hero 2, hero 3", [("idle", 0, 2), ("run", 3, 5)], [], "start at 1"),
+        ("hero 1, hero 2", [("idle", 0, 3), ("run", 4, 5)], [], "start at 1"),
+        ("hero 1, hero 2, hero 3, hero 4", [("idle", 0, 1)], [], "start at 1"),
+        ("hero 1, hero 2, hero 3", [], [("hit", 1)], "start at 1"),
+        ("player 2, orc 0, orc 1", [("sit", 0, 0), ("run", 0, 1)], [], "'player' may be a frame's, or part of"),
+        ("a (idle) 0, a (run) 2, a (run) 3", IDLE_RUN, [], "tags where the default format has layers"),
+        ("hero #run 0, hero #run 1", [], [("hit", 0, 3)], "a tag that the file does not list"),
+        ("hero #run 0, hero #run 7", IDLE_RUN, [], "do not agree with the tag 'run'"),
+        ("hero #run", IDLE_RUN, [("hit", 3)], "do not agree with the tag 'run'"),
     ],
 )
-def test_what_the_names_cannot_settle(tmp_path, names, tags, slices, words):
-    with pytest.raises(AssetError, match=f"sheet.json.*{words}"):
+def test_what_default_names_cannot_settle(tmp_path, names, tags, slices, words):
+    with pytest.raises(AssetError, match=rf"sheet.json.*{words}.*load the \.aseprite file"):
         export(tmp_path, names, tags, slices)
+    assert len(load_atlas(tmp_path / "sheet.json")) == len(names.split(", "))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "hero 1, hero 2, hero 3",
+        "hero_0, hero_2, hero_3, hero_4",
+        "2, 3, 4, 5, 6",
+        "a 0.ase, a 1.ase, a 2.ase, a 3.ase, a 0.ase, a 1.ase",
+        "idle_0, run_0, run_1, _4",
+        "idle, run, run, run",
+        "body_0, body_1, body_2, body_3, sword_0, sword_1, sword_2, sword_3",
+        "body_0, body_1, sword_2, sword_3",
+    ],
+)
+def test_other_names_that_show_frames_to_be_missing_or_repeated(tmp_path, names):
+    with pytest.raises(AssetError, match=r"sheet.json.*load the \.aseprite file"):
+        played_from(tmp_path, names.split(", "), IDLE_RUN, app=ASEPRITE)
+    assert len(load_atlas(tmp_path / "sheet.json")) == len(names.split(", "))
+
+
+def test_the_tags_of_a_sprite_that_has_no_frame_left(tmp_path):
+    with pytest.raises(AssetError, match="tags are those of several sprites"):
+        export(tmp_path, "a 0, a 1, a 2, a 3", [*IDLE_RUN, ("bark", 0, 1)], app=ASEPRITE)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_only_what_is_in_doubt_is_refused(tmp_path, duplicate):
+    write_image(tmp_path / "sheet.png", "#")
+
+    def load(names, tags=(), **key):
+        keys = [{"frame": 0, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}} | key]
+        meta = {"frameTags": [{"name": name, "from": first, "to": last} for name, first, last in tags]}
+        fields = {"frames": dict.fromkeys(names, PIXEL), "meta": meta | {"slices": [{"name": "hit", "keys": keys}]}}
+        atlas = duplicate(load_atlas(write(tmp_path / "sheet.json", fields)))
+        assert f"{len(names)} frames" in repr(atlas) and "Frame" in repr(atlas[names[0]])
+        assert len({*atlas.values(), *atlas.values()}) == len(names) and atlas[names[0]].mask.count == 1
+        return atlas, atlas[names[0]]
+
+    atlas, frame = load(["a 0.ase", "a 1.ase"], IDLE_RUN)
+    assert frame.origin == (0, 0)
+    for holder, name in ((atlas, "animations"), (frame, "slices")):
+        with pytest.raises(AssetError, match="tag 'run'"):
+            getattr(holder, name)
+    atlas, frame = load(["a 0.ase", "a 1.ase", "b 0.ase"], IDLE_RUN[:1], pivot={"x": 1, "y": 1})
+    assert atlas.animations == {"idle": (frame, atlas["a 1.ase"])}
+    for name in ("slices", "origin"):
+        with pytest.raises(AssetError, match="whose slices"):
+            getattr(frame, name)
+
+
+def read_back(folder, file):
+    """The animations as places in the list, and the slices as the frames of their keys. `None` if they are refused."""
+    atlas = load_atlas(write(folder / "sheet.json", file))
+    places = {id(frame): place for place, frame in enumerate(atlas.values())}
+    assert len(places) == len(file["frames"])
+    animations = slices = None
+    with suppress(AssetError):
+        animations = {name: [places[id(frame)] for frame in steps] for name, steps in atlas.animations.items()}
+    with suppress(AssetError):
+        slices = [{name: box[2] - 1 for name, box in frame.slices.items()} for frame in atlas.values()]
+    return animations, slices
+
+
+@pytest.mark.parametrize("is_default", [True, False], ids=["default names", "other names"])
+def test_no_export_is_misread_unless_it_is_the_same_as_a_plainer_one(tmp_path, rng, is_default):
+    write_image(tmp_path / "sheet.png", "#")
+    for _ in rounds(300):
+        sprites, options = exporter.random_export(rng, is_default)
+        file, kept = exporter.export(sprites, options)
+        animations, slices = read_back(tmp_path, file)
+        plays = animations is None or exporter.plays_rightly(animations, kept, options)
+        if not plays or slices not in (None, exporter.true_slices(kept)):
+            assert exporter.is_read_as_a_plainer_export(animations, slices, sprites, options), (sprites, options)
+
+
+@pytest.mark.parametrize("pattern", ["", *(each for each in exporter.FORMATS if "{frame1}.{extension}" not in each)])
+def test_a_whole_timeline_is_never_refused(tmp_path, rng, pattern):
+    write_image(tmp_path / "sheet.png", "#")
+    for _ in rounds(15):
+        sprite, options = exporter.random_sprite(rng, "orc2", "aseprite"), exporter.Options(pattern)
+        if pattern == "{tag}" and max((last for *_, last in sprite.tags), default=0) == 0:
+            continue  # These names may as well be those of several sprites of one frame.
+        file, kept = exporter.export([sprite], options)
+        animations, slices = read_back(tmp_path, file)
+        assert exporter.plays_rightly(animations, kept, options) and slices == exporter.true_slices(kept), sprite
 
 
 def test_every_mix_of_export_options(tmp_path, rng):

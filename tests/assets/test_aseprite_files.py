@@ -85,7 +85,7 @@ def test_cels_are_clipped_to_the_canvas(tmp_path):
         (["hit", "body"], "##...."),
         ("boxes", "..#..."),
         ("off", "...#.."),
-        (["boxes", "off"], "..##.."),
+        (["boxes", "off"], "...#.."),
         ("gear", "....#."),
         ([], "......"),
     ],
@@ -96,6 +96,27 @@ def test_hidden_group_and_reference_layers(tmp_path, layers, solid):
     cels = [cel("#", index, x=x) for x, index in enumerate([0, 1, 3, 4, 7, 8])]
     path = write_sprite(tmp_path, stack + cels, size=(6, 1))
     assert drawn(path, layers=layers) == [solid]
+
+
+@pytest.mark.parametrize(
+    ("layers", "solid"),
+    [
+        ("left/hit", ".#...."),
+        ("hit", ".#.#.."),
+        (["left/art", "right/hit"], "#..#.."),
+        (["left", "left/hit"], ".#...."),
+        (["left", "right/hit"], "#..#.."),
+        (["right", "hat"], "....#."),
+        (["right", "right/gear"], "....##"),
+        ("right/gear/a/b", ".....#"),
+    ],
+)
+def test_layers_by_path_and_a_layer_named_with_its_group(tmp_path, layers, solid):
+    stack = [group("left"), layer("art", level=1), layer("hit", 0, level=1)]
+    stack += [group("right"), layer("art", level=1), layer("hit", level=1)]
+    stack += [group("gear", level=1), layer("hat", level=2), layer("a/b", level=2)]
+    cels = [cel("#", index, x=x) for x, index in enumerate([1, 2, 4, 5, 7, 8])]
+    assert drawn(write_sprite(tmp_path, stack + cels, size=(6, 1)), layers=layers) == [solid]
 
 
 def test_arguments_that_do_not_fit_the_file(tmp_path):

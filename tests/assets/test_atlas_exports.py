@@ -76,27 +76,28 @@ def test_trimming_by_a_grid_may_overhang_the_canvas(tmp_path):
     assert spelled(atlas["a"].mask) == "#./#."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-be", "cp932"])
+def saved_atlas(folder, start, encoding):
+    write_image(folder / "art.png", "#")
+    atlas = tag("TextureAtlas", tag("SubTexture", name="Дом", x=0, y=0, width=1, height=1))
+    (folder / "art.xml").write_bytes((start + atlas).encode(encoding))
+    return folder / "art.xml"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize(
     "above",
-    ["", "\r\n", "\f", " " * 5000, "<!--\nCreated with <a> packer\n-->\n", f"<!-- a --><!--{'b' * 5000}-->"],
+    ["", "\r\n", " " * 5000, "<!--\nCreated with <a> packer\n-->\n", f"<!-- a --><!--{'b' * 5000}-->"],
     ids=len,
 )
 def test_whatever_stands_above_the_declaration(tmp_path, encoding, above):
-    write_image(tmp_path / "art.png", "#")
-    declaration = f'<?xml version="1.0" encoding="{"Shift_JIS" if encoding == "cp932" else "UTF-8"}"?>'
-    atlas = tag("TextureAtlas", tag("SubTexture", name="絵", x=0, y=0, width=1, height=1))
-    (tmp_path / "art.xml").write_bytes((above + declaration + atlas).encode(encoding))
-    assert list(load_atlas(tmp_path / "art.xml")) == ["絵"]
+    assert list(load_atlas(saved_atlas(tmp_path, above + '<?xml version="1.0" encoding="UTF-8"?>', encoding))) == [
+        "Дом"
+    ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_doubled_byte_order_mark_and_unusual_blanks(tmp_path, encoding):
-    write_image(tmp_path / "art.png", "###/#..")
-    atlas = tag("TextureAtlas", tag("SubTexture", name="a", x=0, y=0, width=1, height=1))
-    for text in (json.dumps(WHOLE), "\u3000\xa0" + atlas):
-        (tmp_path / "art.txt").write_bytes(("\ufeff" * 2 + text).encode(encoding))
-        assert list(load_atlas(tmp_path / "art.txt")) == ["a"]
+@pytest.mark.parametrize("encoding", ["UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "Shift_JIS", "GBK", "cp1251"])
+def test_xml_in_the_encoding_that_it_declares(tmp_path, encoding):
+    assert list(load_atlas(saved_atlas(tmp_path, f'<?xml version="1.0" encoding="{encoding}"?>', encoding))) == ["Дом"]
 
 
 @pytest.mark.parametrize(

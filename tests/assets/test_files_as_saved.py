@@ -15,14 +15,15 @@ from abut import AssetError
 from abut.assets import load_atlas, load_tiled
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-be"])
 def test_encodings_line_ends_and_extensions(tmp_path, encoding):
     write_image(tmp_path / "絵.png", "#.")
     fields = {"type": "tilelayer", "name": "地面", "width": 1, "height": 2, "data": [0, 1]}
     atlas = {"frames": {"地面": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}}}, "meta": {"image": "絵.png"}}
 
     def saved(text):
-        (tmp_path / "FILE.TXT").write_bytes(f"\n{text}\n".replace("\n", "\r\n").encode(encoding))
+        mark = "\ufeff" * encoding.endswith("-be")
+        (tmp_path / "FILE.TXT").write_bytes(f"{mark}\n{text}\n".replace("\n", "\r\n").encode(encoding))
         return tmp_path / "FILE.TXT"
 
     as_xml = write_tmx(tmp_path, tileset(), layer([[0], [1]], name="地面")).read_text(encoding="utf-8")
@@ -84,7 +85,7 @@ BROKEN_MAPS = [
     (tag("voxels", "<data/>", name="new"), "layer 'new': type must be one of"),
     (tileset(), "another tileset also has firstgid 1"),
     (tileset(shaped_tile(tag("object", gid=1)), firstgid=9) + layer([[9]]), "tile 0.*not supported"),
-    ("<layer>", "broken XML: mismatched tag: line 2"),
+    ("<layer>", "broken XML: .*mismatch.*: line 2"),
 ]
 
 
@@ -102,8 +103,12 @@ def test_broken_maps(tmp_path, capfd, markup, words):
         (b"", "empty"),
         (b"GIF89a", "neither JSON nor XML"),
         (b'{"layers": [}', "broken JSON.*line 1 column 13"),
-        (b'{\n"name": "caf\xe9"}', "line 2 is not utf-8"),
-        (b'<?xml version="1.0" encoding="hex"?><map/>', "unknown text encoding"),
+        (b'{\n"name": "caf\xe9"}', "broken JSON: 'utf-8' codec can't decode byte 0xe9"),
+        (b'<map\nname="caf\xe9"/>', "broken XML: .*line 2"),
+        (b'<!-- a --><?xml version="1.0"?><map><layer></map>', "broken XML: .*mismatch"),
+        (b'<!-- a --><?xml version="1.0"?>', "broken XML"),
+        (b'<!DOCTYPE map SYSTEM "map.dtd"><map width="&side;"/>', "broken XML: Entity 'side' not defined"),
+        (b'<?xml version="1.0" encoding="hex"?><map/>', "broken XML: Unsupported encoding"),
         (b'{"frames": {}}', "not a Tiled map"),
         (b"<tileset/>", "not a Tiled map, but a tileset"),
         (b'<map orientation="spherical"/>', "orientation must be one of"),
@@ -116,6 +121,38 @@ def test_files_that_are_no_map(tmp_path, content, words):
     (tmp_path / "odd.tmx").write_bytes(content)
     with pytest.raises(AssetError, match=f"odd.tmx.*{words}"):
         load_tiled(tmp_path / "odd.tmx")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "declarations",
+    [
+        '<!ENTITY e9 "b">',
+        '<!ENTITY e9 SYSTEM "other.txt">',
+        '<!ENTITY % e9 "">',
+        '<!ENTITY e0 "lol">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 20}">' for n in range(9)),
+    ],
+    ids=["plain", "external", "parameter", "laughs"],
+)
+def test_entities_are_refused(tmp_path, encoding, declarations):
+    write(tmp_path / "other.txt", "b")
+    for body in ('<map name="&e9;"/>', "<map>&e9;</map>", "<map/>"):
+        (tmp_path / "odd.tmx").write_bytes(f"<!DOCTYPE map [{declarations}]>{body}".encode(encoding))
+        with pytest.raises(AssetError, match=r"odd\.tmx.*entity"):
+            load_tiled(tmp_path / "odd.tmx")
+
+
+def test_comments_and_long_texts_in_xml(tmp_path):
+    data = "<data encoding='csv'>0,<!-- a -->" + " " * 11_000_000 + "<?b?>1</data>"
+    path = write_tmx(tmp_path, "<!-- c -->", tileset(), tag("layer", data, width=2, height=1))
+    assert boxes(load_tiled(path)) == [(16, 0, 16, 16)]
+
+
+def test_only_xml_needs_its_library(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lxml", None)
+    assert load_tiled(write_tmj(tmp_path)) == []
+    with pytest.raises(ModuleNotFoundError, match="needs lxml, which is missing: pip install lxml"):
+        load_tiled(write_tmx(tmp_path))
 
 
 @pytest.mark.parametrize("load", [load_tiled, load_atlas])
@@ -150,7 +187,8 @@ def test_template_cycles(tmp_path):
 PAST_LIMITS = {
     "cells": lambda: packed(zlib.compress(b""), width=100_000, height=100_000),
     "past its 2 cells": lambda: packed(zlib.compress(bytes(40_000_000), 1)),
-    "nested": lambda: "<group>" * 5000 + "</group>" * 5000,
+    "nested": lambda: "<group>" * 100 + "</group>" * 100,
+    "Excessive depth": lambda: "<group>" * 5000 + "</group>" * 5000,
     "colliders": lambda: tileset(shaped_tile(*["<object/>"] * 600)) + layer([[1] * 100] * 100),
 }
 

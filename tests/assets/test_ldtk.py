@@ -40,7 +40,7 @@ def test_int_grid_cells_are_blocking_boxes(tmp_path):
         assert item.data.properties == {}
 
 
-@pytest.mark.parametrize(("pivot", "corner"), [([0, 0], (19, 28)), ([0.5, 1], (16, 18)), ([1, 0.25], (13, 25.5))])
+@pytest.mark.parametrize(("pivot", "corner"), [([0, 0], (19, 28)), ([0.5, 1], (16, 18)), ([1, 0.25], (13, 26))])
 def test_an_entity_is_a_box_around_its_pivot(tmp_path, pivot, corner):
     [door] = load_ldtk(write_ldtk(tmp_path, ldtk_level(entities({"__pivot": pivot}, offset=(1, 1)), at=(2, 3))))
     assert (boxes([door]), door.blocks, door.static) == ([(*corner, 6, 10)], False, True)
@@ -85,6 +85,64 @@ def test_layouts(tmp_path, layout, corners):
     assert [item.position for item in load_ldtk(path)] == corners
     assert [item.position for item in load_ldtk(path, levels=["C", "B-iid"])] == corners[1:]
     assert load_ldtk(path, levels=[]) == []
+
+
+@pytest.mark.parametrize(("depths", "default"), [((1, 0, -1, 0), "BD"), ((2, -1, 1, -1), "BD"), ((3, 2, 2, 3), "BC")])
+def test_one_depth_is_loaded(tmp_path, depths, default):
+    levels = [ldtk_level(int_grid([[1]]), name=name, worldDepth=at) for name, at in zip("ABCD", depths, strict=True)]
+    path = write_ldtk(tmp_path, *levels, worldLayout="LinearHorizontal")
+
+    def loaded(**options):
+        found = load_ldtk(path, **options)
+        assert [item.position[0] for item in found] == [40 * "ABCD".index(item.data.level) for item in found]
+        return "".join(item.data.level for item in found)
+
+    assert loaded() == default
+    for depth in depths:
+        assert loaded(depth=depth) == "".join(name for name, at in zip("ABCD", depths, strict=True) if at == depth)
+        assert loaded(depth=depth, levels=["A", "B"]) == loaded(levels=["A", "B"]) == "AB"
+
+
+@pytest.mark.parametrize(
+    ("x", "width", "pivot", "left"), [(8, 9, 0.5, 4), (0, 9, 0.5, -4), (8, 9, 0.3, 5), (8, 3, 0.25, 7)]
+)
+def test_an_entity_starts_on_a_whole_pixel(tmp_path, x, width, pivot, left):
+    door = entities({"px": [x, x], "width": width, "height": width, "__pivot": [pivot, pivot]})
+    assert boxes(load_ldtk(write_ldtk(tmp_path, ldtk_level(door)))) == [(left, left, width, width)]
+
+
+def test_cells_end_with_their_level(tmp_path):
+    level = ldtk_level(int_grid([[1, 3], [0, 1]], grid=16), at=(100, 0), pxWid=24, pxHei=20)
+    found = load_ldtk(write_ldtk(tmp_path, level))
+    assert boxes(found) == [(100, 0, 16, 16), (116, 0, 8, 16), (116, 16, 8, 4)]
+    assert [(item.data.cell, item.data.type) for item in found] == [
+        ((0, 0), "stone"),
+        ((1, 0), "ice"),
+        ((1, 1), "stone"),
+    ]
+    # The level's left edge was moved by 5, and the layer's definition has an offset of 2.
+    walls = int_grid([[1, 1]], grid=16, offset=(-3, 0), pxOffsetX=-5)
+    assert boxes(load_ldtk(write_ldtk(tmp_path, ldtk_level(walls, pxWid=24)))) == [(2, 0, 11, 16), (13, 0, 13, 16)]
+
+
+@pytest.mark.parametrize("kind", ["Tiles", "AutoLayer"])
+@pytest.mark.parametrize("mode", ["cell", "pixels"])
+def test_tiles_end_with_their_level(tmp_path, rng, kind, mode):
+    write_image(tmp_path / "tiles.png", "##.#/#.../.###/#..#")
+    placed = [(x, y, 0, rng.randrange(4)) for x in range(0, 16, 4) for y in range(0, 12, 4)]
+
+    def drawn(shift, **size):
+        art = tiles(*placed, kind=kind, grid=4, offset=(shift, shift), pxOffsetX=shift, pxOffsetY=shift)
+        path = write_ldtk(tmp_path, ldtk_level(art, at=(3, 3), **size), side=4)
+        return picture(load_ldtk(path, layers="Art", tiles=mode), 20, 16).split("/")
+
+    for shift in (0, -1, -3, 2):
+        whole = drawn(0)
+        expected = [
+            "".join(whole[y - shift][x - shift] if 3 <= x < 12 and 3 <= y < 10 else "." for x in range(20))
+            for y in range(16)
+        ]
+        assert drawn(shift, pxWid=9, pxHei=7) == expected
 
 
 def test_several_worlds(tmp_path):
@@ -161,7 +219,7 @@ def test_a_project_saved_again_by_other_tools(tmp_path, encoding):
     options = {"layers": ["Walls", "Things", "Art"]}
     clean = [(item.bounds, item.data) for item in load_ldtk(path, **options)]
     text = json.dumps(json.loads(path.read_bytes(), parse_int=float), ensure_ascii=False, indent="\t", sort_keys=True)
-    (tmp_path / "GAME.JSON").write_bytes(f"\ufeff\n{text}\n".replace("\n", "\r\n").encode(encoding))
+    (tmp_path / "GAME.JSON").write_bytes(f"\n{text}\n".replace("\n", "\r\n").encode(encoding))
     assert [(item.bounds, item.data) for item in load_ldtk(tmp_path / "GAME.JSON", **options)] == clean
 
 
@@ -171,6 +229,8 @@ def test_a_project_saved_again_by_other_tools(tmp_path, encoding):
         ({"layers": "Wall"}, ValueError, r"layers names 'Wall'.*\['Walls', 'Art'\]"),
         ({"levels": ["Cave", "Sky"]}, ValueError, r"levels names 'Sky'.*\['Cave'\]"),
         ({"levels": 0}, TypeError, "levels must be names"),
+        ({"depth": 1}, ValueError, r"depth is 1, but .* at the depths \[0\]"),
+        ({"depth": "0"}, TypeError, "depth must be"),
         ({"world": 0}, TypeError, "world must be"),
         ({"tiles": "auto"}, ValueError, "tiles must be one of 'cell', 'pixels'"),
         ({"path": None}, TypeError, "path must be"),
@@ -190,7 +250,7 @@ BROKEN_LAYERS = [
     (int_grid([[1, 1]], __cHei=2), "2 cells of data, but 2 x 2 needs 4"),
     (int_grid([[1]], intGridCsv=None), "intGridCsv is missing"),
     (int_grid([[1]], grid=0), "__gridSize must be a whole number of at least 1"),
-    (int_grid([[0, 0, 1]], grid=10**9), "'Walls': .*position"),
+    (int_grid([[0, 0, 1]], offset=(10**9, 0)), "'Walls': .*position"),
     (int_grid([[1]], __type="Voxels"), "__type must be one of"),
     (entities({"px": [1]}), "'Things', entity 'd-1': px must be a list of two numbers"),
     (entities({"width": -1}), "width must be a whole number of at least 0"),

@@ -200,7 +200,7 @@ HUGE = TRIMMED | {"sourceSize": {"w": 30_000, "h": 30_000}}
         (one_frame(rotated="maybe"), "rotated must be true or false"),
         (one_frame(duration=float("nan")), "duration"),
         ({"frames": {"a": HUGE, "b": HUGE}}, "frame 'b': .*mask pixels.*limit"),
-        (with_meta(frameTags=[{"name": "run", "from": 0, "to": 2}]), "tag 'run': .*frames are 0 to 1"),
+        (with_meta(frameTags=[{"name": "run", "from": 0}]), "tag 'run': to is missing"),
         (with_meta(frameTags=[{"name": "run", "from": 0, "to": 1, "direction": "up"}]), "direction.*'up'"),
         ({"frames": PACKED, "animations": {"run": ["absent"]}}, "'run' plays 'absent'"),
     ],

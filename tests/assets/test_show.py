@@ -53,6 +53,20 @@ def test_show_a_sprite_and_a_project(show):
     assert "no colliders" in show("game.ldtk --world Under")
 
 
+def test_depths_of_ldtk_and_tags_in_doubt(show, capsys):
+    levels = [made_files.ldtk_level(made_files.int_grid([[1] * (1 + at)]), worldDepth=at) for at in (0, 1)]
+    made_files.write_ldtk(Path(), *levels)
+    assert show("game.ldtk") == "1 cell in green, at depth 0"
+    assert show("game.ldtk --depth 1") == "2 cells in green, at depth 1"
+
+    made_files.write_image(Path("hero.png"), "#")
+    frames = {"hero 0.ase": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}
+    made_files.write(Path("hero.json"), {"frames": frames, "meta": {"frameTags": [{"name": "a", "from": 0, "to": 1}]}})
+    assert main(["show", "hero.json"]) == 0
+    said = capsys.readouterr()
+    assert said.out.endswith(": 1 frame\n") and "drawing the frames alone: hero.json: tags" in said.err
+
+
 def test_a_crowded_map_is_drawn_as_a_sparse_one_is(show, monkeypatch):
     made_files.write_image(Path("tiles.png"), np.tile(np.tri(16, dtype=bool), 4))
     slope = made_files.shaped_tile('<object><polygon points="0,0 16,16 0,16"/></object>', id=1)

@@ -75,6 +75,7 @@ def read_image(data, path):
 
 
 def read_text(data, path):
+    assert Mask.from_text(data.decode("latin-1"), solid="#").count == data.count(b"#")
     try:
         mask = Mask.from_text(data.decode("latin-1"))
     except ValueError:
@@ -86,7 +87,8 @@ def read_text(data, path):
 def read_atlas(data, path):
     path.write_bytes(data)
     with contextlib.suppress(AssetError):
-        load_atlas(path)
+        atlas = load_atlas(path)
+        repr((atlas, *atlas.values(), atlas.animations))
 
 
 def read_map(data, path):

@@ -1,14 +1,14 @@
-"""NumPy, Pillow and shapely, which a frozen game may leave out. A call that needs one asks for it here first."""
+"""NumPy, Pillow, shapely and lxml, which a frozen game may leave out. A call that needs one asks for it here first."""
 
 from __future__ import annotations
 
 import sys
 
-_NAMES = {"numpy": "NumPy", "PIL": "Pillow", "shapely": "shapely"}
+_NAMES = {"numpy": "NumPy", "PIL": "Pillow", "shapely": "shapely", "lxml": "lxml"}
 
 
 def require(*modules: str) -> None:
-    """Imports each of "numpy", "PIL" and "shapely" that is given, or raises an error that names it."""
+    """Imports each of "numpy", "PIL", "shapely" and "lxml" that is given, or raises an error that names it."""
     for module in modules:
         if sys.modules.get(module) is None and not is_available(module):
             name = _NAMES[module]

@@ -66,6 +66,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         "--layer", action="append", metavar="NAME", help="a layer of a map or Aseprite file; may be given again"
     )
     show.add_argument("--world", metavar="NAME", help="a world of an LDtk project (default: the first)")
+    show.add_argument("--depth", type=int, metavar="N", help="the depth of an LDtk project's levels (default: 0)")
 
     demo = command("demo", "play a demo (needs the 'demo' extra)")
     demo.add_argument("scene", nargs="?", choices=("shapes", "pixels", "swarm", "platformer", "arena"))

@@ -40,15 +40,17 @@ def run(arguments: Namespace) -> None:
     output = arguments.output or Path(f"{path.stem}-collision.png")
     check_output(output, path)
     kind, layers = file_kind(path), arguments.layer and set(arguments.layer)
-    if (layers and kind == "image") or (arguments.world is not None and kind != "ldtk"):
-        raise ValueError(f"{path}: a file of this kind has no {'layers' if kind == 'image' and layers else 'worlds'}")
+    if layers and kind == "image":
+        raise ValueError(f"{path}: a file of this kind has no layers")
+    if kind != "ldtk" and (arguments.world, arguments.depth) != (None, None):
+        raise ValueError(f"{path}: a file of this kind has no {'depths' if arguments.world is None else 'worlds'}")
     with collector_paused():
         if kind == "image":
             canvas, caption = _image(path)
         elif kind == "atlas":
             canvas, caption = _atlas(path, layers)
         elif kind == "ldtk":
-            canvas, caption = _ldtk(path, arguments.world, layers, arguments.tiles)
+            canvas, caption = _ldtk(path, arguments.world, arguments.depth, layers, arguments.tiles)
         else:
             canvas, caption = _tiled(path, layers, arguments.tiles)
     canvas.save(output, path.name, caption)
@@ -87,27 +89,34 @@ def _atlas(path: Path, layers: set[str] | None) -> tuple[Canvas, str]:
         canvas.art(art[name], Collider(frame.mask, (x + frame.offset[0], y + frame.offset[1])))
         canvas.label((x + frame.mask.width / 2, y + frame.mask.height), name, frame.mask.width + 0.8 * gap)
         masks.append(Collider(frame.mask, (x, y)))
-        slices += [Collider(Box(*box[2:]), (x + box[0], y + box[1])) for box in frame.slices.values()]
-        if any(frame.origin):
-            origins.append((x + frame.origin[0], y + frame.origin[1]))
+    played = []
+    try:
+        played.append(counted(len(atlas.animations), "animation"))
+        for frame, (x, y) in zip(atlas.values(), corners, strict=True):
+            slices += [Collider(Box(*box[2:]), (x + box[0], y + box[1])) for box in frame.slices.values()]
+            if any(frame.origin):
+                origins.append((x + frame.origin[0], y + frame.origin[1]))
+    except AssetError as error:
+        print(f"abut: drawing the frames alone: {error}", file=sys.stderr)
     canvas.colliders(masks, GREEN)
     canvas.colliders(slices, VIOLET, 0.1)
     for origin in origins:
         canvas.dot(origin, YELLOW, 4)
     key = ["slices in violet"] * bool(slices) + ["origins in yellow"] * bool(origins)
-    return canvas, ", ".join([counted(len(atlas), "frame"), counted(len(atlas.animations), "animation"), *key])
+    return canvas, ", ".join([counted(len(atlas), "frame"), *played, *key])
 
 
-def _ldtk(path: Path, name: str | None, layers: set[str] | None, tiles: str) -> tuple[Canvas, str]:
+def _ldtk(path: Path, name: str | None, depth: int | None, layers: set[str] | None, tiles: str) -> tuple[Canvas, str]:
     if tiles == "shapes":
         raise ValueError("--tiles shapes is for Tiled maps; the tiles of LDtk have a cell and pixels")
-    world = LdtkWorld(path, name)
+    world = LdtkWorld(path, name, depth)
     found = list(make_copies(world.plans(layers, "pixels" if tiles == "pixels" else "cell")))
     groups = [
         _Group("cell", "green", GREEN, [item for item in found if item.is_in_cells]),
         _Group("object", "yellow", YELLOW, [item for item in found if not item.is_in_cells]),
     ]
     canvas, caption = _map(groups, world.art())
+    caption += f", at depth {world.depth}" * world.has_other_depths
     return canvas, caption if world.is_the_only_one else f"{caption}, of the world {world.name}"
 
 

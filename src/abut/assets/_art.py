@@ -15,7 +15,7 @@ from abut._shapes.images.pixel_checks import Region
 from abut.assets._aseprite.document import is_aseprite
 from abut.assets._atlases.layout import Layout
 from abut.assets._files import BLANKS_AND_BYTE_ORDER_MARKS, read_document
-from abut.assets._ldtk.cells import read_tiles, tile_pictures
+from abut.assets._ldtk.cells import drawn_tiles, read_tiles
 from abut.assets._ldtk.colliders import ldtk_plans
 from abut.assets._ldtk.project import Project
 from abut.assets._limits import Budget
@@ -41,13 +41,15 @@ class Art(NamedTuple):
 
 
 class LdtkWorld:
-    """One world of a project: the first, unless another is named."""
+    """The levels at one depth of one world of a project: the first, unless another is named."""
 
-    def __init__(self, path: Path, name: str | None) -> None:
+    def __init__(self, path: Path, name: str | None, depth: int | None) -> None:
         self._project = Project(path)
         self.name = next(iter(self._project.worlds)) if name is None else name
         self.is_the_only_one = len(self._project.worlds) == 1
-        self._layers = list(self._project.layers(self.name, None))
+        self.depth = self._project.chosen_depth(self.name, depth)
+        self.has_other_depths = len(self._project.depths(self.name)) > 1
+        self._layers = list(self._project.layers(self.name, None, depth))
 
     def plans(self, layers: set[str] | None, tiles: str) -> list[Plan]:
         return ldtk_plans(self._project, self._layers, layers, tiles)
@@ -55,11 +57,9 @@ class LdtkWorld:
     def art(self) -> Iterator[Art]:
         cut, budget = cache(_cut), Budget()
         for layer in reversed(self._layers):
-            tiles = read_tiles(layer, budget)
-            looks = [
-                (cut(picture, region), pose) for picture, region, pose in tile_pictures(self._project, layer, tiles)
-            ]
-            yield Art(looks, tiles.x + layer.corner[0], tiles.y + layer.corner[1], tiles.kinds)
+            x, y, kinds, pictures = drawn_tiles(self._project, layer, read_tiles(layer, budget))
+            looks = [(cut(picture, region), pose) for picture, region, pose in pictures]
+            yield Art(looks, x + layer.corner[0], y + layer.corner[1], kinds)
 
 
 def file_kind(path: Path) -> Kind:

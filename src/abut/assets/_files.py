@@ -4,25 +4,20 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
-from typing import Any
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING, Any
 
 from abut import AssetError
+from abut._base.libraries import require
 from abut.assets._limits import MAX_FILE_BYTES
 from abut.assets._node import Node, quoted
 
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
 BLANKS_AND_BYTE_ORDER_MARKS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
-_DOUBLED_MARK = re.compile(rb"\A(\xef\xbb\xbf|\xff\xfe(?:\0\0)?|(?:\0\0)?\xfe\xff)(?=\1)")
-_UNICODE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
-_XML_OPENING = re.compile(r"[\s\ufeff]*<")
-_XML_PROLOG = re.compile(r"(?s)[\s\ufeff]*(?:(?:<!--.*?-->\s*)?<\?xml\s[^>]*\?>)?")
-_LEGACY_ENCODING = re.compile(
-    rb"""(?is)\s*(?:<!--.*?-->\s*)?<\?xml[^>]{0,80}?encoding\s*=\s*["'](?!utf)([\w.-]{1,40})"""
-)
 
 PairsHook = Callable[[list[tuple[str, Any]]], object]
 
@@ -31,47 +26,46 @@ class MissingReference(AssetError, FileNotFoundError):
     """A file names another that is not there: the first is broken, and the second is missing."""
 
 
-def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | ElementTree.Element:
-    """The top object of a JSON file, or the root of an XML one."""
-    content = _DOUBLED_MARK.sub(b"", read_bytes(path), count=1)
+def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | Element:
+    """The top object of a JSON file, or the root of an XML one. The parsers tell the encoding."""
+    content = read_bytes(path)
     first = content.lstrip(BLANKS_AND_BYTE_ORDER_MARKS)[:1]
-    is_json = first in (b"{", b"[")
-    try:
-        if not is_json and (encoding := _xml_encoding(content)):
-            return _parse_xml(content.decode(encoding))
-        # Aseprite writes the line breaks of its user data as they are, which strict JSON forbids.
-        fields = json.loads(content, strict=False, object_pairs_hook=pairs_hook) if is_json else None
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise AssetError(f"{path}: line {line} is not {error.encoding} text; save JSON or XML as UTF-8") from None
-    except (LookupError, UnicodeError) as error:
-        raise AssetError(f"{path}: unknown text encoding: {error}") from None
-    except (ElementTree.ParseError, ValueError) as error:
-        raise AssetError(f"{path}: broken {'JSON' if is_json else 'XML'}: {error}") from None
-    except RecursionError:
-        raise AssetError(f"{path}: the JSON is nested too deeply") from None
-    if fields is None:
+    if first not in (b"{", b"[", b"<"):
         fault = f"neither JSON nor XML: it begins with {content[:16]!r}" if first else "the file is empty"
         raise AssetError(f"{path}: {fault}")
+    try:
+        if first == b"<":
+            return _parse_xml(content)
+        # Aseprite writes the line breaks of its user data as they are, which strict JSON forbids.
+        fields = json.loads(content, strict=False, object_pairs_hook=pairs_hook)
+    except (SyntaxError, ValueError) as error:
+        raise AssetError(f"{path}: broken {'XML' if first == b'<' else 'JSON'}: {error}") from None
+    except RecursionError:
+        raise AssetError(f"{path}: the JSON is nested too deeply") from None
     return Node(fields, path)
 
 
-def _xml_encoding(content: bytes) -> str | None:
-    """`None` if it is not XML. The parser knows no UTF-32 or Shift JIS, and believes a wrong claim of UTF-8."""
-    if declared := _LEGACY_ENCODING.match(content):
-        return declared[1].decode()
-    start = content[: content.find(b"<") + len("<".encode("utf-32-le"))]
-    return next((name for name in _UNICODE_ENCODINGS if _XML_OPENING.match(start.decode(name, "replace"))), None)
+def _parse_xml(content: bytes) -> Element:
+    require("lxml")
+    from lxml import etree
 
-
-def _parse_xml(text: str) -> ElementTree.Element:
-    if "<!ENTITY" in text or "<!ATTLIST" in text:
-        raise ValueError("entity and attribute declarations are not supported")
-    # The parser allows no blank or comment above the declaration. Only their line breaks stay, for its errors.
-    root = ElementTree.fromstring(_XML_PROLOG.sub(lambda prolog: "\n" * prolog[0].count("\n"), text, count=1))
-    if "}" in root.tag:
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
+    # Free Texture Packer puts a comment above the declaration. The parser goes on past that fault, and it alone is
+    # forgiven. `huge_tree` is for the data of a large layer, which is one text.
+    parser = etree.XMLParser(
+        recover=True, huge_tree=True, resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    root = etree.fromstring(content, parser)
+    faults = [each for each in parser.error_log if each.level >= etree.ErrorLevels.ERROR or "ENTITY" in each.type_name]
+    if faults and faults[0].type_name == "ERR_RESERVED_XML_NAME" and root is not None:
+        del faults[0]
+    definitions = None if root is None else root.getroottree().docinfo.internalDTD
+    if definitions is not None and definitions.entities():
+        raise ValueError("entity declarations are not supported")
+    if faults:
+        raise ValueError(f"{faults[0].message.strip()}: line {faults[0].line}, column {faults[0].column}")
+    if "}" in str(root.tag):
+        for element in root.iter("*"):
+            element.tag = str(element.tag).rpartition("}")[2]
     return root
 
 

@@ -6,28 +6,29 @@ import reprlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from abut import AssetError
 
 MAX_NUMBER = 1e9
 
 
-class Repeated(NamedTuple):
-    """The values of a name that one JSON object gives more than once."""
+class RepeatingFields(dict[str, Any]):
+    """A JSON object that gives a name more than once. That does no harm unless it is read and its values differ."""
 
-    values: list[Any]
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+        given: dict[str, list[Any]] = {}
+        for name, value in pairs:
+            given.setdefault(name, []).append(value)
+        self.repeats = {name: values for name, values in given.items() if len(values) > 1}
 
 
 def keep_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A hook for the JSON parser. A repeated name then does no harm unless it is read and its values differ."""
+    """A hook for the JSON parser."""
     fields = dict(pairs)
-    if len(fields) == len(pairs):
-        return fields
-    given: dict[str, list[Any]] = {}
-    for name, value in pairs:
-        given.setdefault(name, []).append(value)
-    return {name: Repeated(values) if len(values) > 1 else values[0] for name, values in given.items()}
+    return fields if len(fields) == len(pairs) else RepeatingFields(pairs)
 
 
 class Node:
@@ -136,10 +137,8 @@ class Node:
 
     def get(self, key: str, default: object = None) -> Any:
         value = self.fields.get(key)
-        if isinstance(value, Repeated):
-            value, *others = value.values
-            if any(other != value for other in others):
-                raise self.error(f"the name {quoted(key)} is used twice, with different values")
+        if type(self.fields) is RepeatingFields and any(other != value for other in self.fields.repeats.get(key, ())):
+            raise self.error(f"the name {quoted(key)} is used twice, with different values")
         return default if value is None else value
 
 

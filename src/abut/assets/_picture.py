@@ -15,7 +15,7 @@ from PIL import Image
 
 from abut import AssetError, Mask
 from abut._shapes.images.image_files import image_alpha, image_size
-from abut._shapes.images.pixel_checks import Color, Region
+from abut._shapes.images.pixel_checks import Color, Key, Region
 from abut.assets._aseprite.document import Sprite, is_aseprite
 from abut.assets._aseprite.render import Renderer
 from abut.assets._files import find_file
@@ -63,6 +63,15 @@ class MaskPicture(Picture):
         return self._alpha
 
 
+def given_picture(argument: str, source: object, threshold: int, colorkey: Color | None = None) -> Picture:
+    try:
+        return MaskPicture(Mask.from_image(source, threshold, colorkey=colorkey))
+    except AssetError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise (TypeError if isinstance(error, TypeError) else ValueError)(f"{argument}: {error}") from None
+
+
 class SpritePicture(Picture):
     """One frame of an Aseprite file. It is drawn when asked for, and not kept."""
 
@@ -107,8 +116,9 @@ class FilePicture(Picture):
     @cached_property
     def _alpha(self) -> NDArray[np.uint8]:
         self._budget.spend(self.size[0] * self.size[1], "image pixels", self._node)
+        key = self._colorkey and Key(self._colorkey)
         with self._opened() as file:
-            return file.alpha() if isinstance(file, SpritePicture) else image_alpha(file, self._colorkey, None)
+            return file.alpha() if isinstance(file, SpritePicture) else image_alpha(file, key, None)
 
     @cached_property
     def _art(self) -> Image.Image:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, TypeVar, cast
 
-from abut import Mask
+from abut import AssetError, Mask, _stored
 from abut._stored import reduced
 
 _Value = TypeVar("_Value")
@@ -57,11 +57,43 @@ class Frame:
     offset: tuple[int, int]
     rotated: bool
 
+    def __post_init__(self) -> None:
+        if isinstance(self.slices, str):
+            object.__setattr__(self, "__class__", _FrameInDoubt)
+
     def __reduce__(self) -> _Reduced:
-        return reduced(self, {field.name: getattr(self, field.name) for field in fields(Frame)})
+        return reduced(self, _stored_fields(self))
 
 
 Frame.__module__ = "abut.assets"
+
+
+class _FrameInDoubt(Frame):
+    """In place of its slices, and of its origin if a slice gives that, it holds the reason why they are not known."""
+
+    __slots__ = ()
+
+    def __getattribute__(self, name: str) -> object:
+        value = object.__getattribute__(self, name)
+        if name in ("origin", "slices") and isinstance(value, str):
+            raise AssetError(value)
+        return value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Frame) and _stored_fields(self) == _stored_fields(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(_stored_fields(self).values()))
+
+    def __repr__(self) -> str:
+        return f"<Frame of {self.mask!r}, whose slices cannot be placed>"
+
+    def __reduce__(self) -> _Reduced:
+        return _stored.restore, (_stored.FORMAT, "Frame", None, _stored_fields(self))
+
+
+def _stored_fields(frame: Frame) -> dict[str, Any]:
+    return {field.name: object.__getattribute__(frame, field.name) for field in fields(Frame)}
 
 
 class Atlas(FrozenMapping[Frame]):
@@ -69,20 +101,25 @@ class Atlas(FrozenMapping[Frame]):
 
     __slots__ = ("_animations",)
 
-    def __init__(self, frames: Mapping[str, Frame], animations: Mapping[str, tuple[Frame, ...]]) -> None:
+    def __init__(self, frames: Mapping[str, Frame], animations: Mapping[str, tuple[Frame, ...]] | str) -> None:
+        """`animations` may be the reason why they are not known."""
         super().__init__(frames)
-        self._animations = FrozenMapping(animations)
+        self._animations = animations if isinstance(animations, str) else FrozenMapping(animations)
 
     @property
     def animations(self) -> Mapping[str, tuple[Frame, ...]]:
-        """Each tag's frames in playing order, for one loop."""
+        """Each tag's frames in playing order, for one loop. Raises `AssetError` if the file does not tell them."""
+        if isinstance(self._animations, str):
+            raise AssetError(self._animations)
         return self._animations
 
     def __repr__(self) -> str:
-        return f"<Atlas of {len(self)} frames, animations {list(self._animations)}>"
+        played = "that cannot be placed" if isinstance(self._animations, str) else list(self._animations)
+        return f"<Atlas of {len(self)} frames, animations {played}>"
 
     def __reduce__(self) -> _Reduced:
-        return reduced(self, {"frames": self._items, "animations": dict(self._animations)})
+        animations = self._animations if isinstance(self._animations, str) else dict(self._animations)
+        return reduced(self, {"frames": self._items, "animations": animations})
 
 
 # The fields that all the cells of one kind share, by name. One dictionary serves them all, in a pickle too.

@@ -35,6 +35,8 @@ class Assets(Scene):
         picture = {"source": np.full((2, 3, 4), 99, np.uint8), "threshold": 9, "colorkey": (1, 2, 3)}
         return {
             "Mask.from_image": (Mask.from_image, picture | {"region": (1, 0, 2, 2)}),
+            "Mask.from_image by grey": (Mask.from_image, {"source": picture["source"], "solid": "dark"}),
+            "Mask.from_text of a level": (Mask.from_text, {"text": "X P\nXX", "solid": "X"}),
             "Mask.from_image of a file": (Mask.from_image, {"source": KNIGHT, "region": (1, 0, 2, 2)}),
             "assets.load_sheet": (load_sheet, sheet),
             "assets.load_atlas": (load_atlas, {"path": FILES / "knight.json", "threshold": 9, "image": KNIGHT}),
@@ -43,7 +45,12 @@ class Assets(Scene):
                 load_tiled,
                 {"path": FILES / "cave.tmx", "layers": ["ground", "things"], "tiles": "pixels"},
             ),
+            "assets.load_tiled with images": (
+                load_tiled,
+                {"path": FILES / "cave.tmx", "images": {"cave": FILES / "cave.png"}},
+            ),
             "assets.load_ldtk": (load_ldtk, project | {"tiles": "cell"}),
+            "assets.load_ldtk at a depth": (load_ldtk, {"path": FILES / "cave.ldtk", "depth": 0}),
             "assets.Frame attributes": reading(FRAME),
         }
 

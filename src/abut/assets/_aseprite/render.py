@@ -161,15 +161,22 @@ class Renderer:
 
 
 def _drawn_layers(sprite: Sprite, names: set[str] | None) -> set[Layer]:
-    """As in the editor's export, a named layer or group counts even if hidden, and a group brings what it shows."""
-    check_known("layers", names, (layer.name for layer in sprite.layers), sprite.node.file)
+    """As in the editor's export, a named layer or group counts even if hidden.
+
+    A named group brings what it shows, unless something in it is named too.
+    """
+    paths = {layer: "/".join(each.name for each in (*layer.groups, layer)) for layer in sprite.layers}
+    check_known("layers", names, [*(layer.name for layer in paths), *paths.values()], sprite.node.file)
     drawable = [layer for layer in sprite.layers if not layer.is_reference]
-    if names and (references := sorted(names.difference(layer.name for layer in drawable))):
-        raise ValueError(f"layers names {references[0]!r}, a reference layer, which is no part of the picture")
+    if names and (references := names.difference(*((layer.name, paths[layer]) for layer in drawable))):
+        raise ValueError(f"layers names {min(references)!r}, a reference layer, which is no part of the picture")
+    named = {layer for layer in drawable if names and not names.isdisjoint((layer.name, paths[layer]))}
+    # A group that shares its name with a layer in it is named by that name no less than the layer is.
+    narrowed = {group for layer in named for group in layer.groups if group.name != layer.name}
     drawn: set[Layer] = set()
     for layer in drawable:
         offered = layer.groups[-1] in drawn if layer.groups else names is None
-        if (offered and layer.is_visible) or layer.name in (names or ()):
+        if (offered and layer.is_visible) or (layer in named and layer not in narrowed):
             drawn.add(layer)
     return drawn
 

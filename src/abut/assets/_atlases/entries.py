@@ -5,17 +5,21 @@ from __future__ import annotations
 import base64
 import html
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING
 
 from abut import AssetError
 from abut._shapes.images.pixel_checks import Region
 from abut.assets._files import MissingReference, find_file
-from abut.assets._limits import Budget
-from abut.assets._node import Node, Repeated, quoted
+from abut.assets._limits import ATLAS_ITEMS, Budget
+from abut.assets._node import Node, RepeatingFields, quoted
 from abut.assets._picture import FilePicture, Picture
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
 
 
 @dataclass(eq=False)
@@ -33,6 +37,8 @@ class Entry:
     mirrored: tuple[bool, bool] = (False, False)
     duration: float | None = None
     slices: dict[str, Region] = field(default_factory=dict)
+    # Whether it is one of the cells into which Aseprite's Split Grid cuts a frame.
+    is_cell: bool = False
 
     @property
     def trimmed_size(self) -> tuple[int, int]:
@@ -41,13 +47,18 @@ class Entry:
 
 def xml_entries(root: Element, path: Path, image: Picture | None, budget: Budget) -> Iterator[tuple[str, Entry]]:
     if root.tag != "TextureAtlas":
-        raise AssetError(f"{path}: not an atlas: the root is <{root.tag}>, not <TextureAtlas>")
+        raise AssetError(f"{path}: not an atlas: the root is <{root.tag!s}>, not <TextureAtlas>")
     frames, sprites = root.findall("SubTexture"), root.findall("sprite")
     atlas = Node(
-        {**root.attrib, "frames": [e.attrib for e in frames], "sprites": list(map(_sprite_fields, sprites))}, path
+        {
+            **dict(root.items()),
+            "frames": [dict(e.items()) for e in frames],
+            "sprites": list(map(_sprite_fields, sprites)),
+        },
+        path,
     )
     if len(root) and not frames and not sprites:
-        raise atlas.error(f"<{root[-1].tag}> is not supported; export for Starling, which has <SubTexture>")
+        raise atlas.error(f"<{root[-1].tag!s}> is not supported; export for Starling, which has <SubTexture>")
     picture = image or _picture(atlas, atlas.text("imagePath", ""), budget, is_only_page=True)
     yield from _starling_entries(atlas, picture)
     for node in atlas.children("sprites", "frame", "n"):
@@ -57,7 +68,7 @@ def xml_entries(root: Element, path: Path, image: Picture | None, budget: Budget
 
 
 def _sprite_fields(sprite: Element) -> dict[str, object]:
-    return {**sprite.attrib, "triangles": sprite.find("triangles")}
+    return {**dict(sprite.items()), "triangles": sprite.find("triangles")}
 
 
 def _generic_entry(node: Node, picture: Picture, is_upright: bool) -> Entry:
@@ -74,7 +85,7 @@ def _generic_entry(node: Node, picture: Picture, is_upright: bool) -> Entry:
         "rotated": rotated,
         "triangles": node.get("triangles"),
     }
-    return _json_entry(Node(fields, node.file, node.place), picture)
+    return _fitting(_json_entry(Node(fields, node.file, node.place), picture))
 
 
 def _starling_entries(atlas: Node, picture: Picture) -> Iterator[tuple[str, Entry]]:
@@ -105,14 +116,53 @@ def json_entries(root: Node, image: Picture | None, budget: Budget) -> Iterator[
         raise ValueError(f"image stands for one picture, but {root.file} has {len(pages)}")
     for page, meta in pages:
         picture = image or _picture(meta, meta.text("image", ""), budget, is_only_page=len(pages) == 1)
-        if isinstance(frames := page.get("frames"), dict):
-            for name, fields in frames.items():
-                if isinstance(fields, Repeated):
-                    raise page.error(f"the name {quoted(name)} is used twice; export with a name for each frame")
-                yield name, _json_entry(page.inside(fields, f"frame {quoted(name)}"), picture)
-        else:
-            for node in page.children("frames", "frame", "filename"):
-                yield node.text("filename"), _json_entry(node, picture)
+        named = []
+        for name, node in _frame_nodes(page, may_repeat=is_from_aseprite(meta)):
+            budget.spend(1, ATLAS_ITEMS, node)
+            named.append((name, _json_entry(node, picture)))
+        if is_from_aseprite(meta):
+            _mark_cells(named)
+        yield from ((name, _fitting(entry)) for name, entry in named)
+
+
+def is_from_aseprite(meta: Node) -> bool:
+    return "aseprite" in str(meta.fields.get("app")).lower()
+
+
+def _frame_nodes(page: Node, may_repeat: bool) -> Iterator[tuple[str, Node]]:
+    frames = page.get("frames")
+    if not isinstance(frames, dict):
+        yield from ((node.text("filename"), node) for node in page.children("frames", "frame", "filename"))
+        return
+    if isinstance(frames, RepeatingFields) and not may_repeat:
+        raise page.error(
+            f"the name {quoted(next(iter(frames.repeats)))} is used twice; export with a name for each frame"
+        )
+    for name, fields in frames.pairs if isinstance(frames, RepeatingFields) else frames.items():
+        yield name, page.inside(fields, f"frame {quoted(name)}")
+
+
+def _mark_cells(named: list[tuple[str, Entry]]) -> None:
+    """Split Grid gives each cell its frame's name, its own size as the untrimmed one, and its place as the trim."""
+    uses = Counter(name for name, _ in named)
+    whole = [(name, entry) for name, entry in named if entry.size == entry.trimmed_size]
+    if any(any(entry.offset) and (uses[name] > 1 or not _fits(entry)) for name, entry in whole):
+        for _, entry in whole:
+            entry.offset, entry.is_cell = (0, 0), True
+
+
+def _fits(entry: Entry) -> bool:
+    spans = zip(entry.offset, entry.trimmed_size, entry.size, strict=True)
+    return not all(entry.trimmed_size) or all(-length < start < side for start, length, side in spans)
+
+
+def _fitting(entry: Entry) -> Entry:
+    if not _fits(entry):
+        (width, height), size = entry.trimmed_size, entry.size
+        raise entry.node.error(
+            f"{width} x {height} pixels at {entry.offset} do not fit its untrimmed {size[0]} x {size[1]}"
+        )
+    return entry
 
 
 def _json_entry(node: Node, picture: Picture) -> Entry:
@@ -126,10 +176,8 @@ def _json_entry(node: Node, picture: Picture) -> Entry:
     if padding > 0 and padding % 2 == 0 and padding == height - _pixels(trim, "h", height):
         x, y, width, height = x + padding // 2, y + padding // 2, width - padding, height - padding
     region = (x, y, height, width) if rotated else (x, y, width, height)
-    left, top = offset = _nearest(trim.number("x", 0)), _nearest(trim.number("y", 0))
+    offset = _nearest(trim.number("x", 0)), _nearest(trim.number("y", 0))
     size = (_pixels(source, "w", width), _pixels(source, "h", height))
-    if width and height and not (-width < left < size[0] and -height < top < size[1]):
-        raise node.error(f"{width} x {height} pixels at {offset} do not fit its untrimmed {size[0]} x {size[1]}")
     entry = Entry(node, picture, region, size, offset, rotated)
     for key in ("anchor", "pivot"):
         if key in node:

@@ -1,88 +1,63 @@
-"""What an Aseprite export says of itself, apart from the names of its frames."""
+"""What an Aseprite export says of its timeline, whose frames its tags and slice keys count whether exported or not."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from abut import AssetError
-from abut.assets._atlases.owners import Tag, is_listed_before, read_tag
-from abut.assets._node import Node
-
-ADVICE = "export one sprite with all its frames and the default frame names, or load its .aseprite file"
-
-_VERSION = re.compile(r"1\.([123])(?:\.(\d{1,3})|-beta(\d{1,3}))?")
+from abut.assets._atlases.entries import is_from_aseprite
+from abut.assets._node import Node, quoted
 
 
-class Export(NamedTuple):
-    """`has_empty_frame` reads the pixels. If it is true, Ignore Empty was off."""
+class Doubt(AssetError):
+    """The file does not tell which frames its tags or slices mean."""
 
-    meta: Node
-    tags: list[Tag]
-    slices: list[Node]
-    has_empty_frame: Callable[[], bool]
+
+class Tag(NamedTuple):
+    node: Node
+    name: str
+    first: int
+    last: int
 
     @property
-    def last_tagged(self) -> int:
-        return max((tag.last for tag in self.tags), default=-1)
+    def length(self) -> int:
+        return self.last + 1 - self.first
 
-    @property
-    def last_key(self) -> int:
-        return max(map(last_key_of, self.slices), default=0)
-
-    @property
-    def needs_numbers(self) -> bool:
-        """Whether it matters where the frames lie on the timeline."""
-        return bool(self.tags or self.last_key)
-
-    @property
-    def layers(self) -> list[str]:
-        return [layer.text("name", "") for layer in self.meta.children("layers", "layer")]
-
-    @property
-    def frames_with_cels(self) -> set[int]:
-        """Only a cel that has user data or a z-index is listed."""
-        layers = self.meta.children("layers", "layer")
-        return {cel.integer("frame") for layer in layers for cel in layer.children("cels", "cel")}
-
-    @property
-    def may_be_one_sprite(self) -> bool:
-        slice_names = {piece.text("name") for piece in self.slices}
-        return all(starmap(is_listed_before, pairwise(self.tags))) and len(slice_names) == len(self.slices)
-
-    def doubt(self, cause: str) -> AssetError:
-        return self.meta.error(f"{cause}; {ADVICE}")
+    def precedes(self, other: Tag) -> bool:
+        """Whether one sprite may list the two in this order: by their first frames, and the longer first."""
+        return (self.first, other.last) <= (other.first, self.last) and self[1:] != other[1:]
 
 
-def read_export(meta: Node, has_empty_frame: Callable[[], bool]) -> Export:
-    nodes = list(meta.children("frameTags", "tag"))
-    if tags_skip_empty_frames(meta):  # a tag that has lost all its frames then ends just before it starts
-        nodes = [node for node in nodes if node.integer("to", minimum=None) != node.integer("from") - 1]
-    return Export(meta, list(map(read_tag, nodes)), list(meta.children("slices", "slice")), has_empty_frame)
+class Export:
+    def __init__(self, meta: Node) -> None:
+        self.meta, self.slices = meta, list(meta.children("slices", "slice"))
+        # From 1.1.10 to 1.2.34, and up to 1.3-beta14, Ignore Empty moved the tags to count the exported frames alone.
+        version = re.match(r"1\.([123])(?:\.(\d{1,3})|-beta(\d{1,3}))?", str(meta.fields.get("version")))
+        minor, patch, beta = map(int, version.groups("0")) if version and is_from_aseprite(meta) else (0, 0, 0)
+        self.moves_tags = 0 < beta < 15 if minor == 3 else (1, 10) <= (minor, patch) < (2, 35)
+        tags = (
+            Tag(node, node.text("name"), node.integer("from", minimum=None), node.integer("to", minimum=None))
+            for node in meta.children("frameTags", "tag")
+        )
+        self.tags = [tag for tag in tags if tag.length or not self.moves_tags]
+        layers = list(meta.children("layers", "layer"))
+        self.layers = {layer.text("name", "") for layer in layers}
+        self.last_tagged = max((tag.last for tag in self.tags), default=-1)
+        self.last_key = max(map(last_key, self.slices), default=0)
+        # The last frame that the file mentions. Only a cel that has user data or a z-index is listed.
+        cels = (cel.integer("frame") for layer in layers for cel in layer.children("cels", "cel"))
+        self.reach = max(self.last_tagged, self.last_key, *cels)
+
+    def doubt(self, cause: str) -> Doubt:
+        return Doubt(f"{self.meta.file}: tags and slices cannot be placed: {cause}; load the .aseprite file instead")
+
+    def check_tags_fit(self, length: float) -> None:
+        for tag in self.tags:
+            if not 0 <= tag.first <= tag.last < length:
+                fault = f"but the frames are 0 to {length - 1}" if tag.last >= length else "which is no range"
+                raise self.doubt(f"tag {quoted(tag.name)} runs from frame {tag.first} to {tag.last}, {fault}")
 
 
-def is_from_aseprite(meta: Node) -> bool:
-    return "aseprite" in str(meta.fields.get("app")).lower()
-
-
-def tags_skip_empty_frames(meta: Node) -> bool:
-    """From 1.1.10 to 1.2.34, and up to 1.3-beta14, Ignore Empty moved the tags to count the exported frames alone.
-
-    It left the names and slice keys as they were, and mostly the tags too if layers were exported apart.
-    """
-    version = _VERSION.match(str(meta.fields.get("version"))) if is_from_aseprite(meta) else None
-    if not version:
-        return False
-    minor, patch, beta = (int(part or 0) for part in version.groups())
-    return 0 < beta < 15 if minor == 3 else (1, 10) <= (minor, patch) < (2, 35)
-
-
-def is_undated_build(meta: Node) -> bool:
-    """One that was compiled from source may call itself 1.x-dev or 1.3-dev, whatever its age."""
-    return is_from_aseprite(meta) and str(meta.fields.get("version")).startswith(("1.x", "1.3-dev"))
-
-
-def last_key_of(piece: Node) -> int:
+def last_key(piece: Node) -> int:
     return max((key.integer("frame") for key in piece.children("keys", "key")), default=0)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from abut.assets._arguments import checked_names, checked_path
 from abut.assets._atlases.entries import Entry
 from abut.assets._atlases.layout import Layout
 from abut.assets._limits import Budget
-from abut.assets._picture import MaskPicture
+from abut.assets._picture import given_picture
 from abut.assets._results import Atlas, Frame, FrozenMapping
 
 
@@ -31,22 +32,23 @@ def load_atlas(
     Gives a read-only mapping of name to `Frame`, in file order, whose `animations` maps each tag to its frames
     in playing order. A pixel is solid where its alpha is above `threshold`. `image` is any source of
     `Mask.from_image`, in place of the file that the atlas names. In an Aseprite file, `layers` names the layers or
-    groups to draw, hidden ones too; the default is what is visible.
+    groups to draw, by name or by a path such as "left/hit", hidden ones too; the default is what is visible.
+
+    Raises `AssetError` for a broken file. If Aseprite's JSON does not tell which frames its tags and slices mean, the
+    frames load, and it is reading `animations`, `slices` or an `origin` from a slice that raises it.
     """
     file, limit, names = checked_path(path), check_threshold(threshold), checked_names("layers", layers)
-    try:
-        picture = None if image is None else MaskPicture(Mask.from_image(image, limit))
-    except TypeError as error:
-        raise TypeError(f"image: {error}") from None
+    picture = None if image is None else given_picture("image", image, limit)
     budget = Budget()
     layout = Layout(file, budget, picture, names)
     entries = dict.fromkeys(chain(layout.entries.values(), *layout.animations.values()))
     for entry in entries:
         _check(entry, budget)
-    frames = {entry: _frame(entry, limit) for entry in entries}
+    frames = {entry: _frame(entry, limit, layout.doubts) for entry in entries}
     return Atlas(
         {name: frames[entry] for name, entry in layout.entries.items()},
-        {name: tuple(frames[entry] for entry in steps) for name, steps in layout.animations.items()},
+        layout.doubts.get("animations")
+        or {name: tuple(frames[entry] for entry in steps) for name, steps in layout.animations.items()},
     )
 
 
@@ -62,7 +64,7 @@ def _check(entry: Entry, budget: Budget) -> None:
     budget.spend(width * height, "mask pixels", entry.node)
 
 
-def _frame(entry: Entry, threshold: int) -> Frame:
+def _frame(entry: Entry, threshold: int, doubts: dict[str, str]) -> Frame:
     """Solid pixels that overhang the untrimmed frame enlarge the mask. The origin and slices stay with the pixels."""
     trimmed = entry.picture.solid(entry.region, threshold, entry.node)
     if entry.rotated:
@@ -80,9 +82,8 @@ def _frame(entry: Entry, threshold: int) -> Frame:
     target[:] = inside[: target.shape[0], : target.shape[1]]
     origin_x, origin_y = entry.origin or (0.0, 0.0)
     slices = FrozenMapping({name: (box[0] - left, box[1] - top, *box[2:]) for name, box in entry.slices.items()})
-    return Frame(
-        Mask(solid), (origin_x - left, origin_y - top), slices, entry.duration, entry.region, (x, y), entry.rotated
-    )
+    placed: dict[str, Any] = {"origin": (origin_x - left, origin_y - top), "slices": slices} | doubts
+    return Frame(Mask(solid), placed["origin"], placed["slices"], entry.duration, entry.region, (x, y), entry.rotated)
 
 
 def _extent(trimmed: NDArray[np.bool_], axis: int, start: int, side: int) -> tuple[int, int]:

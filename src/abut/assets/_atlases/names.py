@@ -1,199 +1,148 @@
-"""Takes the names of an Aseprite export apart. By default a name is `title (layer) #tag number.aseprite`."""
+"""Reads the names of an Aseprite export. The default is `title (layer) #tag number.extension`.
+
+The layer and the tag are there if they were exported apart. The number then counts from the start of the tag, and a
+sprite or tag of one frame has none.
+"""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable
-from itertools import pairwise, takewhile
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product, starmap
 from typing import NamedTuple
 
-from abut.assets._atlases.entries import Entry
-from abut.assets._atlases.export import Export, last_key_of
+from abut.assets._atlases.entries import Entry, is_from_aseprite
+from abut.assets._atlases.export import Export, Tag
+from abut.assets._limits import ATLAS_ITEMS, Budget
+from abut.assets._node import quoted
 
-SPRITE_EXTENSIONS = (".aseprite", ".ase")
-
-_EXTENSION = re.compile(r"\.(?i:aseprite|ase|png|gif)\Z")
-_LAST_NUMBER = re.compile(r"(?s)(.*\D|)(\d{1,9})(\D*)")
-_LEADING_NUMBER = re.compile(r"(?s)()(\d{1,9})(\D.*|)")
-_WORD = re.compile(r"[^\W_]+")
-# A layer's name may have brackets of its own.
-_LAST_BRACKETS = re.compile(r"(?s)(.* \()((?:[^()]|\([^()]*\))*)(\))")
+# A sprite that was never saved has no extension, and one that was opened from an image has that of the image.
+OWN_EXTENSION, _EXTENSION = r"\.(?i:aseprite|ase|)\Z", r"\.(?i:aseprite|ase|png|gif|)\Z"
+_NUMBER, _NOTHING = r"0|[1-9][0-9]{0,8}", "(?!)"
 
 
 class Name(NamedTuple):
-    """`sprite` is all that is left without the other parts. `is_default` is about how the number is written."""
-
-    entry: Entry
-    sprite: str
+    title: str
+    layer: str
+    tag: str
     number: int | None
-    is_default: bool
-    extension: str
-    layer: str = ""
-    tag: str | None = None
 
 
-def parse_names(frames: list[tuple[str, Entry]], export: Export) -> list[Name]:
-    """Finds the numbers and layers. The tags are left in."""
-    one_frame_tags = {tag.name for tag in export.tags if tag.first == tag.last}
-    texts = [_EXTENSION.sub("", name) for name, _ in frames]
-    extensions = [name[len(text) :].lower() for (name, _), text in zip(frames, texts, strict=True)]
-    matches = _numbers_in(texts, export, is_custom=set(extensions).isdisjoint(SPRITE_EXTENSIONS))
-    stems = Counter(match[1] + match[3] for match in matches if match)
-    from_zero = {match[1] + match[3] for match in matches if match and not int(match[2])}
-    lone_sprites = _lone_sprites(export, len(frames))
-    names = []
-    for (_, entry), text, extension, match in zip(frames, texts, extensions, matches, strict=True):
-        stem = match[1] + match[3] if match else text
-        is_default = bool(match and match[1].endswith(" ") and not match[3] and match[2] == str(int(match[2])))
-        # A sprite or tag of one frame has no number, and digits in its name are not one.
-        is_lone = (
-            not match
-            or (" #" in text and text.rpartition(" #")[2] in one_frame_tags)
-            or (extension in SPRITE_EXTENSIONS and match[3] == ")" and not match[1].endswith("("))
-            or (extension and not is_default and stems[stem] == 1 and text != match[2])
-            or (extension and stems[stem] <= lone_sprites and stem not in from_zero)
-        )
-        if match and not is_lone:
-            names.append(Name(entry, stem.rstrip(), int(match[2]), is_default, extension))
-        else:
-            names.append(Name(entry, text, None, extension in SPRITE_EXTENSIONS, extension))
-    return _with_listed_layers(names, export.layers) if export.layers else _with_bracketed_layers(names, export)
+def words(text: str) -> tuple[str, ...]:
+    return tuple(sorted(re.findall(r"[^\W_]+", text)))
 
 
-def _numbers_in(texts: list[str], export: Export, is_custom: bool) -> list[re.Match[str] | None]:
-    """Each text in three parts, round the frame's number. That is its last number, unless the first counts up."""
-    if is_custom:
-        leading = [_LEADING_NUMBER.fullmatch(text) for text in texts]
-        numbers = [int(match[2]) for match in leading if match]
-        if len(numbers) == len(texts) > 1 and all(a < b for a, b in pairwise(numbers)):
-            return leading
-        texts = _parted(_parted(texts, [tag.name for tag in export.tags]), export.layers)
-    return [_LAST_NUMBER.fullmatch(text) for text in texts]
-
-
-def _parted(texts: list[str], labels: list[str]) -> list[str]:
-    """If the format runs a tag or layer into the number, as in `attack10` for `attack1`, puts a space between them."""
-    if not any(label[-1:].isdigit() for label in labels):
-        return texts
-    anywhere, before_number = re.compile(any_of(labels)), re.compile(any_of(labels) + r"(?=\d{1,9}\D*\Z)")
-    if any(anywhere.search(text) and not before_number.search(text) for text in texts):
-        return texts
-    return [before_number.sub(r"\g<0> ", text, count=1) for text in texts]
-
-
-def _lone_sprites(export: Export, frame_count: int) -> int:
-    """How many sprites of one frame there may be, going by tags and slices that never leave frame 0."""
-    if export.last_tagged > 0:
-        return 0
-    repeats = Counter(piece.text("name") for piece in export.slices if not last_key_of(piece))
-    return frame_count if frame_count in repeats.values() else len(export.tags)
-
-
-def _with_listed_layers(names: list[Name], layers: list[str]) -> list[Name]:
-    """Other words in brackets are then no layers."""
-    found = label_in((name.sprite for name in names), layers)
-    if not all(found.values()) or len({split[1] for split in found.values() if split}) < 2:
-        found = {stem: split if split and "()" in split[0] else None for stem, split in found.items()}
-    return _with_layers(names, found)
-
-
-def _with_bracketed_layers(names: list[Name], export: Export) -> list[Name]:
-    """The brackets may instead hold tags, or belong to the titles, as in `hero (2)`."""
-    found: dict[str, tuple[str, str] | None] = {}
-    for stem in dict.fromkeys(name.sprite for name in names):
-        end = stem.partition(" #")[0].rfind(")") + 1
-        match = _LAST_BRACKETS.fullmatch(stem, 0, end)
-        found[stem] = (match[1] + stem[end - 1 :], match[2]) if match else None
-    layers = {split[1] for split in found.values() if split}
-    if layers <= {"", *(tag.name for tag in export.tags)} or (len(layers) == 1 and not have_default_form(names)):
+def default_names(texts: list[str], entries: list[Entry], export: Export) -> list[Name]:
+    """Empty if they are in another format."""
+    if not texts or _durations_in(texts, entries) or not all(re.search(_EXTENSION, text) for text in texts):
+        return []
+    # Where tags or slices show several sprites and none passes frame 0, `tree 1` and `tree 2` are titles.
+    owners = max(len(export.tags), len(export.slices) + 1 - len({piece.text("name") for piece in export.slices}))
+    are_still = owners > 1 and not export.reach and not any(" 0." in text for text in texts)
+    numbers = _NOTHING if are_still else _NUMBER
+    names = _parsed(texts, export, _any_of(export.layers) if export.layers else r"(?:[^()]|\([^()]*\))*", numbers)
+    layers = {name.layer for name in names}
+    if export.layers or not any(layers):
         return names
-    layered = _with_layers(names, found)
-    is_one_sprite = len({name.sprite for name in layered}) == 1
-    has_restart = any(after.first < before.first for before, after in pairwise(export.tags))
-    return names if is_one_sprite and (has_restart or len({name.entry.size for name in names}) > 1) else layered
+    if layers <= {"", *(tag.name for tag in export.tags)}:
+        raise export.doubt("the names have tags where the default format has layers")
+    # Brackets may belong to the titles, as in `hero (2)`. The layers of one sprite have one size and one list of tags.
+    is_one = len({entry.size for entry in entries}) == 1 and all(starmap(Tag.precedes, pairwise(export.tags)))
+    are_layers = len({name.title for name in names}) > 1 or (is_one and all(layers))
+    return names if are_layers else _parsed(texts, export, _NOTHING, numbers)
 
 
-def with_unmarked_layers(names: list[Name], export: Export) -> list[Name]:
-    """Where the file lists no layers, a format such as `title-layer-number` makes them look like sprites.
+def _parsed(texts: list[str], export: Export, layers: str, numbers: str) -> list[Name]:
+    listed = "\n".join(tag.name for tag in export.tags)
+    # A format for the names of tags may have put the title in them. The end of a tag's name may look like a number.
+    known = {key: tag.name for tag in reversed(export.tags) for key in (tag.name, words(tag.name))}
+    still, moving = (_any_of(tag.name for tag in export.tags if (tag.length == 1) == one) for one in (True, False))
+    forms = [
+        re.compile(rf"(?s)(.*?)(?: \(({layers})\))?{tag}(?: ({numbers}))?{_EXTENSION}")
+        for tag in (rf" #((?:{still})(?={_EXTENSION})|(?:{moving})(?= ))", " #(.+)", " #(.+?)", "()")
+    ]
 
-    They are layers if they agree in size, length and durations, and either share a title or have uneven durations.
-    """
-    sprites = by_sprite(names)
-    if len(sprites) < 2 or export.layers or have_default_form(names) or any(name.layer for name in names):
-        return names
-    durations = {(name.tag, name.number): name.entry.duration for name in names}
-    lengths = {max(name.number or 0 for name in sprite) + 1 for sprite in sprites}
-    layers = _differing_parts([sprite[0].sprite for sprite in sprites])
-    tag_words = {word for tag in export.tags for word in words_of(tag.name)}
-    if (
-        export.may_be_one_sprite
-        and len(lengths) == len({name.entry.size for name in names}) == 1
-        and (any(name.tag for name in names) or max(export.last_tagged, export.last_key) < max(lengths))
-        and all(name.entry.duration == durations[name.tag, name.number] for name in names)
-        and (frozenset.intersection(*map(words_of, layers)) or len(set(durations.values())) > 1)
-        and not any(words_of(layer) <= tag_words for layer in layers.values())
-    ):
-        return [name._replace(sprite="", layer=layers[name.sprite]) for name in names]
-    return names
+    def parsed(text: str) -> Name:
+        for title, layer, label, number in (readings := [m.groups("") for form in forms if (m := form.match(text))]):
+            keys = label, words(f"{title} {label}"), words(f"{title} {layer} {label}")
+            if tag := label and next((known[key] for key in keys if key in known), ""):
+                return Name(title, layer, tag, int(number) if number else None)
+        if any(label and (label in listed or (export.last_key and not listed)) for _, _, label, _ in readings):
+            raise export.doubt(f"the name {quoted(text)} carries a tag that the file does not list")
+        title, layer, _, number = readings[-1]
+        return Name(title, layer, "", int(number) if number else None)
 
-
-def _differing_parts(stems: list[str]) -> dict[str, str]:
-    """Each without what all share at the start and at the end, as far as a mark such as `-` or `_`."""
-    start = _shared_length(stems)
-    end = _shared_length([stem[start:][::-1] for stem in stems])
-    return {stem: stem[start : len(stem) - end] for stem in stems}
+    return list(map(parsed, texts))
 
 
-def _shared_length(texts: list[str]) -> int:
-    shared = takewhile(lambda pair: pair[0] == pair[1], zip(min(texts), max(texts), strict=False))
-    marks = (place for place, (letter, _) in enumerate(shared, 1) if not (letter.isalnum() or letter == " "))
-    return max(marks, default=0)
+def _durations_in(texts: list[str], entries: list[Entry]) -> tuple[str, ...]:
+    """Each frame's milliseconds, if its name has them after another number."""
+    times = tuple(str(round(1000 * (entry.duration or 0))) for entry in entries)
+    return (
+        times
+        if all(time in re.findall(r"(?<![^\W_])\d+", text)[1:] for text, time in zip(texts, times, strict=True))
+        else ()
+    )
 
 
-def _with_layers(names: list[Name], found: dict[str, tuple[str, str] | None]) -> list[Name]:
-    return [name._replace(sprite=split[0], layer=split[1]) if (split := found[name.sprite]) else name for name in names]
+def _any_of(labels: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(set(labels), key=len, reverse=True))) or _NOTHING
 
 
-def label_in(stems: Iterable[str], labels: Iterable[str]) -> dict[str, tuple[str, str] | None]:
-    """For each stem, the stem without the last of `labels` that stands apart in it, and that label."""
-    pattern = re.compile(rf"(?<![^\W_]){any_of(labels)}(?![^\W_])")
-    found: dict[str, tuple[str, str] | None] = dict.fromkeys(stems)
-    for stem in found:
-        for match in pattern.finditer(stem):
-            found[stem] = (stem[: match.start()] + stem[match.end() :]).rstrip(), match[0]
+def show_a_whole_timeline(texts: list[str], entries: list[Entry], export: Export) -> bool:
+    """Whether one format gives each frame its name, from the tags and the number that go with its place in the list."""
+    is_repeated = len(set(texts)) < len(texts)
+    if export.reach >= len(texts) or (is_repeated and export.last_tagged == 0):
+        return False
+    inner, outer = (_tags_by_place(export, len(texts), innermost) for innermost in (True, False))
+    counts = range(len(texts)), [place - tag.first if tag else place for place, tag in enumerate(inner)]
+    durations = _durations_in(texts, entries)
+    # Of a default name only the end is a number. If that starts at 1, the first frame may have been empty.
+    ending = re.compile(rf"(?: (?:{_NUMBER})|\)| #[^#]*)" * bool(export.reach) + OWN_EXTENSION)
+    is_default = all(map(ending.search, texts)) and not durations
+    number = re.compile(r"(?<= )(\d+)(?=\.\w*\Z)" if is_default else r"(\d+)")
+    bases = (0, 1) if not is_default or (inner[0] and inner[-1]) else (0,)
+
+    def is_explained(column: tuple[str, ...]) -> bool:
+        """What stands before a count is padding, or the end of a title such as `orc1`."""
+        for count, base in product(counts, bases):
+            parts = [digits.rpartition(str(value + base)) for digits, value in zip(column, count, strict=True)]
+            lead = "" if is_default else parts[0][0].rstrip("0")
+            if all(found and not after and before.rstrip("0") == lead for before, found, after in parts):
+                return True
+        return len(set(column)) == 1 or column == durations
+
+    # Names that a person chose need not be alike. They have no tag or layer in them, and from Aseprite no number.
+    labels = set(words(" ".join([*export.layers, *(tag.name for tag in export.tags)])))
+    are_chosen = not (is_default or is_repeated or labels.intersection(words(" ".join(texts))))
+    are_chosen &= not is_from_aseprite(export.meta) or (export.reach > 0 and not number.search("".join(texts)))
+    for rests in _with_and_without(inner, _with_and_without(outer, [texts])):
+        split = list(map(number.split, rests))
+        are_alike = are_chosen or all(parts[::2] == split[0][::2] for parts in split)
+        if are_alike and all(map(is_explained, zip(*(parts[1::2] for parts in split), strict=False))):
+            return True
+    return False
+
+
+def _tags_by_place(export: Export, length: int, innermost: bool) -> list[Tag | None]:
+    """The shortest tag that holds each frame, or the longest. Of equal ones it is the first."""
+    Budget().spend(sum(tag.length for tag in export.tags), ATLAS_ITEMS, export.meta)
+    found: list[Tag | None] = [None] * length
+    for tag in sorted(reversed(export.tags), key=lambda tag: tag.length, reverse=innermost):
+        found[tag.first : tag.last + 1] = [tag] * tag.length
     return found
 
 
-def any_of(labels: Iterable[str]) -> str:
-    """A pattern that tries the longest first."""
-    choices = "|".join(map(re.escape, sorted(filter(None, set(labels)), key=len, reverse=True)))
-    return f"(?:{choices or '(?!)'})"
-
-
-def words_of(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text))
-
-
-def have_default_form(names: list[Name]) -> bool:
-    return all(name.is_default and name.extension for name in names)
-
-
-def have_source_names(names: list[Name]) -> bool:
-    """Whether they have the default form, down to the extension of a file that can hold tags and slices."""
-    return all(name.is_default and name.extension in SPRITE_EXTENSIONS for name in names)
-
-
-def by_sprite(names: list[Name]) -> list[list[Name]]:
-    sprites: dict[str, list[Name]] = {}
-    for name in names:
-        sprites.setdefault(name.sprite, []).append(name)
-    return list(sprites.values())
-
-
-def numbers_by_run(names: list[Name]) -> dict[tuple[str, str], list[int]]:
-    """A run is the frames of one layer of one sprite."""
-    runs: dict[tuple[str, str], list[int]] = {}
-    for name in names:
-        runs.setdefault((name.sprite, name.layer), []).append(name.number or 0)
-    return runs
+def _with_and_without(tags: list[Tag | None], readings: Iterable[list[str]]) -> Iterator[list[str]]:
+    """Each list of names, and then without the tag of each place if all have it, whether before the title or after."""
+    # The file may list a tag with a title before it.
+    labels = {
+        tag: [tag.name, *(tag.name.split(mark, 1)[-1] for mark in "_-/:. ")] if tag else [""] for tag in set(tags)
+    }
+    for texts in readings:
+        yield texts
+        found = [
+            next((each for each in labels[tag] if each in text), None) for text, tag in zip(texts, tags, strict=True)
+        ]
+        for cut in () if None in found else (str.rpartition, str.partition):
+            yield ["".join(cut(text, label)[::2]) if label else text for text, label in zip(texts, found, strict=True)]

@@ -1,258 +1,176 @@
-"""Works out, from the names of an Aseprite export, which frames its tags and slices mean.
-
-Tags and slice keys count frames on their sprite's timeline. The export may leave out empty frames, hold only some
-tags, repeat the timeline for each layer, or hold several sprites, and only the names tell. In a default name that
-carries a tag, the number counts from the start of that tag.
-"""
+"""Places the frames of an Aseprite export on the timelines of its sprites, and gives each its tags and slices."""
 
 from __future__ import annotations
 
+import math
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import pairwise, starmap
+from typing import NamedTuple, TypeVar
 
-from abut.assets._atlases.counting import carry_their_tags, first_number, is_whole_timeline
-from abut.assets._atlases.entries import Entry
-from abut.assets._atlases.export import ADVICE, Export, is_undated_build, last_key_of, tags_skip_empty_frames
-from abut.assets._atlases.names import (
-    Name,
-    any_of,
-    by_sprite,
-    have_default_form,
-    have_source_names,
-    label_in,
-    numbers_by_run,
-    parse_names,
-    with_unmarked_layers,
-    words_of,
-)
-from abut.assets._atlases.owners import Tag, slice_owners, tag_owners
+from abut.assets._atlases.entries import Entry, is_from_aseprite
+from abut.assets._atlases.export import Export, Tag, last_key
+from abut.assets._atlases.names import OWN_EXTENSION, Name, default_names, show_a_whole_timeline, words
 from abut.assets._node import Node, quoted
+
+_Item = TypeVar("_Item")
+# The frames that were exported together, by their numbers. Their names differ in nothing else, and the key's is 0.
+_Runs = dict[Name, dict[int, Entry]]
 
 
 class Step(NamedTuple):
-    """An exported frame, its number on the timeline, and the tag that its name carries."""
+    """An exported frame: its number as the tags count and as the slice keys do, and the tag that its name carries."""
 
     frame: int
+    key_frame: int
     entry: Entry
     tag: Tag | None = None
 
 
 @dataclass
 class Timeline:
-    """One sprite: the steps of each layer that was exported apart, and the tags and slices that are its own."""
+    """One sprite, with the steps of each layer that was exported apart."""
 
-    layers: dict[str, list[Step]]
+    title: str
+    layers: dict[str, list[Step]] = field(default_factory=dict)
     tags: list[Tag] = field(default_factory=list)
-    slices: list[Node] = field(default_factory=list)
+    length: float = 0
 
 
-def in_order(entries: Iterable[Entry], tags: list[Tag], slices: list[Node]) -> Timeline:
-    """A timeline whose frames are all there."""
-    return Timeline({"": [Step(frame, entry) for frame, entry in enumerate(entries)]}, tags, slices)
+def in_order(entries: list[Entry], tags: list[Tag]) -> list[Timeline]:
+    return [Timeline("", {"": [Step(place, place, entry) for place, entry in enumerate(entries)]}, tags)]
 
 
-def timelines(frames: list[tuple[str, Entry]], export: Export) -> list[Timeline]:
-    if not export.tags and not export.slices:
-        return []
-    texts = [text for text, _ in frames]
-    if not _is_in_order(texts, export):
-        names = parse_names(frames, export)
-        if found := _with_tags_named(names, export) or _by_number(names, export):
-            return found
-    for tag in export.tags:
-        _check_within(tag, len(frames))
-    return [in_order((entry for _, entry in frames), export.tags, export.slices)]
+def timelines(texts: list[str], entries: list[Entry], export: Export) -> list[Timeline]:
+    """Raises `Doubt` if the file does not settle them."""
+    if any(entry.is_cell for entry in entries):
+        raise export.doubt("Split Grid has cut each frame into cells")
+    export.check_tags_fit(math.inf)
+    is_whole = show_a_whole_timeline(texts, entries, export)
+    sprites = in_order(entries, export.tags) if is_whole else _from_runs(_runs(texts, entries, export), export)
+    distinct = {tag[1:]: tag for tag in export.tags}.values()  # A sprite that is exported twice lists its tags twice.
+    if len(sprites) == 1 and is_from_aseprite(export.meta) and not all(starmap(Tag.precedes, pairwise(distinct))):
+        raise export.doubt("the tags are those of several sprites, but the frames are not")
+    return sprites
 
 
-def _is_in_order(texts: list[str], export: Export) -> bool:
-    """Whether the tags and slices are seen to count the frames by their places in the list."""
-    if is_whole_timeline(texts, export.tags):
-        return True
-    if len(set(texts)) < len(texts):
-        ends_together = export.last_tagged == len(texts) - 1 and not any(" #" in text for text in texts)
-        if export.may_be_one_sprite and (ends_together or not export.needs_numbers):
-            return True
-        raise export.doubt("frames share a name, and nothing tells which the tags and slices mean")
-    is_moved = tags_skip_empty_frames(export.meta) and not export.last_key and export.may_be_one_sprite
-    return is_moved and export.last_tagged == len(texts) - 1 and carry_their_tags(texts, export.tags)
+def _runs(texts: list[str], entries: list[Entry], export: Export) -> _Runs:
+    names = default_names(texts, entries, export)
+    if not names or (len({name.title for name in names}) > 1 and not re.search(OWN_EXTENSION, texts[0])):
+        export.check_tags_fit(len(texts))
+        raise export.doubt("the names are not in the default format, and do not show one sprite with all its frames")
+    runs: _Runs = {}
+    for text, name, entry in zip(texts, names, entries, strict=True):
+        frames = runs.setdefault(name._replace(number=name.number and 0), {})
+        if frames.setdefault(name.number or 0, entry) is not entry:
+            raise export.doubt(f"several frames have the name {quoted(text)}")
+    if all(not run.tag and (min(frames), max(frames)) == (1, len(frames)) for run, frames in runs.items()):
+        # They may come from `{frame1}`, for the whole timeline or for one tag.
+        count = max(map(len, runs.values()))
+        is_one_tag = export.last_tagged > count > 1 and any(tag.length == count for tag in export.tags)
+        if is_one_tag or (export.reach < count and (export.last_key or (export.tags and not export.moves_tags))):
+            raise export.doubt("the names start at 1, which may be the number of the first frame or of the second")
+    lone = [run for run, frames in runs.items() if len(frames) == 1 and 0 not in frames and not run.layer]
+    if lone and len(runs) > 1 and {tag.name for tag in export.tags if tag.last == 0} - {run.tag for run in runs}:
+        raise export.doubt(f"the number after {quoted(lone[0].title)} may be a frame's, or part of the title")
+    return runs
 
 
-def _with_tags_named(names: list[Name], export: Export) -> list[Timeline] | None:
-    """The timelines, if the names carry tags and their numbers bear that out."""
-    tags = export.tags
-    found, is_marked = _tags_in(names, export)
-    labels = {split[1] for split in found.values() if split}
-    if not labels or (len(labels) == 1 and not is_marked and all(found.values()) and have_source_names(names)):
-        return None  # A sprite's title may hold the name of one of its tags.
-    names = [name._replace(sprite=split[0], tag=split[1]) if (split := found[name.sprite]) else name for name in names]
-    sprites = by_sprite(with_unmarked_layers(names, export))
-    carried = [{name.tag for name in sprite} for sprite in sprites]
-    anywhere = set().union(*carried)
-    has_titles = len(labels) > 1 or len(sprites) > 1
-    if has_titles and not is_marked and len(anywhere) > 1 and not any(tag.first for tag in tags if tag.name in labels):
-        return None  # Each animation is a sprite of its own, whose title is the name of its tag.
-    owners = tag_owners(tags, len(sprites), lambda tag, index: tag.name in carried[index] or tag.name not in anywhere)
-    # A number counts from the start of its tag or of the sprite, and from 0 or from 1.
-    for base, from_tag in ((0, True), (0, False), (1, True), (1, False)) if owners else ():
-        made = [_numbered(sprite, own, base, from_tag) for sprite, own in zip(sprites, owners or (), strict=True)]
-        if all(made):
-            may_be_split = from_tag and (is_marked or len(anywhere) == 1)
-            kept = [timeline if may_be_split else _rejoined(timeline) for timeline in made if timeline]
-            return _with_slices(kept, export, lambda piece, index: True)
-    if is_marked:
-        raise export.doubt("the frames' names do not agree with the tags, or do not tell whose they are")
-    return None
+def _from_runs(runs: _Runs, export: Export) -> list[Timeline]:
+    closes_gaps = export.moves_tags and not any(run.layer for run in runs)
+    sprites = {run.title: Timeline(run.title) for run in runs}
+    for run, frames in runs.items():
+        length = math.inf if run.tag else len(frames) if closes_gaps else max(frames) + 1
+        sprites[run.title].length = max(sprites[run.title].length, length)
+    # Once a frame is seen to be missing, empty ones may also have followed the last of any sprite.
+    is_whole = all(run.tag or len(frames) == sprites[run.title].length for run, frames in runs.items())
+    _deal_tags(export, list(sprites.values()), {(run.title, run.tag) for run in runs}, is_whole)
+    own_tags = {(sprite.title, tag.name): tag for sprite in sprites.values() for tag in reversed(sprite.tags)}
+    # One frame out of a longer tag has no number. That matters to slice keys, and to tags that overlap it.
+    needs_number = export.last_key or any(before.last >= after.first for before, after in pairwise(export.tags))
+    for run, frames in runs.items():
+        sprite, numbers, tag = sprites[run.title], sorted(frames), run.tag and own_tags.get((run.title, run.tag))
+        places = range(len(numbers)) if closes_gaps and not (run.tag and export.last_key) else numbers
+        if tag is None or (
+            tag and (places[-1] >= tag.length or (needs_number and run.number is None and tag.length > 1))
+        ):
+            raise export.doubt(f"the numbers in the names do not agree with the tag {quoted(run.tag)}")
+        if run.number is None and not tag and any(each.last for each in sprite.tags):
+            raise export.doubt(f"only one frame of {quoted(run.title)} was exported, and nothing tells which")
+        start, steps = tag.first if tag else 0, sprite.layers.setdefault(run.layer, [])
+        steps += (Step(start + at, start + n, frames[n], tag or None) for at, n in zip(places, numbers, strict=True))
+        sprite.length = sprite.length if is_whole and numbers[-1] == places[-1] else math.inf
+    return list(sprites.values())
 
 
-def _tags_in(names: list[Name], export: Export) -> tuple[dict[str, tuple[str, str] | None], bool]:
-    """For each stem, the stem without its tag, and that tag. Also whether a `#` marks them, as it does by default."""
-    listed = {tag.name for tag in export.tags}
-    found, is_marked = label_in((name.sprite for name in names), listed), False
-    # A format for tag names may have put the title in them.
-    by_words = {words_of(tag.name): tag.name for tag in reversed(export.tags)}
-    for stem in found:
-        title, mark, label = stem.rpartition(" #")
-        name = label if label in listed else by_words.get(words_of(stem))
-        if mark and name is not None:
-            found[stem], is_marked = (title + mark, name), True
-        elif mark and not listed and export.last_key:
-            raise export.meta.error(
-                f"the frames of {quoted(label)} cannot be matched to slice keys; export the tags too"
-            )
-    return found, is_marked
+def _deal_tags(export: Export, sprites: list[Timeline], carried: set[tuple[str, str]], is_whole: bool) -> None:
+    """A tag is sought among the sprites whose title is in its name, and then among those that have its frames."""
+    lengths, anywhere = [sprite.length for sprite in sprites], {name for _, name in carried}
+    export.check_tags_fit(max(lengths) if is_whole else math.inf)
+
+    def may_own(tag: Tag, sprite: Timeline) -> bool:
+        return (sprite.title, tag.name) in carried or tag.name not in anywhere
+
+    tests: list[Callable[[Tag, Timeline], bool]] = [
+        lambda tag, sprite: set(words(sprite.title)) < set(words(tag.name)) and may_own(tag, sprite),
+        lambda tag, sprite: may_own(tag, sprite) and tag.last < sprite.length,
+        lambda tag, sprite: may_own(tag, sprite) and not is_whole,
+    ]
+    for fits in tests:
+        # A tag that starts with the one before it begins the next sprite, if that can be. It may instead be nested,
+        # unless the sprites differ in length and the tags of each end with it.
+        deals = _deals(export.tags, sprites, fits, lambda before, after: before.first < after.first, id)
+        ends = [max((tag.last + 1 for tag in hand), default=0) for hand in deals[0]] if deals else []
+        if not deals:
+            deals = _deals(export.tags, sprites, fits, Tag.precedes, id)
+        elif ends != lengths or len(set(ends)) < len(ends):
+            deals += _deals(export.tags, sprites, fits, lambda a, b: a.precedes(b) and a[2:] != b[2:], lambda a: a.name)
+        if deals and all(deal == deals[0] for deal in deals):
+            for sprite, hand in zip(sprites, deals[0], strict=True):
+                sprite.tags = hand
+            return
+    raise export.doubt(f"it holds {len(sprites)} sprites, and nothing tells whose tags are whose")
 
 
-def _numbered(names: list[Name], tags: list[Tag], base: int, from_tag: bool) -> Timeline | None:
-    """`None` if a frame's place would not agree with the tag in its name, or would be another frame's."""
-    by_name: dict[str | None, list[Tag]] = {}
-    for tag in tags:
-        by_name.setdefault(tag.name, []).append(tag)
-    is_tagged = _span_test(tags if any(name.tag is not None for name in names) else [])
-    timeline, taken = Timeline({}, tags), set()
-    for name in names:
-        number = 0 if name.number is None else name.number - base
-        is_untagged = name.tag is None and name.number is not None and number >= 0 and not is_tagged(number)
-        step = Step(number, name.entry) if is_untagged else None
-        for tag in by_name.get(name.tag, ()):
-            frame = tag.first + number if from_tag or name.number is None else number
-            if tag.first <= frame <= tag.last:
-                step = Step(frame, name.entry, tag)
-                break
-        if step is None or (name.layer, name.tag, step.frame) in taken:
-            return None
-        taken.add((name.layer, name.tag, step.frame))
-        timeline.layers.setdefault(name.layer, []).append(step)
-    return timeline
-
-
-def _span_test(tags: list[Tag]) -> Callable[[int], bool]:
-    """Tells whether a frame lies in any of the tags."""
-    firsts = sorted(tag.first for tag in tags)
-    reaches = list(accumulate((tag.last for tag in sorted(tags, key=lambda tag: tag.first)), max, initial=-1))
-    return lambda frame: frame <= reaches[bisect_right(firsts, frame)]
-
-
-def _rejoined(timeline: Timeline) -> Timeline:
-    """Unless a frame comes twice, the tags were not split, so the outer ones count although no name carries them."""
-    if all(len({step.frame for step in steps}) == len(steps) for steps in timeline.layers.values()):
-        layers = {layer: [step._replace(tag=None) for step in steps] for layer, steps in timeline.layers.items()}
-        return Timeline(layers, timeline.tags)
-    return timeline
-
-
-def _by_number(names: list[Name], export: Export) -> list[Timeline] | None:
-    """The timelines, if the names number the frames. `None` leaves the frames to count by their place in the list."""
-    if not names or any(name.number is None and not name.is_default for name in names):
-        return None
-    if not have_default_form(names) and all((a.number or 0) < (b.number or 0) for a, b in pairwise(names)):
-        if _are_unrelated(names, export):
-            return None
-        names = [name._replace(sprite="", layer="") for name in names]
-    names = with_unmarked_layers(names, export)
-    runs = numbers_by_run(names).values()
-    if any(len(set(run)) < len(run) for run in runs):
-        return None
-    longest = max(map(len, runs))
-    if export.tags and export.last_tagged < longest and not any(name.layer for name in names):
-        if tags_skip_empty_frames(export.meta):
-            return _with_gaps_closed(names, export)
-        has_gap = any(max(run) - min(run) >= len(run) for run in runs)
-        if has_gap and export.last_tagged == longest - 1 and is_undated_build(export.meta):
-            raise export.doubt("frames are missing, and its version does not tell if the tags count them")
-    return _from_number(names, first_number(names, export), export)
-
-
-def _are_unrelated(names: list[Name], export: Export) -> bool:
-    """Numbers may rise by chance: the names differ in more than their tags, and the tags end with the list."""
-    any_tag = re.compile(any_of(tag.name for tag in export.tags))
-    rests = {any_tag.sub("", name.sprite).rstrip() for name in names}
-    return export.last_tagged == len(names) - 1 and len(rests) > 1
-
-
-def _with_gaps_closed(names: list[Name], export: Export) -> list[Timeline] | None:
-    """For tags that count the exported frames alone. Slice keys still count all, and get timelines of their own."""
-    runs = [sorted(sprite, key=lambda name: name.number or 0) for sprite in by_sprite(names)]
-    closed = [name._replace(number=place) for run in runs for place, name in enumerate(run)]
-    if not export.last_key:
-        return _from_number(closed, 0, export)
-    untagged = export._replace(tags=[])
-    tagged = _from_number(closed, 0, export._replace(slices=[]))
-    sliced = _from_number(names, first_number(names, untagged), untagged)
-    return tagged + sliced if tagged and sliced else None
-
-
-def _from_number(names: list[Name], base: int, export: Export) -> list[Timeline] | None:
-    """Frame 0 has the number `base`."""
-    sprites, runs = by_sprite(names), numbers_by_run(names)
-    lengths = [max(name.number or 0 for name in sprite) + 1 - base for sprite in sprites]
-    # Where no frame is seen to be missing, a tag must fit. Otherwise empty frames may have followed the last one.
-    length_of = {sprite[0].sprite: length for sprite, length in zip(sprites, lengths, strict=True)}
-    is_whole = all(len(run) == length_of[sprite] for (sprite, _), run in runs.items())
-    if is_whole:
-        last_tag = max(export.tags, key=lambda tag: tag.last, default=None)
-        is_spread = last_tag.last >= max(lengths) if last_tag else len(sprites) > 1
-        if is_spread and len(runs) > 1 and not have_default_form(names):
-            return None
-        if last_tag:
-            _check_within(last_tag, max(lengths))
-    made = [Timeline({}, own) for own in _tags_by_sprite(sprites, lengths, is_whole, export)]
-    for timeline, sprite in zip(made, sprites, strict=True):
-        for name in sprite:
-            timeline.layers.setdefault(name.layer, []).append(Step((name.number or 0) - base, name.entry))
-    return _with_slices(made, export, lambda piece, index: not is_whole or last_key_of(piece) < lengths[index])
-
-
-def _tags_by_sprite(sprites: list[list[Name]], lengths: list[int], is_whole: bool, export: Export) -> list[list[Tag]]:
-    """A tag is sought among the sprites whose title is in its name, then among those that have its last frame."""
-    tags, titles = export.tags, [words_of(sprite[0].sprite) for sprite in sprites]
-    owners = (
-        tag_owners(tags, len(sprites), lambda tag, index: titles[index] < words_of(tag.name))
-        or tag_owners(tags, len(sprites), lambda tag, index: tag.last < lengths[index], lengths)
-        or tag_owners(tags, len(sprites), lambda tag, index: not is_whole)
+def deal_slices(export: Export, sprites: list[Timeline]) -> list[list[Node]]:
+    """A name that comes again begins the next sprite."""
+    deals = _deals(
+        export.slices,
+        sprites,
+        fits=lambda piece, sprite: last_key(piece) < sprite.length,
+        follows=lambda before, after: True,
+        key=lambda piece: piece.text("name"),
     )
-    if not owners:
-        raise export.doubt(
-            f"it holds {len(sprites)} sprites or unlisted layers, and nothing tells whose tags are whose"
-        )
-    return owners
+    if not deals or deals[0] != deals[1]:
+        raise export.doubt(f"it holds {len(sprites)} sprites, and nothing tells whose slices are whose")
+    return deals[0]
 
 
-def _check_within(tag: Tag, length: int) -> None:
-    if tag.last >= length:
-        raise tag.node.error(
-            f"it runs from frame {tag.first} to {tag.last}, but the frames are 0 to {length - 1}, "
-            f"and nothing tells which were left out; {ADVICE}"
-        )
+def _deals(
+    items: list[_Item],
+    sprites: list[Timeline],
+    fits: Callable[[_Item, Timeline], bool],
+    follows: Callable[[_Item, _Item], bool],
+    key: Callable[[_Item], object],
+) -> list[list[list[_Item]]]:
+    """The file lists the items one sprite after another. Each `follows` the last of its sprite, and has its own `key`.
 
-
-def _with_slices(made: list[Timeline], export: Export, fits: Callable[[Node, int], bool]) -> list[Timeline]:
-    owners = slice_owners(export.slices, len(made), fits)
-    if not owners:
-        raise export.doubt(f"it holds {len(made)} sprites or unlisted layers, and nothing tells whose slices are whose")
-    for timeline, own in zip(made, owners, strict=True):
-        timeline.slices = own
-    return made
+    Gives the deals that put each with the earliest sprite that can have it and with the latest, or none if there are
+    none. Every other deal lies between the two.
+    """
+    if len(sprites) == 1:
+        return [[items], [items]]
+    deals = []
+    for way in (1, -1):
+        hands: list[dict[object, _Item]] = [{} for _ in sprites]
+        waiting = items[::-way]
+        for sprite, hand in zip(sprites[::way], hands[::way], strict=True):
+            while waiting and key(item := waiting[-1]) not in hand and fits(item, sprite):
+                if hand and not follows(*(next(reversed(hand.values())), item)[::way]):
+                    break
+                hand[key(item)] = waiting.pop()
+        if waiting:
+            return []
+        deals.append([list(hand.values())[::way] for hand in hands])
+    return deals

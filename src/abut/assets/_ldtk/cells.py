@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from abut._shapes.images.pixel_checks import Region
-from abut.assets._ldtk.project import Layer, Project
+from abut.assets._ldtk.project import Bounds, Layer, Project
 from abut.assets._limits import Budget
 from abut.assets._node import MAX_NUMBER, Node
 from abut.assets._picture import Picture
@@ -36,6 +37,46 @@ class TilePicture(NamedTuple):
     picture: Picture
     region: Region
     pose: Pose
+
+    @property
+    def bounds(self) -> Bounds:
+        (x, y, _, _), far = self.pose, self.pose.at(*self.region[2:])
+        return min(x, far.x), min(y, far.y), max(x, far.x), max(y, far.y)
+
+    def within(self, bounds: Bounds) -> TilePicture:
+        """Its pixels that reach into a part of its bounds."""
+        starts, sizes = [], []
+        for axis in (0, 1):
+            low, high = sorted((edge - self.pose[:2][axis]) * self.pose.scale[axis] for edge in bounds[axis::2])
+            starts.append(math.floor(low))
+            sizes.append(math.ceil(high) - starts[-1])
+        region = self.region[0] + starts[0], self.region[1] + starts[1], sizes[0], sizes[1]
+        return TilePicture(self.picture, region, self.pose.at(*starts))
+
+
+def cut_to_layer(
+    layer: Layer, x: Integers, y: Integers, kinds: NDArray[np.intp], bounds: list[Bounds]
+) -> tuple[Integers, Integers, NDArray[np.intp], list[tuple[int, Bounds]]]:
+    """The editor shows nothing past a level's edges, which need not lie on the grid.
+
+    Item k covers `bounds[kinds[k]]` from `x[k]`, `y[k]`. Gives the same three arrays for the items that are left, and
+    for each new kind, its old kind and what is left of its bounds.
+    """
+    left, top, right, bottom = layer.bounds
+    table = np.array(bounds, float).reshape(-1, 4)
+    (least_x, least_y), (most_x, most_y) = table[:, :2].min(axis=0, initial=0), table[:, 2:].max(axis=0, initial=0)
+    near = np.flatnonzero((x < left - least_x) | (y < top - least_y) | (x > right - most_x) | (y > bottom - most_y))
+    places = np.column_stack([x[near], y[near]])
+    starts = np.maximum(table[kinds[near], :2], (left, top) - places)
+    ends = np.minimum(table[kinds[near], 2:], (right, bottom) - places)
+    shows = (starts < ends).all(axis=1)
+    cuts, cut_kinds = np.unique(np.column_stack([kinds[near], starts, ends])[shows], axis=0, return_inverse=True)
+    numbers = {pair: number for number, pair in enumerate(enumerate(bounds))}
+    renumbered = [numbers.setdefault((int(kind), tuple(rest)), len(numbers)) for kind, *rest in cuts.tolist()]
+    kinds = kinds.copy()
+    kinds[near[shows]] = np.array(renumbered, np.intp)[cut_kinds.reshape(-1)]
+    x, y, kinds = (np.delete(values, near[~shows]) for values in (x, y, kinds))
+    return x, y, kinds, list(numbers)
 
 
 def grid_values(layer: Layer, budget: Budget) -> tuple[Integers, Integers, Integers]:
@@ -90,7 +131,16 @@ def pair_keys(x: Integers, y: Integers) -> Integers:
     return x * 2**31 + y
 
 
-def tile_pictures(project: Project, layer: Layer, tiles: Tiles) -> Iterator[TilePicture]:
+def drawn_tiles(
+    project: Project, layer: Layer, tiles: Tiles
+) -> tuple[Integers, Integers, NDArray[np.intp], list[TilePicture]]:
+    """The x, y and kind of each tile that shows, and the picture of each kind."""
+    pictures = list(_tile_pictures(project, layer, tiles))
+    x, y, kinds, cuts = cut_to_layer(layer, tiles.x, tiles.y, tiles.kinds, [picture.bounds for picture in pictures])
+    return x, y, kinds, [pictures[kind].within(bounds) for kind, bounds in cuts]
+
+
+def _tile_pictures(project: Project, layer: Layer, tiles: Tiles) -> Iterator[TilePicture]:
     """One for each look. A tile of another size than the grid is set by the layer's pivot, and flips in its cell."""
     if not tiles.looks:
         return

@@ -6,6 +6,7 @@ import math
 import os
 import reprlib
 from collections.abc import Iterable, Iterator
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from abut import Box, Collider, Mask
 from abut._shapes.images.pixel_checks import Region
 from abut.assets._arguments import check_choice, check_known, checked_names, checked_path
-from abut.assets._ldtk.cells import Integers, grid_values, pair_keys, read_tiles, tile_pictures
+from abut.assets._ldtk.cells import Integers, cut_to_layer, drawn_tiles, grid_values, pair_keys, read_tiles
 from abut.assets._ldtk.project import Layer, Project
 from abut.assets._limits import check_nesting
 from abut.assets._node import Node
@@ -31,23 +32,29 @@ def load_ldtk(
     *,
     world: str | None = None,
     levels: str | Iterable[str] | None = None,
+    depth: int | None = None,
     layers: str | Iterable[str] | None = None,
     tiles: Literal["cell", "pixels"] = "cell",
 ) -> list[Collider]:
     """Read an LDtk project as static colliders in the editor's world pixels, in file order.
 
     An IntGrid cell that is not 0 is a blocking box, and an entity is a box that does not block. The tiles of a tile or
-    auto layer collide only if `layers` names it, by their "cell" or their "pixels". `levels` names the levels to read,
-    and a project with several worlds needs `world`. Each collider's `data` has the attributes `level`, `layer`, `type`,
-    `cell`, `value`, `object_id` and `properties`.
+    auto layer collide only if `layers` names it, by their "cell" or their "pixels". A project with several worlds needs
+    `world`. The levels at one `depth` are read: by default 0, or the lowest if none is at 0. `levels` instead names the
+    levels to read, whatever their depth. Each collider's `data` has the attributes `level`, `layer`, `type`, `cell`,
+    `value`, `object_id` and `properties`.
+
+    Raises `AssetError` for a broken file, and `ValueError` for a world, level, depth or layer that it does not have.
     """
     if world is not None and not isinstance(world, str):
         raise TypeError(f"world must be the name of a world, not {reprlib.repr(world)}")
+    if depth is not None and (isinstance(depth, bool) or not isinstance(depth, Real)):
+        raise TypeError(f"depth must be a whole number, not {reprlib.repr(depth)}")
     check_choice("tiles", tiles, ("cell", "pixels"))
     level_names, layer_names = checked_names("levels", levels), checked_names("layers", layers)
     with collector_paused():
         project = Project(checked_path(path))
-        plans = ldtk_plans(project, list(project.layers(world, level_names)), layer_names, tiles)
+        plans = ldtk_plans(project, list(project.layers(world, level_names, depth)), layer_names, tiles)
         return make_colliders(plans, LdtkData)
 
 
@@ -82,29 +89,34 @@ class _Planner:
         columns, rows, values = grid_values(layer, self._budget)
         distinct, kinds = np.unique(values, return_inverse=True)
         identifiers = self._value_identifiers(layer.definition)
-        parts = [self._cell(layer, identifiers.get(value, ""), value) for value in distinct.tolist()]
-        return self._placed(layer, columns * layer.grid_size, rows * layer.grid_size, kinds, parts)
+        labels = [_labels(layer, type=identifiers.get(value, ""), value=value) for value in distinct.tolist()]
+        return self._cells(layer, columns * layer.grid_size, rows * layer.grid_size, kinds, labels)
 
     def _tiles(self, layer: Layer) -> Plan:
         tiles = read_tiles(layer, self._budget)
         if self._mode == "cell":
             # A stack of tiles is one box.
             lowest = np.sort(np.unique(pair_keys(tiles.x, tiles.y), return_index=True)[1])
-            return self._placed(layer, tiles.x[lowest], tiles.y[lowest], np.zeros_like(lowest), [self._cell(layer)])
-        labels = _labels(layer)
+            return self._cells(layer, tiles.x[lowest], tiles.y[lowest], np.zeros_like(lowest), [_labels(layer)])
+        labels, (x, y, kinds, pictures) = _labels(layer), drawn_tiles(self._project, layer, tiles)
         parts: list[Part] = [
-            (self._mask(picture, region, layer.node), *pose, True, labels)
-            for picture, region, pose in tile_pictures(self._project, layer, tiles)
+            (self._mask(picture, region, layer.node), *pose, True, labels) for picture, region, pose in pictures
         ]
-        return self._placed(layer, tiles.x, tiles.y, tiles.kinds, parts)
+        return self._placed(layer, x, y, kinds, parts)
+
+    def _cells(self, layer: Layer, x: Integers, y: Integers, kinds: NDArray[np.intp], labels: list[Labels]) -> Plan:
+        whole = (0, 0, layer.grid_size, layer.grid_size)
+        x, y, kinds, cuts = cut_to_layer(layer, x, y, kinds, [whole] * len(labels))
+        parts: list[Part] = [
+            (self._box(right - left, bottom - top), *Pose(left, top), True, labels[kind])
+            for kind, (left, top, right, bottom) in cuts
+        ]
+        return self._placed(layer, x, y, kinds, parts)
 
     def _placed(self, layer: Layer, x: Integers, y: Integers, kinds: NDArray[np.intp], parts: list[Part]) -> Plan:
         self._budget.spend(len(kinds), "colliders", layer.node)
         (left, top), grid = map(float, layer.corner), layer.grid_size
         return layer.node, FilledCells(x // grid, y // grid, x + left, y + top, kinds, [[part] for part in parts])
-
-    def _cell(self, layer: Layer, identifier: str = "", value: int | None = None) -> Part:
-        return self._box(layer.grid_size, layer.grid_size), *Pose(), True, _labels(layer, type=identifier, value=value)
 
     def _entity(self, layer: Layer, node: Node) -> Part:
         """Old projects leave an entity's size and pivot to its definition."""
@@ -116,7 +128,9 @@ class _Planner:
         properties = FrozenMapping({item.text("__identifier"): _field_value(item) for item in fields})
         iid = node.text("iid", "") or None
         labels = _labels(layer, type=node.text("__identifier"), object_id=iid, properties=properties)
-        pose = Pose(layer.corner[0] + x - pivot_x * width, layer.corner[1] + y - pivot_y * height)
+        # The editor keeps an entity's corner on a whole pixel.
+        left, top = math.floor(x - pivot_x * width + 0.5), math.floor(y - pivot_y * height + 0.5)
+        pose = Pose(layer.corner[0] + left, layer.corner[1] + top)
         return self._box(width, height), *pose, False, labels
 
     def _box(self, width: float, height: float) -> Box:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Iterator
 from functools import cached_property
@@ -21,9 +22,12 @@ _DEFINED = {"layers": "layer", "entities": "entity", "tilesets": "tileset"}
 # What the editor calls the world of a project that has only one.
 _SOLE_WORLD = "World"
 
+# Left, top, right and bottom.
+Bounds = tuple[float, float, float, float]
+
 
 class Layer(NamedTuple):
-    """One layer of one level. `corner` is where its (0, 0) lies in the world."""
+    """One layer of one level. `corner` is where its (0, 0) lies in the world, and `bounds` are measured from there."""
 
     node: Node
     definition: Node
@@ -31,6 +35,7 @@ class Layer(NamedTuple):
     name: str
     kind: str
     corner: Point
+    bounds: Bounds
 
     @property
     def grid_size(self) -> int:
@@ -56,22 +61,34 @@ class Project:
             raise self.node.error("two worlds have the same identifier")
         return worlds or {_SOLE_WORLD: self.node}
 
-    def layers(self, world: str | None, levels: set[str] | None) -> Iterator[Layer]:
+    def layers(self, world: str | None, levels: set[str] | None, depth: int | None) -> Iterator[Layer]:
         """Level by level, and in each from the top layer down. Only the chosen levels' files are opened."""
         placed = list(_placed_levels(self._world(world)))
         iids = {level.text("iid", "") for level, _ in placed}
         check_known(
             "levels", levels and levels - iids, (level.text("identifier") for level, _ in placed), self.node.file
         )
+        depth = self.chosen_depth(world, depth) if levels is None else None
         for listed, (x, y) in placed:
             name = listed.text("identifier")
-            if levels is not None and levels.isdisjoint((name, listed.text("iid", ""))):
+            if _depth(listed) != depth if levels is None else levels.isdisjoint((name, listed.text("iid", ""))):
                 continue
             for node in self._level(listed).children("layerInstances", "layer", "__identifier"):
                 kind = node.choice("__type", ("IntGrid", "Entities", "Tiles", "AutoLayer"))
                 definition = self.definition("layers", node, "layerDefUid")
                 corner = x + _offset(node, definition, "X"), y + _offset(node, definition, "Y")
-                yield Layer(node, definition, name, node.text("__identifier"), kind, corner)
+                yield Layer(node, definition, name, node.text("__identifier"), kind, corner, _bounds(listed, node))
+
+    def depths(self, world: str | None) -> list[int]:
+        return sorted({_depth(level) for level in self._world(world).children("levels", "level", "identifier")})
+
+    def chosen_depth(self, world: str | None, depth: int | None) -> int:
+        depths = self.depths(world) or [0]
+        if depth is None:
+            return 0 if 0 in depths else depths[0]
+        if depth not in depths:
+            raise ValueError(f"depth is {depth}, but the levels of {self.node.file} are at the depths {depths}")
+        return depth
 
     def defined(self, kind: str) -> dict[int, Node]:
         """The definitions of layers, entities or tilesets, by their uid."""
@@ -137,6 +154,20 @@ def _placed_levels(world: Node) -> Iterator[tuple[Node, Point]]:
             y += level.integer("pxHei")
         else:
             yield level, (level.number("worldX"), level.number("worldY"))
+
+
+def _depth(level: Node) -> int:
+    return level.integer("worldDepth", 0, minimum=None)
+
+
+def _bounds(level: Node, layer: Node) -> Bounds:
+    """A layer covers its level, and both move with the offset of its definition.
+
+    The layer's own offset is different: it keeps the cells where they were when the level's left or top was moved.
+    """
+    left, top = (-layer.number(f"pxOffset{axis}", 0) for axis in "XY")
+    width, height = (level.integer(key) if key in level else math.inf for key in ("pxWid", "pxHei"))
+    return left, top, left + width, top + height
 
 
 def _offset(layer: Node, definition: Node, axis: str) -> float:

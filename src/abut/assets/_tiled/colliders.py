@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 import numpy as np
@@ -28,6 +29,7 @@ def load_tiled(
     *,
     layers: str | Iterable[str] | None = None,
     tiles: Literal["auto", "shapes", "cell", "pixels"] = "auto",
+    images: Mapping[str, object] | None = None,
 ) -> list[Collider]:
     """Read a Tiled map, XML or JSON, as static colliders in the editor's pixel coordinates and in file order.
 
@@ -35,11 +37,17 @@ def load_tiled(
     solid: its collision objects ("shapes"), its "cell", its "pixels", or with "auto" its collision objects if it has
     any and else its cell. Everything blocks except points. Each collider's `data` has the attributes `layer`, `name`,
     `type`, `cell`, `gid`, `object_id`, `properties`, `visible` and `layer_type`.
+
+    `images` maps a tileset's name to any source of `Mask.from_image`, in place of the file that it names.
+
+    Raises `AssetError` for a broken file, and `ValueError` for a layer or tileset that the map does not have.
     """
     check_choice("tiles", tiles, _MODES)
     names = checked_names("layers", layers)
+    if images is not None and not (isinstance(images, Mapping) and all(isinstance(name, str) for name in images)):
+        raise TypeError(f"images must map the names of tilesets to images, not {reprlib.repr(images)}")
     with collector_paused():
-        return make_colliders(tiled_plans(TiledMap(checked_path(path)), names, tiles), TiledData)
+        return make_colliders(tiled_plans(TiledMap(checked_path(path), dict(images or {})), names, tiles), TiledData)
 
 
 def tiled_plans(tiled_map: TiledMap, names: set[str] | None, tiles: str) -> list[Plan]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING, Any
 
 from abut import AssetError
 from abut.assets._files import read_document
 from abut.assets._limits import check_nesting
 from abut.assets._node import Node
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
 
 Fields = dict[str, Any]
 
@@ -25,7 +27,7 @@ def open_document(path: Path, kind: str) -> Node:
         if found == kind and _TELLTALES[kind] not in document:
             raise document.wrong(_TELLTALES[kind], "present")
     else:
-        found = document.tag
+        found = str(document.tag)
     if found != kind:
         raise AssetError(f"{path}: not a Tiled {kind}" + (f", but a {found}" if found in _TELLTALES else ""))
     return document if isinstance(document, Node) else Node(_Recaster(path).fields(document, 0), path)
@@ -37,16 +39,16 @@ class _Recaster:
 
     def fields(self, element: Element, depth: int) -> Fields:
         check_nesting(depth, "XML elements", self._file)
-        fields: Fields = dict(element.attrib)
+        fields: Fields = dict(element.items())
         # These come from children, and must not be mistaken for an attribute of the same name.
         for key in ("layers", "tilesets", "tiles", "objects"):
             fields[key] = []
         for child in element:
-            self._add(fields, element.tag, child, depth + 1)
+            self._add(fields, str(element.tag), child, depth + 1)
         return fields
 
     def _add(self, fields: Fields, parent: str, child: Element, depth: int) -> None:
-        tag = child.tag
+        tag = str(child.tag)
         if tag == "properties":
             fields[tag] = [self._property(item, depth) for item in child.findall("property")]
         elif parent == "object":
@@ -56,9 +58,9 @@ class _Recaster:
         elif tag in ("tileset", "tile", "object"):
             fields[tag + "s"].append(self.fields(child, depth))
         elif tag in ("tileoffset", "grid"):
-            fields[tag] = child.attrib
+            fields[tag] = dict(child.items())
         elif tag == "animation":
-            fields[tag] = [frame.attrib for frame in child]
+            fields[tag] = [dict(frame.items()) for frame in child]
         elif tag == "image":
             fields.update(_image(child))
         elif tag == "data":
@@ -68,7 +70,7 @@ class _Recaster:
 
     def _property(self, element: Element, depth: int) -> Fields:
         check_nesting(depth, "XML elements", self._file)
-        fields: Fields = dict(element.attrib)
+        fields: Fields = dict(element.items())
         if element.get("type") == "class":
             fields["value"] = [self._property(member, depth + 1) for member in element.findall("properties/property")]
         elif element.get("type") == "list":
@@ -89,7 +91,7 @@ def _object_form(element: Element) -> Fields:
         return {element.tag: True}
     if element.tag == "text":
         return {"text": {}}
-    return {"fault": f"<{element.tag}> is not a kind of object that abut knows"}
+    return {"fault": f"<{element.tag!s}> is not a kind of object that abut knows"}
 
 
 def _image(element: Element) -> Fields:
@@ -108,5 +110,5 @@ def _layer_data(element: Element) -> Fields:
         return text if text else [tile.get("gid", "0") for tile in holder.findall("tile")]
 
     fields: Fields = {"encoding": element.get("encoding"), "compression": element.get("compression")}
-    chunks = [{**chunk.attrib, "data": cells(chunk)} for chunk in element.findall("chunk")]
+    chunks = [{**dict(chunk.items()), "data": cells(chunk)} for chunk in element.findall("chunk")]
     return fields | {"chunks": chunks, "data": cells(element)}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,16 +42,27 @@ class PlacedTiles(NamedTuple):
 
 
 class TiledMap:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, images: Mapping[str, object] | None = None) -> None:
         self.node = open_document(path, "map")
         self.grid = read_grid(self.node)
-        self.library = Library(path.parent)
+        self.library = Library(path.parent, images or {})
         self.budget = self.library.budget
         self.gids = self.library.gid_table(list(self.node.children("tilesets", "tileset")))
         self.layers = list(self._flatten(Layer(self.node, "group", (), (0, 0), NO_PROPERTIES, True)))
         if not self.layers:
             # Nothing can come of such a map, so a tileset that it lacks is all there is to tell.
             self.gids.require_all()
+        self._check_tileset_names(set(images or ()))
+
+    def _check_tileset_names(self, names: set[str]) -> None:
+        """A name that the map does not list may be that of a template's tileset, or of one that cannot be read."""
+        known = self.library.pictures.tileset_names
+        if not names.issubset(known):
+            for layer in self.layers:
+                list(self.objects(layer))
+        if unknown := names.difference(known):
+            self.gids.require_all()
+            raise ValueError(f"images names {min(unknown)!r}, but the tilesets of {self.node.file} are {known}")
 
     def placed_tiles(self, layer: Layer) -> PlacedTiles:
         cells = read_cells(layer.node, self.node.flag("infinite"), self.budget)

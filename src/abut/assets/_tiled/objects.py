@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,10 +56,10 @@ class MapObject(NamedTuple):
 class Library:
     """Reads each tileset and template of one map once."""
 
-    def __init__(self, map_folder: Path) -> None:
+    def __init__(self, map_folder: Path, images: Mapping[str, object]) -> None:
         self.map_folder = map_folder
         self.budget = Budget()
-        self.pictures = Pictures(self.budget)
+        self.pictures = Pictures(self.budget, images)
         self._found: dict[tuple[Path, str], Path] = {}
         self._first_spelling: dict[str, Path] = {}
         self._tilesets: dict[Path, Tileset] = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from abut import AssetError
 from abut._shapes.images.pixel_checks import Color, Region
 from abut.assets._limits import Budget
 from abut.assets._node import Node, quoted
-from abut.assets._picture import FilePicture, Picture
+from abut.assets._picture import TILE_THRESHOLD, FilePicture, Picture, given_picture
 from abut.assets._results import FrozenMapping
 from abut.assets._sheet import frame_starts
 from abut.assets._tiled.cells import ID_BITS, decode_base64
@@ -33,9 +34,20 @@ ALIGNMENTS = {
 class Pictures:
     """The images of one map, each opened once however many tiles cut from it."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, budget: Budget, given: Mapping[str, object]) -> None:
+        self._budget, self._given = budget, given
         self._known: dict[object, Picture] = {}
+        self.tileset_names: list[str] = []
+
+    def of_tileset(self, node: Node) -> Picture | None:
+        """The caller's image for it, or else its own. A collection of images has none."""
+        name, own = str(node.get("name", "")), self.of(node)
+        self.tileset_names.append(name)
+        if name not in self._given:
+            return own
+        if own is None:
+            raise ValueError(f"images names {name!r}, a tileset that has an image for each tile, and not one for all")
+        return given_picture(f"images[{name!r}]", self._given[name], TILE_THRESHOLD, _transparent_color(node))
 
     def of(self, node: Node) -> Picture | None:
         source = node.text("image", "") or (decode_base64(node, "imagedata") if "imagedata" in node else None)
@@ -48,7 +60,7 @@ class Pictures:
 class Tileset:
     def __init__(self, node: Node, pictures: Pictures, map_folder: Path) -> None:
         self.node, self.pictures, self.map_folder = node, pictures, map_folder
-        self.sheet = pictures.of(node)
+        self.sheet = pictures.of_tileset(node)
         self.offset = (node.child("tileoffset").number("x", 0), node.child("tileoffset").number("y", 0))
         self.alignment = node.choice("objectalignment", ("unspecified", *ALIGNMENTS), "unspecified")
         self.fits_grid = node.choice("tilerendersize", ("tile", "grid"), "tile") == "grid"
