@@ -115,7 +115,7 @@ REFUSED = {
     "array": [None, 5, [1, 0], [[1], [1, 0]], np.ones((2, 2, 2))],
 }
 # Here the name has another meaning, for which some of those values are good.
-TAKEN_OTHERWISE = [("assets.load_ldtk", "world")]
+TAKEN_OTHERWISE = [("Mask.from_image", "threshold"), ("assets.load_ldtk", "world")]
 
 
 @pytest.mark.parametrize(
