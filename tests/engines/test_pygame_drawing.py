@@ -236,6 +236,7 @@ def test_draw_refuses_a_bad_item_before_it_draws_any():
         (lambda screen, box: blit(screen, screen, box, offset=(math.nan, 0)), ValueError, "offset .*nan"),
         (lambda screen, box: blit(screen, "ship.png", box), TypeError, "image .* 'ship.png'"),
         (lambda screen, box: blit(screen, screen, (1, 2)), TypeError, r"collider .* \(1, 2\)"),
+        (lambda screen, box: blit(screen, screen, screen.get_rect()), TypeError, r"collider .*Collider\(Box"),
     ],
 )
 def test_bad_input_is_named(call, error, message):

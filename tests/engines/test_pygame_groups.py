@@ -90,6 +90,14 @@ def test_a_bad_sprite_is_named_and_none_is_added(bad, error, words):
     assert (len(group), len(world), good.alive()) == (0, 0, False)
 
 
+def test_a_sprite_that_has_an_attribute_named_groups_gets_the_same_error():
+    group = Group(world=World())
+    sprite = Thing("bad", collider="box", groups=(group,))
+    with pytest.raises(TypeError, match="must be a Collider or None"):
+        sprite.add(sprite.groups)
+    assert not (group or sprite.alive())
+
+
 def test_a_group_needs_a_world():
     with pytest.raises(TypeError, match=r"world .* None"):
         Group(world=None)

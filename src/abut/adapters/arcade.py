@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from abut import Collider, Mask, World
+from abut._shapes.mistakes import advice_on_collider
 from abut.adapters import _outlines
 
 try:
@@ -60,7 +61,7 @@ def _mask_of(texture: arcade.Texture) -> Mask:
 def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
     """Give the collider the sprite's position, angle and size, and the mask of its texture as that is now."""
     if not isinstance(collider, Collider):
-        raise TypeError(f"collider must be a Collider, not {collider!r}")
+        raise TypeError(f"collider must be a Collider, not {collider!r}{advice_on_collider(collider, Collider)}")
     posed = collider_for(sprite)  # refuses a bad pose before any of it is copied
     position, angle, scale = posed.position, posed.angle, posed.scale
     if collider.shape is not posed.shape:

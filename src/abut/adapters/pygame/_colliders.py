@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 
 from abut import Box, Collider, Mask
+from abut._shapes.mistakes import advice_on_collider
 
 _RECTS = pygame.Rect, getattr(pygame, "FRect", pygame.Rect)  # Only pygame-ce has FRect.
 _PYGAMES_THRESHOLD = 127  # the default of `pygame.mask.from_surface`
@@ -51,7 +52,7 @@ def _pixels_of(sprite: object) -> Mask | None:
 def rect_of(collider: Collider) -> pygame.Rect:
     """The smallest `pygame.Rect` round a collider."""
     if not isinstance(collider, Collider):
-        raise TypeError(f"collider must be a Collider, not {collider!r}")
+        raise TypeError(f"collider must be a Collider, not {collider!r}{advice_on_collider(collider, Collider)}")
     min_x, min_y, max_x, max_y = collider.bounds
     left, top = math.floor(min_x + _ROUNDING), math.floor(min_y + _ROUNDING)
     right, bottom = math.ceil(max_x - _ROUNDING), math.ceil(max_y - _ROUNDING)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from abut import Circle, Collider, World
+from abut._shapes.mistakes import advice_on_collider
 from abut.adapters._outlines import KIND_COLORS, bounds_of, deepest_kind, visible
 from abut.adapters.pygame._raster import SurfacePen, blit_resampled
 
@@ -67,7 +68,7 @@ def blit(
     if not isinstance(image, pygame.Surface):
         raise TypeError(f"image must be a pygame Surface, not {image!r}")
     if not isinstance(collider, Collider):
-        raise TypeError(f"collider must be a Collider, not {collider!r}")
+        raise TypeError(f"collider must be a Collider, not {collider!r}{advice_on_collider(collider, Collider)}")
     dx, dy = _checked_offset(offset)
     view = _view(surface, dx, dy)
     width, height = image.get_size()

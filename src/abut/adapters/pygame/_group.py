@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -100,7 +101,7 @@ def _take_back(group: Group, sprite: Any) -> None:
     """Undoes however much of adding a sprite was done, but for the world's part."""
     group._abut_members.forget(sprite)
     group.spritedict.pop(sprite, None)
-    if group in sprite.groups():
+    with suppress(KeyError):  # Many games hide a sprite's `groups` method under an attribute, so it is not asked.
         sprite.remove_internal(group)
 
 
