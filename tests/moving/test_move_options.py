@@ -33,7 +33,7 @@ def walk(world, view, mover, delta, frames, **options):
 @pytest.mark.parametrize("speed", [0.5, 2, 40])
 def test_a_box_slips_along_a_pixel_staircase(view, speed):
     y, x = np.mgrid[:100, :100]
-    world = World([view(Collider(Mask(x + y >= 99), (-46, -46), blocks=True))])
+    world = World([view(Collider(Mask(x + y >= 99), (-46, -46), blocks=True, smooth=False))])
     assert walk(world, view, view(MOVERS["box"]()), (speed, 0), round(40 / speed)) == near((0, 0))
     assert walk(world, view, view(MOVERS["box"]()), (speed, 0), round(40 / speed), slip=1) == near((20, -20), 1e-4)
 
@@ -42,7 +42,7 @@ def test_a_box_slips_along_a_pixel_staircase(view, speed):
 @pytest.mark.parametrize("delta", [(2, 2), (3, 4), (3, 1)])
 def test_it_slips_along_a_staircase_that_it_meets_at_a_slant(view, delta):
     y, x = np.mgrid[:100, :200]
-    world = World([view(Collider(Mask(x + 3 * y >= 180), (-20, -48), blocks=True))])
+    world = World([view(Collider(Mask(x + 3 * y >= 180), (-20, -48), blocks=True, smooth=False))])
     assert walk(world, view, view(MOVERS["box"]()), delta, 20, slip=1)[0] > 15
 
 

@@ -54,7 +54,7 @@ def segments(rng, points):
 def mask(rng, points):
     heights = [y for (x, y), (right, _) in itertools.pairwise(points) for _ in range(right - x)]
     top = min(heights)
-    return [Collider(Mask(np.arange(top, DEPTH)[:, None] >= heights), (points[0][0], top))]
+    return [Collider(Mask(np.arange(top, DEPTH)[:, None] >= heights), (points[0][0], top), smooth=False)]
 
 
 def lay(rng, stage, form, points, **options):

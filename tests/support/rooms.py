@@ -37,13 +37,15 @@ def _slid_to_the_end(delta, travelled, hits):
 
 
 class Room:
-    def __init__(self, rng, name, anchor):
+    def __init__(self, rng, name, anchor, smooth=False):
         sides = rng.choice([3, 4, 5, 9])
         corners = [mul(heading((i + rng.uniform(0, 0.3)) * 360 / sides), rng.uniform(45, 70)) for i in range(sides)]
         self.rng, self.anchor, self.floor_plan = rng, anchor, shapely.Polygon(corners)
         self.world = World(Collider(shape, anchor, blocks=True) for shape in _walls(rng, corners))
         for shape, pose in _furniture(rng):
-            self.world.add(Collider(shape, **pose | {"position": add(pose["position"], anchor)}, blocks=True))
+            self.world.add(
+                Collider(shape, **pose | {"position": add(pose["position"], anchor)}, blocks=True, smooth=smooth)
+            )
         self.admit(lambda: random_collider(rng, name, anchor, 30, thin=False))
 
     def admit(self, candidate):

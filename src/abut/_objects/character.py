@@ -22,9 +22,8 @@ from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome, 
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled, no_ground
 from cython.cimports.abut._kernel.mover.mover import mover_failed
 from cython.cimports.abut._kernel.mover.sightings import sight_range
-from cython.cimports.abut._kernel.mover.slopes import CEILING, WALL
-from cython.cimports.abut._kernel.mover.steps import met_surface_kind
 from cython.cimports.abut._kernel.mover.trial import take_character
+from cython.cimports.abut._kernel.mover.velocity import character_velocity
 from cython.cimports.abut._kernel.shape.places import origin_on
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 from cython.cimports.abut._kernel.store.attachment import pose_changed
@@ -217,7 +216,9 @@ slide_on_ceiling=True)\n--\n
             end_trial(address(call), outcome.stuck, outcome.first_own_waypoint, held)
             hold_bodies(address(floors), held)
             describe_touching(memory, address(call), address(outcome), address(floors))
-            move = describe_move(address(call), Vec(0, 0), outcome.stuck)
+            move = describe_move(
+                address(call), Vec(0, 0), character_velocity(mover, step, outcome.floor != NULL), outcome.stuck
+            )
             commit_move(address(call), self._collider)
         finally:
             close_call(address(call))
@@ -354,6 +355,11 @@ slide_on_ceiling=True)\n--\n
     def wall_normal(self) -> Point | None:
         return None if self._memory.wall is None else point_tuple(self._memory.wall_normal)
 
+    @property
+    def ceiling(self) -> Collider | None:
+        """The ceiling that the last move ran into. Of several, it is the one nearest the middle of its head."""
+        return self._memory.ceiling
+
     def __repr__(self) -> str:
         self._require_made()
         return (
@@ -435,11 +441,12 @@ def read_max_slope(value: object) -> float:
 def describe_touching(
     memory: Memory, call: pointer[MoveCall], outcome: pointer[CharacterOutcome], floors: pointer[Buffer]
 ) -> None:
-    """The floors must be held. The wall is held here before any object is made."""
+    """The floors must be held. The wall and the ceiling are held here before any object is made."""
     if outcome.wall.body != NULL:
         memory.wall, memory.wall_normal = cast(Collider, outcome.wall.body.owner), outcome.wall.normal
+    if outcome.ceiling != NULL:
+        memory.ceiling = cast(Collider, outcome.ceiling.owner)
     if outcome.floor != NULL:
         memory.floor, memory.floor_normal = cast(Collider, outcome.floor.owner), outcome.ground.normal
     memory.floors = colliders_in(floors)
-    memory.on_wall = met_surface_kind(address(call.mover), WALL, WALL)
-    memory.on_ceiling = met_surface_kind(address(call.mover), CEILING, CEILING)
+    memory.on_wall, memory.on_ceiling = outcome.on_wall, outcome.ceiling is not NULL

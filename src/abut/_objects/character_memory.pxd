@@ -18,6 +18,7 @@ cdef class Memory:
     cdef tuple floors
     cdef object wall
     cdef Vec wall_normal
+    cdef object ceiling
     cdef bint on_wall
     cdef bint on_ceiling
 

@@ -38,6 +38,7 @@ class Memory:
     floors: tuple[Collider, ...]
     wall: Collider | None
     wall_normal: Vec
+    ceiling: Collider | None
     on_wall: bool
     on_ceiling: bool
 
@@ -78,7 +79,7 @@ def copy_memory(copy: Memory, memory: Memory, sightings: bytes, seen_from: Vec) 
     copy.sightings, copy.seen_from, copy.dropped = sightings, seen_from, memory.dropped
     copy.floor, copy.floor_normal, copy.floors = memory.floor, memory.floor_normal, memory.floors
     copy.wall, copy.wall_normal = memory.wall, memory.wall_normal
-    copy.on_wall, copy.on_ceiling = memory.on_wall, memory.on_ceiling
+    copy.on_wall, copy.on_ceiling, copy.ceiling = memory.on_wall, memory.on_ceiling, memory.ceiling
 
 
 def copy_for_resize(resized: Memory, memory: Memory, shift: Vec) -> None:
@@ -103,6 +104,7 @@ def memory_state(memory: Memory, ground: pointer[Ground]) -> State:
         "floors": list(memory.floors),
         "wall": memory.wall,
         "wall_normal": point_tuple(memory.wall_normal),
+        "ceiling": memory.ceiling,
         "dropped": memoryview(memory.dropped).cast("q").tolist(),
         "sightings": sightings,
         "seen_from": point_tuple(memory.seen_from),
@@ -125,6 +127,7 @@ def stored_memory(state: Any) -> Memory:
     memory.floors = tuple([read_collider(floor, "each of floors") for floor in floors])
     memory.wall = optional_collider(field(state, "wall", object), "wall")
     memory.wall_normal = stored_vector(state, "wall_normal", (0, 0))
+    memory.ceiling = optional_collider(field(state, "ceiling", object), "ceiling")
     memory.seen_from = stored_vector(state, "seen_from", (0, 0))
     dropped = [read_id(id) for id in field(state, "dropped", list)]
     memory.dropped = PyBytes_FromStringAndSize(NULL, len(dropped) * cast(cython.Py_ssize_t, sizeof(int64_t)))

@@ -6,7 +6,7 @@ from __future__ import annotations
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import point_tuple, read_flag, read_number, read_point
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.shape.body import Body, Link, Offset
+from cython.cimports.abut._kernel.shape.body import Body, Flight, Link, Offset, has_flown, shortened, widened
 from cython.cimports.abut._kernel.store.attachment import (
     MAX_DEPTH,
     follow_parent,
@@ -109,6 +109,10 @@ class ColliderFamily(ColliderBase):
             "smooth": self.smooth,
         }
         state = {"data": self._data}
+        if has_flown(address(self._body.flight)):
+            flight = self._body.flight
+            end, velocity, pull = widened(flight.end), widened(flight.velocity), widened(flight.pull)
+            state["flight"] = point_tuple(end), point_tuple(velocity), point_tuple(pull)
         if self._body.attached:
             # The root's state attaches the whole family, so the others need only take it along.
             root = collider_of(self._body.link.root)
@@ -122,9 +126,12 @@ class ColliderFamily(ColliderBase):
         if took_own_state(self, state, "data"):
             return
         data = field(state, "data", object)
+        end, velocity, pull = field(state, "flight", tuple, ((0, 0), (0, 0), (0, 0)))
+        flight = Flight(shortened(stored_pair(end)), shortened(stored_pair(velocity)), shortened(stored_pair(pull)))
         restore_extras(self, state)
         attach_stored(self, list(field(state, "descendants", list, [])))
         self._take_data(data)
+        self._body.flight = flight
 
 
 def collider_of(body: pointer[Body]) -> Any:

@@ -7,10 +7,12 @@ from collections.abc import Iterable
 
 import cython
 from cython import address, cast, declare
-from cython.cimports.abut._base.arguments import point_tuple, read_number, read_size, shown
+from cython.cimports.abut._base.arguments import point_tuple, read_list, read_number, read_size, shown
+from cython.cimports.abut._kernel.base.buffer import buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, add
 from cython.cimports.abut._kernel.bitmap.bitmap import MAX_SIDE
 from cython.cimports.abut._kernel.bitmap.layout import PixelRect
+from cython.cimports.abut._kernel.region.anchors import Anchors, add_anchor
 from cython.cimports.abut._kernel.region.shared_area import shapes_shared_area
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, to_world
 from cython.cimports.abut._shapes.boundary import boundary_of
@@ -58,18 +60,38 @@ class ColliderRegions(ColliderFamily):
         mask = self._mask_to("be erased or filled")
         return report_change(report, mask._paint(address(self._body.shape), address(brush_body.shape), solid))
 
-    def break_off(self, region: Iterable[int] | None = None, *, max_area: float | None = None) -> list[Collider]:
+    def break_off(
+        self,
+        region: Iterable[int] | None = None,
+        *,
+        max_area: float | None = None,
+        anchors: Collider | Iterable[Collider] = (),
+    ) -> list[Collider]:
         """Takes loose islands out of its mask, and gives them as new colliders, largest first.
 
         Of the islands that reach into (x, y, width, height) or border it, the largest stays, and so does any of more
         than `max_area` pixels. Each piece covers what it did, and has its origin at its centre.
+
+        With `anchors`, one collider or several, those that are Touching or Overlapping an anchor stay in place of the
+        largest. Raises TypeError if its shape is not a mask, or an anchor is not a collider.
         """
         shores = read_shores(region)
         limit = NO_LIMIT if max_area is None else read_max_area(max_area)
+        holders = [anchors] if isinstance(anchors, ColliderRegions) else read_list(anchors, "anchors", "colliders")
         self._require_made()
         mask, pose = self._mask_to("break off pieces"), self._body.shape.pose
         mask._require_idle()
-        islands = mask._islands(shores, cast(int64_t, limit), True)
+        holding = declare(Anchors)
+        holding.pose = pose
+        buffer_open(address(holding.items))
+        try:
+            for index in range(len(holders)):
+                add_anchor(address(holding), address(self._against(holders[index], "each of anchors").shape))
+            if holding.items.failed:
+                raise MemoryError
+            islands = mask._islands(shores, cast(int64_t, limit), not holders, address(holding))
+        finally:
+            buffer_close(address(holding.items))
         pieces = [self._piece(island, corner, pose) for island, corner in islands]
         mask._take_out(islands)
         return pieces

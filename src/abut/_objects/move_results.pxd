@@ -25,7 +25,7 @@ cdef void open_call(MoveCall* call, WorldBase world, Collider moved, list ignore
 cdef void close_call(MoveCall* call) noexcept
 cdef void end_trial(MoveCall* call, bint stuck, Py_ssize_t first_own_waypoint, list held) except *
 cdef void hold_bodies(Buffer* bodies, list held) except *
-cdef Move describe_move(MoveCall* call, Vec remainder, bint stuck)
+cdef Move describe_move(MoveCall* call, Vec remainder, Vec velocity, bint stuck)
 cdef tuple colliders_in(Buffer* bodies)
 cdef void commit_move(MoveCall* call, Collider moved) except *
 cdef void check_position(Vec position, str name) except *

@@ -128,10 +128,11 @@ def hold_bodies(bodies: pointer[Buffer], held: list[Any]) -> None:
         held.append(cast(object, bodies_in(bodies)[index].owner))
 
 
-def describe_move(call: pointer[MoveCall], remainder: Vec, stuck: bool) -> Move:
+def describe_move(call: pointer[MoveCall], remainder: Vec, velocity: Vec, stuck: bool) -> Move:
     """After `end_trial`."""
     move = cast(Move, Move.__new__(Move))
     move._position, move._remainder, move._stuck = call.mover.shape.pose.position, remainder, stuck
+    move._velocity = velocity
     move._hits, move._crossed = hits_from(address(call.mover.hits)), hits_from(address(call.crossed))
     move._pushed, move._stuck_in = colliders_in(address(call.pushed)), colliders_in(address(call.stuck_in))
     return move

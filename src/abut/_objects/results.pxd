@@ -22,6 +22,7 @@ cdef class Move(Result):
     cdef Vec _position
     cdef tuple _hits
     cdef Vec _remainder
+    cdef Vec _velocity
     cdef bint _stuck
     cdef tuple _stuck_in
     cdef tuple _pushed

@@ -122,6 +122,7 @@ class Move(Result):
     _position: Vec
     _hits: tuple[Hit, ...]
     _remainder: Vec
+    _velocity: Vec
     _stuck: bool
     _stuck_in: tuple[Collider, ...]
     _pushed: tuple[Collider, ...]
@@ -140,6 +141,11 @@ class Move(Result):
     def remainder(self) -> Point:
         """What `slide=False` left unspent."""
         return point_tuple(self._remainder)
+
+    @property
+    def velocity(self) -> Point:
+        """The delta as the hits have left it, for the next frame: each took or bounced its part into the surface."""
+        return point_tuple(self._velocity)
 
     @property
     def stuck(self) -> bool:
@@ -164,6 +170,7 @@ class Move(Result):
     def _fields(self) -> State:
         """The lists that most moves leave empty are shown only if they are not."""
         fields = {"position": self.position, "hits": self.hits, "remainder": self.remainder, "stuck": self.stuck}
+        fields["velocity"] = self.velocity
         lists = {"stuck_in": self.stuck_in, "pushed": self.pushed, "crossed": self.crossed}
         return fields | {name: items for name, items in lists.items() if items}
 
@@ -176,7 +183,10 @@ class Move(Result):
         stuck_in: Iterable[Collider] = (),
         pushed: Iterable[Collider] = (),
         crossed: Iterable[Hit] = (),
+        velocity: Point = (0, 0),
     ) -> None:
+        """Formats 1 and 2 hold no velocity."""
+        self._velocity = Vec(velocity[0], velocity[1])
         self._hits, self._stuck = tuple(hits), stuck
         self._stuck_in, self._pushed, self._crossed = tuple(stuck_in), tuple(pushed), tuple(crossed)
         self._position, self._remainder = Vec(position[0], position[1]), Vec(remainder[0], remainder[1])

@@ -28,6 +28,7 @@ from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import raise_busy
 from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored
 from cython.cimports.abut._objects.world_crowds import CrowdJob
+from cython.cimports.abut._objects.world_moves import read_bounce
 from cython.cimports.libc.float import DBL_MAX
 
 from abut._base.libraries import require
@@ -58,21 +59,25 @@ class WorldCrowds(WorldArrays):
         slide: bool = True,
         ignore: Collider | Iterable[Collider] = (),
         slip: float = 0,
+        bounce: float | None = None,
     ) -> Moves:
         """`move` for each enabled member of the batch, in the order of its rows, by n x 2 deltas.
 
-        It gives the arrays `.positions` and `.stuck`, and the `.ids` and `.normals` of each member's first hit.
+        It gives the arrays `.positions`, `.velocities` and `.stuck`, and the `.ids` and `.normals` of each member's
+        first hit.
         """
         self._catch_up()
         members = read_batch(batch)
         steps = read_rows_of_points(deltas, "deltas", members._count)
         crowd = declare(CrowdMove)
         crowd.keep_sliding, crowd.slip = read_flag(slide, "slide"), read_size(slip, "slip")
+        crowd.bounce = read_bounce(bounce, crowd.keep_sliding)
         ignored = read_ignored(ignore)
         moves = cast(Moves, Moves.__new__(Moves))
         moves._allocate(members._count)
         crowd.deltas = cast(pointer[Vec], data_of(steps))
         crowd.positions = cast(pointer[Vec], moves._column("positions"))
+        crowd.velocities = cast(pointer[Vec], moves._column("velocities"))
         crowd.stuck = cast(cython.p_uchar, moves._column("stuck"))
         crowd.ids = cast(Int64s, moves._column("ids"))
         crowd.normals = cast(pointer[Vec], moves._column("normals"))

@@ -9,7 +9,9 @@ from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.body_turn import turn_body
+from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
 from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
+from cython.cimports.abut._kernel.mover.velocity import velocity_after
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import read_ignored, read_layer_option
@@ -60,13 +62,15 @@ class WorldMoves(WorldSweeps):
         slip: float = 0,
         push: int = 0,
         sense: int = 0,
+        bounce: float | None = None,
     ) -> Move:
         """Moves it by `delta`, stopping Touching each blocker and, unless `slide` is false, going on along it.
 
         It side-steps corners by up to `slip`, shoves the colliders on the layers `push`, and reports those that it
-        crosses on the layers `sense`.
+        crosses on the layers `sense`. With `bounce`, from 0 to 1, that share of the speed into each surface comes back;
+        pass the result's `velocity` to the next move. Raises ValueError if `bounce` is given with `slide=False`.
         """
-        return self._move(collider, delta, slide, ignore, slip, push, sense, True)
+        return self._move(collider, delta, slide, ignore, slip, push, sense, bounce, True)
 
     def test_move(
         self,
@@ -78,9 +82,10 @@ class WorldMoves(WorldSweeps):
         slip: float = 0,
         push: int = 0,
         sense: int = 0,
+        bounce: float | None = None,
     ) -> Move:
         """Gives what `move` would, and changes nothing."""
-        return self._move(collider, delta, slide, ignore, slip, push, sense, False)
+        return self._move(collider, delta, slide, ignore, slip, push, sense, bounce, False)
 
     def _move(
         self,
@@ -91,21 +96,30 @@ class WorldMoves(WorldSweeps):
         slip: object,
         push: object,
         sense: object,
+        bounce: object,
         commit: bool,
     ) -> Move:
         moved, step = read_collider(collider, "collider"), read_point(delta, "delta")
         keep_sliding, ignored, side_step = read_flag(slide, "slide"), read_ignored(ignore), read_size(slip, "slip")
         pushed_layers, sensed_layers = read_layer_option(push, "push"), read_layer_option(sense, "sense")
+        share = read_bounce(bounce, keep_sliding)
         held: list[Any] = []
         call = declare(MoveCall)
         open_call(address(call), self, moved, ignored, pushed_layers, sensed_layers)
         try:
+            call.mover.bounce = bounce_of(call.mover.body, step, share)
             outcome = move_body(address(call.mover), step, keep_sliding, side_step)
+            velocity = velocity_after(address(call.mover), step)
             end_trial(address(call), outcome.stuck, 0, held)
-            move = describe_move(address(call), scaled(step, 0 if keep_sliding else outcome.unspent), outcome.stuck)
+            move = describe_move(
+                address(call), scaled(step, 0 if keep_sliding else outcome.unspent), velocity, outcome.stuck
+            )
             if commit:
                 before_placing(moved._character, call.mover.shape.pose.position)
+                flight = flight_after(address(call.mover.bounce), call.mover.shape.pose.position, velocity)
                 commit_move(address(call), moved)
+                if needs_flight(share):
+                    moved._body.flight = flight
         finally:
             close_call(address(call))
         return move
@@ -134,3 +148,14 @@ class WorldMoves(WorldSweeps):
         body.shape.pose.rotation, body.shape.pose.position = rotation_of(body.angle), call.mover.shape.pose.position
         pose_changed(moved._store, body)
         return result  # type: ignore[return-value]
+
+
+def read_bounce(value: object, keep_sliding: bool) -> float:
+    if value is None:
+        return 0
+    share = read_number(value, "bounce")
+    if not 0 <= share <= 1:
+        raise ValueError(f"bounce must be from 0 to 1, or None, not {shown(value)}")
+    if not keep_sliding:
+        raise ValueError("bounce cannot be given with slide=False, which stops the move at its first hit")
+    return share

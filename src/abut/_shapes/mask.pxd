@@ -1,6 +1,7 @@
 from libc.stdint cimport int64_t
 
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
+from abut._kernel.region.anchors cimport Anchors
 from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._shapes.shape cimport Shape
 
@@ -15,7 +16,7 @@ cdef class Mask(Shape):
     cdef Mask _pixel_copy(self, object kind)
     cdef void _prepare_edit(self) except *
     cdef PixelRect _paint(self, PosedShape* posed, PosedShape* brush, bint solid) except *
-    cdef list _islands(self, PixelRect region, int64_t max_area, bint spare_largest)
+    cdef list _islands(self, PixelRect region, int64_t max_area, bint spare_largest, Anchors* anchors)
     cdef void _take_out(self, list islands) except *
 
 cdef list pixel_numbers

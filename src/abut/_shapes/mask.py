@@ -23,6 +23,7 @@ from cython.cimports.abut._kernel.bitmap.bitmap import (
     refresh_pyramid,
 )
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, is_empty, is_solid, rect_aabb, rect_area
+from cython.cimports.abut._kernel.region.anchors import Anchors
 from cython.cimports.abut._kernel.region.edits import draw_rect, finish_drawing, paste_bitmap, subtract_bitmap
 from cython.cimports.abut._kernel.region.islands import (
     Flood,
@@ -286,11 +287,13 @@ class Mask(Shape):
     def islands(self) -> list[tuple[Mask, tuple[int, int]]]:
         """(mask, (x, y)) for each set of pixels joined by their sides, cropped, largest first."""
         self._require_made()
-        return self._islands(self._bitmap.content, self._bitmap.count, False)
+        return self._islands(self._bitmap.content, self._bitmap.count, False, NULL)
 
-    def _islands(self, region: PixelRect, max_area: int, spare_largest: bool) -> list[tuple[Mask, tuple[int, int]]]:
+    def _islands(
+        self, region: PixelRect, max_area: int, spare_largest: bool, anchors: pointer[Anchors]
+    ) -> list[tuple[Mask, tuple[int, int]]]:
         flood = declare(Flood)
-        flood_open(address(flood), address(self._bitmap))
+        flood_open(address(flood), address(self._bitmap), anchors)
         try:
             find_islands(address(flood), region, max_area, spare_largest)
             if flood.failed:

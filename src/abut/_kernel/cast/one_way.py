@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from cython import NULL, address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, SEPARATED, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, dot, mul_add, negated, perpendicular, scaled, unit
+from cython.cimports.abut._kernel.base.vec import Vec, dot, mul_add, negated, perpendicular, scaled, sub, unit
 from cython.cimports.abut._kernel.cast.one_way import Footing
 from cython.cimports.abut._kernel.convex.witness import feature_of
+from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.drawn_slope import drawn_slope, is_smooth_to
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.piece import Piece, support
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_convex
 
 
 def one_way_stops(
@@ -21,14 +23,19 @@ def one_way_stops(
     point: Vec,
     normal: Vec,
 ) -> bool:
-    """The mover has met `piece` of `body`, which it did not overlap before.
+    """The mover has met `piece` of `body`, which it was not passing through.
 
     The solid side stops it, except at a corner that is shared with a platform that the mover is passing through:
-    that corner is a seam. To a character, every side of the floor that it stands on is solid.
+    that corner is a seam. To a character, every side of the ledge that it stands on is solid.
     """
     footing = cast(pointer[Footing], obstacles.footing)
-    if footing != NULL and body == footing.floor:
+    if footing != NULL and body == footing.floor and rises_from_ground(moving, footing, body, piece):
         return True
+    if is_smooth_to(body, moving):
+        slope = drawn_slope(body, point, normal, obstacles.bodies, obstacles.count)
+        # A single stair over another blocker is only the end of a platform that barely stands out of it.
+        if slope.is_drawn and (slope.beyond_crest > 1 or drawn_slope(body, point, normal, NULL, 0).is_drawn):
+            return on_solid_side(body, slope.normal)
     if not on_solid_side(body, normal):
         return False
     feature = feature_of(piece, normal, perpendicular(normal))
@@ -36,7 +43,18 @@ def one_way_stops(
         return True
     if footing != NULL and walks_through(footing, body, piece, point, normal):
         return False
-    return piece.radius > 0 or not is_passing_at(moving, obstacles, point)
+    return piece.radius > 0 or not is_passing_at(moving, obstacles, body, point)
+
+
+def rises_from_ground(
+    moving: pointer[PosedShape], footing: pointer[Footing], floor: pointer[Body], piece: pointer[Piece]
+) -> bool:
+    """Whether a piece of a character's floor reaches down to its feet. One that does not is another ledge."""
+    if is_convex(address(floor.shape)):
+        return True
+    down = negated(footing.up)
+    lowest = dot(sub(floor.shape.pose.position, piece.pose.position), footing.up) - support(piece, down)
+    return lowest <= max(footing.ground_height, -extent(moving, down)) + 2 * TOLERANCE
 
 
 def walks_through(
@@ -61,8 +79,8 @@ def walks_through(
     return (is_steep or footing.floor is not NULL) and support(piece, back) <= dot(corner, back) + TOLERANCE
 
 
-def is_passing_at(moving: pointer[PosedShape], obstacles: pointer[Obstacles], point: Vec) -> bool:
-    """Whether a point lies on a one-way blocker that the mover overlaps or has let go of."""
+def is_passing_at(moving: pointer[PosedShape], obstacles: pointer[Obstacles], body: pointer[Body], point: Vec) -> bool:
+    """Whether a point of a body lies on another one-way blocker that the mover overlaps or has let go of."""
     for index in range(obstacles.dropped_count):
         if obstacles.dropped[index].is_one_way and point_kind(address(obstacles.dropped[index].shape), point):
             return True
@@ -70,6 +88,7 @@ def is_passing_at(moving: pointer[PosedShape], obstacles: pointer[Obstacles], po
         other = address(obstacles.bodies[index].shape)
         if (
             obstacles.bodies[index].is_one_way
+            and obstacles.bodies[index] != body
             and point_kind(other, point) != SEPARATED
             and shapes_overlap(moving, other)
         ):

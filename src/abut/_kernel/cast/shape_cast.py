@@ -10,7 +10,9 @@ import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import (
     EPSILON,
+    GROUND_PROBE,
     INFINITY,
+    MAX_CORRECTION,
     MIN_OPPOSING_RATE,
     PRUNE_MARGIN,
     TOLERANCE,
@@ -25,17 +27,21 @@ from cython.cimports.abut._kernel.base.vec import (
     cross,
     dot,
     inv_rotate,
+    mul_add,
     norm,
     path_of,
     rotate,
     same_direction,
     scaled,
     sub,
+    unit,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import Footing, one_way_stops
+from cython.cimports.abut._kernel.cast.one_way_ledges import sweep_ledges
 from cython.cimports.abut._kernel.cast.shape_cast import CLEAR_START, SUNKEN_START, UNCHECKED_START, ShapeCast
+from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams, sweep_seams
 from cython.cimports.abut._kernel.convex.convex_cast import (
     Slabs,
     cast_interval,
@@ -67,6 +73,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     DISC,
     PosedShape,
     half_size,
+    is_convex,
     to_world,
     world_radius,
 )
@@ -76,6 +83,16 @@ def first_hit(
     moving: pointer[PosedShape], obstacles: pointer[Obstacles], path: Path, sweep: pointer[ShapeCast]
 ) -> bool:
     """Finds the body and the distance, from a start that overlaps no solid obstacle. `resolve_normal` does the rest."""
+    sweep_obstacles(moving, obstacles, path, sweep)
+    if obstacles.count > 1 and fits_in_seams(moving, path.direction):
+        sweep_seams(moving, obstacles, sweep)
+    return sweep.hit.distance < INFINITY
+
+
+def sweep_obstacles(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], path: Path, sweep: pointer[ShapeCast]
+) -> None:
+    """Takes each by itself."""
     sweep.path, sweep.start, sweep.hit = path, CLEAR_START, no_hit()
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
@@ -83,7 +100,6 @@ def first_hit(
             sweep_one_way(moving, obstacles, body, sweep)
         else:
             sweep_body(moving, body, covers_serve(moving, address(body.shape)), sweep)
-    return sweep.hit.distance < INFINITY
 
 
 def sweep_if_clear(moving: pointer[PosedShape], body: pointer[Body], path: Path, sweep: pointer[ShapeCast]) -> bool:
@@ -131,15 +147,17 @@ def sweep_one_way(
         return
     if not precedes(own.hit.distance, own.hit.overlap_distance, address(sweep.hit)):
         return
-    if shapes_overlap(moving, address(body.shape)):
-        return
-    resolved = own
-    resolve_normal(moving, address(alone), address(resolved))
-    arrived = moving[0]
-    arrived.pose.position = add(moving.pose.position, resolved.pair.a.pose.position)
-    hit = address(resolved.hit)
-    if one_way_stops(address(arrived), obstacles, body, address(resolved.pair.b), hit.point, hit.normal):
-        sweep[0] = own
+    if not shapes_overlap(moving, address(body.shape)):
+        resolved = own
+        resolve_normal(moving, address(alone), address(resolved))
+        arrived = moving[0]
+        arrived.pose.position = add(moving.pose.position, resolved.pair.a.pose.position)
+        hit = address(resolved.hit)
+        if one_way_stops(address(arrived), obstacles, body, address(resolved.pair.b), hit.point, hit.normal):
+            sweep[0] = own
+            return
+    if not is_convex(address(body.shape)):
+        sweep_ledges(moving, obstacles, body, sweep)
 
 
 def sweep_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node]) -> float:
@@ -226,6 +244,10 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
     hit.normal_is_final = False
     surface = opposing_face(address(arrived), obstacles, address(faces), sweep.path.direction)
     if surface != NULL:
+        jamb = jamb_of_gap(address(arrived), obstacles, address(faces), surface, sweep.path.direction)
+        if jamb != NULL:
+            hit.normal, hit.normal_is_final = jamb.normal, True
+            return
         hit.normal = normal_at_peak(address(arrived), obstacles, address(faces), surface.normal, sweep.path.direction)
         return
     touching_faces(address(arrived), obstacles, address(faces))
@@ -234,6 +256,35 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
         hit.normal, point = surface.normal, add(arrived.pose.position, surface.point)
         if point_kind(address(hit.body.shape), point) == TOUCHING:
             hit.point = point
+
+
+def jamb_of_gap(
+    moving: pointer[PosedShape],
+    obstacles: pointer[Obstacles],
+    faces: pointer[ContactFaces],
+    surface: pointer[ContactFace],
+    direction: Vec,
+) -> pointer[ContactFace]:
+    """At the mouth of a gap that the mover just fits, the face that it would meet if the gap were wider; or NULL.
+
+    That is a face of the corner along which it can go in, with another side close behind it.
+    """
+    rate = dot(surface.normal, direction)
+    tied: cython.int = 0
+    for index in range(faces.count):
+        tied += abs(dot(faces.items[index].normal, direction) - rate) <= TOLERANCE
+    for index in range(faces.count):
+        face = address(faces.items[index])
+        may_be_missed: cython.bint = tied > 1 if face == surface else dot(face.normal, direction) <= rate + TOLERANCE
+        if may_be_missed and dot(face.tangent, direction) > 0:
+            inside = moving[0]
+            inside.pose.position = mul_add(moving.pose.position, unit(face.tangent), MAX_CORRECTION)
+            is_narrow: cython.bint = not is_free(
+                address(inside), obstacles, scaled(face.normal, GROUND_PROBE), INFINITY
+            )
+            if is_narrow and is_free(moving, obstacles, face.tangent, MAX_CORRECTION):
+                return face
+    return cast(pointer[ContactFace], NULL)
 
 
 def has_end_of_bridge(moving: pointer[PosedShape], body: pointer[Body], faces: pointer[ContactFaces]) -> bool:

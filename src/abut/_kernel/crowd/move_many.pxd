@@ -14,9 +14,11 @@ cdef struct CrowdMove:
     Vec* deltas
     bint keep_sliding
     double slip
+    double bounce
     Filter* ignoring  # only its list of ignored bodies is read
     # A row of each for every body.
     Vec* positions
+    Vec* velocities
     uint8_t* stuck
     int64_t* ids
     Vec* normals

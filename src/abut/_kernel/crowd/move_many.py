@@ -18,8 +18,10 @@ from cython.cimports.abut._kernel.crowd.move_many import BatchLayers, CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body
+from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
 from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
 from cython.cimports.abut._kernel.mover.slide import hit_at
+from cython.cimports.abut._kernel.mover.velocity import velocity_after
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.abut._kernel.store.attachment import pose_changed
@@ -105,7 +107,7 @@ def move_in_turn(crowd: pointer[CrowdMove]) -> cython.int:
 def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     """Fills in a row of the results, and changes no body. Gives the outcome."""
     body = crowd.bodies[row]
-    crowd.stuck[row] = False
+    crowd.stuck[row], crowd.velocities[row] = False, crowd.deltas[row]
     crowd.ids[row], crowd.normals[row] = -1, Vec(0, 0)
     if not body.enabled:
         crowd.positions[row] = body.shape.pose.position
@@ -116,9 +118,11 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     mover = declare(Mover)
     mover_open(address(mover), crowd.store, body)
     mover.filter.ignored, mover.filter.ignored_count = crowd.ignoring.ignored, crowd.ignoring.ignored_count
+    mover.bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
     if move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip).stuck:
         crowd.stuck[row] = True
     crowd.positions[row] = mover.shape.pose.position
+    crowd.velocities[row] = velocity_after(address(mover), crowd.deltas[row])
     if mover.hits.count > 0:
         first = hit_at(address(mover), 0)
         crowd.ids[row], crowd.normals[row] = first.body.id, add(first.normal, Vec(0, 0))  # which leaves no -0.0
@@ -133,6 +137,10 @@ def swept_bounds(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> Aabb:
 def commit_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> None:
     body = crowd.bodies[row]
     if body.enabled:
+        if needs_flight(crowd.bounce):
+            bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
+            body.flight = flight_after(address(bounce), crowd.positions[row], crowd.velocities[row])
         body.shape.pose.position = crowd.positions[row]
         pose_changed(crowd.store, body)
     crowd.positions[row] = add(crowd.positions[row], Vec(0, 0))  # which leaves no -0.0
+    crowd.velocities[row] = add(crowd.velocities[row], Vec(0, 0))

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint32_t
 
-from abut._kernel.shape.body cimport Body, Offset
+from abut._kernel.shape.body cimport Body, Flight, Offset
 from abut._kernel.shape.posed_shape cimport Pose
 
 cdef struct LoggedPose:
@@ -8,4 +8,5 @@ cdef struct LoggedPose:
     Pose pose
     double angle
     uint32_t placements
+    Flight flight
     Offset offset  # of an attached body

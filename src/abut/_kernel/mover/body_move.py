@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import cython
 from cython import NULL, address, bint, pointer
-from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, dot, norm, sub
+from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, norm, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
@@ -13,7 +12,6 @@ from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is
 from cython.cimports.abut._kernel.mover.push_out import first_crossed, push_clear
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.slip import allow_slip
-from cython.cimports.abut._kernel.mover.trial import take_back
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
 
@@ -35,7 +33,8 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
             return MoveOutcome(True, 1)
         mark_path(mover, 0)
     mover.keep_sliding = keep_sliding
-    return MoveOutcome(False, slide_with_slip(mover, delta, slip) if slip > 0 else slide(mover, delta, 1))
+    allow_slip(mover, slip)
+    return MoveOutcome(False, slide(mover, delta, 1))
 
 
 def leave_blockers(mover: pointer[Mover]) -> bool:
@@ -49,23 +48,3 @@ def leave_blockers(mover: pointer[Mover]) -> bool:
             return False
         mover.shape.pose.position = end
     return True
-
-
-def slide_with_slip(mover: pointer[Mover], delta: Vec, slip: float) -> float:
-    """A side-step is judged without the steps and shoves that follow it, so the move can end behind its start.
-
-    It is then made again with no slip. The shoves of both attempts count toward the limit of one call.
-    """
-    start, hit_count = mover.shape.pose.position, mover.hits.count
-    change_count: cython.Py_ssize_t = 0 if mover.trial == NULL else mover.trial.changes.count
-    waypoint_count: cython.Py_ssize_t = 0 if mover.path == NULL else mover.path.count
-    allow_slip(mover, slip)
-    unspent = slide(mover, delta, 1)
-    if dot(sub(mover.shape.pose.position, start), delta) >= -TOLERANCE * norm(delta):
-        return unspent
-    mover.shape.pose.position, mover.hits.count, mover.slip = start, hit_count, 0
-    if mover.trial != NULL:
-        take_back(mover.trial, change_count)
-    if mover.path != NULL:
-        mover.path.count = waypoint_count
-    return slide(mover, delta, 1)

@@ -21,9 +21,10 @@ from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb, relative_to
 from cython.cimports.libc.math import fmod
 
-# Degrees. A shift makes room for at most this much more of a turn, and the search ends when the least does not fit.
+# Degrees. A shift makes room for a stride of the turn. Strides below the useful one only find where the turn ends.
 LONGEST_STRIDE = declare(cython.double, 8)
-SHORTEST_STRIDE = declare(cython.double, 1e-6)
+USEFUL_STRIDE = declare(cython.double, 0.5)
+SHORTEST_STRIDE = declare(cython.double, 2e-4)
 MAX_STRIDES = declare(cython.int, 1024)
 
 
@@ -31,7 +32,8 @@ def turn_body(mover: pointer[Mover], angle: float, degrees: float, slip: float) 
     """Gives how much of a turn from `angle` the blockers allow, and leaves the position in `mover.shape`.
 
     Where the turn is stopped, the mover shifts to where a stride more would fit, and turns on from there. Shifts and
-    turns are both swept, so it is clear throughout. A stride that gains too little is taken back and shortened.
+    turns are both swept, so it is clear throughout. A stride that gains too little is taken back and halved. Short
+    strides are halved in any case, so the work is a bisection, and a few tries for each useful stride.
     """
     if is_blocked(mover):
         return 0
@@ -48,10 +50,10 @@ def turn_body(mover: pointer[Mover], angle: float, degrees: float, slip: float) 
             gained = free_rotation(mover, angle + turned, rest)
         if abs(gained) >= abs(wanted) / 2:
             turned = degrees if gained == rest else turned + gained
-            stride = min(2 * stride, LONGEST_STRIDE)
+            stride = min(2 * stride, LONGEST_STRIDE) if stride >= USEFUL_STRIDE else stride / 2
         else:
             mover.shape.pose = before
-            stride = abs(wanted) / 4
+            stride = abs(wanted) / 2
     return turned
 
 

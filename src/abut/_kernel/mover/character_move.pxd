@@ -7,4 +7,6 @@ cdef struct CharacterOutcome:
     Ground ground
     Body* floor  # NULL in the air
     Wall wall
+    bint on_wall
+    Body* ceiling  # NULL if it ran into none
     Py_ssize_t first_own_waypoint  # the one at which the character's own delta starts

@@ -47,7 +47,14 @@ from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR
 from cython.cimports.abut._kernel.mover.steps import Landing, ground_at, snap_to_floor, walk
-from cython.cimports.abut._kernel.mover.touching import Wall, find_touching, middle_floor, middle_of_sole
+from cython.cimports.abut._kernel.mover.touching import (
+    Wall,
+    find_touching,
+    middle_ceiling,
+    middle_floor,
+    middle_of_sole,
+    ran_into_wall,
+)
 from cython.cimports.abut._kernel.mover.trial import take_back
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
@@ -58,7 +65,7 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     """Lists the character's floors, and leaves in `mover.passed` the one-way floors that it has let go of."""
     character = mover.character
     settings = address(character.settings)
-    outcome = CharacterOutcome(False, no_ground(), NULL, Wall(NULL, Vec(0, 0), 0), 0)
+    outcome = CharacterOutcome(False, no_ground(), NULL, Wall(NULL, Vec(0, 0), False, 0), False, NULL, 0)
     mark_path(mover, 0)
     path, shoves = mover.path, mover.shoves
     mover.path, mover.shoves = NULL, SHOVES_NOTHING
@@ -78,6 +85,7 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     floor = standing_floor(mover)
     if outcome.stuck:
         sort_crush_hits(mover)
+        outcome.on_wall, outcome.ceiling = ran_into_wall(mover, address(outcome.wall), delta), middle_ceiling(mover)
         if floor != NULL:
             outcome.ground, outcome.floor = character.ground, floor
             append_body(floors, floor)
@@ -90,7 +98,8 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     landing = walk_with_riders(mover, floor, delta)
     mover.passes_riders = False
     outcome.wall = find_touching(mover, address(landing), delta, floors)
-    outcome.floor = middle_floor(mover, floors)
+    outcome.on_wall = ran_into_wall(mover, address(outcome.wall), delta)
+    outcome.floor, outcome.ceiling = middle_floor(mover, floors), middle_ceiling(mover)
     outcome.ground = ground_at(mover, address(landing), outcome.floor)
     character.in_motion = False
     return outcome

@@ -4,6 +4,7 @@ from abut._kernel.broadphase.bvh_query cimport Filter
 from abut._kernel.cast.cast_hit cimport CastHit
 from abut._kernel.cast.one_way cimport Footing
 from abut._kernel.cast.shape_cast cimport ShapeCast
+from abut._kernel.mover.bounce cimport Bounce
 from abut._kernel.mover.character_state cimport CharacterSettings, CharacterState
 from abut._kernel.shape.body cimport Body, Obstacles
 from abut._kernel.shape.posed_shape cimport PosedShape
@@ -58,6 +59,8 @@ cdef struct MoveHit:
     Vec point
     Vec normal
     int surface_kind
+    Vec slope_normal  # what turned the mover: `normal`, or on a smooth mask the drawn one
+    Vec position  # of the mover
 
 cdef struct Waypoint:
     Vec position
@@ -71,6 +74,7 @@ cdef struct Mover:
     bint keep_sliding
     double slip
     SideStepper side_step  # used when `slip` is not 0
+    Bounce bounce
     bint is_looking  # it only tries a way, so it shoves nothing
     Buffer* path  # the waypoints of its way so far, or NULL if no one asks
     # For a mover that may move others.

@@ -31,6 +31,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
+from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.mover import (
     NO_GROUP,
@@ -48,11 +49,12 @@ from cython.cimports.abut._kernel.mover.mover import (
 )
 from cython.cimports.abut._kernel.mover.sightings import bounds_at, moved_by
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
 from cython.cimports.abut._kernel.shape.body import Body, solid_obstacles
 from cython.cimports.abut._kernel.shape.piece import gap_along
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
 from cython.cimports.abut._kernel.store.body_store import BodyStore, store_find, tree_of
 from cython.cimports.abut._kernel.tree.wide_node import lane_aabb
 
@@ -64,6 +66,7 @@ def mover_open(mover: pointer[Mover], store: pointer[BodyStore], body: pointer[B
     """A mover that slides, and that moves no other body. The store's index must be prepared."""
     mover.store, mover.body, mover.shape, mover.filter = store, body, body.shape, blockers_of(body)
     mover.keep_sliding, mover.slip, mover.path = True, 0, NULL
+    mover.bounce.share = 0
     mover.trial, mover.shoves, mover.shoves_upward = NULL, SHOVES_NOTHING, True
     mover.character, mover.settings, mover.group = NULL, NULL, NO_GROUP
     mover.is_looking = mover.stops_at_ceilings = mover.passes_riders = False
@@ -227,11 +230,14 @@ def bounds_when_seen(mover: pointer[Mover]) -> Aabb:
 
 
 def may_sink(mover: pointer[Mover], area: Aabb) -> bool:
-    """Whether an area reaches into the box of a selected obstacle. Among flush tiles, this spares most exact tests."""
+    """Whether an area reaches into the box of a selected obstacle, or a mask's pixels. This spares most exact tests."""
     for index in range(mover.obstacles.count):
-        box = frame_aabb(address(mover.obstacles.bodies[index].shape))
+        shape = address(mover.obstacles.bodies[index].shape)
+        box = frame_aabb(shape)
         ahead, behind = sub(area.high, box.low), sub(box.high, area.low)
-        if min(min(ahead.x, ahead.y), min(behind.x, behind.y)) > EPSILON:
+        if min(min(ahead.x, ahead.y), min(behind.x, behind.y)) > EPSILON and (
+            shape.geometry.shape_type != PIXELS or may_hold_pixels(shape, aabb_grown(area, -EPSILON))
+        ):
             return True
     return False
 
@@ -243,7 +249,10 @@ def cast_ahead(mover: pointer[Mover], path: Path, sweep: pointer[ShapeCast]) -> 
     if path.length <= first_stretch(bounds):
         swept = aabb_swept(bounds, scaled(path.direction, path.length))
         select_obstacles(mover, swept)
-        return may_sink(mover, swept) and first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
+        may_hit: bint = may_sink(mover, swept) or (
+            mover.obstacles.count > 1 and fits_in_seams(address(mover.shape), path.direction)
+        )
+        return may_hit and first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
     filter = search_filter(mover)
     search = path_search(mover.store, address(filter), bounds, 2 * MAX_CORRECTION, path)
     while next_stretch(address(search), sweep.hit.distance, address(mover.selected)):

@@ -3,6 +3,8 @@
 Each leg spends what is left of the original delta, never of the leg before, so no leg goes back against it and
 nothing can shake in a corner. The mover starts clear of its obstacles, and is clear after every leg. The slide ends
 when the delta is spent, when no surface that it touches offers a free way, or after MAX_LEGS.
+
+A bounce turns the delta itself. On a smooth mask, the legs follow the drawn slope (`glide`).
 """
 
 from __future__ import annotations
@@ -15,15 +17,19 @@ from cython.cimports.abut._kernel.base.vec import (
     Vec,
     add,
     dot,
+    mul_add,
     negated,
     norm,
     path_of,
     same_direction,
     scaled,
     share_of,
+    sub,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, is_exposed, is_free, resolve_normal
+from cython.cimports.abut._kernel.mover.bounce import rebounds
+from cython.cimports.abut._kernel.mover.glide import end_glide, may_glide, no_glide, start_glide
 from cython.cimports.abut._kernel.mover.mover import (
     SHOVES_NOTHING,
     MoveHit,
@@ -36,8 +42,18 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
 )
 from cython.cimports.abut._kernel.mover.slide import MAX_JAMMED, MAX_LEGS, RECENT_HITS, Jammed, hit_at
-from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, SLIPPED, WALL, redirected, surface_kind_of
+from cython.cimports.abut._kernel.mover.slopes import (
+    CEILING,
+    FLOOR,
+    LEDGE,
+    SLIPPED,
+    WALL,
+    redirected,
+    slope_at,
+    slope_kind,
+)
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, add_slot_sides, touching_faces
+from cython.cimports.abut._kernel.overlap.drawn_slope import is_smooth_to
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 
 # A way that leads into a surface at an angle with at least this sine is plainly shut.
@@ -55,20 +71,31 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
     stalls: cython.int = -1  # the surfaces met in a row without moving, after the first
     first_here = mover.hits.count  # the first of the hits that were met where the mover now is
     last_normal = Vec(0, 0)  # of the surface met last, if it is certain
+    glide = no_glide()
+    slipped_at = mul_add(mover.shape.pose.position, delta, -1)  # where the last side-step began
+    is_stopped: bint = False
     _leg: cython.int
     for _leg in range(MAX_LEGS):
         path = path_of(step)
         if path.length == 0:
-            return 0
+            left = 0
+            break
+        share: float = min(glide.stride / path.length, 1.0)  # of what is left, that this leg would spend
+        if share < 1:
+            path.length, aim = glide.stride, mul_add(mover.shape.pose.position, step, share)
         if not cast_ahead(mover, path, address(sweep)):
             if not commit_position(mover, aim):
-                return left
-            mark_path(mover, 1)
-            return 0
+                break
+            left *= 1 - share
+            mark_path(mover, 1 - left)
+            end_glide(mover, address(glide), False)
+            step, stalls, last_normal = scaled(delta, left), -1, Vec(0, 0)
+            aim = add(mover.shape.pose.position, step)
+            continue
         resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
         if not commit_hit_position(mover, address(sweep)):
             break
-        share_left = 1 - share_of(path, hit.distance)
+        share_left = 1 - share * share_of(path, hit.distance)
         left *= share_left
         mark_path(mover, 1 - left)
         if mover.shoves != SHOVES_NOTHING and not mover.is_looking:
@@ -85,29 +112,57 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
             stalls = 0
         if stalls == 0:
             first_here = mover.hits.count
-        surface_kind: cython.int = WALL if mover.settings == NULL else surface_kind_of(mover, address(mover.shape), hit)
+        slope = slope_at(mover, hit)
+        surface_kind: cython.int = (
+            WALL if mover.settings == NULL else slope_kind(mover, address(mover.shape), hit, address(slope))
+        )
         if mover.settings != NULL and surface_kind >= WALL and not hit.normal_is_final:
             name_owner(mover, hit)
         if surface_kind == FLOOR and stalls > 0:
             forget_tied_walls(mover, first_here, delta)
         rest = scaled(delta, left)
+        glides: bint = may_glide(mover, address(glide), hit, address(slope), surface_kind)
+        if glides and dot(rest, slope.normal) > 0 and (surface_kind != FLOOR or mover.footing.rising):
+            surface_kind = SLIPPED  # the stair is in the way, but the slope is not
+        normal, is_sure = slope.normal if glides else hit.normal, glides or hit.normal_is_final
+        follows_last: bint = stalls > 0 or glide.stride < INFINITY
         step = Vec(0, 0)
-        if mover.keep_sliding and not (stalls > 0 and is_cornered(mover, rest, hit, last_normal)):
-            step = next_step(mover, rest, hit, surface_kind, stalls)
-        last_normal = hit.normal if hit.normal_is_final else Vec(0, 0)
-        side_step = mover.side_step(mover, address(sweep), rest, norm(step) < EPSILON) if mover.slip > 0 else 0.0
-        record_hit(mover, hit, 1 - left, SLIPPED if side_step > 0 else surface_kind)
+        if mover.keep_sliding and not (is_sure and follows_last and is_cornered(mover, rest, normal, last_normal)):
+            step = (
+                redirected(mover.settings, rest, normal)
+                if glides
+                else next_step(mover, rest, hit, surface_kind, stalls)
+            )
+        last_normal = normal if is_sure else Vec(0, 0)
+        is_stopped = norm(step) < EPSILON
+
+        # Each side-step begins farther on than the last, so they cannot go round in a circle.
+        position, side_step = mover.shape.pose.position, 0.0
+        if mover.slip > 0 and dot(sub(position, slipped_at), delta) > TOLERANCE * norm(delta):
+            side_step = mover.side_step(mover, address(sweep), rest, is_stopped)
+        record_hit(mover, hit, slope.normal, 1 - left, SLIPPED if side_step > 0 else surface_kind)
         if side_step > 0:
             left = max(left - side_step / norm(delta), 0.0)
             mark_path(mover, 1 - left)
-            step, stalls = scaled(delta, left), -1
+            step, stalls, slipped_at, last_normal = scaled(delta, left), -1, position, Vec(0, 0)
+        elif mover.bounce.share > 0 and rebounds(address(mover.bounce), normal, hit.distance, 1 - left):
+            delta = mover.bounce.velocity
+            step = rest = scaled(delta, left)
+            stalls, slipped_at, last_normal = -1, sub(position, delta), Vec(0, 0)
         elif surface_kind == CEILING and mover.stops_at_ceilings and dot(delta, mover.footing.up) > EPSILON:
             delta = scaled(mover.settings.side, dot(delta, mover.settings.side))
-            step, stalls = scaled(delta, left), -1
+            step, stalls, glides, last_normal = scaled(delta, left), -1, False, Vec(0, 0)
+        elif is_stopped:
+            mover.bounce.velocity = Vec(0, 0) if norm(rest) >= EPSILON else mover.bounce.velocity
+            break
+        is_stopped = False
         if norm(step) < EPSILON:
             break
+        if glides and side_step == 0:
+            start_glide(mover, address(glide), hit, address(slope), surface_kind, rest, step)
         position = mover.shape.pose.position
         aim = Vec(steady(aim.x, position.x, step.x), steady(aim.y, position.y, step.y))
+    end_glide(mover, address(glide), is_stopped)
     return left
 
 
@@ -116,14 +171,18 @@ def steady(aim: float, position: float, step: float) -> float:
     return aim if step != 0 and abs(position + step - aim) < EPSILON else position + step
 
 
-def record_hit(mover: pointer[Mover], hit: pointer[CastHit], fraction: float, surface_kind: cython.int) -> None:
+def record_hit(
+    mover: pointer[Mover], hit: pointer[CastHit], slope_normal: Vec, fraction: float, surface_kind: cython.int
+) -> None:
     """Lists a hit, unless it is a surface just met and never left."""
     if surface_kind <= LEDGE:
         stand_on(mover, hit)
-    if not is_repeat(mover, hit):
+    if not is_repeat(mover, hit, slope_normal):
         if mover.hits.count > 0:
             fraction = max(fraction, hit_at(mover, mover.hits.count - 1).fraction)
-        move_hit = MoveHit(hit.body, fraction, hit.point, hit.normal, surface_kind)
+        move_hit = MoveHit(
+            hit.body, fraction, hit.point, hit.normal, surface_kind, slope_normal, mover.shape.pose.position
+        )
         buffer_append(address(mover.hits), address(move_hit), sizeof(MoveHit))
 
 
@@ -133,8 +192,8 @@ def forget_tied_walls(mover: pointer[Mover], first: cython.Py_ssize_t, delta: Ve
     kept: cython.Py_ssize_t = first
     for index in range(first, mover.hits.count):
         hit = hit_at(mover, index)
-        is_ahead: bint = dot(delta, side) * dot(hit.normal, side) < -EPSILON
-        if hit.surface_kind != WALL or is_ahead or dot(hit.normal, mover.settings.up) <= 0:
+        is_ahead: bint = dot(delta, side) * dot(hit.slope_normal, side) < -EPSILON
+        if hit.surface_kind != WALL or is_ahead or dot(hit.slope_normal, mover.settings.up) <= 0:
             hit_at(mover, kept)[0] = hit[0]
             kept += 1
     mover.hits.count = kept
@@ -161,12 +220,16 @@ def name_owner(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
     hit.body, hit.point = owner, point
 
 
-def is_repeat(mover: pointer[Mover], hit: pointer[CastHit]) -> bool:
+def is_repeat(mover: pointer[Mover], hit: pointer[CastHit], slope_normal: Vec) -> bool:
     if hit.distance > TOLERANCE:
         return False
     index: cython.Py_ssize_t
     for index in range(max(mover.hits.count - RECENT_HITS, 0), mover.hits.count):
-        if same_direction(hit_at(mover, index).normal, hit.normal) and hit_at(mover, index).surface_kind != SLIPPED:
+        earlier = hit_at(mover, index)
+        is_same: bint = same_direction(earlier.normal, hit.normal) and same_direction(
+            earlier.slope_normal, slope_normal
+        )
+        if is_same and earlier.surface_kind != SLIPPED:
             return True
     return False
 
@@ -207,12 +270,12 @@ def keep_unyielding(mover: pointer[Mover], jammed: pointer[Jammed]) -> None:
     mover.obstacles.count = kept
 
 
-def is_cornered(mover: pointer[Mover], rest: Vec, hit: pointer[CastHit], other: Vec) -> bool:
+def is_cornered(mover: pointer[Mover], rest: Vec, normal: Vec, other: Vec) -> bool:
     """Whether two sure surfaces both oppose `rest`, and each shuts the way along the other. That spares a search."""
-    if not (hit.normal_is_final and dot(rest, hit.normal) < 0 and dot(rest, other) < 0):
+    if not (dot(rest, normal) < 0 and dot(rest, other) < 0):
         return False
-    along_hit, along_other = redirected(mover.settings, rest, hit.normal), redirected(mover.settings, rest, other)
-    if dot(along_other, hit.normal) >= -MIN_SHUTTING_SINE * norm(along_other):
+    along_hit, along_other = redirected(mover.settings, rest, normal), redirected(mover.settings, rest, other)
+    if dot(along_other, normal) >= -MIN_SHUTTING_SINE * norm(along_other):
         return False
     return dot(along_hit, other) <= -MIN_SHUTTING_SINE * norm(along_hit)
 
@@ -223,7 +286,8 @@ def next_step(
     """The leg that follows a hit, or no step if the slide is over.
 
     A character tries the way along each new surface even where it is known to be shut. The hit that ends that leg
-    tells what shut it, whichever of the surfaces in a corner was met first.
+    tells what shut it, whichever of the surfaces in a corner was met first. So does any mover at a smooth mask, since
+    what shuts the way may be a stair.
     """
     if surface_kind <= LEDGE:
         side = mover.settings.side
@@ -237,9 +301,15 @@ def next_step(
     if stalls == 0 and (hit.normal_is_final or (is_walking and norm(along) >= EPSILON)):
         return along
     step = free_step(mover, rest)
-    if is_walking and step.x == 0 and step.y == 0 and stalls < RECENT_HITS and not is_repeat(mover, hit):
-        return along
-    return step
+    is_first_try: bint = step.x == 0 and step.y == 0 and stalls < RECENT_HITS and not is_repeat(mover, hit, hit.normal)
+    return along if is_first_try and (is_walking or is_near_smooth(mover)) else step
+
+
+def is_near_smooth(mover: pointer[Mover]) -> bool:
+    index: cython.Py_ssize_t = 0
+    while index < mover.obstacles.count and not is_smooth_to(mover.obstacles.bodies[index], address(mover.shape)):
+        index += 1
+    return index < mover.obstacles.count
 
 
 def free_step(mover: pointer[Mover], rest: Vec) -> Vec:

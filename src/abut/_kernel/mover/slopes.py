@@ -1,4 +1,4 @@
-"""What a surface is to a character, and which way it turns a move.
+"""What a surface is to a mover, and which way it turns a move.
 
 Every question about the ground goes to all the blockers as one, so the answer does not depend on how the ground is
 cut into colliders.
@@ -21,9 +21,11 @@ from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
     Vec,
+    aabb_around,
     aabb_center,
     aabb_grown,
     aabb_swept,
+    cross,
     dot,
     mul_add,
     negated,
@@ -31,24 +33,56 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import CharacterSettings
 from cython.cimports.abut._kernel.mover.mover import Mover, find_obstacles
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL
+from cython.cimports.abut._kernel.overlap.drawn_slope import SLOPE_REACH, Slope, drawn_slope, is_smooth_to, true_slope
 from cython.cimports.abut._kernel.shape.body import Body, on_solid_side
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.libc.math import copysign, sqrt
+
+
+def slope_at(mover: pointer[Mover], hit: pointer[CastHit]) -> Slope:
+    """For a resolved hit. A drawn slope that may be a character's steepest floor is taken to be just that."""
+    if not is_smooth_to(hit.body, address(mover.shape)):
+        return true_slope(hit.normal)
+    scale, nearby = hit.body.shape.pose.scale, declare(Buffer)
+    reach = SLOPE_REACH * max(abs(scale.x), abs(scale.y))
+    buffer_open(address(nearby))
+    query_aabb(mover.store, aabb_around(hit.point, Vec(reach, reach)), address(mover.filter), address(nearby))
+    slope = drawn_slope(hit.body, hit.point, hit.normal, bodies_in(address(nearby)), nearby.count)
+    mover.selected.failed = mover.selected.failed or nearby.failed
+    buffer_close(address(nearby))
+    settings = mover.settings
+    if slope.is_drawn and settings != NULL and 0 < dot(slope.normal, settings.up) < settings.cos_max_slope:
+        cosine = min(settings.cos_max_slope + EPSILON / 2, 1.0)
+        sine = copysign(sqrt(1 - cosine * cosine), dot(slope.normal, settings.side))
+        steepest = mul_add(scaled(settings.up, cosine), settings.side, sine)
+        if abs(cross(steepest, slope.normal)) <= slope.doubt:
+            slope.normal = steepest
+    return slope
 
 
 def surface_kind_of(mover: pointer[Mover], moving: pointer[PosedShape], hit: pointer[CastHit]) -> cython.int:
+    slope = slope_at(mover, hit)
+    return slope_kind(mover, moving, hit, address(slope))
+
+
+def slope_kind(
+    mover: pointer[Mover], moving: pointer[PosedShape], hit: pointer[CastHit], slope: pointer[Slope]
+) -> cython.int:
     """For a walking mover with its shape at the hit. A ledge is a wall to a rising one, or it would end the rise."""
     settings = mover.settings
-    rise = dot(hit.normal, settings.up)
+    rise = dot(slope.normal, settings.up)
     if abs(rise) >= settings.cos_max_slope:
         return FLOOR if rise > 0 else CEILING
-    if rise <= MIN_FLOOR_COS or settings.step_height == 0 or mover.footing.rising or not has_floor_behind(mover, hit):
+    if slope.is_drawn or rise <= MIN_FLOOR_COS or settings.step_height == 0 or mover.footing.rising:
+        return WALL
+    if not has_floor_behind(mover, hit):
         return WALL
     return LEDGE if is_low_step(mover, moving, hit, highest_step(mover, moving)) else WALL
 
@@ -94,7 +128,10 @@ def has_floor_behind(mover: pointer[Mover], hit: pointer[CastHit]) -> bool:
     inside = mul_add(hit.point, settings.side, -CORNER_INSET if dot(hit.normal, settings.side) > 0 else CORNER_INSET)
     start = mul_add(inside, settings.up, GROUND_PROBE)
     top = probe_ground(mover, hit.body, start, Path(negated(settings.up), 2 * GROUND_PROBE))
-    return top.body != NULL and top.distance > 0 and dot(top.normal, settings.up) >= settings.cos_max_slope
+    if top.body == NULL or top.distance == 0:
+        return False
+    top.point = mul_add(start, settings.up, -top.distance)
+    return dot(slope_at(mover, address(top)).normal, settings.up) >= settings.cos_max_slope
 
 
 def probe_ground(mover: pointer[Mover], met: pointer[Body], start: Vec, path: Path) -> CastHit:

@@ -17,7 +17,6 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     negated,
-    path_of,
     same_direction,
     scaled,
     sub,
@@ -26,6 +25,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import Ground, no_ground
+from cython.cimports.abut._kernel.mover.glide import go_straight
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     cast_ahead,
@@ -37,6 +37,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     mark_path,
 )
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, free_step, hit_at, record_hit, slide, stand_on
+from cython.cimports.abut._kernel.mover.slip import look_ahead
 from cython.cimports.abut._kernel.mover.slopes import (
     FLOOR,
     LEDGE,
@@ -44,10 +45,13 @@ from cython.cimports.abut._kernel.mover.slopes import (
     highest_step,
     is_low_step,
     probe_ground,
+    slope_at,
+    slope_kind,
     surface_kind_of,
 )
 from cython.cimports.abut._kernel.mover.steps import Landing
 from cython.cimports.abut._kernel.mover.trial import is_member, note_change_to
+from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, is_smooth_to, pixel_depth
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.piece import support
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -86,7 +90,28 @@ def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -
         held_up = True
     # A floor took up the fall only while it was underfoot: past a crest or an edge, the fall is still owed.
     risen = dot(sub(mover.shape.pose.position, start), settings.up)
-    return snap_to_floor(mover, risen - dot(delta, settings.up) if held_up else 0, risen + snap if snap > 0 else 0)
+    fall, reach = risen - dot(delta, settings.up) if held_up else 0, risen + snap if snap > 0 else 0
+    if mover.footing.floor != NULL and is_smooth_to(mover.footing.floor, address(mover.shape)):
+        reach = max(reach, reach_on_stairs(mover, start, max(snap, -dot(delta, settings.up))))
+    return snap_to_floor(mover, fall, reach)
+
+
+def reach_on_stairs(mover: pointer[Mover], start: Vec, descent: float) -> float:
+    """If going down by `descent` would keep it on the drawn slope of its floor, how far below it the pixels may be.
+
+    Otherwise it is 0. A tenth more of a descent allows for the error in the slope.
+    """
+    up, side, normal = mover.settings.up, mover.settings.side, mover.character.ground.normal
+    for index in range(mover.hits.count):
+        if hit_at(mover, index).surface_kind == FLOOR:
+            normal = hit_at(mover, index).slope_normal
+    if dot(normal, up) < mover.settings.cos_max_slope:
+        normal = up
+    gone = sub(mover.shape.pose.position, start)
+    drop = dot(gone, side) * dot(normal, side) / dot(normal, up)
+    if drop > 1.1 * descent + EPSILON:
+        return 0
+    return dot(gone, up) + max(drop, 0.0) + pixel_depth(mover.footing.floor, normal) / max(dot(normal, up), 0.25)
 
 
 def displace(mover: pointer[Mover], delta: Vec) -> None:
@@ -112,8 +137,8 @@ def ground_at(mover: pointer[Mover], landing: pointer[Landing], floor: pointer[B
     ground, up = no_ground(), mover.footing.up
     if floor != NULL:
         ground.id, ground.pose, ground.point = floor.id, floor.shape.pose, landing.hit.point
-        ground.normal = landing.hit.normal if landing.surface_kind == FLOOR else up
-        if landing.surface_kind == FLOOR and abs(cross(ground.normal, up)) < EPSILON:
+        ground.normal = landing.slope_normal if landing.surface_kind == FLOOR else up
+        if landing.surface_kind == FLOOR and abs(cross(landing.hit.normal, up)) < EPSILON:
             center = aabb_center(frame_aabb(address(mover.shape)))
             ground.point = mul_add(center, up, dot(sub(ground.point, center), up))
     return ground
@@ -209,14 +234,6 @@ def mark_step(mover: pointer[Mover], start: Vec, fraction: float) -> None:
     mark_path(mover, fraction)
 
 
-def go_straight(mover: pointer[Mover], delta: Vec) -> float:
-    """Moves up to the first blocker, and gives the distance gone."""
-    path = path_of(delta)
-    sweep = declare(ShapeCast)
-    distance = sweep.hit.distance if cast_ahead(mover, path, address(sweep)) else path.length
-    return distance if commit_position(mover, mul_add(mover.shape.pose.position, path.direction, distance)) else 0
-
-
 def forget_walls(mover: pointer[Mover]) -> None:
     """For a move that only a step has stopped so far."""
     kept: cython.Py_ssize_t = 0
@@ -232,7 +249,7 @@ def blame_ledge(mover: pointer[Mover], sideways: float) -> None:
     index: cython.Py_ssize_t
     for index in range(mover.hits.count - 1, -1, -1):
         hit = hit_at(mover, index)
-        if sideways * dot(hit.normal, mover.settings.side) < 0 and hit.surface_kind != FLOOR:
+        if sideways * dot(hit.slope_normal, mover.settings.side) < 0 and hit.surface_kind != FLOOR:
             if hit.surface_kind == LEDGE:
                 hit.surface_kind = WALL
             return
@@ -240,7 +257,7 @@ def blame_ledge(mover: pointer[Mover], sideways: float) -> None:
 
 def snap_to_floor(mover: pointer[Mover], fall: float, snap: float) -> Landing:
     """Falls by `fall` in any case, and by up to `snap` if that finds a floor."""
-    landing = Landing(no_hit(), WALL)
+    landing = Landing(no_hit(), WALL, Vec(0, 0))
     if not land_within(mover, max(fall, snap, 0.0), address(landing)) and fall > EPSILON:
         slide(mover, scaled(mover.settings.up, -fall), 1)
         land_within(mover, 0, address(landing))
@@ -259,27 +276,36 @@ def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) 
     if not cast_down(mover, reach, address(sweep)):
         return False
     up, hit = mover.settings.up, address(sweep.hit)
-    if hit.distance <= EPSILON and hit.normal_is_final and same_direction(hit.normal, up):
+    is_level: cython.bint = hit.normal_is_final and same_direction(hit.normal, up)
+    if hit.distance <= EPSILON and is_level and not is_smooth_to(hit.body, address(mover.shape)):
         # It rests on a level floor already, as in most frames. Of the point, only the height matters then.
         hit.point = mul_add(mover.shape.pose.position, up, support(address(sweep.pair.b), up))
-        landing[0] = Landing(sweep.hit, FLOOR)
+        landing[0] = Landing(sweep.hit, FLOOR, hit.normal)
         return True
     resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
     landed = mover.shape
     landed.pose.position = mul_add(landed.pose.position, sweep.path.direction, sweep.hit.distance)
-    surface_kind = surface_kind_of(mover, address(landed), address(sweep.hit))
-    if surface_kind > LEDGE and not (sweep.hit.distance <= TOLERANCE and is_wedged(mover)):
+    slope = slope_at(mover, hit)
+    surface_kind = slope_kind(mover, address(landed), hit, address(slope))
+    if surface_kind > LEDGE and not (sweep.hit.distance <= TOLERANCE and is_wedged(mover, hit.body, address(slope))):
         return False
     if sweep.hit.distance > EPSILON:
         if not commit_hit_position(mover, address(sweep)):
             return False
         mark_path(mover, 1)
-        record_hit(mover, address(sweep.hit), 1, surface_kind)
-    landing[0] = Landing(sweep.hit, surface_kind)
+        record_hit(mover, hit, slope.normal, 1, surface_kind)
+    landing[0] = Landing(sweep.hit, surface_kind, slope.normal)
     return True
 
 
-def is_wedged(mover: pointer[Mover]) -> bool:
-    """Whether steep surfaces hold it so that it cannot slide down. It stands there, or it could never jump out."""
+def is_wedged(mover: pointer[Mover], body: pointer[Body], slope: pointer[Slope]) -> bool:
+    """Whether steep surfaces hold it so that it cannot slide down. It stands there, or it could never jump out.
+
+    Every stair would hold it, so on a drawn slope it must be stopped within a pixel's fall.
+    """
+    if slope.is_drawn:
+        up, start = mover.settings.up, mover.shape.pose.position
+        fall = pixel_depth(body, up) / (1 - dot(slope.normal, up) * dot(slope.normal, up) + EPSILON)
+        return dot(sub(start, look_ahead(mover, start, scaled(up, -3 * fall))), up) <= pixel_depth(body, up) + TOLERANCE
     step = free_step(mover, scaled(mover.settings.up, -GROUND_PROBE))
     return step.x == 0 and step.y == 0

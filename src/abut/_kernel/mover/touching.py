@@ -1,10 +1,10 @@
-"""The floors and the wall that a character is Touching at the end of a move."""
+"""The floors and the wall that a character is Touching at the end of a move, and the ceiling that it ran into."""
 
 from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, cast, declare, pointer
-from cython.cimports.abut._kernel.base.buffer import Buffer
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
@@ -17,6 +17,7 @@ from cython.cimports.abut._kernel.base.vec import (
     negated,
     path_of,
     perpendicular,
+    same_direction,
     scaled,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
@@ -24,8 +25,9 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, is_free, resolve_normal
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.mover import Mover, append_body, select_obstacles
-from cython.cimports.abut._kernel.mover.slopes import LEDGE, WALL, surface_kind_of
-from cython.cimports.abut._kernel.mover.steps import Landing
+from cython.cimports.abut._kernel.mover.slide import hit_at
+from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL, slope_at, slope_kind, surface_kind_of
+from cython.cimports.abut._kernel.mover.steps import Landing, met_surface_kind
 from cython.cimports.abut._kernel.mover.touching import Wall
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
@@ -47,7 +49,7 @@ def find_touching(mover: pointer[Mover], landing: pointer[Landing], delta: Vec, 
     """Lists the floors, in order of id, and gives the wall. A body that is no higher than the sole is no wall."""
     up, bounds = mover.settings.up, frame_aabb(address(mover.shape))
     sole = -top_of(bounds, negated(up))
-    wall = Wall(NULL, Vec(0, 0), 0)
+    wall = Wall(NULL, Vec(0, 0), False, 0)
     select_obstacles(mover, bounds)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
@@ -55,7 +57,7 @@ def find_touching(mover: pointer[Mover], landing: pointer[Landing], delta: Vec, 
         if body == landing.hit.body or (landing.hit.body != NULL and holds_up(mover, index, landing, is_low)):
             append_body(floors, body)
         if not is_low:
-            find_wall(mover, index, delta, address(wall))
+            find_wall(mover, index, landing, delta, address(wall))
     return wall
 
 
@@ -82,7 +84,9 @@ def holds_up(mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[L
     return surface_kind_of(mover, address(mover.shape), address(sweep.hit)) <= LEDGE
 
 
-def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall: pointer[Wall]) -> None:
+def find_wall(
+    mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[Landing], delta: Vec, wall: pointer[Wall]
+) -> None:
     """Keeps the best wall among an obstacle's faces."""
     shape, side, alone = address(mover.shape), mover.settings.side, only(mover, index)
     body = alone.bodies[0]
@@ -91,16 +95,29 @@ def find_wall(mover: pointer[Mover], index: cython.Py_ssize_t, delta: Vec, wall:
     place: cython.int
     for place in range(faces.count):
         face = address(faces.items[place])
-        facing = dot(face.normal, side)
-        rank = wall_rank(mover, face.normal, delta)
+        if (
+            body == landing.hit.body
+            and landing.surface_kind == FLOOR
+            and same_direction(face.normal, landing.hit.normal)
+        ):
+            continue
         hit = CastHit(body, 0, 0, add(shape.pose.position, face.point), face.normal, True)
-        if rank <= wall.rank + EPSILON or surface_kind_of(mover, shape, address(hit)) != WALL:
+        slope = slope_at(mover, address(hit))
+        facing, rank = dot(slope.normal, side), wall_rank(mover, slope.normal, delta)
+        if rank <= wall.rank + EPSILON or slope_kind(mover, shape, address(hit), address(slope)) != WALL:
             continue
         inward = mover.footing.heading = scaled(side, -GROUND_PROBE if facing > 0 else GROUND_PROBE)
         if body.is_one_way and is_free(shape, address(alone), inward, 2 * TOLERANCE):
             continue
-        if not face.maybe_internal or is_wall_at_corner(mover, face, inward):
-            wall[0] = Wall(body, face.normal, rank)
+        if slope.is_drawn or not face.maybe_internal or is_wall_at_corner(mover, face, inward):
+            wall[0] = Wall(body, slope.normal, slope.is_drawn, rank)
+
+
+def ran_into_wall(mover: pointer[Mover], wall: pointer[Wall], delta: Vec) -> bool:
+    """It may fall past a whole riser of a drawn slope, and hit nothing, while it presses on that slope."""
+    if met_surface_kind(mover, WALL, WALL):
+        return True
+    return wall.is_drawn and not met_surface_kind(mover, FLOOR, LEDGE) and dot(delta, wall.normal) < -EPSILON
 
 
 def wall_rank(mover: pointer[Mover], normal: Vec, delta: Vec) -> float:
@@ -144,16 +161,51 @@ def middle_of_sole(shape: pointer[PosedShape], up: Vec) -> Vec:
 
 def middle_floor(mover: pointer[Mover], floors: pointer[Buffer]) -> pointer[Body]:
     """The floor that is nearest the middle of the sole, or NULL if there is none."""
-    if floors.count < 2:
-        return bodies_in(floors)[0] if floors.count == 1 else cast(pointer[Body], NULL)
+    return nearest_middle(mover, floors, mover.settings.up)
+
+
+def middle_ceiling(mover: pointer[Mover]) -> pointer[Body]:
+    """Of the ceilings that it met at its first hit on one, the nearest to the middle of its head then; or NULL."""
+    first: cython.Py_ssize_t = 0
+    while first < mover.hits.count and hit_at(mover, first).surface_kind != CEILING:
+        first += 1
+    if first == mover.hits.count:
+        return cast(pointer[Body], NULL)
+    end, mover.shape.pose.position = mover.shape.pose.position, hit_at(mover, first).position
+    settings, mover.settings = mover.settings, address(mover.character.settings)  # a crushed one has not walked
+    ceilings = declare(Buffer)
+    buffer_open(address(ceilings))
+    select_obstacles(mover, frame_aabb(address(mover.shape)))
+    for index in range(mover.obstacles.count):
+        if mover.obstacles.bodies[index] == hit_at(mover, first).body or holds_down(mover, index):
+            append_body(address(ceilings), mover.obstacles.bodies[index])
+    nearest = nearest_middle(mover, address(ceilings), negated(mover.settings.up))
+    mover.shape.pose.position, mover.selected.failed = end, mover.selected.failed or ceilings.failed
+    mover.settings = settings
+    buffer_close(address(ceilings))
+    return hit_at(mover, first).body if nearest == NULL else nearest
+
+
+def holds_down(mover: pointer[Mover], index: cython.Py_ssize_t) -> bool:
+    alone, sweep = only(mover, index), declare(ShapeCast)
+    up = Path(mover.settings.up, GROUND_PROBE)
+    if not first_hit(address(mover.shape), address(alone), up, address(sweep)) or sweep.hit.distance > TOLERANCE:
+        return False
+    resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
+    return surface_kind_of(mover, address(mover.shape), address(sweep.hit)) == CEILING
+
+
+def nearest_middle(mover: pointer[Mover], bodies: pointer[Buffer], up: Vec) -> pointer[Body]:
+    """The body that is nearest the middle of the mover's underside along `up`, or NULL if there is none."""
+    if bodies.count < 2:
+        return bodies_in(bodies)[0] if bodies.count == 1 else cast(pointer[Body], NULL)
     geometry = declare(Geometry)
-    middle = add(mover.shape.pose.position, middle_of_sole(address(mover.shape), mover.settings.up))
-    point = point_shape(address(geometry), middle)
-    nearest, least = bodies_in(floors)[0], INFINITY
-    for index in range(floors.count):
-        distance = shapes_distance(address(point), address(bodies_in(floors)[index].shape), least)
+    point = point_shape(address(geometry), add(mover.shape.pose.position, middle_of_sole(address(mover.shape), up)))
+    nearest, least = bodies_in(bodies)[0], INFINITY
+    for index in range(bodies.count):
+        distance = shapes_distance(address(point), address(bodies_in(bodies)[index].shape), least)
         if distance < least - TOLERANCE:
-            nearest, least = bodies_in(floors)[index], distance
+            nearest, least = bodies_in(bodies)[index], distance
         if least == 0:
             break
     return nearest

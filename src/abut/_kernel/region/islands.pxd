@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.simd cimport EACH_BYTE
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect
+from abut._kernel.region.anchors cimport Anchors
 
 cdef enum:
     QUEUES = 8  # of a front: one for each level of the pyramid, the highest levels sharing the last
@@ -24,6 +25,7 @@ cdef struct Island:
     int64_t first_pixel  # its place in reading order
     PixelRect box
     int first_patch
+    bint is_anchored
 
 cdef struct Front:
     Island found  # all that it has reached so far
@@ -33,6 +35,7 @@ cdef struct Front:
 
 cdef struct Flood:
     Bitmap* bitmap
+    Anchors* anchors  # or NULL
     Buffer patches
     Buffer fronts
     Buffer parents  # of the fronts, as disjoint sets

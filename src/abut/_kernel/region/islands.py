@@ -12,7 +12,7 @@ A front serves its levels in rotation. Large patches find a join that is far awa
 from __future__ import annotations
 
 import cython
-from cython import address, bint, cast, declare, pointer, sizeof
+from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.disjoint_sets import find_set
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highest_bit, lowest_bit
@@ -29,6 +29,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     word_at,
     word_rect,
 )
+from cython.cimports.abut._kernel.region.anchors import Anchors, meets_anchor
 from cython.cimports.abut._kernel.region.edits import block_part, draw_rect, draw_word, finish_drawing
 from cython.cimports.abut._kernel.region.islands import (
     FIRST_BUCKETS,
@@ -50,8 +51,8 @@ from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memset
 
 
-def flood_open(flood: pointer[Flood], bitmap: pointer[Bitmap]) -> None:
-    flood.bitmap, flood.failed = bitmap, False
+def flood_open(flood: pointer[Flood], bitmap: pointer[Bitmap], anchors: pointer[Anchors]) -> None:
+    flood.bitmap, flood.anchors, flood.failed = bitmap, anchors, False
     buffer_open(address(flood.patches))
     buffer_open(address(flood.fronts))
     buffer_open(address(flood.parents))
@@ -68,7 +69,10 @@ def flood_close(flood: pointer[Flood]) -> None:
 
 
 def find_islands(flood: pointer[Flood], region: PixelRect, max_area: int64_t, spare_largest: bint) -> None:
-    """Lists those of at most `max_area` pixels that reach into the region, less the largest of all if it is spared."""
+    """Lists those of at most `max_area` pixels that reach into the region, less the largest of all if it is spared.
+
+    An island that meets one of the flood's anchors is not listed.
+    """
     if grow_table(flood):
         reach_area(flood, region, NO_INDEX)
     # The list of islands is not needed yet, and lends its memory.
@@ -89,7 +93,8 @@ def find_islands(flood: pointer[Flood], region: PixelRect, max_area: int64_t, sp
 def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, spare_largest: bint) -> cython.int:
     """Spreads the fronts until the fate of each is known. Gives the one spared as the largest, or NO_INDEX.
 
-    A front that outgrows `max_area` stops, since it stays whatever it is joined to. None smaller is then the largest.
+    A front that outgrows `max_area` or meets an anchor stops, since it stays whatever it is joined to. None smaller is
+    then the largest.
     """
     count = cast(cython.int, flood.fronts.count)
     for front in range(count):
@@ -102,7 +107,7 @@ def take_turns(flood: pointer[Flood], racing: cython.p_int, max_area: int64_t, s
             state = front_at(flood, front)
             if cast(cython.p_int, flood.parents.items)[front] != front:
                 continue
-            if state.found.area > max_area:
+            if state.found.area > max_area or state.found.is_anchored:
                 spare_largest = False
             elif state.waiting:
                 racing[unfinished] = front
@@ -147,7 +152,7 @@ def list_islands(flood: pointer[Flood], max_area: int64_t) -> None:
         patch.next, island.first_patch = island.first_patch, index
     for index in range(cast(cython.int, flood.fronts.count)):
         island = address(front_at(flood, index).found)
-        if parents[index] == index and island.area <= max_area:
+        if parents[index] == index and island.area <= max_area and not island.is_anchored:
             buffer_append(address(flood.islands), island, sizeof(Island))
     qsort(flood.islands.items, flood.islands.count, sizeof(Island), compare_islands)
 
@@ -283,11 +288,12 @@ def reach_solid_node(
 def add_patch(flood: pointer[Flood], box: PixelRect, bits: uint64_t, key: cython.int, front: cython.int) -> None:
     if flood.patches.count == flood.buckets.count and not grow_table(flood):
         return
-    part = Island(rect_area(box), (cast(int64_t, box.top) << 16) + box.left, box, NO_INDEX)
+    part = Island(rect_area(box), (cast(int64_t, box.top) << 16) + box.left, box, NO_INDEX, False)
     if bits:
         part.area = count_bits(bits)
         part.first_pixel += (lowest_bit(bits) >> 3 << 16) + (lowest_bit(bits) & 7)
         part.box = rect_moved(word_rect(bits), box.left, box.top)
+    part.is_anchored = flood.anchors is not NULL and meets_anchor(flood.anchors, box, bits)
     if front == NO_INDEX:
         front = cast(cython.int, flood.fronts.count)
         state = declare(Front)
@@ -344,6 +350,7 @@ def join_fronts(flood: pointer[Flood], first: cython.int, second: cython.int) ->
 
 def absorb(island: pointer[Island], part: Island) -> None:
     island.area += part.area
+    island.is_anchored = island.is_anchored or part.is_anchored
     island.first_pixel = min(island.first_pixel, part.first_pixel)
     island.box = rect_union(island.box, part.box)
 

@@ -33,6 +33,16 @@ cdef struct Link:
     int64_t rank  # puts a parent's children in the order of attaching
     Offset offset
 
+cdef struct ShortVec:
+    float x
+    float y
+
+cdef struct Flight:
+    # What a body remembers of its last move with a bounce, from which it tells the pull of gravity (`mover/bounce`).
+    ShortVec end
+    ShortVec velocity
+    ShortVec pull
+
 cdef struct Body:
     # The loops over pairs read only the fields up to the flags.
     PosedShape shape  # first, so that a pointer to a body is one to its shape
@@ -56,6 +66,7 @@ cdef struct Body:
     int64_t id
     void* owner  # the Python object, which the kernel never touches
     Vec one_way
+    Flight flight
     Link* link  # NULL until it is first attached
 
 ctypedef Body** Bodies
@@ -75,6 +86,16 @@ cdef inline Obstacles solid_obstacles(Body** bodies, Py_ssize_t count) noexcept 
 
 cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
     return solid_obstacles(body, 1)
+
+cdef inline ShortVec shortened(Vec vector) noexcept nogil:
+    return ShortVec(<float>vector.x, <float>vector.y)
+
+cdef inline Vec widened(ShortVec vector) noexcept nogil:
+    return Vec(vector.x, vector.y)
+
+cdef inline bint has_flown(Flight* flight) noexcept nogil:
+    cdef Vec end = widened(flight.end), velocity = widened(flight.velocity), pull = widened(flight.pull)
+    return dot(end, end) + dot(velocity, velocity) + dot(pull, pull) > 0
 
 cdef inline bint layers_meet(Body* a, Body* b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0

@@ -15,8 +15,9 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     swept_tree_cast,
     tree_cast_bound,
 )
-from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, resolve_normal
+from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams, sweep_seams
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
@@ -74,11 +75,30 @@ def list_sweep_hits(
             break
         if first_only:
             limit = min(limit, hit.distance + MAX_CORRECTION)  # far more than any run of near ties
+    if obstacles.count > 1 and fits_in_seams(moving, path.direction):
+        add_seam_hit(moving, path, address(obstacles), hits)
     if hits.count > 1:
         sort_hits(hits)
         order_ties(hits)
     if hits.count > 0 and not hits_in(hits).normal_is_final:
         heed_neighbours(moving, path, address(obstacles), hits_in(hits))
+
+
+def add_seam_hit(moving: pointer[PosedShape], path: Path, obstacles: pointer[Obstacles], hits: pointer[Buffer]) -> None:
+    """The mouth of the first seam on the path is a hit on one of its sides, unless that body has an earlier one."""
+    sweep = declare(ShapeCast)
+    sweep.path, sweep.hit = path, no_hit()
+    sweep_seams(moving, obstacles, address(sweep))
+    if sweep.hit.body == NULL:
+        return
+    resolve_normal(moving, obstacles, address(sweep))
+    for index in range(hits.count):
+        hit = address(hits_in(hits)[index])
+        if hit.body == sweep.hit.body:
+            if sweep.hit.distance < hit.distance:
+                hit[0] = sweep.hit
+            return
+    buffer_append(hits, address(sweep.hit), sizeof(CastHit))
 
 
 def boxes_meet_at(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> float:

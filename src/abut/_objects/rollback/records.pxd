@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp
 
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.shape.body cimport Body, Offset
+from abut._kernel.shape.body cimport Body, Flight, Offset
 from abut._objects.collider cimport Collider
 from abut._objects.rollback.trie cimport Node
 from abut._shapes.polygon cimport Polygon
@@ -26,6 +26,7 @@ cdef struct Traits:
     Vec scale
     Vec origin
     Vec one_way
+    Flight flight
     uint64_t layer
     uint64_t collides_with
     uint8_t enabled
@@ -111,4 +112,5 @@ cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
             and traits.layer == body.layer and traits.collides_with == body.collides_with
             and traits.enabled == body.enabled and traits.is_static == body.is_static
             and traits.blocks == body.blocks and traits.is_one_way == body.is_one_way
+            and memcmp(&traits.flight, &body.flight, sizeof(Flight)) == 0
             and traits.smooth == body.smooth)

@@ -7,7 +7,7 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.digest import digest_of, with_number, with_vec, with_word
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.shape.body import Offset
+from cython.cimports.abut._kernel.shape.body import Offset, has_flown, widened
 from cython.cimports.abut._objects.collider import Collider
 from cython.cimports.abut._objects.rollback.records import PAGE_SIZE, Placement, Traits, placement_of, row_of
 from cython.cimports.abut._objects.rollback.trie import Node
@@ -87,6 +87,7 @@ def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits
     traits.layer, traits.collides_with = body.layer, body.collides_with
     traits.enabled, traits.is_static, traits.blocks = body.enabled, body.is_static, body.blocks
     traits.is_one_way, traits.origin_place, traits.smooth = body.is_one_way, body.origin_place, body.smooth
+    traits.flight = body.flight
     return collider, collider._shape, collider._data, tie
 
 
@@ -99,6 +100,7 @@ def write_traits(collider: Collider, traits: pointer[Traits]) -> None:
     body.layer, body.collides_with = traits.layer, traits.collides_with
     body.enabled, body.is_static, body.blocks = traits.enabled, traits.is_static, traits.blocks
     body.is_one_way, body.origin_place, body.smooth = traits.is_one_way, traits.origin_place, traits.smooth
+    body.flight = traits.flight
 
 
 def has_tie(child: Collider, tie: cython.p_void) -> bool:
@@ -164,6 +166,9 @@ def with_traits(digest: int, traits: pointer[Traits]) -> int:
     flags |= traits.origin_place << 4 | traits.smooth << 8
     digest = with_vec(with_vec(with_vec(digest, traits.scale), traits.origin), traits.one_way)
     digest = with_word(with_word(with_word(digest, traits.layer), traits.collides_with), flags)
+    if has_flown(address(traits.flight)):
+        digest = with_vec(with_vec(digest, widened(traits.flight.end)), widened(traits.flight.velocity))
+        digest = with_vec(digest, widened(traits.flight.pull))
     return with_tie(with_shape(digest, cast(Shape, traits.shape)), traits.tie)
 
 

@@ -1,0 +1,81 @@
+"""A sweep against a one-way mask or polygon that the mover is passing through, of which another ledge may stop it.
+
+A piece belongs to the ledge that is being passed if the mover, as it meets the piece, overlaps one that adjoins it.
+Every other piece is judged as a one-way blocker of its own.
+"""
+
+from __future__ import annotations
+
+from cython import NULL, address, bint, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import add, sub
+from cython.cimports.abut._kernel.cast.one_way import one_way_stops
+from cython.cimports.abut._kernel.cast.one_way_ledges import LedgeSweep
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal, sweep_bound, visit_sweep
+from cython.cimports.abut._kernel.convex.separation import piece_gap
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
+from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
+from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP, BY_TRAVEL
+from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
+from cython.cimports.abut._kernel.midphase.traversal import (
+    Traversal,
+    bridge_seams,
+    start_overlap_traversal,
+    start_traversal,
+    traverse,
+)
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
+from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+
+
+def sweep_ledges(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], body: pointer[Body], sweep: pointer[ShapeCast]
+) -> None:
+    ledges = LedgeSweep(sweep[0], moving, obstacles)
+    ledges.sweep.swept = body
+    limit = min(sweep.path.length, sweep.hit.distance + PRUNE_MARGIN)
+    traversal = declare(Traversal)
+    start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_ledge, address(ledges), limit)
+    traversal.direction = sweep.path.direction
+    if covers_serve(moving, address(body.shape)):
+        walk_covers(address(traversal), BY_TRAVEL)
+    else:
+        bridge_seams(address(traversal))
+        traverse(address(traversal))
+    sweep[0] = ledges.sweep
+
+
+def visit_ledge(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    """Lets `visit_sweep` take the pair, and takes that back unless the piece stops the mover."""
+    ledges = cast(pointer[LedgeSweep], traversal.query)
+    before, limit = ledges.sweep, traversal.limit
+    visit_sweep(traversal, pair)
+    hit = address(ledges.sweep.hit)
+    is_new: bint = hit.distance != before.hit.distance or hit.overlap_distance != before.hit.overlap_distance
+    if is_new and not ledge_stops(ledges):
+        ledges.sweep, traversal.limit = before, limit
+    return False
+
+
+def ledge_stops(ledges: pointer[LedgeSweep]) -> bool:
+    resolved, nothing = ledges.sweep, solid_obstacles(NULL, 0)
+    resolve_normal(ledges.moving, address(nothing), address(resolved))
+    arrived, hit, piece = ledges.moving[0], address(resolved.hit), address(resolved.pair.b)
+    arrived.pose.position = add(arrived.pose.position, resolved.pair.a.pose.position)
+    if not one_way_stops(address(arrived), ledges.obstacles, hit.body, piece, hit.point, hit.normal):
+        return False
+    return not is_being_passed(address(arrived), address(hit.body.shape), piece[0])
+
+
+def is_being_passed(moving: pointer[PosedShape], shape: pointer[PosedShape], piece: Piece) -> bool:
+    piece.pose.position = sub(shape.pose.position, moving.pose.position)
+    traversal = declare(Traversal)
+    start_overlap_traversal(address(traversal), moving, shape, gap_bound, visit_passed, address(piece), 0)
+    return walk_covers(address(traversal), BY_OVERLAP) if covers_serve(moving, shape) else traverse(address(traversal))
+
+
+def visit_passed(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    if piece_gap(address(pair.a), address(pair.b), 0) >= -TOLERANCE:
+        return False
+    return piece_gap(cast(pointer[Piece], traversal.query), address(pair.b), TOLERANCE) <= TOLERANCE

@@ -1,0 +1,132 @@
+"""Going along the slope that a staircase of pixels draws.
+
+The mover is lifted clear of the stair that it has met, goes a stride along the drawn slope, and comes down again. Every
+part of that is swept. Lifting and coming down take no time, and go the one way that the slope takes nothing from: a
+slide's along the normal, and a character's along `up` on a floor. So it gets as far as on a polygon.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Vec,
+    add,
+    clamped,
+    dot,
+    mul_add,
+    negated,
+    path_of,
+    scaled,
+    sub,
+)
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
+from cython.cimports.abut._kernel.midphase.support import extent
+from cython.cimports.abut._kernel.mover.glide import MAX_LIFTS, Glide
+from cython.cimports.abut._kernel.mover.mover import (
+    Mover,
+    cast_ahead,
+    commit_hit_position,
+    commit_position,
+    mark_path,
+)
+from cython.cimports.abut._kernel.mover.slopes import FLOOR, WALL
+from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, pixel_depth
+
+# In pixels. Over this distance, the error in a drawn slope comes to well under a pixel.
+STRIDE = declare(cython.double, 16)
+# In pixels. A shorter leg leaves the mover in the same place, as far as its count of lifts goes.
+LEAST_LEG = declare(cython.double, 0.125)
+# A way of lifting must make at least this cosine with the slope's normal, or the lift would be many pixels long.
+LEAST_LIFT_COSINE = declare(cython.double, 0.25)
+
+
+def no_glide() -> Glide:
+    return Glide(INFINITY, Vec(0, 0), Vec(0, 0), 0, Vec(0, 0), Vec(0, 0))
+
+
+def may_glide(
+    mover: pointer[Mover], glide: pointer[Glide], hit: pointer[CastHit], slope: pointer[Slope], surface_kind: cython.int
+) -> bool:
+    """Whether the mover should go by the drawn slope. A character simply walks along a tread that is a floor itself."""
+    if hit.distance >= glide.stride * LEAST_LEG / STRIDE:
+        glide.lifts = 0
+    if not slope.is_drawn or glide.lifts == MAX_LIFTS:
+        return False
+    return surface_kind != FLOOR or dot(hit.normal, mover.settings.up) < mover.settings.cos_max_slope
+
+
+def start_glide(
+    mover: pointer[Mover],
+    glide: pointer[Glide],
+    hit: pointer[CastHit],
+    slope: pointer[Slope],
+    surface_kind: cython.int,
+    rest: Vec,
+    step: Vec,
+) -> None:
+    """Makes way for a step along the slope. `rest` is what the step was made of."""
+    normal, depth = slope.normal, pixel_depth(hit.body, slope.normal)
+    if glide.lifts == 0:
+        glide.start, glide.heading = mover.shape.pose.position, rest
+        if surface_kind == FLOOR:
+            glide.heading = scaled(mover.settings.side, dot(rest, mover.settings.side))
+    outward = lift_direction(mover, normal, surface_kind, rest)
+    outward = scaled(outward, 1 / dot(outward, normal))
+    glide.stride, glide.press = STRIDE * depth, scaled(outward, depth if dot(rest, normal) < 0 else 0)
+    glide.lifts += 1
+    if dot(step, hit.normal) >= 0:
+        return
+    height = clamped(dot(slope.crest, normal) + extent(address(mover.shape), negated(normal)), 0, depth)
+    before = mover.shape.pose.position
+    if dot(outward, hit.normal) < -EPSILON:  # the pixel of a turned mask overhangs, so the lift goes round it
+        go_straight(mover, scaled(normal, height))
+        mark_path(mover, 0)
+    go_straight(mover, sub(mul_add(before, outward, height), mover.shape.pose.position))
+    mark_path(mover, 0)
+    glide.lift = add(glide.lift, sub(mover.shape.pose.position, before))
+
+
+def lift_direction(mover: pointer[Mover], normal: Vec, surface_kind: cython.int, rest: Vec) -> Vec:
+    """The direction of which `redirected` keeps nothing."""
+    settings, outward = mover.settings, normal
+    if surface_kind == FLOOR:
+        outward = settings.up
+    elif settings != NULL and surface_kind == WALL and dot(normal, settings.up) > EPSILON:
+        facing = dot(normal, settings.side)
+        if dot(rest, settings.side) * facing < 0:
+            outward = settings.side if facing > 0 else negated(settings.side)
+    return outward if dot(outward, normal) >= LEAST_LIFT_COSINE else normal
+
+
+def end_glide(mover: pointer[Mover], glide: pointer[Glide], is_stopped: cython.bint) -> None:
+    """Comes down onto the pixels; or, past the end of the slope, by as much as it was lifted.
+
+    One that has been stopped with no ground gained goes back to where it set out, so that it cannot shake in a corner.
+    """
+    if glide.stride == INFINITY:
+        return
+    sweep = declare(ShapeCast)
+    down = path_of(negated(add(glide.lift, glide.press)))
+    if down.length > 0 and cast_ahead(mover, down, address(sweep)):
+        resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
+        commit_hit_position(mover, address(sweep))
+    else:
+        go_straight(mover, negated(glide.lift))
+    heading = path_of(glide.heading).direction
+    if is_stopped and dot(sub(mover.shape.pose.position, glide.start), heading) <= TOLERANCE:
+        mover.shape.pose.position = glide.start
+    mark_path(mover, 0)
+    glide[0] = no_glide()
+
+
+def go_straight(mover: pointer[Mover], delta: Vec) -> float:
+    """Moves up to the first blocker, and gives the distance gone."""
+    path = path_of(delta)
+    if path.length == 0:
+        return 0
+    sweep = declare(ShapeCast)
+    distance = sweep.hit.distance if cast_ahead(mover, path, address(sweep)) else path.length
+    return distance if commit_position(mover, mul_add(mover.shape.pose.position, path.direction, distance)) else 0
