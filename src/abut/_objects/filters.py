@@ -14,6 +14,7 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buff
 from cython.cimports.abut._kernel.base.vec import Path, share_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.shape.compound import whole_layers
 from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.abut._objects.results import Hit, new_hit
@@ -30,7 +31,7 @@ def filter_for(asker: Collider | None, layers: object) -> Filter:
         return Filter(body, read_layers(layers, "layers"), False, False, False, NULL, 0)
     if asker is None:
         return Filter(NULL, 0, True, False, False, NULL, 0)
-    return Filter(body, asker._body.collides_with, False, True, False, NULL, 0)
+    return Filter(body, whole_layers(address(asker._body)).collides_with, False, True, False, NULL, 0)
 
 
 def read_layer_option(value: object, name: str) -> int:

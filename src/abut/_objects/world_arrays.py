@@ -11,11 +11,12 @@ from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE, RAYS
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
+from cython.cimports.abut._kernel.store.attachment import FOLLOWERS_INSIDE, follower_reach
 from cython.cimports.abut._kernel.store.body_store import begin_busy, end_busy
 from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, sweep_rows
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, find_pairs
-from cython.cimports.abut._kernel.world.mutual_sweep import sweep_together
 from cython.cimports.abut._kernel.world.pair_rule import PairRule
+from cython.cimports.abut._kernel.world.part_rows import sweep_bodies_together
 from cython.cimports.abut._kernel.world.ray_queries import RayBatch, cast_rays
 from cython.cimports.abut._objects.batch import any_array, read_batch, read_rows_of_points
 from cython.cimports.abut._objects.contact_pairs import ContactPairs
@@ -114,7 +115,7 @@ class WorldArrays(WorldMoves):
         )
         sweeps.bodies = members._bodies_in(sweeps.store)
         if is_together:
-            self._run_queries(sweep_together, address(sweeps), sweeps.count, address(sweeps.filter), ignored)
+            self._run_queries(sweep_bodies_together, address(sweeps), sweeps.count, address(sweeps.filter), ignored)
         else:
             self._run_queries(sweep_rows, address(sweeps), sweeps.count, address(sweeps.filter), ignored)
         if sweeps.failed:
@@ -129,7 +130,8 @@ class WorldArrays(WorldMoves):
         self._require_idle()
         bodies = declare(Buffer)
         ignore_in(filter, store, ignored, address(bodies))
-        if count < RAYS_WORTH_RELEASE:
+        # Only the GIL guards a part that is outside the world.
+        if count < RAYS_WORTH_RELEASE or follower_reach(store, NULL, 0) != FOLLOWERS_INSIDE:
             if prepared := prepare_index(store, count):
                 job(context)
         else:

@@ -135,7 +135,9 @@ class WorldCrowds(WorldArrays):
         tests.blocked = cast(cython.p_uchar, data_of(blocked))
         self._require_idle()
         private_body = asker._body
-        is_guarded = asker._store == tests.store
+        is_guarded = (
+            asker._store == tests.store and follower_reach(tests.store, address(tests.body), 1) == FOLLOWERS_INSIDE
+        )
         if not is_guarded and not private_body.attached and (private_shape is not shape or not isinstance(shape, Mask)):
             private_body.shape.geometry = address(cast(Shape, private_shape)._geometry)
             tests.body, is_guarded = address(private_body), True

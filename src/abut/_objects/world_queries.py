@@ -11,9 +11,10 @@ from cython.cimports.abut._base.arguments import (
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, path_of, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, asking_shape
 from cython.cimports.abut._kernel.broadphase.bvh_validate import VALID, validate_store
 from cython.cimports.abut._kernel.cast.ray_cast import resolve_ray_normal
+from cython.cimports.abut._kernel.shape.compound import Compound
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, point_shape
 from cython.cimports.abut._kernel.world.place_queries import intersecting_bodies, nearest_body
 from cython.cimports.abut._kernel.world.ray_queries import all_ray_hits, first_ray_hit
@@ -50,7 +51,7 @@ class WorldQueries(WorldBase):
         asker = read_collider(collider, "collider")
         ignored = read_ignored(ignore)
         filter = filter_for(asker, layers)
-        return self._intersecting(address(asker._body.shape), min_kind, address(filter), ignored)
+        return self._intersecting(cast(pointer[PosedShape], NULL), min_kind, address(filter), ignored)
 
     def at_point(
         self, point: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
@@ -64,12 +65,14 @@ class WorldQueries(WorldBase):
     def _intersecting(
         self, shape: pointer[PosedShape], min_kind: int, filter: pointer[Filter], ignored: list[Collider] | None
     ) -> list[Collider]:
+        """With no shape, it is the filter's asker that asks, as it is once no caller's code can run."""
         colliders: list[Collider] = []
-        bodies = declare(Buffer)
+        bodies, compound = declare(Buffer), declare(Compound)
         ignore_in(filter, self._prepared(), ignored, address(bodies))
+        asking = asking_shape(filter, address(compound)) if shape == NULL else shape[0]
         found = declare(Buffer)
         buffer_open(address(found))
-        intersecting_bodies(address(self._store), shape, min_kind, filter, address(found))
+        intersecting_bodies(address(self._store), address(asking), min_kind, filter, address(found))
         buffer_close(address(bodies))
         return take_colliders(address(found), colliders)
 

@@ -6,7 +6,9 @@ from __future__ import annotations
 from cython import address, declare
 from cython.cimports.abut._base.arguments import read_coordinate, read_point
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape
 from cython.cimports.abut._kernel.cast.motion import motion_of
+from cython.cimports.abut._kernel.shape.compound import Compound
 from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits, sweep_hits
 from cython.cimports.abut._kernel.world.turning_sweeps import is_turning, path_of_motion, turning_sweep_hits
 from cython.cimports.abut._objects.collider import read_collider
@@ -65,7 +67,9 @@ class WorldSweeps(WorldQueries):
         store = self._prepared()
         ignored_bodies = declare(Buffer)
         ignore_in(address(filter), store, ignored, address(ignored_bodies))
-        shape = address(moved._body.shape)
+        compound = declare(Compound)
+        whole = asking_shape(address(filter), address(compound))
+        shape = address(whole)
         motion = motion_of(shape, shift, moved._body.angle, degrees)
         path = path_of_motion(address(motion))
         cast_hits = declare(Buffer)

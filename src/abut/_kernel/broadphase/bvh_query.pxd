@@ -3,6 +3,8 @@ from libc.stdint cimport uint64_t
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Aabb, Path, Vec, aabb_grown
 from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.compound cimport Compound, whole_shape
+from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
@@ -11,6 +13,7 @@ cdef enum:
 
 cdef struct Filter:
     # A body passes if its layer shares a bit with `layers`, and, when `mutual`, it collides with the asker's layer.
+    # For an asker with parts, `layers` is then that of them all, and the body must meet one of them.
     Body* asker  # never passes; may be NULL
     uint64_t layers
     bint any_layer  # in place of `layers`: even a body on no layer passes
@@ -49,6 +52,12 @@ cdef struct SortedLanes:
 
 cdef inline Body** bodies_in(Buffer* buffer) noexcept nogil:
     return <Body**>buffer.items
+
+cdef inline PosedShape asking_shape(Filter* filter, Compound* storage) noexcept nogil:
+    """The whole of a filter's asker. Where the filter chooses by layer alone, all its parts meet all that pass."""
+    cdef PosedShape shape = whole_shape(filter.asker, storage)
+    storage.heeds_layers = filter.mutual
+    return shape
 
 cdef inline double first_stretch(Aabb moving) noexcept nogil:
     """How much of a long path to search first: twice the perimeter of what moves, and something for a point."""

@@ -20,6 +20,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
 )
 from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
+from cython.cimports.abut._kernel.shape.compound import any_part_meets, has_parts, whole_layers
 from cython.cimports.abut._kernel.store.body_sort import MOST_SORTED_BY_RADIX, radix_sort_bodies
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.tree.float_boxes import FloatBox, overlapping_lanes
@@ -37,9 +38,11 @@ from cython.cimports.libc.stdlib import bsearch, qsort
 def passes(filter: pointer[Filter], body: pointer[Body]) -> bool:
     if body == filter.asker or (filter.blockers_only and not body.blocks):
         return False
-    if filter.mutual and not body.collides_with & filter.asker.layer:
-        return False
     if not (body.layer & filter.layers or filter.any_layer):
+        return False
+    if filter.mutual and not (
+        any_part_meets(filter.asker, body) if has_parts(filter.asker) else body.collides_with & filter.asker.layer != 0
+    ):
         return False
     if filter.asker != NULL and same_root(body, filter.asker):
         return False
@@ -53,7 +56,9 @@ def may_pass_under(filter: pointer[Filter], tree: pointer[Bvh], level: cython.in
     if tree.layers == NULL or filter.any_layer:
         return True
     under = layers_of_node(tree, level - 1, lane)
-    return under.layer & filter.layers != 0 and (not filter.mutual or under.collides_with & filter.asker.layer != 0)
+    if under.layer & filter.layers == 0:
+        return False
+    return not filter.mutual or under.collides_with & whole_layers(filter.asker).layer != 0
 
 
 def query_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], found: pointer[Buffer]) -> None:

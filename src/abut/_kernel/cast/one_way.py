@@ -8,7 +8,7 @@ from cython.cimports.abut._kernel.base.vec import Vec, dot, mul_add, negated, pe
 from cython.cimports.abut._kernel.cast.one_way import Footing
 from cython.cimports.abut._kernel.convex.witness import feature_of
 from cython.cimports.abut._kernel.midphase.support import extent
-from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body, point_kind
 from cython.cimports.abut._kernel.overlap.drawn_slope import drawn_slope, is_smooth_to
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.piece import Piece, support
@@ -90,7 +90,7 @@ def is_passing_at(moving: pointer[PosedShape], obstacles: pointer[Obstacles], bo
             obstacles.bodies[index].is_one_way
             and obstacles.bodies[index] != body
             and point_kind(other, point) != SEPARATED
-            and shapes_overlap(moving, other)
+            and overlaps_body(moving, obstacles.bodies[index])
         ):
             return True
     return False

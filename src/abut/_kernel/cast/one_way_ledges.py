@@ -25,8 +25,9 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     traverse,
 )
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
 
 
 def sweep_ledges(
@@ -34,16 +35,26 @@ def sweep_ledges(
 ) -> None:
     ledges = LedgeSweep(sweep[0], moving, obstacles)
     ledges.sweep.swept = body
+    if is_compound(moving):
+        walk = parts_meeting(moving, body)
+        while advance_part(address(walk)):
+            visit_ledges(address(walk.shape), address(ledges))
+    else:
+        visit_ledges(moving, address(ledges))
+    sweep[0] = ledges.sweep
+
+
+def visit_ledges(moving: pointer[PosedShape], ledges: pointer[LedgeSweep]) -> None:
+    sweep, body = address(ledges.sweep), ledges.sweep.swept
     limit = min(sweep.path.length, sweep.hit.distance + PRUNE_MARGIN)
     traversal = declare(Traversal)
-    start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_ledge, address(ledges), limit)
+    start_traversal(address(traversal), moving, address(body.shape), sweep_bound, visit_ledge, ledges, limit)
     traversal.direction = sweep.path.direction
     if covers_serve(moving, address(body.shape)):
         walk_covers(address(traversal), BY_TRAVEL)
     else:
         bridge_seams(address(traversal))
         traverse(address(traversal))
-    sweep[0] = ledges.sweep
 
 
 def visit_ledge(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
@@ -65,10 +76,17 @@ def ledge_stops(ledges: pointer[LedgeSweep]) -> bool:
     arrived.pose.position = add(arrived.pose.position, resolved.pair.a.pose.position)
     if not one_way_stops(address(arrived), ledges.obstacles, hit.body, piece, hit.point, hit.normal):
         return False
-    return not is_being_passed(address(arrived), address(hit.body.shape), piece[0])
+    return not is_being_passed(address(arrived), hit.body, piece[0])
 
 
-def is_being_passed(moving: pointer[PosedShape], shape: pointer[PosedShape], piece: Piece) -> bool:
+def is_being_passed(moving: pointer[PosedShape], body: pointer[Body], piece: Piece) -> bool:
+    if is_compound(moving):
+        walk = parts_meeting(moving, body)
+        while advance_part(address(walk)):
+            if is_being_passed(address(walk.shape), body, piece):
+                return True
+        return False
+    shape = address(body.shape)
     piece.pose.position = sub(shape.pose.position, moving.pose.position)
     traversal = declare(Traversal)
     start_overlap_traversal(address(traversal), moving, shape, gap_bound, visit_passed, address(piece), 0)

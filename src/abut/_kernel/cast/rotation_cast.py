@@ -10,13 +10,14 @@ from cython.cimports.abut._kernel.cast.advancement import overlap_step
 from cython.cimports.abut._kernel.cast.motion import Motion, moment_at, motion_of, shape_at
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
 from cython.cimports.abut._kernel.cast.rotation_cast import MAX_PASSING_STEPS
-from cython.cimports.abut._kernel.cast.turning_cast import TurningCast, first_sinking
+from cython.cimports.abut._kernel.cast.turning_cast import TurningCast, first_sinking, motion_of_part
 from cython.cimports.abut._kernel.cast.turning_hit import closing_time, find_deep_pair, resolve_turning_hit
 from cython.cimports.abut._kernel.convex.separation import separation
-from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
 
 # A turn takes only half the depth that is left, so that rounding its angle cannot make it Overlapping.
 DEPTH_SHARE = declare(cython.double, 0.5)
@@ -45,10 +46,10 @@ def turn_against_solid(
     """The time at which the body stops the turn, or infinity if it does not by `limit`."""
     query = declare(TurningCast)
     query.motion, query.depth_share = motion[0], DEPTH_SHARE
-    if not first_sinking(moving, address(body.shape), address(query), limit):
+    if not first_sinking(moving, body, address(query), limit):
         return INFINITY
     pair = declare(PiecePair)
-    return closing_time(moving, address(body.shape), address(query), address(pair))
+    return closing_time(address(body.shape), address(query), address(pair))
 
 
 def turn_against_one_way(
@@ -63,23 +64,21 @@ def turn_against_one_way(
     While it is clear, a cast finds where it next meets the blocker, which either stops it or lets it in. While it is
     passing, it goes on for as long as the deepest pair of pieces surely stays together.
     """
-    obstacle = address(body.shape)
     alone = lone_obstacle(address(body))
     query = declare(TurningCast)
-    pair = declare(PiecePair)
     time = 0.0
-    passing: cython.bint = shapes_overlap(moving, obstacle)
+    passing: cython.bint = overlaps_body(moving, body)
     _: cython.int
     for _ in range(MAX_PASSING_STEPS):
         if time >= limit:
             return INFINITY
-        if passing and find_deep_pair(moving, obstacle, motion, time, ALLOWED_PENETRATION, address(pair)):
-            time += overlap_step(address(pair), motion, separation(address(pair.a), address(pair.b)))
+        if passing and (step := passing_step(moving, body, motion, time)) >= 0:
+            time += step
             continue
         clear = shape_at(moving, moment_at(motion, time))
         query.motion, query.depth_share = motion[0], DEPTH_SHARE
         query.motion.start_angle += motion.turn * time
-        if not first_sinking(address(clear), obstacle, address(query), limit - time):
+        if not first_sinking(address(clear), body, address(query), limit - time):
             return INFINITY
         hit = resolve_turning_hit(address(clear), body, address(alone), address(query))
         closed = time + hit.distance / motion.top_speed
@@ -89,3 +88,17 @@ def turn_against_one_way(
         time += query.time
         passing = True
     return time
+
+
+def passing_step(moving: pointer[PosedShape], body: pointer[Body], motion: pointer[Motion], time: float) -> float:
+    """How long after `time` the mover surely stays inside a body, or -1 if it is not inside then."""
+    step = -1.0
+    pair = declare(PiecePair)
+    if is_compound(moving):
+        walk = parts_meeting(moving, body)
+        while advance_part(address(walk)):
+            own = motion_of_part(motion, address(walk))
+            step = max(step, passing_step(address(walk.shape), body, address(own), time))
+    elif find_deep_pair(moving, address(body.shape), motion, time, ALLOWED_PENETRATION, address(pair)):
+        step = overlap_step(address(pair), motion, separation(address(pair.a), address(pair.b)))
+    return step

@@ -65,14 +65,16 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     start_traversal,
     traverse,
 )
-from cython.cimports.abut._kernel.overlap.classify import point_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body, point_kind
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, pair_faces, touching_faces
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair, corner, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import (
     DISC,
     PosedShape,
     half_size,
+    is_compound,
     is_convex,
     to_world,
     world_radius,
@@ -98,6 +100,8 @@ def sweep_obstacles(
         body = obstacles.bodies[index]
         if obstacles.heed_one_way and body.is_one_way:
             sweep_one_way(moving, obstacles, body, sweep)
+        elif is_compound(moving):
+            sweep_parts(moving, body, sweep)
         else:
             sweep_body(moving, body, covers_serve(moving, address(body.shape)), sweep)
 
@@ -119,6 +123,12 @@ def is_free(moving: pointer[PosedShape], obstacles: pointer[Obstacles], delta: V
     """Whether the mover gets farther than `head_start` along `delta`, or to its end."""
     sweep = declare(ShapeCast)
     return not first_hit(moving, obstacles, path_of(delta), address(sweep)) or sweep.hit.distance > head_start
+
+
+def sweep_parts(whole: pointer[PosedShape], body: pointer[Body], sweep: pointer[ShapeCast]) -> None:
+    walk = parts_meeting(whole, body)
+    while advance_part(address(walk)):
+        sweep_body(address(walk.shape), body, covers_serve(address(walk.shape), address(body.shape)), sweep)
 
 
 def sweep_body(
@@ -147,7 +157,7 @@ def sweep_one_way(
         return
     if not precedes(own.hit.distance, own.hit.overlap_distance, address(sweep.hit)):
         return
-    if not shapes_overlap(moving, address(body.shape)):
+    if not overlaps_body(moving, body):
         resolved = own
         resolve_normal(moving, address(alone), address(resolved))
         arrived = moving[0]

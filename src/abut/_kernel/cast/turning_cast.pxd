@@ -2,6 +2,7 @@ from abut._kernel.cast.motion cimport Motion
 from abut._kernel.cast.turning_bounds cimport NodeBox
 from abut._kernel.convex.separation cimport Separation
 from abut._kernel.shape.piece cimport PiecePair
+from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef enum:
     # Two nodes that are not clear after this many steps are split.
@@ -21,6 +22,9 @@ cdef struct TurningCast:
     double time
     PiecePair pair
     Separation apart
+    # The part of the mover that the pair is of, or all of a plain one, and its motion, which starts from its own angle.
+    PosedShape part
+    Motion part_motion
     # While it runs.
     double node_gap  # nodes that keep this gap hold no such pair
     double clear_time  # the leaves being visited keep that gap until then

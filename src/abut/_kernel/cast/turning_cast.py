@@ -26,9 +26,19 @@ from cython.cimports.abut._kernel.cast.turning_cast import (
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.midphase.nodes import Children, Node, find_root, node_piece, split_node
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, bridge_seams, start_traversal, visit_leaves
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.compound import PartWalk, advance_part, compound_of, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair, is_rect
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, half_size, is_boxy, relative_to, world_radius
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    PosedShape,
+    half_size,
+    is_boxy,
+    is_compound,
+    relative_to,
+    world_radius,
+)
 from cython.cimports.libc.float import DBL_EPSILON
+from cython.cimports.libc.math import fmod
 
 # A step aims at the depth allowed, and a pair is hit on coming within this share of it.
 HIT_MARGIN = declare(cython.double, 1.0 / 256)
@@ -36,10 +46,31 @@ HIT_MARGIN = declare(cython.double, 1.0 / 256)
 CLOSE_SHARE = declare(cython.double, 0.25)
 
 
-def first_sinking(
+def first_sinking(moving: pointer[PosedShape], body: pointer[Body], query: pointer[TurningCast], limit: float) -> bool:
+    """Whether a pair sinks by the time `limit`, from a start that is not Overlapping. If so, the query holds it."""
+    if not is_compound(moving):
+        query.part, query.part_motion = moving[0], query.motion
+        return shape_sinks(moving, address(body.shape), query, limit)
+    query.time = INFINITY
+    walk, own = parts_meeting(moving, body), declare(TurningCast)
+    while advance_part(address(walk)):
+        own.motion, own.depth_share = motion_of_part(address(query.motion), address(walk)), query.depth_share
+        if first_sinking(address(walk.shape), body, address(own), min(limit, query.time)) and own.time < query.time:
+            own.motion = query.motion
+            query[0] = own
+    return query.time < INFINITY
+
+
+def motion_of_part(whole: pointer[Motion], walk: pointer[PartWalk]) -> Motion:
+    """It keeps the top speed of the whole, so that a time is the same distance for every part."""
+    motion = whole[0]
+    motion.start_angle += fmod(walk.part.angle, 360) - fmod(compound_of(walk.whole).root.angle, 360)
+    return motion
+
+
+def shape_sinks(
     moving: pointer[PosedShape], obstacle: pointer[PosedShape], query: pointer[TurningCast], limit: float
 ) -> bool:
-    """Whether a pair sinks by the time `limit`, from a start that is not Overlapping. If so, the query holds it."""
     motion = address(query.motion)
     if motion.shift_speed == 0 and abs(motion.turn) > 360:  # later turns meet nothing new
         limit = min(limit, 360 / abs(motion.turn))

@@ -38,11 +38,9 @@ ROOT_PRECISION = declare(cython.double, 1e-12)
 START_SHARE = declare(cython.double, 1.0 / 256)
 
 
-def closing_time(
-    moving: pointer[PosedShape], obstacle: pointer[PosedShape], query: pointer[TurningCast], pair: pointer[PiecePair]
-) -> float:
+def closing_time(obstacle: pointer[PosedShape], query: pointer[TurningCast], pair: pointer[PiecePair]) -> float:
     """When the gap closed. `pair` is given the pieces that closed it, posed then."""
-    motion = address(query.motion)
+    moving, motion = address(query.part), address(query.part_motion)
     pair[0] = query.pair
     normal = query.apart.normal
     is_steep: cython.bint = dot(unit(contact_velocity(pair, motion, normal)), normal) < -SHALLOW_SLOPE
@@ -165,7 +163,7 @@ def resolve_turning_hit(
     pressed = touch_point(address(sunk.a), address(sunk.b), sunk_normal)
     straight = declare(ShapeCast)
     pair = address(straight.pair)
-    time = closing_time(moving, address(body.shape), query, pair)
+    time = closing_time(address(body.shape), query, pair)
     closed_piece = pair.a
     arrived = shape_at(moving, moment_at(motion, time))
     pair.b.pose.position = sub(pair.b.pose.position, pair.a.pose.position)

@@ -14,6 +14,7 @@ from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import dot, mul_add, norm, scaled, sub
+from cython.cimports.abut._kernel.crowd.compound_pairs import pair_has_parts, wholes_overlap
 from cython.cimports.abut._kernel.crowd.constraints import (
     MOST_PACKED_PARTNERS,
     OVERLAP_TESTS_PER_THREAD,
@@ -67,7 +68,7 @@ def find_constraints(constraints: pointer[Constraints]) -> bool:
         return False
     parts = parts_for(constraints.unmeasured.count, PLANES_PER_THREAD, constraints.threads)
     run_parts(measure_part, constraints, parts)
-    return True
+    return not constraints.grid.members.failed
 
 
 def flag_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -77,7 +78,11 @@ def flag_part(context: cython.p_void, part: cython.int, parts: cython.int) -> No
     for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
         pair = pairs_in(pairs)[index]
         overlapping[index] = False
-        if member_box_depth(members, pair) > 0:
+        if member_box_depth(members, pair) <= 0:
+            continue
+        if pair_has_parts(members, pair):
+            overlapping[index] = wholes_overlap(members, pair) != 0
+        else:
             a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
             overlapping[index] = shapes_overlap(address(a), address(b)) != 0
 

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from cython import address, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Path, Vec, add, dot, mul_add, path_of, sub, unit
+from cython.cimports.abut._kernel.base.vec import Path, Vec, dot, mul_add, path_of, sub, unit
+from cython.cimports.abut._kernel.crowd.compound_pairs import (
+    first_beside_second,
+    pair_has_parts,
+    push_out_of_whole,
+    wholes_overlap,
+)
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, member_box_depth, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
@@ -23,9 +29,9 @@ def contact_of(members: pointer[Members], pair: MemberPair) -> ContactInfo:
 
 def push_out_of(members: pointer[Members], pair: MemberPair) -> Path:
     """The normal and depth of an Overlapping pair's contact, without the cost of its kind and point."""
-    first, second = address(members.items[pair.a]), address(members.items[pair.b])
-    moving, other = shape_of(first), second.body
-    moving.pose.position = add(other.shape.pose.position, sub(first.position, second.position))
+    if pair_has_parts(members, pair):
+        return push_out_of_whole(members, pair)
+    moving, other = first_beside_second(members, pair), members.items[pair.b].body
     if is_convex(address(moving)) and is_convex(address(other.shape)):
         contact = convex_contact(address(moving), address(other.shape), OVERLAPPING)
         return Path(contact.normal, contact.depth)
@@ -47,7 +53,12 @@ def greatest_depth(grid: pointer[Neighbours]) -> float:
             greatest = max(greatest, contact_of(members, pair).depth)
     for index in range(grid.shaped_pairs.count):
         pair = pairs_in(address(grid.shaped_pairs))[index]
-        if member_box_depth(members, pair) > greatest and not is_shallower(members, pair, greatest):
+        if member_box_depth(members, pair) <= greatest:
+            continue
+        if pair_has_parts(members, pair):
+            if wholes_overlap(members, pair):
+                greatest = max(greatest, push_out_of_whole(members, pair).length)
+        elif not is_shallower(members, pair, greatest):
             greatest = max(greatest, contact_of(members, pair).depth)
     return greatest
 

@@ -2,7 +2,7 @@
 
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, add, sub
 from abut._kernel.shape.body cimport Body
-from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.shape.posed_shape cimport Geometry, PosedShape
 
 cdef struct Particle:
     # All that the inner loop reads of a member.
@@ -14,6 +14,7 @@ cdef struct Particle:
 
 cdef struct Member:
     Body* body
+    Geometry* geometry  # of the whole body
     Vec position  # where it has been swept to
     Vec offset  # from its position to the middle of its box
     Vec half  # of its box
@@ -26,6 +27,7 @@ cdef struct Members:
     Member* items
     Particle* particles
     bint all_meet  # no layer, family or `static` flag rules out any pair
+    bint failed  # memory ran out while a pair was measured
 
 cdef struct MemberPair:
     int a
@@ -39,7 +41,7 @@ cdef inline Aabb box_of(Member* member) noexcept nogil:
     return aabb_around(center_of(member), member.half)
 
 cdef inline PosedShape shape_of(Member* member) noexcept nogil:
-    cdef PosedShape shape = member.body.shape
+    cdef PosedShape shape = PosedShape(member.geometry, member.body.shape.pose)
     shape.pose.position = member.position
     return shape
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t
 
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.broadphase.bvh_query cimport Filter
@@ -25,8 +25,3 @@ cdef struct CrowdMove:
     # While it runs.
     BlockerMap blockers
     PartOutcomes outcomes
-
-cdef struct BatchLayers:
-    # Of all the bodies of some kind together.
-    uint64_t layer
-    uint64_t collides_with

@@ -14,7 +14,7 @@ from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_swept, aabb_union, add
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
-from cython.cimports.abut._kernel.crowd.move_many import BatchLayers, CrowdMove
+from cython.cimports.abut._kernel.crowd.move_many import CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body
@@ -23,7 +23,7 @@ from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_f
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.velocity import velocity_after
 from cython.cimports.abut._kernel.shape.body import Body
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.shape.compound import Layers, whole_aabb, whole_layers
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 
 
@@ -38,19 +38,20 @@ def move_many(context: cython.p_void) -> cython.int:
 
 def rows_are_independent(crowd: pointer[CrowdMove]) -> bool:
     """True is sure: no body can be carried by another, nor be blocked by another or by what that one carries."""
-    moving, blocking = BatchLayers(0, 0), BatchLayers(0, 0)
+    moving, blocking = Layers(0, 0), Layers(0, 0)
     for row in range(crowd.count):
         body = crowd.bodies[row]
         if body.attached and body.link.parent != NULL:
             return False
-        moving = BatchLayers(moving.layer | body.layer, moving.collides_with | body.collides_with)
+        own = whole_layers(body)
+        moving = Layers(moving.layer | own.layer, moving.collides_with | own.collides_with)
         add_blockers_under(body, address(blocking))
     return moving.collides_with & blocking.layer == 0 or blocking.collides_with & moving.layer == 0
 
 
-def add_blockers_under(body: pointer[Body], blocking: pointer[BatchLayers]) -> None:
+def add_blockers_under(body: pointer[Body], blocking: pointer[Layers]) -> None:
     if body.blocks and body.enabled:
-        blocking[0] = BatchLayers(blocking.layer | body.layer, blocking.collides_with | body.collides_with)
+        blocking[0] = Layers(blocking.layer | body.layer, blocking.collides_with | body.collides_with)
     if body.attached:
         child = body.link.first_child
         while child != NULL:
@@ -67,7 +68,7 @@ def move_at_once(crowd: pointer[CrowdMove]) -> cython.int:
     for row in range(crowd.count):
         if crowd.bodies[row].enabled:
             area = aabb_union(area, swept_bounds(crowd, row))
-            filter.layers |= crowd.bodies[row].collides_with
+            filter.layers |= whole_layers(crowd.bodies[row]).collides_with
     arena = declare(Arena)
     arena_open(address(arena))
     map_blockers(address(crowd.blockers), crowd.store, address(filter), area, crowd.count, address(arena))
@@ -131,7 +132,7 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
 
 
 def swept_bounds(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> Aabb:
-    return aabb_swept(frame_aabb(address(crowd.bodies[row].shape)), crowd.deltas[row])
+    return aabb_swept(whole_aabb(crowd.bodies[row]), crowd.deltas[row])
 
 
 def commit_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> None:

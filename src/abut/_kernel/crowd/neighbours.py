@@ -25,6 +25,7 @@ from cython.cimports.abut._kernel.crowd.neighbours import (
 )
 from cython.cimports.abut._kernel.crowd.outcome import DONE, OUT_OF_MEMORY, TOO_MANY_PAIRS
 from cython.cimports.abut._kernel.shape.body import Body, layers_meet, same_root
+from cython.cimports.abut._kernel.shape.compound import wholes_meet
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import int64_t, uint32_t
@@ -174,4 +175,5 @@ def add_pair(grid: pointer[Neighbours], first: pointer[GridEntry], second: point
 
 
 def may_be_neighbours(a: pointer[Body], b: pointer[Body]) -> bool:
-    return layers_meet(a, b) and not same_root(a, b) and not (a.is_static and b.is_static)
+    meet: cython.bint = wholes_meet(a, b) and not same_root(a, b) if a.attached or b.attached else layers_meet(a, b)
+    return meet and not (a.is_static and b.is_static)

@@ -45,8 +45,24 @@ from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.shape.body import Body, layers_meet
-from cython.cimports.abut._kernel.shape.posed_shape import DISC, frame_aabb, half_size, relative_to, world_radius
-from cython.cimports.abut._kernel.store.attachment import pose_changed
+from cython.cimports.abut._kernel.shape.compound import (
+    Compound,
+    has_parts,
+    is_part,
+    next_part,
+    root_in_store,
+    whole_layers,
+    whole_shape,
+)
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    DISC,
+    PosedShape,
+    frame_aabb,
+    half_size,
+    relative_to,
+    world_radius,
+)
+from cython.cimports.abut._kernel.store.attachment import mark_attached, pose_changed, store_of
 from cython.cimports.libc.math import sqrt
 
 # A pair is listed if it would meet after each member went this share of its radius.
@@ -83,37 +99,73 @@ def separate(context: cython.p_void) -> cython.int:
 
 def list_members(crowd: pointer[CrowdSeparation], arena: pointer[Arena]) -> None:
     members = address(crowd.members)
-    members.count, members.all_meet = 0, True
+    members.count, members.all_meet, members.failed = 0, True, False
     members.items = cast(pointer[Member], arena_take(arena, crowd.count, sizeof(Member)))
     members.particles = cast(pointer[Particle], arena_take(arena, crowd.count, sizeof(Particle)))
     if arena.failed:
         return
+    lists_parts: cython.bint = False
     for row in range(crowd.count):
         body = crowd.bodies[row]
-        weight = 1.0 if crowd.weights == NULL else crowd.weights[row]
-        member, particle = address(members.items[members.count]), address(members.particles[members.count])
-        if describe_member(body, weight, member, particle):
-            members.count += 1
-            first = members.items[0].body
-            is_like_first: cython.bint = body.layer == first.layer and body.collides_with == first.collides_with
-            members.all_meet &= is_like_first and layers_meet(body, body) and not (body.attached or body.is_static)
-            if body.blocks:
-                buffer_append(address(crowd.blocking_members), address(body), sizeof(cython.p_void))
+        if is_part(body) and root_in_store(body) != body:
+            lists_parts = True
+        else:
+            add_member(crowd, body, row, arena)
+    if lists_parts:
+        add_bodies_of_parts(crowd, arena)
     sort_bodies(bodies_in(address(crowd.blocking_members)), crowd.blocking_members.count)
 
 
-def describe_member(body: pointer[Body], weight: float, member: pointer[Member], particle: pointer[Particle]) -> bool:
+def add_bodies_of_parts(crowd: pointer[CrowdSeparation], arena: pointer[Arena]) -> None:
+    """A solid part stands for its body. A body with no row of its own takes the weight of its first part's."""
+    mark_attached(crowd.bodies, crowd.count, True)
+    for row in range(crowd.count):
+        root = root_in_store(crowd.bodies[row])
+        if root.attached and not root.link.marked and crowd.bodies[row].enabled:
+            root.link.marked = True
+            add_member(crowd, root, row, arena)
+    for row in range(crowd.count):
+        if crowd.bodies[row].attached:
+            crowd.bodies[row].link.marked = root_in_store(crowd.bodies[row]).link.marked = False
+
+
+def add_member(
+    crowd: pointer[CrowdSeparation], body: pointer[Body], row: cython.Py_ssize_t, arena: pointer[Arena]
+) -> None:
+    members, shape = address(crowd.members), body.shape
+    if has_parts(body) and (storage := arena_take(arena, 1, sizeof(Compound))) != NULL:
+        shape = whole_shape(body, cast(pointer[Compound], storage))
+    weight = 1.0 if crowd.weights == NULL else crowd.weights[row]
+    member, particle = address(members.items[members.count]), address(members.particles[members.count])
+    if not describe_member(body, address(shape), weight, member, particle):
+        return
+    members.count += 1
+    first = members.items[0].body
+    is_like_first: cython.bint = body.layer == first.layer and body.collides_with == first.collides_with
+    members.all_meet &= is_like_first and layers_meet(body, body) and not (body.attached or body.is_static)
+    part = body
+    while part != NULL:
+        if part.blocks and (part == body or store_of(part) == crowd.store):
+            buffer_append(address(crowd.blocking_members), address(part), sizeof(cython.p_void))
+        part = next_part(body, part)
+
+
+def describe_member(
+    body: pointer[Body], shape: pointer[PosedShape], weight: float, member: pointer[Member], particle: pointer[Particle]
+) -> bool:
     """False for a body that can meet nothing. A mask's box is that of its solid pixels, not of its frame."""
     root = declare(Node)
-    if not (body.enabled and find_root(body.shape.geometry, address(root))):
+    if not (body.enabled and find_root(shape.geometry, address(root))):
         return False
-    geometry = body.shape.geometry[0]
+    geometry = shape.geometry[0]
     geometry.local_aabb = root.box
     cropped = relative_to(address(body.shape), body.shape.pose.position)
     cropped.geometry = address(geometry)
     box = frame_aabb(address(cropped))
     is_round: cython.bint = geometry.shape_type == DISC
-    member[0] = Member(body, body.shape.pose.position, aabb_center(box), aabb_half(box), is_round, Vec(0, 0))
+    member[0] = Member(
+        body, shape.geometry, body.shape.pose.position, aabb_center(box), aabb_half(box), is_round, Vec(0, 0)
+    )
     radius = world_radius(address(cropped))
     if not is_round:
         half = add(half_size(address(cropped.pose), root.box), Vec(radius, radius))
@@ -130,7 +182,7 @@ def map_outside_blockers(crowd: pointer[CrowdSeparation], arena: pointer[Arena])
     area = box_of(address(members.items[0]))
     for index in range(members.count):
         area = aabb_union(area, aabb_grown(box_of(address(members.items[index])), members.particles[index].radius))
-        filter.layers |= members.items[index].body.collides_with
+        filter.layers |= whole_layers(members.items[index].body).collides_with
     map_blockers(address(crowd.blockers), crowd.store, address(filter), area, members.count, arena)
 
 
@@ -223,7 +275,8 @@ def commit_and_measure(crowd: pointer[CrowdSeparation]) -> cython.int:
     if outcome == DONE:
         outcome = find_neighbours(address(crowd.grid), 0)
     if outcome == DONE:
-        crowd.result = crowd.make_result(greatest_depth(address(crowd.grid)))
+        depth = greatest_depth(address(crowd.grid))
+        crowd.result = NULL if members.failed else crowd.make_result(depth)
         outcome = OUT_OF_MEMORY if crowd.result == NULL else DONE
     if outcome == DONE:
         for index in range(members.count):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from cython import address, declare, pointer
+from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, norm, sub
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, dot, norm, sub
 from cython.cimports.abut._kernel.midphase.nodes import Children, Node, find_root, node_piece, split_node
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import support
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, relative_to
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound, relative_to
 
 
 def tight_aabb(shape: pointer[PosedShape]) -> Aabb:
@@ -23,11 +25,22 @@ def diagonal(shape: pointer[PosedShape]) -> float:
 
 def extent(shape: pointer[PosedShape], direction: Vec) -> float:
     """An empty mask is taken as a point at its position."""
+    if is_compound(shape):
+        return extent_of_parts(shape, direction)
     root = declare(Node)
     if not find_root(shape.geometry, address(root)):
         root.box = Aabb(shape.pose.origin, shape.pose.origin)
         root.leaf = True
     return extent_past(shape, address(root), direction, -INFINITY)
+
+
+def extent_of_parts(whole: pointer[PosedShape], direction: Vec) -> float:
+    farthest = -INFINITY
+    walk, root = parts_meeting(whole, cast(pointer[Body], NULL)), declare(Node)
+    while advance_part(address(walk)):
+        if find_root(walk.shape.geometry, address(root)):
+            farthest = extent_past(address(walk.shape), address(root), direction, farthest)
+    return farthest if farthest > -INFINITY else dot(whole.pose.position, direction)
 
 
 def extent_past(shape: pointer[PosedShape], node: pointer[Node], direction: Vec, farthest: float) -> float:

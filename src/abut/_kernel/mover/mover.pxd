@@ -7,6 +7,7 @@ from abut._kernel.cast.shape_cast cimport ShapeCast
 from abut._kernel.mover.bounce cimport Bounce
 from abut._kernel.mover.character_state cimport CharacterSettings, CharacterState
 from abut._kernel.shape.body cimport Body, Obstacles
+from abut._kernel.shape.compound cimport Compound, whole_layers
 from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._kernel.store.body_store cimport BodyStore
 
@@ -70,6 +71,7 @@ cdef struct Mover:
     BodyStore* store
     Body* body
     PosedShape shape  # where the mover has got to
+    Compound compound  # the geometry of `shape`, if the body has parts
     Filter filter  # passes its blockers
     bint keep_sliding
     double slip
@@ -104,7 +106,7 @@ cdef struct Mover:
 
 
 cdef inline Filter blockers_of(Body* body) noexcept nogil:
-    return Filter(body, body.collides_with, False, True, True, NULL, 0)
+    return Filter(body, whole_layers(body).collides_with, False, True, True, NULL, 0)
 
 cdef inline void append_body(Buffer* bodies, Body* body) noexcept nogil:
     buffer_append(bodies, &body, sizeof(Body*))

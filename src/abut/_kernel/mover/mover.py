@@ -48,11 +48,12 @@ from cython.cimports.abut._kernel.mover.mover import (
     meets_pushers,
 )
 from cython.cimports.abut._kernel.mover.sightings import bounds_at, moved_by
-from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
 from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
 from cython.cimports.abut._kernel.shape.body import Body, solid_obstacles
+from cython.cimports.abut._kernel.shape.compound import whole_shape
 from cython.cimports.abut._kernel.shape.piece import gap_along
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
 from cython.cimports.abut._kernel.store.body_store import BodyStore, store_find, tree_of
@@ -64,7 +65,8 @@ MAX_STACK = declare(cython.int, 256)
 
 def mover_open(mover: pointer[Mover], store: pointer[BodyStore], body: pointer[Body]) -> None:
     """A mover that slides, and that moves no other body. The store's index must be prepared."""
-    mover.store, mover.body, mover.shape, mover.filter = store, body, body.shape, blockers_of(body)
+    mover.store, mover.body, mover.filter = store, body, blockers_of(body)
+    mover.shape = whole_shape(body, address(mover.compound))
     mover.keep_sliding, mover.slip, mover.path = True, 0, NULL
     mover.bounce.share = 0
     mover.trial, mover.shoves, mover.shoves_upward = NULL, SHOVES_NOTHING, True
@@ -177,7 +179,7 @@ def is_obstacle(mover: pointer[Mover], body: pointer[Body]) -> bool:
     if is_listed(address(mover.passed), body) or (mover.trial != NULL and is_pusher(mover.trial, body)):
         return False
     is_blocker: bint = mover.shoves != SHOVES_LAYERS or passes(address(mover.filter), body)
-    if not is_blocker and (not is_pushable(mover, body) or shapes_overlap(address(mover.shape), address(body.shape))):
+    if not is_blocker and (not is_pushable(mover, body) or overlaps_body(address(mover.shape), body)):
         return False
     if mover.passes_riders and rides_on(mover.trial, body, mover.body):
         return False
@@ -265,7 +267,7 @@ def overlaps_solid(mover: pointer[Mover]) -> bool:
     """Among the selected obstacles. One-way blockers are not solid."""
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if not body.is_one_way and shapes_overlap(address(mover.shape), address(body.shape)):
+        if not body.is_one_way and overlaps_body(address(mover.shape), body):
             return True
     return False
 
@@ -281,7 +283,7 @@ def pass_overlapped(mover: pointer[Mover]) -> None:
     select_nearby(mover, 0)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if shapes_overlap(address(mover.shape), address(body.shape)):
+        if overlaps_body(address(mover.shape), body):
             append_body(address(mover.passed), body)
 
 

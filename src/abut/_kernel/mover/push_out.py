@@ -16,7 +16,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     pass_overlapped,
     select_nearby,
 )
-from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side, solid_obstacles
@@ -63,7 +63,7 @@ def harden_one_ways(mover: pointer[Mover], normal: Vec) -> None:
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
         faces_it: bint = body.is_one_way != 0 and (dot(normal, normal) == 0 or on_solid_side(body, normal))
-        if not body.is_one_way or (faces_it and not shapes_overlap(address(mover.shape), address(body.shape))):
+        if not body.is_one_way or (faces_it and not overlaps_body(address(mover.shape), body)):
             solids.bodies[solids.count] = body
             solids.count += 1
     mover.obstacles = solids

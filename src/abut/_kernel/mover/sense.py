@@ -6,9 +6,10 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import path_of, share_of, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, passes, sort_bodies
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, asking_shape, bodies_in, passes, sort_bodies
 from cython.cimports.abut._kernel.mover.mover import MoveHit, Mover, Waypoint, append_body
 from cython.cimports.abut._kernel.mover.trial import change_at
+from cython.cimports.abut._kernel.shape.compound import Compound
 from cython.cimports.abut._kernel.world.hit_order import hits_in
 from cython.cimports.abut._kernel.world.sweep_queries import sweep_hits
 from cython.cimports.libc.stdint import uint64_t
@@ -30,7 +31,8 @@ def find_crossed(
     for index in range(mover.trial.changes.count):
         append_body(address(known), change_at(mover.trial, index).body)
     filter = Filter(mover.body, layers, False, False, False, NULL, 0)
-    waypoints, shape = cast(pointer[Waypoint], mover.path.items), mover.shape
+    compound = declare(Compound)
+    waypoints, shape = cast(pointer[Waypoint], mover.path.items), asking_shape(address(filter), address(compound))
     fraction = 0.0
     for index in range(mover.path.count):
         if filter.ignored_count < known.count:

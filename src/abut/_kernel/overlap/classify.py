@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython import address, cast, declare, pointer
+from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE, TOUCHING, kind_of_gap
 from cython.cimports.abut._kernel.base.vec import Vec, sub
 from cython.cimports.abut._kernel.bitmap.aligned_overlap import share_a_pixel
@@ -32,6 +32,8 @@ from cython.cimports.abut._kernel.overlap.early_out import (
 )
 from cython.cimports.abut._kernel.overlap.pixel_scan import noise_kind
 from cython.cimports.abut._kernel.overlap.sure_kind import sure_kind
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
@@ -39,6 +41,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     PIXELS,
     Geometry,
     PosedShape,
+    is_compound,
     is_convex,
     point_shape,
 )
@@ -54,6 +57,20 @@ def shapes_intersect(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
 
 def shapes_overlap(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
     return classify(a, b, TOUCHING, OVERLAPPING) == OVERLAPPING
+
+
+def kind_against(moving: pointer[PosedShape], body: pointer[Body]) -> cython.int:
+    """As `shapes_kind`, but of a compound only the parts count whose layers meet the body's."""
+    if is_compound(moving):
+        return classify_parts(moving, address(body.shape), body, SEPARATED, OVERLAPPING)
+    return shapes_kind(moving, address(body.shape))
+
+
+def overlaps_body(moving: pointer[PosedShape], body: pointer[Body]) -> bool:
+    """As `shapes_overlap`, but of a compound only the parts count whose layers meet the body's."""
+    if is_compound(moving):
+        return classify_parts(moving, address(body.shape), body, TOUCHING, OVERLAPPING) == OVERLAPPING
+    return shapes_overlap(moving, address(body.shape))
 
 
 def point_kind(shape: pointer[PosedShape], point: Vec) -> cython.int:
@@ -102,7 +119,20 @@ def classify_shapes(
             max_kind = TOUCHING
         if has_early_out(a, b) and (kind := early_out(a, b)) != UNSURE:
             return kind
+    elif is_compound(a):
+        return classify_parts(a, b, cast(pointer[Body], NULL), min_kind, max_kind)
     return classify_pieces(a, b, min_kind, max_kind)
+
+
+def classify_parts(
+    whole: pointer[PosedShape], b: pointer[PosedShape], body: pointer[Body], min_kind: cython.int, max_kind: cython.int
+) -> cython.int:
+    """`body` is the one whose layers choose the parts, or NULL."""
+    kind: cython.int = SEPARATED
+    walk = parts_meeting(whole, body)
+    while kind < max_kind and advance_part(address(walk)):
+        kind = max(kind, classify(address(walk.shape), b, min_kind, max_kind))
+    return kind
 
 
 def classify_pieces(

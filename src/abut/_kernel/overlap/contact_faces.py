@@ -20,9 +20,10 @@ from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.overlap.contact_faces import MAX_FACES, ContactFace, ContactFaces
-from cython.cimports.abut._kernel.shape.body import Obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
 
 
 def pair_faces(pair: pointer[PiecePair], faces: pointer[ContactFaces]) -> None:
@@ -65,20 +66,21 @@ def add_side(faces: pointer[ContactFaces], normal: Vec, tangent: Vec, overshoot:
 def touching_faces(moving: pointer[PosedShape], obstacles: pointer[Obstacles], faces: pointer[ContactFaces]) -> None:
     faces.count = 0
     for index in range(obstacles.count):
-        traversal = declare(Traversal)
-        start_overlap_traversal(
-            address(traversal),
-            moving,
-            address(obstacles.bodies[index].shape),
-            gap_bound,
-            visit_faces,
-            faces,
-            TOLERANCE,
-        )
-        if covers_serve(address(traversal.a), address(traversal.b)):
-            walk_covers(address(traversal), BY_OVERLAP)
-        else:
-            traverse(address(traversal))
+        add_touching_faces(moving, obstacles.bodies[index], faces)
+
+
+def add_touching_faces(moving: pointer[PosedShape], body: pointer[Body], faces: pointer[ContactFaces]) -> None:
+    if is_compound(moving):
+        walk = parts_meeting(moving, body)
+        while advance_part(address(walk)):
+            add_touching_faces(address(walk.shape), body, faces)
+        return
+    traversal = declare(Traversal)
+    start_overlap_traversal(address(traversal), moving, address(body.shape), gap_bound, visit_faces, faces, TOLERANCE)
+    if covers_serve(address(traversal.a), address(traversal.b)):
+        walk_covers(address(traversal), BY_OVERLAP)
+    else:
+        traverse(address(traversal))
 
 
 def visit_faces(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:

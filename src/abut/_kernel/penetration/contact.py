@@ -26,7 +26,10 @@ from cython.cimports.abut._kernel.cast.shape_cast import (
 from cython.cimports.abut._kernel.convex.closed_contacts import ClosedContact, closed_contact
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import common_point
-from cython.cimports.abut._kernel.overlap.classify import shapes_intersect, shapes_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import (
+    kind_against,
+    overlaps_body,
+)
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
@@ -48,7 +51,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import BOX, Geometry, PosedS
 
 def compute_contact(moving: pointer[PosedShape], body: pointer[Body]) -> ContactInfo:
     other = address(body.shape)
-    kind = kind_if_apart(moving, other) if has_early_out(moving, other) else shapes_kind(moving, other)
+    kind = kind_if_apart(moving, other) if has_early_out(moving, other) else kind_against(moving, body)
     if kind == SEPARATED:
         return ContactInfo(SEPARATED, Vec(0, 0), Vec(0, 0), 0)
     if is_convex(moving) and is_convex(other):
@@ -106,7 +109,7 @@ def probed_contact(moving: pointer[PosedShape], body: pointer[Body], kind: cytho
     open_probe(address(probe), moving, address(alone), address(penetration))
     penetrates: cython.bint = probe_deeply(address(probe), Vec(0, 0), 0)
     if kind == UNSURE and penetration.gap > -TOLERANCE - PRUNE_MARGIN:
-        kind = shapes_kind(moving, address(body.shape))
+        kind = kind_against(moving, body)
     if kind == SEPARATED:
         return ContactInfo(SEPARATED, Vec(0, 0), Vec(0, 0), 0)
     if kind == TOUCHING:
@@ -143,7 +146,7 @@ def cast_shape(moving: pointer[PosedShape], body: pointer[Body], path: Path) -> 
     alone = lone_obstacle(address(body))
     sweep = declare(ShapeCast)
     if not sweep_if_clear(moving, body, path, address(sweep)):
-        if shapes_overlap(moving, address(body.shape)):
+        if overlaps_body(moving, body):
             info = compute_contact(moving, body)
             return CastHit(body, 0, -1, info.point, info.normal, True)
         sweep.hit.body = NULL
@@ -169,7 +172,6 @@ def back_up(moving: pointer[PosedShape], sweep: pointer[ShapeCast]) -> None:
     # Touching allows a gap of TOLERANCE. If it still touches when lifted by nearly that, the gap has really closed.
     lifted = earlier
     lifted.pose.position = mul_add(earlier.pose.position, hit.normal, TOLERANCE - PRUNE_MARGIN / 2)
-    other = address(hit.body.shape)
-    if shapes_kind(address(earlier), other) == TOUCHING and shapes_intersect(address(lifted), other):
+    if kind_against(address(earlier), hit.body) == TOUCHING and kind_against(address(lifted), hit.body) != SEPARATED:
         hit.distance = distance
         hit.point = touching_contact(address(earlier), hit.body).point

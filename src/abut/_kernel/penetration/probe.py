@@ -21,8 +21,9 @@ from cython.cimports.abut._kernel.midphase.traversal import (
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
 from cython.cimports.abut._kernel.penetration.probe import MAX_KEPT_BOXES, Probe, box_depth, content_aabb, obstacle_aabb
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
+from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
 
 
 def open_probe(
@@ -73,16 +74,30 @@ def likeliest_body(probe: pointer[Probe], shift: Vec) -> pointer[Body]:
 
 def probe_body(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
     """Takes any pair deeper than the one found so far. True once enough pairs have been seen."""
+    if not is_compound(probe.moving):
+        if body != probe.body:
+            aim_probe(probe, probe.moving, body)
+        return run_probe(probe, shift)
+    walk = parts_meeting(probe.moving, body)
+    while advance_part(address(walk)):
+        aim_probe(probe, address(walk.shape), body)
+        if run_probe(probe, shift):
+            return True
+    return False
+
+
+def aim_probe(probe: pointer[Probe], moving: pointer[PosedShape], body: pointer[Body]) -> None:
     traversal = address(probe.traversal)
-    if body != probe.body:
-        probe.body = body
-        probe.found.one_way = body if probe.obstacles.heed_one_way and body.is_one_way else NULL
-        start_overlap_traversal(
-            traversal, probe.moving, address(body.shape), gap_bound, visit_penetration, probe.found, 0
-        )
-        probe.by_covers = covers_serve(probe.moving, address(body.shape))
-        if probe.by_covers:
-            open_covers(address(probe.covers), traversal, BY_OVERLAP)
+    probe.body = body
+    probe.found.one_way = body if probe.obstacles.heed_one_way and body.is_one_way else NULL
+    start_overlap_traversal(traversal, moving, address(body.shape), gap_bound, visit_penetration, probe.found, 0)
+    probe.by_covers = covers_serve(moving, address(body.shape))
+    if probe.by_covers:
+        open_covers(address(probe.covers), traversal, BY_OVERLAP)
+
+
+def run_probe(probe: pointer[Probe], shift: Vec) -> bool:
+    traversal = address(probe.traversal)
     traversal.a.pose.position = shift
     traversal.bridges_in_a = traversal.bridges_in_b = probe.met_noise = False
     if probe.by_covers:

@@ -30,6 +30,7 @@ cdef struct Link:
     void* store  # the `BodyStore` that holds the body, or NULL
     int depth  # the number of its ancestors
     bint solid  # it is a part of its parent's body
+    bint marked  # scratch, for finding repeats in a list; false between calls
     int64_t rank  # puts a parent's children in the order of attaching
     Offset offset
 

@@ -11,6 +11,7 @@ cdef enum:
     CONVEX = 2  # two or more points, wound from +x toward +y, and a radius
     CONCAVE = 3  # a tree of nodes over convex parts
     PIXELS = 4
+    COMPOUND = 5  # the parts of a body, which only the first shape of a query may be; see `compound`
 
 cdef struct PartNode:
     Aabb box
@@ -62,7 +63,10 @@ cdef inline double world_radius(PosedShape* shape) noexcept nogil:
     return shape.geometry.radius * abs(shape.pose.scale.x)
 
 cdef inline bint is_convex(PosedShape* shape) noexcept nogil:
-    return shape.geometry.shape_type != CONCAVE and shape.geometry.shape_type != PIXELS
+    return shape.geometry.shape_type < CONCAVE
+
+cdef inline bint is_compound(PosedShape* shape) noexcept nogil:
+    return shape.geometry.shape_type == COMPOUND
 
 cdef inline bint has_outline(PosedShape* shape) noexcept nogil:
     """Whether its pieces are lists of points, which their boxes may fit badly."""

@@ -12,6 +12,7 @@ from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, Link, Offset
+from cython.cimports.abut._kernel.shape.compound import root_in_store
 from cython.cimports.abut._kernel.shape.posed_shape import to_local, to_world
 from cython.cimports.abut._kernel.store.attachment import (
     FOLLOWERS_BUSY,
@@ -194,6 +195,12 @@ def count_outside_link(child: pointer[Body], change: cython.int) -> None:
         parents.outside_links += change
 
 
+def mark_attached(bodies: Bodies, count: cython.Py_ssize_t, marked: bint) -> None:
+    for index in range(count):
+        if bodies[index].attached:
+            bodies[index].link.marked = marked
+
+
 def height_of(body: pointer[Body]) -> cython.int:
     """The number of generations under it."""
     height: cython.int = 0
@@ -206,7 +213,10 @@ def height_of(body: pointer[Body]) -> cython.int:
 
 
 def follower_reach(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_ssize_t) -> cython.int:
-    """Where the descendants of some of a store's bodies are, or of all if `bodies` is NULL. It needs the GIL."""
+    """Where the descendants of some of a store's bodies are, or of all if `bodies` is NULL. It needs the GIL.
+
+    A solid part stands for its whole body.
+    """
     reach: cython.int = FOLLOWERS_INSIDE
     if store.outside_links == 0:
         return reach
@@ -214,7 +224,7 @@ def follower_reach(store: pointer[BodyStore], bodies: Bodies, count: cython.Py_s
         bodies, count = store.bodies, store.used
     for index in range(count):
         if bodies[index] != NULL and bodies[index].attached:
-            reach = max(reach, reach_under(bodies[index], store))
+            reach = max(reach, reach_under(root_in_store(bodies[index]), store))
     return reach
 
 

@@ -4,6 +4,7 @@ from abut._kernel.base.simd cimport prefetch
 from abut._kernel.base.vec cimport Vec, without_negative_zero
 from abut._kernel.broadphase.bvh_query cimport Filter
 from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.compound cimport whole_layers
 from abut._kernel.store.body_store cimport BodyStore
 from abut._kernel.store.fetching cimport fetch_body
 
@@ -38,7 +39,7 @@ cdef inline Filter filter_of_row(SweepBatch* batch, Py_ssize_t row) noexcept nog
     cdef Filter filter = batch.filter
     filter.asker = batch.bodies[row]
     if filter.mutual:
-        filter.layers = filter.asker.collides_with
+        filter.layers = whole_layers(filter.asker).collides_with
     return filter
 
 cdef inline bint is_under_way(SweepBatch* batch, Py_ssize_t row) noexcept nogil:

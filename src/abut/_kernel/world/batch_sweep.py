@@ -10,6 +10,8 @@ from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import Vec, clamped, path_of, share_of
 from cython.cimports.abut._kernel.broadphase.bulk_refresh import refit_moving
+from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape
+from cython.cimports.abut._kernel.shape.compound import Compound, whole_layers
 from cython.cimports.abut._kernel.store.body_store import tree_of
 from cython.cimports.abut._kernel.store.fetching import fetch_body, fetch_geometry
 from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
@@ -84,7 +86,7 @@ def wanted_layers(batch: pointer[SweepBatch]) -> uint64_t:
         return batch.filter.layers
     wanted: uint64_t = 0
     for row in range(batch.count):
-        wanted |= batch.bodies[row].collides_with
+        wanted |= whole_layers(batch.bodies[row]).collides_with
     return wanted
 
 
@@ -115,7 +117,7 @@ def fetch_lanes_ahead(tree: pointer[Bvh], lane: cython.int, fetched: cython.int)
 
 def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     batch, rows = cast(pointer[OrderedRows], context).batch, cast(pointer[OrderedRows], context).rows
-    hits = declare(Buffer)
+    hits, compound = declare(Buffer), declare(Compound)
     buffer_open(address(hits))
     fetched: cython.int = 0
     for place in range(part_start(batch.count, part, parts), part_start(batch.count, part + 1, parts)):
@@ -129,7 +131,8 @@ def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int)
         filter = filter_of_row(batch, row)
         hits.count = 0
         if body.enabled:
-            first_sweep_hits(batch.store, address(body.shape), path, address(filter), address(hits))
+            shape = asking_shape(address(filter), address(compound))
+            first_sweep_hits(batch.store, address(shape), path, address(filter), address(hits))
         hit = hits_in(address(hits))
         if hits.count > 0:
             write_row(batch, row, share_of(path, hit.distance), hit.body.id, hit.point, hit.normal)

@@ -32,9 +32,9 @@ from cython.cimports.abut._kernel.base.vec import (
     share_of,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import may_pass_under, passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape, may_pass_under, passes
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.shape.compound import Compound, whole_aabb
 from cython.cimports.abut._kernel.tree.bvh import tree_close
 from cython.cimports.abut._kernel.tree.bvh_build import add_entry, build_close, build_open, build_tree
 from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
@@ -82,7 +82,7 @@ def find_movers(sweep: pointer[MutualSweep]) -> None:
     batch = sweep.batch
     for row in range(batch.count):
         body = batch.bodies[row]
-        sweep.boxes[row] = frame_aabb(address(body.shape))
+        sweep.boxes[row] = whole_aabb(body)
         if body.enabled and body.layer & batch.wanted and is_under_way(batch, row):
             sweep.movers[sweep.mover_count] = row
             sweep.mover_count += 1
@@ -198,7 +198,9 @@ def may_meet(sweep: pointer[MutualSweep], row: cython.Py_ssize_t, other: cython.
 def meet(batch: pointer[SweepBatch], row: cython.Py_ssize_t, other: cython.int) -> None:
     """Sweeps a member past another that is held still, and then carries the point on to where that one has got to."""
     path = path_of(sub(batch.deltas[row], batch.deltas[other]))
-    hit = cast_shape(address(batch.bodies[row].shape), batch.bodies[other], path)
+    filter, compound = filter_of_row(batch, row), declare(Compound)
+    shape = asking_shape(address(filter), address(compound))
+    hit = cast_shape(address(shape), batch.bodies[other], path)
     if hit.body == NULL:
         return
     fraction = share_of(path, hit.distance)

@@ -15,12 +15,12 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     run_tree_cast,
     sort_bodies,
 )
-from cython.cimports.abut._kernel.overlap.classify import shapes_intersect, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import classify_parts, shapes_intersect, shapes_overlap
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE
 from cython.cimports.abut._kernel.overlap.frame_kinds import frame_kinds
 from cython.cimports.abut._kernel.shape.body import Bodies, Body
-from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, point_shape
+from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, frame_aabb, is_compound, point_shape
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.store.fetching import fetch_body
 from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
@@ -48,7 +48,10 @@ def intersecting_bodies(
     start: cython.Py_ssize_t = 0
     while start < passed:
         count = cast(cython.int, min(passed - start, TESTED_AT_ONCE))
-        keep_reaching(shape, address(bodies[start]), count, min_kind, found)
+        if is_compound(shape):
+            keep_reaching_parts(shape, address(bodies[start]), count, min_kind, found)
+        else:
+            keep_reaching(shape, address(bodies[start]), count, min_kind, found)
         start += count
     sort_bodies(bodies, found.count)
 
@@ -94,6 +97,14 @@ def keep_reaching(
             reaches = shapes_overlap(shape, other) if min_kind == OVERLAPPING else shapes_intersect(shape, other)
         bodies_in(found)[found.count] = body
         found.count += reaches
+
+
+def keep_reaching_parts(
+    whole: pointer[PosedShape], bodies: Bodies, count: cython.int, min_kind: cython.int, found: pointer[Buffer]
+) -> None:
+    for index in range(count):
+        body = bodies_in(found)[found.count] = bodies[index]
+        found.count += classify_parts(whole, address(body.shape), body, min_kind - 1, min_kind) >= min_kind
 
 
 def nearest_body(store: pointer[BodyStore], point: Vec, limit: float, filter: pointer[Filter]) -> NearestQuery:

@@ -43,7 +43,7 @@ def cast_turning_shape(
     hit = cast_shape(moving, body, Path(Vec(1, 0), 0))
     query = declare(TurningCast)
     query.motion, query.depth_share = motion[0], 1
-    if hit.body != NULL or not first_sinking(moving, address(body.shape), address(query), 1):
+    if hit.body != NULL or not first_sinking(moving, body, address(query), 1):
         return hit
     alone = lone_obstacle(address(body))
     return resolve_turning_hit(moving, body, address(alone) if neighbours == NULL else neighbours, address(query))
