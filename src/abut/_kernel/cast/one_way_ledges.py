@@ -6,9 +6,9 @@ Every other piece is judged as a one-way blocker of its own.
 
 from __future__ import annotations
 
-from cython import NULL, address, bint, cast, declare, pointer
+from cython import address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import PRUNE_MARGIN, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import add, sub
+from cython.cimports.abut._kernel.base.vec import mul_add, sub
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
 from cython.cimports.abut._kernel.cast.one_way_ledges import LedgeSweep
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal, sweep_bound, visit_sweep
@@ -24,6 +24,7 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     start_traversal,
     traverse,
 )
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
@@ -70,10 +71,12 @@ def visit_ledge(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
 
 
 def ledge_stops(ledges: pointer[LedgeSweep]) -> bool:
-    resolved, nothing = ledges.sweep, solid_obstacles(NULL, 0)
-    resolve_normal(ledges.moving, address(nothing), address(resolved))
+    """The body tells the mover's seams from its surface, unless the mover is inside it and so cannot be swept."""
+    resolved = ledges.sweep
     arrived, hit, piece = ledges.moving[0], address(resolved.hit), address(resolved.pair.b)
-    arrived.pose.position = add(arrived.pose.position, resolved.pair.a.pose.position)
+    arrived.pose.position = mul_add(arrived.pose.position, resolved.path.direction, hit.distance)
+    neighbours = solid_obstacles(address(resolved.swept), not overlaps_body(address(arrived), hit.body))
+    resolve_normal(ledges.moving, address(neighbours), address(resolved))
     if not one_way_stops(address(arrived), ledges.obstacles, hit.body, piece, hit.point, hit.normal):
         return False
     return not is_being_passed(address(arrived), hit.body, piece[0])
