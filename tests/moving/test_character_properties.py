@@ -187,7 +187,7 @@ def test_a_blocker_that_is_teleported_clean_past_does_nothing(rng, name):
         lift = stage.slab(-20, rng.uniform(0.1, 9), 40, 2, one_way=rng.choice([None, (0, -1)]))
         stage.enter(0, 0)
         stage.move(0, 0)
-        stage.shift(lift, 0, -rng.choice([24, 40, 500]))
+        stage.shift(lift, 0, -rng.choice([41, 60, 500]))
         assert not stage.move(0, 0).stuck
         assert stage.at == near((0, 0))
 

@@ -167,10 +167,10 @@ def test_a_glancing_push_lets_go_when_it_is_past():
     assert 10 <= crate.x <= 11.01 and crate.y == 6
 
 
-def test_a_chain_past_the_limit_stands_firm():
-    for count, x in (256, 1), (257, 0):
-        world = World(box(8 * index + 8, 0, 8, 8, layer=CRATES) for index in range(count))
-        assert world.move(box(0, 0, 8, 8), (1, 0), push=CRATES).position == (x, 0)
+def test_a_chain_of_any_length_gives_way():
+    world = World(box(8 * index + 8, 0, 8, 8, layer=CRATES) for index in range(5000))
+    assert world.move(box(0, 0, 8, 8), (1, 0), push=CRATES).position == (1, 0)
+    assert [crate.x for crate in world] == list(range(9, 40009, 8))
 
 
 def test_sense_follows_the_path_round_a_corner():

@@ -110,14 +110,14 @@ def test_a_shove_does_not_carry_a_character_into_the_ball_that_it_stands_on():
     assert not any(character.move((0, 1)).stuck for character in characters)
 
 
-def test_a_ball_that_is_shoved_up_beside_its_rider_leaves_it_behind():
+def test_a_ball_that_is_shoved_up_does_not_carry_its_rider_into_a_crush():
     ball, body = loose(Circle(10), (0, 0)), box(6, -14, 6, 6, blocks=True)
     world = World([ball, body, box(6, -22, 20, 6, blocks=True)])
     rider = standing(world, body)
     assert rider.floor is ball
     world.move(box(-30, 10, 60, 4), (0, -11), push=CRATES)
-    assert ball.x <= -4 and ball.y == near(-11, 1e-3)
-    assert not rider.move((0, 0)).stuck and body.position == (6, -14)
+    assert ball.y == near(-11, 1e-3) and not any(map(world.blocked, world))
+    assert not rider.move((0, 0)).stuck and body.y >= -16 - 1e-6
 
 
 @pytest.mark.parametrize("speed", [6, 10, 16])

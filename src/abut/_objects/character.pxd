@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.mover.character_move cimport CharacterOutcome
+from abut._kernel.character.character_move cimport CharacterOutcome
 from abut._kernel.mover.character_state cimport CharacterState
 from abut._objects.character_base cimport CharacterBase
 from abut._objects.character_memory cimport Memory

@@ -18,14 +18,20 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_clos
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MIN_FLOOR_COS
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, norm, perpendicular, sub, unit
-from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome, fits_in_place, move_character
-from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled, no_ground
+from cython.cimports.abut._kernel.character.character_move import CharacterOutcome, fits_in_place, move_character
+from cython.cimports.abut._kernel.mover.character_state import (
+    CharacterState,
+    Sighting,
+    is_settled,
+    no_ground,
+    start_ride,
+)
 from cython.cimports.abut._kernel.mover.mover import mover_failed
-from cython.cimports.abut._kernel.mover.sightings import sight_range
 from cython.cimports.abut._kernel.mover.trial import take_character
 from cython.cimports.abut._kernel.mover.velocity import character_velocity
+from cython.cimports.abut._kernel.pile.sightings import seen_from, step_limit
 from cython.cimports.abut._kernel.shape.places import origin_on
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.character_memory import (
     NO_MEMORY,
@@ -36,8 +42,10 @@ from cython.cimports.abut._objects.character_memory import (
     memory_state,
     record_ids,
     record_sightings,
+    ride_state,
     stored_ground,
     stored_memory,
+    stored_ride,
 )
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.collider_base import check_roundness, read_shape
@@ -182,7 +190,6 @@ slide_on_ceiling=True)\n--\n
 
     def _open_call(self, call: pointer[MoveCall], ignored: list[Collider] | None, push: int, sense: int) -> None:
         open_call(call, self._world, self._collider, ignored, push, sense)
-        call.trial.has_stacks = len(self._world._characters) > 1
         take_character(address(call.mover), address(self._state))
 
     def move(
@@ -205,14 +212,15 @@ slide_on_ceiling=True)\n--\n
         held: list[Any] = []
         memory = cast(Memory, Memory.__new__(Memory))
         call, floors = declare(MoveCall), declare(Buffer)
-        mover = address(call.mover)
+        mover, seen_before = address(call.mover), seen_from(address(self._state))
         self._open_call(address(call), ignored, pushed_layers, sensed_layers)
         buffer_open(address(floors))
         try:
             self._set_in_charge(True)
             outcome = move_character(mover, step, dropping, address(floors))
             memory.sightings, memory.dropped = record_sightings(mover, outcome.stuck), record_ids(address(mover.passed))
-            memory.seen_from = mover.seen_from if outcome.stuck else mover.shape.pose.position
+            memory.seen_from = seen_before if outcome.stuck else mover.shape.pose.position
+            memory.carried = outcome.carried
             end_trial(address(call), outcome.stuck, outcome.first_own_waypoint, held)
             hold_bodies(address(floors), held)
             describe_touching(memory, address(call), address(outcome), address(floors))
@@ -224,6 +232,7 @@ slide_on_ceiling=True)\n--\n
             close_call(address(call))
             buffer_close(address(floors))
         self._state.ground = outcome.ground
+        start_ride(address(self._state.ride), outcome.stuck)
         self._remember(memory, True)
         return move
 
@@ -347,6 +356,11 @@ slide_on_ceiling=True)\n--\n
         return None if self._memory.floor is None else point_tuple(self._memory.floor_normal)
 
     @property
+    def carried(self) -> Point:
+        """How far its floor carried it between its last two moves. Add it to the speed of a jump to keep it."""
+        return point_tuple(self._memory.carried)
+
+    @property
     def wall(self) -> Collider | None:
         """The wall that the last move left it Touching. Of two, it is the one that it moved toward."""
         return self._memory.wall
@@ -370,7 +384,7 @@ slide_on_ceiling=True)\n--\n
         saved = cast(SavedCharacter, SavedCharacter.__new__(SavedCharacter))
         if self._world is not None:
             saved.memory, saved.settings, saved.ground = self._memory, self._state.settings, self._state.ground
-            saved.up, saved.max_slope = self._up, self._max_slope
+            saved.up, saved.max_slope, saved.ride = self._up, self._max_slope, self._state.ride
             saved.settled, saved.in_charge = is_settled(address(self._state)), self._is_in_charge()
         return saved
 
@@ -380,10 +394,11 @@ slide_on_ceiling=True)\n--\n
         earlier = cast(SavedCharacter, saved)
         if saved is None or earlier.memory is None:
             self._state.ground = no_ground()
+            start_ride(address(self._state.ride), False)
             self._set_in_charge(False)
             self._remember(NO_MEMORY, False)
             return
-        self._state.settings, self._state.ground = earlier.settings, earlier.ground
+        self._state.settings, self._state.ground, self._state.ride = earlier.settings, earlier.ground, earlier.ride
         self._up, self._max_slope = earlier.up, earlier.max_slope
         self._set_in_charge(earlier.in_charge)
         self._remember(earlier.memory, earlier.settled)
@@ -403,30 +418,30 @@ slide_on_ceiling=True)\n--\n
             "attached": is_settled(address(self._state)),
             "in_charge": self._is_in_charge(),
         }
-        return reduced(self, None, state | memory_state(memory, address(ground)))
+        return reduced(self, None, state | memory_state(memory, address(ground)) | ride_state(self._state.ride))
 
     def __setstate__(self, state: State) -> None:
         if took_own_state(self, state, "world"):
             return
         memory = stored_memory(state)
-        ground = stored_ground(state, memory.floor)
+        ground, ride = stored_ground(state, memory.floor), stored_ride(state)
         attached, in_charge = field(state, "attached", bool), field(state, "in_charge", bool, True)
         settings = [field(state, name, object) for name in ("up", "max_slope", "step_height", "snap")]
         settings += [field(state, "slip", object, 0), field(state, "slide_on_ceiling", bool, True)]
         self._set_up(field(state, "world", object), field(state, "collider", object), tuple(settings))
         if "seen_from" not in state:
             memory.seen_from = self._collider._body.shape.pose.position
-        self._state.ground = ground
+        self._state.ground, self._state.ride = ground, ride
         self._set_in_charge(in_charge)
         self._remember(memory, attached)
         restore_extras(self, state)
 
 
 def look_if_far(owner: cython.p_void, position: Vec) -> int:
-    """Within half of its range, the sightings that a character has will do."""
+    """Within a quarter of its range, the sightings that a character has will do."""
     character = cast(Character, owner)
     body = character._collider._body_for_pose()
-    if norm(sub(position, character._state.seen_from)) > sight_range(frame_aabb(address(body.shape))) / 2:
+    if norm(sub(position, character._state.seen_from)) > step_limit(address(character._state), address(body.shape)) / 4:
         character._look_from(position)
     return 0
 

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.mover.character_state cimport CharacterSettings, Ground
+from abut._kernel.mover.character_state cimport CharacterSettings, Ground, Ride
 from abut._kernel.mover.mover cimport Mover
 from abut._kernel.shape.posed_shape cimport Pose
 from abut._objects.collider cimport Collider
@@ -13,6 +13,7 @@ cdef class Memory:
     cdef bytes sightings
     cdef bytes dropped
     cdef Vec seen_from
+    cdef Vec carried
     cdef object floor
     cdef Vec floor_normal
     cdef tuple floors
@@ -29,6 +30,7 @@ cdef class SavedCharacter:
     cdef Vec up
     cdef double max_slope
     cdef Ground ground
+    cdef Ride ride
     cdef bint settled
     cdef bint in_charge
 
@@ -39,6 +41,8 @@ cdef bytes record_ids(Buffer* bodies)
 cdef void copy_memory(Memory copy, Memory memory, bytes sightings, Vec seen_from) noexcept
 cdef void copy_for_resize(Memory resized, Memory memory, Vec shift) except *
 cdef dict memory_state(Memory memory, Ground* ground)
+cdef dict ride_state(Ride ride)
+cdef Ride stored_ride(object state) except *
 cdef Memory stored_memory(object state)
 cdef Ground stored_ground(object state, object floor) except *
 

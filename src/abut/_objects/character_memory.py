@@ -4,15 +4,25 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._base.arguments import point_tuple, read_flag, read_number, read_point, read_whole, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s
 from cython.cimports.abut._kernel.base.tolerances import EPSILON
 from cython.cimports.abut._kernel.base.vec import Vec, add, norm, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
-from cython.cimports.abut._kernel.mover.character_move import select_surroundings, write_sightings
-from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterSettings, Ground, Sighting, no_ground
+from cython.cimports.abut._kernel.character.character_move import select_surroundings, write_sightings
+from cython.cimports.abut._kernel.mover.character_state import (
+    MAX_RIDE_CORNERS,
+    NO_FLOOR,
+    CharacterSettings,
+    Ground,
+    Ride,
+    Sighting,
+    no_ground,
+    start_ride,
+)
 from cython.cimports.abut._kernel.mover.mover import Mover
+from cython.cimports.abut._kernel.pile.drive import shared_part
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, offset_to, to_world
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -33,6 +43,7 @@ class Memory:
     sightings: bytes  # an array of `Sighting`
     dropped: bytes  # an array of ids
     seen_from: Vec
+    carried: Vec
     floor: Collider | None
     floor_normal: Vec
     floors: tuple[Collider, ...]
@@ -51,6 +62,7 @@ class SavedCharacter:
     up: Vec
     max_slope: float
     ground: Ground
+    ride: Ride
     settled: bool
     in_charge: bool
 
@@ -79,6 +91,7 @@ def copy_memory(copy: Memory, memory: Memory, sightings: bytes, seen_from: Vec) 
     copy.sightings, copy.seen_from, copy.dropped = sightings, seen_from, memory.dropped
     copy.floor, copy.floor_normal, copy.floors = memory.floor, memory.floor_normal, memory.floors
     copy.wall, copy.wall_normal = memory.wall, memory.wall_normal
+    copy.carried = memory.carried
     copy.on_wall, copy.on_ceiling, copy.ceiling = memory.on_wall, memory.on_ceiling, memory.ceiling
 
 
@@ -112,9 +125,26 @@ def memory_state(memory: Memory, ground: pointer[Ground]) -> State:
         "ground_normal": point_tuple(ground.normal),
         "floor_pose": pose_tuple(address(ground.pose)),
         "floor_point": point_tuple(ground.point),
-        "owed": point_tuple(ground.pending_carry),
-        "shoved": point_tuple(ground.shoved),
+        "carried": point_tuple(memory.carried),
     }
+
+
+def ride_state(ride: Ride) -> State:
+    corners = []
+    for index in range(ride.corner_count):
+        corners.append(point_tuple(ride.corners[index]))
+    return {"carried_since": point_tuple(ride.carried), "crushed": ride.is_crushed, "way_since": corners}
+
+
+def stored_ride(state: Any) -> Ride:
+    ride, corners = declare(Ride), list(field(state, "way_since", list, []))
+    if len(corners) > MAX_RIDE_CORNERS:
+        raise ValueError(f"state['way_since'] must hold at most {MAX_RIDE_CORNERS} points, not {len(corners)}")
+    start_ride(address(ride), field(state, "crushed", bool, False))
+    ride.carried, ride.corner_count = stored_vector(state, "carried_since", (0, 0)), cast(cython.int, len(corners))
+    for index in range(ride.corner_count):
+        ride.corners[index] = read_point(corners[index], "way_since")
+    return ride
 
 
 def stored_memory(state: Any) -> Memory:
@@ -129,6 +159,7 @@ def stored_memory(state: Any) -> Memory:
     memory.wall_normal = stored_vector(state, "wall_normal", (0, 0))
     memory.ceiling = optional_collider(field(state, "ceiling", object), "ceiling")
     memory.seen_from = stored_vector(state, "seen_from", (0, 0))
+    memory.carried = stored_vector(state, "carried", (0, 0))
     dropped = [read_id(id) for id in field(state, "dropped", list)]
     memory.dropped = PyBytes_FromStringAndSize(NULL, len(dropped) * cast(cython.Py_ssize_t, sizeof(int64_t)))
     for index in range(len(dropped)):
@@ -151,22 +182,31 @@ def stored_sightings(state: Any) -> bytes:
 
 
 def stored_ground(state: Any, floor: Any) -> Ground:
-    """Format 1 has the point stood on in the floor's own coordinates. What it has moved by since becomes pending."""
+    """Formats 1 and 2 hold a ride that is still owed, or was taken early. The floor is put back by as much.
+
+    Format 1 has the point stood on in the floor's own coordinates, and what that has moved by since is owed too.
+    """
     ground = no_ground()
     ground.id = read_id(field(state, "floor_id", int))
     ground.normal = stored_vector(state, "ground_normal", field(state, "floor_normal", tuple))
-    ground.pending_carry, ground.shoved = stored_vector(state, "owed", None), stored_vector(state, "shoved", (0, 0))
+    owed = stored_vector(state, "owed", (0, 0))
     if "floor_pose" in state:
         ground.pose = stored_pose(state["floor_pose"], "floor_pose")
         ground.point = stored_vector(state, "floor_point", None)
-        return ground
-    anchor = stored_vector(state, "anchor", None)
-    position, offset = stored_vector(state, "floor_position", None), stored_vector(state, "anchor_from_floor", None)
+    else:
+        anchor = stored_vector(state, "anchor", None)
+        position, offset = stored_vector(state, "floor_position", None), stored_vector(state, "anchor_from_floor", None)
+        if floor is not None:
+            ground.pose = cast(Collider, floor)._body.shape.pose
+            ground.point = to_world(address(ground.pose), anchor)
+            owed = add(
+                owed, add(sub(ground.pose.position, position), sub(offset_to(address(ground.pose), anchor), offset))
+            )
     if floor is not None:
-        ground.pose = cast(Collider, floor)._body.shape.pose
-        ground.point = to_world(address(ground.pose), anchor)
-        motion = add(sub(ground.pose.position, position), sub(offset_to(address(ground.pose), anchor), offset))
-        ground.pending_carry = add(ground.pending_carry, motion)
+        ride = add(owed, sub(cast(Collider, floor)._body.shape.pose.position, ground.pose.position))
+        shoved = stored_vector(state, "shoved", (0, 0))
+        owed = sub(owed, Vec(shared_part(ride.x, shoved.x), shared_part(ride.y, shoved.y)))
+    ground.pose.position, ground.point = sub(ground.pose.position, owed), sub(ground.point, owed)
     return ground
 
 

@@ -35,4 +35,3 @@ cdef void undo_trial(MoveCall* call) noexcept
 cdef void hold_hits(Buffer* hits, list held) except *
 cdef tuple hits_from(Buffer* hits)
 cdef void set_position(Collider collider, Vec position) noexcept
-cdef void forget_shoves(Trial* trial) noexcept

@@ -11,23 +11,19 @@ from cython import NULL, address, cast, pointer
 from cython.cimports.abut._base.arguments import point_tuple
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import MAX_COORDINATE
-from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.base.vec import Vec, same_vector
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in
+from cython.cimports.abut._kernel.character.crushing import list_holders
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
-from cython.cimports.abut._kernel.mover.intruders import list_holders
 from cython.cimports.abut._kernel.mover.mover import (
-    SHOVES_LAYERS,
     MoveHit,
-    Trial,
     mover_close,
     mover_failed,
     mover_open,
 )
-from cython.cimports.abut._kernel.mover.riding import leave_endangered_riders, lowest_to_ride
 from cython.cimports.abut._kernel.mover.sense import find_crossed
-from cython.cimports.abut._kernel.mover.shove import shove
-from cython.cimports.abut._kernel.mover.sightings import same_vector
-from cython.cimports.abut._kernel.mover.trial import change_at, list_shoved, trial_open, undo_changes
+from cython.cimports.abut._kernel.mover.trial import change_at, list_shoved, trial_close, trial_open, undo_changes
+from cython.cimports.abut._kernel.pushing.push_ahead import push_ahead
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.collider import Collider
@@ -53,11 +49,10 @@ def open_call(
     mover, trial, store = address(call.mover), address(call.trial), world._prepared()
     mover_open(mover, store, address(moved._body))
     ignore_in(address(mover.filter), store, ignored, address(call.ignored))
-    trial_open(trial, store, find_character, shove)
-    trial.has_stacks = len(world._characters) > 0
-    mover.trial, call.is_undone, call.sense = trial, False, sense
+    trial_open(trial, mover, find_character, len(world._characters))
+    call.is_undone, call.sense = False, sense
     if push != 0:
-        mover.shoves = SHOVES_LAYERS
+        mover.push = push_ahead
         trial.pushable = Filter(mover.body, push, False, False, False, mover.filter.ignored, mover.filter.ignored_count)
     if sense != 0:
         mover.path = address(call.path)
@@ -70,7 +65,7 @@ def open_call(
 def close_call(call: pointer[MoveCall]) -> None:
     undo_trial(call)
     mover_close(address(call.mover))
-    buffer_close(address(call.trial.changes))
+    trial_close(address(call.trial))
     buffer_close(address(call.ignored))
     buffer_close(address(call.path))
     buffer_close(address(call.crossed))
@@ -93,8 +88,6 @@ def end_trial(call: pointer[MoveCall], stuck: bool, first_own_waypoint: int, hel
         find_crossed(mover, call.sense, first_own_waypoint, address(call.crossed))
     if trial.changes.count > 0:
         list_shoved(trial, address(call.pushed))
-    if trial.has_stacks and call.pushed.count > 0:
-        leave_endangered_riders(mover)
     undo_trial(call)
     if mover_failed(mover) or trial.failed or call.pushed.failed:
         raise MemoryError
@@ -167,19 +160,8 @@ def commit_move(call: pointer[MoveCall], moved: Collider) -> None:
         if not (change.follows_parent or same_vector(change.position, change.body.shape.pose.position)):
             set_position(cast(Collider, change.body.owner), change.position)
         if change.character != NULL and change.character == find_character(change.body):
-            change.character.ground = change.ground
+            change.character.ground, change.character.ride = change.ground, change.ride
     set_position(moved, call.mover.shape.pose.position)
-    if call.mover.character != NULL:
-        forget_shoves(trial)
-
-
-def forget_shoves(trial: pointer[Trial]) -> None:
-    """A character's shove is no part of another's ride, unless the same call then shoved a floor under that one."""
-    for index in range(trial.changes.count):
-        change = change_at(trial, index)
-        character = find_character(change.body) if change.character != NULL else NULL
-        if character != NULL and lowest_to_ride(trial, change.body) == NULL:
-            character.ground.shoved = Vec(0, 0)
 
 
 def set_position(collider: Collider, position: Vec) -> None:

@@ -12,6 +12,7 @@ from cython.cimports.abut._kernel.mover.body_turn import turn_body
 from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
 from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
 from cython.cimports.abut._kernel.mover.velocity import velocity_after
+from cython.cimports.abut._kernel.pushing.push_round import turn_and_push
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import read_ignored, read_layer_option
@@ -125,27 +126,39 @@ class WorldMoves(WorldSweeps):
         return move
 
     def rotate(
-        self, collider: Collider, degrees: float, *, ignore: Collider | Iterable[Collider] = (), slip: float = 0
+        self,
+        collider: Collider,
+        degrees: float,
+        *,
+        ignore: Collider | Iterable[Collider] = (),
+        slip: float = 0,
+        push: int = 0,
     ) -> float:
         """Turns it about its origin, stopping Touching the first blocker. Gives the degrees really turned.
 
-        It may shift by up to `slip` to make room for the turn.
+        It may shift by up to `slip` to make room for the turn, and shoves the colliders on the layers `push`.
         """
         moved, wanted = read_collider(collider, "collider"), read_number(degrees, "degrees")
         ignored, shift = read_ignored(ignore), read_size(slip, "slip")
+        pushed_layers = read_layer_option(push, "push")
         if not isfinite(moved._body.angle + wanted):
             raise ValueError(f"degrees must leave the angle finite, not {shown(degrees)}")
-        call = declare(MoveCall)
-        open_call(address(call), self, moved, ignored, 0, 0)
-        turned = turn_body(address(call.mover), moved._body.angle, wanted, shift) + 0.0
-        close_call(address(call))
-        if mover_failed(address(call.mover)):
-            raise MemoryError
-        check_position(call.mover.shape.pose.position, "slip")
-        result = cast(object, turned)  # making it can fail, so that comes before any change
-        body = moved._body_for_pose()
+        held: list[Any] = []
+        call, body = declare(MoveCall), moved._body_for_pose()
+        open_call(address(call), self, moved, ignored, pushed_layers, 0)
+        try:
+            if pushed_layers == 0:
+                turned = turn_body(address(call.mover), body.angle, wanted, shift)
+            else:
+                turned = turn_and_push(address(call.mover), wanted, shift)
+            check_position(call.mover.shape.pose.position, "slip")
+            end_trial(address(call), False, 0, held)
+            result = cast(object, turned + 0.0)  # making it can fail, so that comes before any change
+            commit_move(address(call), moved)
+        finally:
+            close_call(address(call))
         body.angle += turned
-        body.shape.pose.rotation, body.shape.pose.position = rotation_of(body.angle), call.mover.shape.pose.position
+        body.shape.pose.rotation = rotation_of(body.angle)
         pose_changed(moved._store, body)
         return result  # type: ignore[return-value]
 

@@ -53,6 +53,9 @@ cdef inline Vec rotate(Vec v, Vec rotation) noexcept nogil:
 cdef inline Vec inv_rotate(Vec v, Vec rotation) noexcept nogil:
     return Vec(dot(rotation, v), cross(rotation, v))
 
+cdef inline bint same_vector(Vec a, Vec b) noexcept nogil:
+    return a.x == b.x and a.y == b.y
+
 cdef inline bint same_direction(Vec a, Vec b) noexcept nogil:
     """Whether two unit vectors differ by rounding alone."""
     return dot(a, b) > 0 and abs(cross(a, b)) < 1e-12

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from cython import NULL, address, bint, pointer
+from cython import address, bint, pointer
 from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, norm, sub
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, norm
 from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
-from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
-from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path, meets_pushers
-from cython.cimports.abut._kernel.mover.push_out import first_crossed, push_clear
+from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path
+from cython.cimports.abut._kernel.mover.push_out import leave_blockers
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -24,7 +23,7 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
     bounds = frame_aabb(address(mover.shape))
     if norm(delta) <= first_stretch(bounds):
         cache_candidates(mover, aabb_grown(aabb_swept(bounds, delta), 4 * MAX_CORRECTION))
-        if mover.candidates.count == 0 and not meets_pushers(mover):
+        if mover.candidates.count == 0:
             mover.shape.pose.position = add(mover.shape.pose.position, delta)
             mark_path(mover, 1)
             return MoveOutcome(False, 0)
@@ -35,16 +34,3 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
     mover.keep_sliding = keep_sliding
     allow_slip(mover, slip)
     return MoveOutcome(False, slide(mover, delta, 1))
-
-
-def leave_blockers(mover: pointer[Mover]) -> bool:
-    """Takes the shortest way out. A body that is being shoved stays instead, if that way would cross a blocker."""
-    start = mover.shape.pose.position
-    if not push_clear(mover, diagonal(address(mover.shape)), NULL):
-        return False
-    if mover.trial != NULL and mover.trial.pusher != NULL:
-        end, mover.shape.pose.position = mover.shape.pose.position, start
-        if first_crossed(mover, sub(end, start)) != NULL:
-            return False
-        mover.shape.pose.position = end
-    return True

@@ -9,6 +9,7 @@ from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     NO_FLOOR = -1
+    MAX_RIDE_CORNERS = 6
 
 cdef struct CharacterSettings:
     Vec up
@@ -24,8 +25,13 @@ cdef struct Ground:
     Pose pose  # of the floor, when the character last followed it
     Vec point  # where the character stood then
     Vec normal
-    Vec pending_carry  # the part of the floor's motion that a crush has kept the character from following
-    Vec shoved  # how far it has been shoved since, which the floor need not carry it again
+
+cdef struct Ride:
+    # What has befallen the character since its last move.
+    Vec carried  # by its floor
+    bint is_crushed
+    int corner_count
+    Vec[MAX_RIDE_CORNERS] corners  # where each straight stretch of its way began
 
 cdef struct Sighting:
     # Where a nearby blocker stood at the end of the character's last move.
@@ -43,13 +49,13 @@ cdef struct CharacterState:
     Body* body
     CharacterSettings settings
     Ground ground
+    Ride ride
     uint32_t placements  # the body's count at the last move
     Vec seen_from  # its own position when the sightings were made
     Sighting* sightings  # in order of id
     Py_ssize_t sighting_count
     int64_t* dropped  # the one-way floors that it has let go of
     Py_ssize_t dropped_count
-    bint in_motion  # the call under way is moving it, so nothing else may
 
 
 cdef inline bint is_settled(CharacterState* character) noexcept nogil:
@@ -58,4 +64,7 @@ cdef inline bint is_settled(CharacterState* character) noexcept nogil:
 
 cdef inline Ground no_ground() noexcept nogil:
     cdef Vec zero = Vec(0, 0)
-    return Ground(NO_FLOOR, Pose(zero, Vec(1, 0), Vec(1, 1), zero), zero, zero, zero, zero)
+    return Ground(NO_FLOOR, Pose(zero, Vec(1, 0), Vec(1, 1), zero), zero, zero)
+
+cdef inline void start_ride(Ride* ride, bint is_crushed) noexcept nogil:
+    ride.carried, ride.is_crushed, ride.corner_count = Vec(0, 0), is_crushed, 0

@@ -33,34 +33,17 @@ from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
-from cython.cimports.abut._kernel.mover.mover import (
-    NO_GROUP,
-    ONLY_GROUP,
-    SHOVES_CHARACTERS,
-    SHOVES_LAYERS,
-    SHOVES_NOTHING,
-    Mover,
-    Trial,
-    append_body,
-    blockers_of,
-    character_of,
-    is_listed,
-    meets_pushers,
-)
-from cython.cimports.abut._kernel.mover.sightings import bounds_at, moved_by
-from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
+from cython.cimports.abut._kernel.mover.mover import Mover, Trial, append_body, blockers_of, character_of, is_listed
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
 from cython.cimports.abut._kernel.shape.body import Body, solid_obstacles
-from cython.cimports.abut._kernel.shape.compound import whole_shape
+from cython.cimports.abut._kernel.shape.compound import body_root, whole_shape
 from cython.cimports.abut._kernel.shape.piece import gap_along
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
-from cython.cimports.abut._kernel.store.body_store import BodyStore, store_find, tree_of
+from cython.cimports.abut._kernel.store.body_store import BodyStore, is_member, store_find, tree_of
 from cython.cimports.abut._kernel.tree.wide_node import lane_aabb
-
-# The most characters that count as one stack. It also ends the walk down a cycle of floors.
-MAX_STACK = declare(cython.int, 256)
 
 
 def mover_open(mover: pointer[Mover], store: pointer[BodyStore], body: pointer[Body]) -> None:
@@ -69,8 +52,7 @@ def mover_open(mover: pointer[Mover], store: pointer[BodyStore], body: pointer[B
     mover.shape = whole_shape(body, address(mover.compound))
     mover.keep_sliding, mover.slip, mover.path = True, 0, NULL
     mover.bounce.share = 0
-    mover.trial, mover.shoves, mover.shoves_upward = NULL, SHOVES_NOTHING, True
-    mover.character, mover.settings, mover.group = NULL, NULL, NO_GROUP
+    mover.trial, mover.push, mover.character, mover.settings = NULL, NULL, NULL, NULL
     mover.is_looking = mover.stops_at_ceilings = mover.passes_riders = False
     mover.cached_aabb = Aabb(Vec(INFINITY, INFINITY), Vec(-INFINITY, -INFINITY))
     mover.cached_revision, mover.cached_all_layers = 0, False
@@ -95,7 +77,7 @@ def mover_close(mover: pointer[Mover]) -> None:
 def search_filter(mover: pointer[Mover]) -> Filter:
     """What to ask the index for. A mover that shoves meets more than its blockers, and `is_obstacle` sorts them."""
     filter = mover.filter
-    if mover.shoves == SHOVES_LAYERS:
+    if mover.push != NULL:
         filter.any_layer, filter.mutual, filter.blockers_only = True, False, False
     return filter
 
@@ -103,7 +85,7 @@ def search_filter(mover: pointer[Mover]) -> Filter:
 def cache_candidates(mover: pointer[Mover], area: Aabb) -> None:
     """Asks the index once for an area, so that the legs within it need not."""
     revision: cython.Py_ssize_t = 0 if mover.trial == NULL else mover.trial.revision
-    all_layers: bint = mover.shoves == SHOVES_LAYERS
+    all_layers: bint = mover.push is not NULL
     is_current: bint = revision == mover.cached_revision and all_layers == mover.cached_all_layers
     if not (is_current and aabb_contains(mover.cached_aabb, area)):
         mover.cached_aabb, mover.cached_revision, mover.cached_all_layers = area, revision, all_layers
@@ -143,8 +125,6 @@ def find_obstacles(mover: pointer[Mover], area: Aabb, found: pointer[Buffer]) ->
 
 def use_selected(mover: pointer[Mover]) -> None:
     keep_obstacles(mover, address(mover.selected))
-    if meets_pushers(mover):
-        select_pushers(mover)
     mover.obstacles = solid_obstacles(bodies_in(address(mover.selected)), mover.selected.count)
     mover.obstacles.heed_one_way = True
     mover.obstacles.dropped, mover.obstacles.dropped_count = bodies_in(address(mover.passed)), mover.passed.count
@@ -152,19 +132,9 @@ def use_selected(mover: pointer[Mover]) -> None:
         mover.obstacles.footing = address(mover.footing)
 
 
-def select_pushers(mover: pointer[Mover]) -> None:
-    """Adds the stand-ins of the chain that is shoving the mover, but for any that it overlaps."""
-    pusher = mover.trial.pusher
-    while pusher != NULL:
-        if not shapes_overlap(address(mover.shape), address(pusher.shape)):
-            append_body(address(mover.selected), address(pusher.stand_in))
-        pusher = pusher.outer_pusher
-
-
 def keep_obstacles(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
     """Thins out a list from the index. Most moves are stopped by all that it finds, and skip this."""
-    has_company: bint = mover.passes_riders or (mover.trial != NULL and mover.trial.pusher != NULL)
-    if mover.passed.count == 0 and mover.group == NO_GROUP and mover.shoves != SHOVES_LAYERS and not has_company:
+    if mover.passed.count == 0 and mover.push == NULL and not mover.passes_riders:
         return
     kept: cython.Py_ssize_t = 0
     for index in range(bodies.count):
@@ -176,32 +146,17 @@ def keep_obstacles(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
 
 
 def is_obstacle(mover: pointer[Mover], body: pointer[Body]) -> bool:
-    if is_listed(address(mover.passed), body) or (mover.trial != NULL and is_pusher(mover.trial, body)):
+    if is_listed(address(mover.passed), body) or (mover.passes_riders and rides_on(mover.trial, body, mover.body)):
         return False
-    is_blocker: bint = mover.shoves != SHOVES_LAYERS or passes(address(mover.filter), body)
-    if not is_blocker and (not is_pushable(mover, body) or overlaps_body(address(mover.shape), body)):
-        return False
-    if mover.passes_riders and rides_on(mover.trial, body, mover.body):
-        return False
-    if mover.group == NO_GROUP:
+    if mover.push == NULL or passes(address(mover.filter), body):
         return True
-    return moved_by(mover.character, bounds_when_seen(mover), body, mover.group_motion) == (mover.group == ONLY_GROUP)
+    return is_pushable_in(mover.trial, body) and not overlaps_body(address(mover.shape), body)
 
 
-def is_pushable(mover: pointer[Mover], body: pointer[Body]) -> bool:
-    if mover.shoves == SHOVES_NOTHING or body.is_static:
-        return False
-    if mover.shoves == SHOVES_CHARACTERS:
-        return character_of(mover.trial, body) is not NULL
-    return passes(address(mover.trial.pushable), body)
-
-
-def is_pusher(trial: pointer[Trial], body: pointer[Body]) -> bool:
-    """Whether a body is one of the chain that is shoving. Such a body is not yet where its mover is."""
-    pusher = trial.pusher
-    while pusher != NULL and pusher.body != body:
-        pusher = pusher.outer_pusher
-    return pusher is not NULL
+def is_pushable_in(trial: pointer[Trial], body: pointer[Body]) -> bool:
+    """Whatever pushes a part pushes its body."""
+    root = body_root(body)
+    return not root.is_static and is_member(trial.store, root) and passes(address(trial.pushable), body)
 
 
 def floor_of(character: pointer[CharacterState]) -> pointer[Body]:
@@ -213,22 +168,20 @@ def floor_of(character: pointer[CharacterState]) -> pointer[Body]:
     return cast(pointer[Body], NULL)
 
 
+def carrier_of(trial: pointer[Trial], character: pointer[CharacterState]) -> pointer[CharacterState]:
+    """The character that one stands on, or NULL. It takes NULL too."""
+    floor = floor_of(character) if character != NULL else NULL
+    return character_of(trial, body_root(floor)) if floor != NULL else cast(pointer[CharacterState], NULL)
+
+
 def rides_on(trial: pointer[Trial], body: pointer[Body], carrier: pointer[Body]) -> bool:
     """Whether a body is a character that stands on the carrier, or on a stack of characters that does."""
-    level: cython.int = 0
-    while body != NULL and level < MAX_STACK:
-        character = character_of(trial, body)
-        if character == NULL or character.in_motion:
-            return False
-        body = floor_of(character)
-        if body == carrier:
+    character, levels = character_of(trial, body_root(body)), trial.character_count
+    while character != NULL and levels > 0:  # Floors may form a ring.
+        character, levels = carrier_of(trial, character), levels - 1
+        if character != NULL and character.body == carrier:
             return True
-        level += 1
     return False
-
-
-def bounds_when_seen(mover: pointer[Mover]) -> Aabb:
-    return bounds_at(mover.shape, mover.seen_from)
 
 
 def may_sink(mover: pointer[Mover], area: Aabb) -> bool:

@@ -8,6 +8,7 @@ from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN,
 from cython.cimports.abut._kernel.base.vec import Vec, add, dot, mul_add, path_of
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
+from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     cast_ahead,
@@ -85,3 +86,8 @@ def distance_to_clear(
             return INFINITY
         distance = clear
     return distance
+
+
+def leave_blockers(mover: pointer[Mover]) -> bool:
+    """Takes the shortest way out."""
+    return push_clear(mover, diagonal(address(mover.shape)), NULL)

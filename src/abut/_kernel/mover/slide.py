@@ -31,17 +31,15 @@ from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, is_exposed, 
 from cython.cimports.abut._kernel.mover.bounce import rebounds
 from cython.cimports.abut._kernel.mover.glide import end_glide, may_glide, no_glide, start_glide
 from cython.cimports.abut._kernel.mover.mover import (
-    SHOVES_NOTHING,
+    NOTHING_GIVES,
     MoveHit,
     Mover,
     cast_ahead,
     commit_hit_position,
     commit_position,
-    is_pushable,
     mark_path,
-    select_nearby,
 )
-from cython.cimports.abut._kernel.mover.slide import MAX_JAMMED, MAX_LEGS, RECENT_HITS, Jammed, hit_at
+from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, RECENT_HITS, hit_at
 from cython.cimports.abut._kernel.mover.slopes import (
     CEILING,
     FLOOR,
@@ -54,7 +52,7 @@ from cython.cimports.abut._kernel.mover.slopes import (
 )
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, add_slot_sides, touching_faces
 from cython.cimports.abut._kernel.overlap.drawn_slope import is_smooth_to
-from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
+from cython.cimports.abut._kernel.shape.body import lone_obstacle
 
 # A way that leads into a surface at an angle with at least this sine is plainly shut.
 MIN_SHUTTING_SINE = declare(cython.double, 0.01)
@@ -66,8 +64,6 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
     aim = add(mover.shape.pose.position, step)
     sweep = declare(ShapeCast)
     hit = address(sweep.hit)
-    jammed = declare(Jammed)
-    jammed.count = 0
     stalls: cython.int = -1  # the surfaces met in a row without moving, after the first
     first_here = mover.hits.count  # the first of the hits that were met where the mover now is
     last_normal = Vec(0, 0)  # of the surface met last, if it is certain
@@ -92,21 +88,19 @@ def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
             step, stalls, last_normal = scaled(delta, left), -1, Vec(0, 0)
             aim = add(mover.shape.pose.position, step)
             continue
+        if mover.push != NULL and not mover.is_looking and (gone := mover.push(mover, address(sweep))) != NOTHING_GIVES:
+            left, step = left * (1 - share * gone), scaled(step, 1 - share * gone)
+            aim = add(mover.shape.pose.position, step)
+            mark_path(mover, 1 - left)
+            if gone * path.length > TOLERANCE:
+                stalls, last_normal, glide.lifts = -1, Vec(0, 0), 0
+            continue
         resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
         if not commit_hit_position(mover, address(sweep)):
             break
         share_left = 1 - share * share_of(path, hit.distance)
         left *= share_left
         mark_path(mover, 1 - left)
-        if mover.shoves != SHOVES_NOTHING and not mover.is_looking:
-            step = scaled(step, share_left)
-            if gives_way(mover, address(jammed), hit, step):
-                last_normal = Vec(0, 0)
-                if hit.distance > TOLERANCE:
-                    stalls = -1
-                continue
-            keep_unyielding(mover, address(jammed))
-
         stalls += 1
         if hit.distance > TOLERANCE:
             stalls = 0
@@ -237,37 +231,6 @@ def is_repeat(mover: pointer[Mover], hit: pointer[CastHit], slope_normal: Vec) -
 def stand_on(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
     if not mover.footing.rising:
         mover.footing.floor, mover.footing.ground_height = hit.body, dot(hit.point, mover.footing.up)
-
-
-def may_give_way(mover: pointer[Mover], jammed: pointer[Jammed], body: pointer[Body]) -> bool:
-    index: cython.int
-    for index in range(jammed.count):
-        if jammed.bodies[index] == body:
-            return False
-    return jammed.count < MAX_JAMMED and is_pushable(mover, body)
-
-
-def gives_way(mover: pointer[Mover], jammed: pointer[Jammed], hit: pointer[CastHit], rest: Vec) -> bool:
-    """Shoves the body hit. One that does not give way is a blocker for the rest of the slide."""
-    if not may_give_way(mover, jammed, hit.body):
-        return False
-    if mover.trial.shove(mover, hit, rest):
-        return True
-    jammed.bodies[jammed.count] = hit.body
-    jammed.count += 1
-    return False
-
-
-def keep_unyielding(mover: pointer[Mover], jammed: pointer[Jammed]) -> None:
-    """Selects what the next step must avoid. It may lead into a body that has yet to be shoved."""
-    select_nearby(mover, 0)
-    kept: cython.Py_ssize_t = 0
-    for index in range(mover.obstacles.count):
-        body = mover.obstacles.bodies[index]
-        if not may_give_way(mover, jammed, body):
-            mover.obstacles.bodies[kept] = body
-            kept += 1
-    mover.obstacles.count = kept
 
 
 def is_cornered(mover: pointer[Mover], rest: Vec, normal: Vec, other: Vec) -> bool:

@@ -63,6 +63,7 @@ cdef struct Body:
     uint8_t smooth
     uint32_t placements  # counts assignments of the position, which take a character off its floor
     int journal_place  # 1 + its index in its store's journal, or 0
+    int member  # its place in the last pile that it was in
     double angle
     int64_t id
     void* owner  # the Python object, which the kernel never touches

@@ -66,6 +66,9 @@ cdef inline int mobility_of(Body* body) noexcept nogil:
     """The tag of the first of the three trees that it belongs in."""
     return STATIC if body.is_static else MOVING
 
+cdef inline bint is_member(BodyStore* store, Body* body) noexcept nogil:
+    return 0 <= body.slot < store.used and store.bodies[body.slot] == body
+
 cdef inline void note_change(BodyStore* store, Body* body) noexcept nogil:
     if store.journal.bodies != NULL and body.journal_place == 0:
         store.journal.bodies[store.journal.count] = body

@@ -193,7 +193,9 @@ def unlist_empty_slots(store: pointer[BodyStore]) -> None:
 
 
 def slot_of_id(store: pointer[BodyStore], id: int64_t) -> cython.int:
-    """By binary search. The slot may be empty; -1 if there is none."""
+    """By binary search, unless no earlier id has gone. The slot may be empty; -1 if there is none."""
+    if store.gap_end <= id < store.used and store.ids[id] == id:
+        return cast(cython.int, id)
     low: cython.int = store.gap_end
     high = store.used
     if store.gap_start > 0 and id <= store.ids[store.gap_start - 1]:

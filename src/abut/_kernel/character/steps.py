@@ -23,19 +23,11 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
+from cython.cimports.abut._kernel.character.steps import Landing
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import Ground, no_ground
 from cython.cimports.abut._kernel.mover.glide import go_straight
-from cython.cimports.abut._kernel.mover.mover import (
-    Mover,
-    cast_ahead,
-    commit_hit_position,
-    commit_position,
-    floor_of,
-    is_listed,
-    is_pusher,
-    mark_path,
-)
+from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_hit_position, commit_position, mark_path
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, free_step, hit_at, record_hit, slide, stand_on
 from cython.cimports.abut._kernel.mover.slip import look_ahead
 from cython.cimports.abut._kernel.mover.slopes import (
@@ -49,16 +41,10 @@ from cython.cimports.abut._kernel.mover.slopes import (
     slope_kind,
     surface_kind_of,
 )
-from cython.cimports.abut._kernel.mover.steps import Landing
-from cython.cimports.abut._kernel.mover.trial import is_member, note_change_to
 from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, is_smooth_to, pixel_depth
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.piece import support
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
-from cython.cimports.libc.math import sqrt
-
-# A character that is displaced keeps to a floor that falls away by its steepest slope, or by this gradient if less.
-MAX_FOLLOWED_GRADIENT = declare(cython.double, 8)
 
 
 def set_footing(mover: pointer[Mover], floor: pointer[Body], delta: Vec) -> None:
@@ -112,24 +98,6 @@ def reach_on_stairs(mover: pointer[Mover], start: Vec, descent: float) -> float:
     if drop > 1.1 * descent + EPSILON:
         return 0
     return dot(gone, up) + max(drop, 0.0) + pixel_depth(mover.footing.floor, normal) / max(dot(normal, up), 0.25)
-
-
-def displace(mover: pointer[Mover], delta: Vec) -> None:
-    """Moves a character that something else pushes. It stays on its floor, as if it had walked there."""
-    character = mover.character
-    settings = address(character.settings)
-    floor = floor_of(character)
-    if floor != NULL and (is_listed(address(mover.passed), floor) or is_pusher(mover.trial, floor)):
-        floor = NULL
-    cosine = settings.cos_max_slope
-    gradient = min(sqrt(1 - cosine * cosine) / cosine, MAX_FOLLOWED_GRADIENT)
-    landing = walk(mover, floor, delta, settings.snap + gradient * abs(dot(delta, settings.side)))
-    mover.settings = NULL
-    has_landed: cython.bint = landing.hit.body != NULL and is_member(mover.store, landing.hit.body)  # not on a stand-in
-    if floor != NULL and has_landed and note_change_to(mover, False):
-        shoved = character.ground.shoved
-        character.ground = ground_at(mover, address(landing), landing.hit.body)
-        character.ground.shoved = shoved
 
 
 def ground_at(mover: pointer[Mover], landing: pointer[Landing], floor: pointer[Body]) -> Ground:
@@ -226,9 +194,9 @@ def step_up(mover: pointer[Mover], sideways: float, rise: float) -> bool:
 
 
 def mark_step(mover: pointer[Mover], start: Vec, fraction: float) -> None:
-    """The path over a step rises only as far as its top, however high the trial went."""
+    """The path over a step rises only as far as its top, however high the trial went. It rises a hair in any case."""
     end, up = mover.shape.pose.position, mover.settings.up
-    mover.shape.pose.position = mul_add(start, up, dot(sub(end, start), up))
+    mover.shape.pose.position = mul_add(start, up, max(dot(sub(end, start), up), CORNER_INSET))
     mark_path(mover, 0)
     mover.shape.pose.position = end
     mark_path(mover, fraction)

@@ -1,9 +1,8 @@
 """One move of a character, in a world that has changed since its last.
 
-1. It rides its floor (`riding`). It may then overlap blockers that have moved.
+1. It catches up (`riding`): its floor carries it, and the blockers that have come into it push it.
 2. It lets go of one-way floors, if it drops through.
-3. It yields to the blockers that have come into it (`intruders`), and spreads the characters round it if it must
-   (`heaps`). It is then clear, or else crushed, and stops here.
+3. It leaves the blockers that have appeared in it (`crushing`). It is then clear, or else crushed, and stops here.
 4. It walks by its own delta (`steps`), and takes its riders along.
 5. It notes what it is Touching (`touching`), and where the blockers round it stand (`sightings`).
 """
@@ -21,15 +20,24 @@ from cython.cimports.abut._kernel.base.tolerances import (
     TOLERANCE,
     TOUCHING,
 )
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, dot, norm, scaled, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, add, dot, norm, scaled, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes, query_aabb
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
-from cython.cimports.abut._kernel.mover.character_move import CharacterOutcome
+from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
+from cython.cimports.abut._kernel.character.crushing import get_clear, has_entered, is_crushing, record_backstop
+from cython.cimports.abut._kernel.character.ground_trace import trace_ground
+from cython.cimports.abut._kernel.character.riding import carry_riders, catch_up_around
+from cython.cimports.abut._kernel.character.steps import Landing, ground_at, walk
+from cython.cimports.abut._kernel.character.touching import (
+    Wall,
+    find_touching,
+    middle_ceiling,
+    middle_floor,
+    middle_of_sole,
+    ran_into_wall,
+)
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, Sighting, no_ground
-from cython.cimports.abut._kernel.mover.heaps import spread_heap
-from cython.cimports.abut._kernel.mover.intruders import has_entered, is_crushing
 from cython.cimports.abut._kernel.mover.mover import (
-    SHOVES_NOTHING,
     Mover,
     append_body,
     cache_candidates,
@@ -38,104 +46,111 @@ from cython.cimports.abut._kernel.mover.mover import (
     is_listed,
     mark_path,
     select_nearby,
-    select_obstacles,
+    use_selected,
 )
-from cython.cimports.abut._kernel.mover.new_overlaps import has_new_overlap
-from cython.cimports.abut._kernel.mover.riding import carry_riders, catch_up, catch_up_others, follow_floor, get_clear
-from cython.cimports.abut._kernel.mover.sightings import sight_range, sighting_of, surroundings
-from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slip import allow_slip
-from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR
-from cython.cimports.abut._kernel.mover.steps import Landing, ground_at, snap_to_floor, walk
-from cython.cimports.abut._kernel.mover.touching import (
-    Wall,
-    find_touching,
-    middle_ceiling,
-    middle_floor,
-    middle_of_sole,
-    ran_into_wall,
-)
+from cython.cimports.abut._kernel.mover.slopes import LEDGE
 from cython.cimports.abut._kernel.mover.trial import take_back
 from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
+from cython.cimports.abut._kernel.pile.sightings import sighting_of, step_limit
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
+from cython.cimports.abut._kernel.shape.compound import has_parts
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.abut._kernel.store.body_store import is_member
 
 
 def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors: pointer[Buffer]) -> CharacterOutcome:
     """Lists the character's floors, and leaves in `mover.passed` the one-way floors that it has let go of."""
     character = mover.character
     settings = address(character.settings)
-    outcome = CharacterOutcome(False, no_ground(), NULL, Wall(NULL, Vec(0, 0), False, 0), False, NULL, 0)
-    mark_path(mover, 0)
-    path, shoves = mover.path, mover.shoves
-    mover.path, mover.shoves = NULL, SHOVES_NOTHING
+    outcome = CharacterOutcome(False, no_ground(), NULL, Wall(NULL, Vec(0, 0), False, 0), False, NULL, 0, Vec(0, 0))
+    path, push = mover.path, mover.push
+    mover.path, mover.push = NULL, NULL
     bounds = frame_aabb(address(mover.shape))
-    reach = aabb_swept(bounds, delta) if norm(delta) <= first_stretch(bounds) else bounds
-    cache_candidates(mover, aabb_grown(reach, sight_range(bounds) + GROUND_PROBE))
-
-    start_move(mover)
-    start = mover.shape.pose.position
-    follow_floor(mover)
+    reach = aabb_grown(bounds, min(norm(delta), first_stretch(bounds)) + settings.step_height + 2 * GROUND_PROBE)
+    cache_candidates(mover, reach)
+    has_room = catch_up_around(mover, reach)
     if drop_through or mover.passed.count > 0:
         update_dropped(mover, drop_through, character.ground.id == NO_FLOOR and dot(delta, settings.up) <= 0)
-    outcome.stuck = not (get_clear(mover, start) or spread_heap(mover))
+        has_room = has_room or catch_up_around(mover, reach)
     mover.path = path
+    mark_ride(mover)
+    mover.path = NULL
+    outcome.stuck, outcome.carried = not get_clear(mover, has_room), character.ride.carried
+    mover.path, outcome.first_own_waypoint = path, 0 if path == NULL else path.count
     mark_path(mover, 0)
-    outcome.first_own_waypoint = 1
     floor = standing_floor(mover)
     if outcome.stuck:
-        sort_crush_hits(mover)
+        record_backstop(mover)
         outcome.on_wall, outcome.ceiling = ran_into_wall(mover, address(outcome.wall), delta), middle_ceiling(mover)
         if floor != NULL:
             outcome.ground, outcome.floor = character.ground, floor
             append_body(floors, floor)
-        character.in_motion = False
         return outcome
 
-    if mover.trial.has_stacks:
-        catch_up_others(mover, aabb_grown(reach, sight_range(bounds)), Vec(0, 0))
-    mover.shoves, mover.shoves_upward, mover.stops_at_ceilings = shoves, False, not settings.slide_on_ceiling
+    mover.push, mover.stops_at_ceilings = push, not settings.slide_on_ceiling
     landing = walk_with_riders(mover, floor, delta)
-    mover.passes_riders = False
     outcome.wall = find_touching(mover, address(landing), delta, floors)
     outcome.on_wall = ran_into_wall(mover, address(outcome.wall), delta)
     outcome.floor, outcome.ceiling = middle_floor(mover, floors), middle_ceiling(mover)
     outcome.ground = ground_at(mover, address(landing), outcome.floor)
-    character.in_motion = False
     return outcome
 
 
-def walk_with_riders(mover: pointer[Mover], floor: pointer[Body], delta: Vec) -> Landing:
-    """A rider that cannot follow holds the character back.
+def mark_ride(mover: pointer[Mover]) -> None:
+    """The path starts with all the way that the character has been carried and pushed, in whoever's move."""
+    ride, position = address(mover.character.ride), mover.shape.pose.position
+    index: cython.int
+    for index in range(ride.corner_count if mover.path != NULL else 0):
+        mover.shape.pose.position = ride.corners[index]
+        mark_path(mover, 0)
+    mover.shape.pose.position = position
+    mark_path(mover, 0)
 
-    A body may by then have been shoved to where the character goes back to. It then walks anew, and shoves nothing.
+
+def walk_with_riders(mover: pointer[Mover], floor: pointer[Body], delta: Vec) -> Landing:
+    """It walks as if its riders were not there, and they follow.
+
+    If one cannot, they all go as far as that one can, and the character walks the rest with its riders as blockers.
     """
-    settings = address(mover.character.settings)
-    start, change_count = mover.shape.pose.position, mover.trial.changes.count
-    mover.hits.count = 0
-    if dot(delta, settings.up) > EPSILON:
-        allow_slip(mover, settings.slip)
-    landing = walk(mover, floor, delta, settings.snap)
-    mover.slip = 0
-    if not mover.passes_riders or carry_riders(mover, start):
+    trial, start, kept = mover.trial, mover.shape.pose.position, mover.trial.changes.count
+    waypoint_count: cython.Py_ssize_t = 0 if mover.path == NULL else mover.path.count
+    is_carrier: bint = trial.character_count > 1 and is_member(mover.store, mover.body)
+    is_carrier = is_carrier and (mover.body.blocks != 0 or has_parts(mover.body))
+    landing = walk_past_riders(mover, floor, delta, is_carrier)
+    if not is_carrier:
         return landing
+    has_pushed: bint = trial.changes.count > kept
+    share = carry_riders(mover, start)
+    is_clear: bint = trial.changes.count == kept or not is_blocked(mover)
+    if share == 1 and is_clear:
+        return landing
+    if has_pushed or not is_clear:
+        take_back(trial, kept)
+        mover.shape.pose.position, share = start, 0
     if mover.path != NULL:
-        mover.path.count = min(mover.path.count, 2)
-    if mover.shoves != SHOVES_NOTHING and has_new_overlap(mover, start, change_count):
-        take_back(mover.trial, change_count)
-        mover.shape.pose.position, mover.shoves = start, SHOVES_NOTHING
-        return walk_with_riders(mover, floor, delta)
-    landing = snap_to_floor(mover, 0, 0)
-    mark_path(mover, 1)
+        mover.path.count = waypoint_count
+    mark_path(mover, share)
+    mover.push, start = NULL, mover.shape.pose.position
+    landing = walk_past_riders(mover, floor, scaled(delta, 1 - share), False)
+    end, kept = mover.shape.pose.position, trial.changes.count
+    if carry_riders(mover, start) < 1 or is_blocked(mover):
+        take_back(trial, kept)
+        mover.shape.pose.position = end
     return landing
 
 
-def start_move(mover: pointer[Mover]) -> None:
-    """Lets the stack under the character catch up, which carries it too. It is `in_motion` from then on."""
-    if mover.trial.has_stacks and (floor := floor_of(mover.character)) != NULL:
-        catch_up(mover.trial, floor)
-        mover.shape.pose.position = mover.body.shape.pose.position
-    mover.character.in_motion = True
+def walk_past_riders(mover: pointer[Mover], floor: pointer[Body], delta: Vec, passes_riders: bint) -> Landing:
+    settings = address(mover.character.settings)
+    mover.hits.count, mover.passes_riders = 0, passes_riders
+    if dot(delta, settings.up) > EPSILON:
+        allow_slip(mover, settings.slip)
+    first_waypoint: cython.Py_ssize_t = 0 if mover.path == NULL else mover.path.count - 1
+    landing = walk(mover, floor, delta, settings.snap)
+    if mover.path != NULL and floor != NULL and landing.surface_kind <= LEDGE:
+        trace_ground(mover, floor, first_waypoint)
+    mover.slip, mover.passes_riders = 0, False
+    return landing
 
 
 def standing_floor(mover: pointer[Mover]) -> pointer[Body]:
@@ -172,20 +187,12 @@ def update_dropped(mover: pointer[Mover], drop_through: bint, falling: bint) -> 
             append_body(address(mover.passed), body)
 
 
-def sort_crush_hits(mover: pointer[Mover]) -> None:
-    """The hits of a crushed character are what held it back. None of its delta was spent on them."""
-    for index in range(mover.hits.count):
-        hit = hit_at(mover, index)
-        rise = dot(hit.normal, mover.footing.up)
-        hit.fraction = 0
-        if abs(rise) >= mover.footing.cos_max_slope:
-            hit.surface_kind = FLOOR if rise > 0 else CEILING
-
-
 def select_surroundings(mover: pointer[Mover]) -> cython.Py_ssize_t:
     """Selects the blockers that the character should remember, and counts them."""
-    mover.passes_riders, mover.shoves = False, SHOVES_NOTHING
-    select_obstacles(mover, surroundings(frame_aabb(address(mover.shape))))
+    area = aabb_grown(frame_aabb(address(mover.shape)), step_limit(mover.character, address(mover.shape)))
+    query_aabb(mover.store, area, address(mover.filter), address(mover.selected))
+    mover.push = NULL
+    use_selected(mover)
     return mover.obstacles.count
 
 
@@ -210,16 +217,10 @@ def fits_in_place(mover: pointer[Mover], resized: pointer[PosedShape]) -> bool:
     shift = sub(middle_of_sole(address(mover.shape), up), middle_of_sole(resized, up))
     resized.pose.position = add(mover.shape.pose.position, shift)
     if floor_of(mover.character) != NULL:
-        start_move(mover)
-        start = mover.shape.pose.position
-        follow_floor(mover)
-        if not get_clear(mover, start):
-            spread_heap(mover)
-        mover.character.in_motion = False
+        get_clear(mover, catch_up_around(mover, frame_aabb(address(mover.shape))))
     before = mover.shape
     mover.shape = resized[0]
     mover.shape.pose.position = add(before.pose.position, shift)
-    mover.passes_riders = False
     if is_blocked(mover):
         return False
     for index in range(mover.obstacles.count):

@@ -5,12 +5,13 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, pointer
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_center, aabbs_overlap, add, norm, sub
-from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting
-from cython.cimports.abut._kernel.mover.sightings import same_but_for_position, same_pose, same_vector, surroundings
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, aabb_half, add, inv_rotate, norm, same_vector, sub
+from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled
+from cython.cimports.abut._kernel.pile.sightings import same_but_for_position, same_pose
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.places import NO_PLACE
-from cython.cimports.abut._kernel.shape.posed_shape import Pose, frame_aabb, offset_to, to_local
+from cython.cimports.abut._kernel.shape.posed_shape import Pose, PosedShape, frame_aabb, offset_to, to_local
+from cython.cimports.abut._kernel.store.body_store import store_find
 from cython.cimports.libc.math import isfinite
 
 
@@ -56,16 +57,30 @@ def motion_at(body: pointer[Body], before: pointer[Pose], point: Vec) -> Vec:
     return add(shift, swing) if isfinite(norm(swing)) else shift  # a scale may be too small to divide by
 
 
-def moved_by(character: pointer[CharacterState], seen_at: Aabb, body: pointer[Body], motion: Vec) -> bool:
-    """Whether a body has moved by `motion`, as judged from the box where the character was.
+def moved_body(character: pointer[CharacterState], sighting: pointer[Sighting]) -> pointer[Body]:
+    """The body that was sighted, if it is still in the world and has changed its pose since; or NULL."""
+    body = store_find(character.store, sighting.id)
+    if body == NULL or same_pose(address(sighting.pose), address(body.shape.pose)):
+        return cast(pointer[Body], NULL)
+    return body if body.enabled and sighting.pose.scale.x != 0 else cast(pointer[Body], NULL)
 
-    Bodies that have moved alike are one ground to it, as the tiles of a lift are. A body that it did not see is taken
-    to have moved so if that explains how it came into the surroundings.
-    """
-    before = earlier_pose(character, body)
-    if before != NULL:
-        return norm(sub(motion_at(body, before, aabb_center(seen_at)), motion)) <= TOLERANCE
-    if sighting_of(character, body) != NULL:
-        return False
-    area, now = surroundings(seen_at), frame_aabb(address(body.shape))
-    return aabbs_overlap(area, now) and not aabbs_overlap(area, Aabb(sub(now.low, motion), sub(now.high, motion)))
+
+def seen_from(character: pointer[CharacterState]) -> Vec:
+    """One that has been placed since is taken to have seen its blockers from where it is."""
+    return character.seen_from if is_settled(character) else character.body.shape.pose.position
+
+
+def approach_of(
+    character: pointer[CharacterState], shape: pointer[PosedShape], body: pointer[Body], before: pointer[Pose]
+) -> Vec:
+    """How a body has moved as the character sees it, which has gone from where it saw the body to `shape`."""
+    gone = sub(shape.pose.position, seen_from(character))
+    return sub(motion_at(body, before, sub(aabb_center(frame_aabb(shape)), gone)), gone)
+
+
+def step_limit(character: pointer[CharacterState], shape: pointer[PosedShape]) -> float:
+    """Twice its width plus height. A blocker's step that is longer is a teleport, so none farther off is sighted."""
+    upright = shape[0]
+    upright.pose.rotation = inv_rotate(shape.pose.rotation, character.settings.side)
+    half = aabb_half(frame_aabb(address(upright)))
+    return 4 * (half.x + half.y) + TOLERANCE

@@ -1,0 +1,229 @@
+"""Taking a pile through its time, in rounds.
+
+A round solves the planes that are known, sweeps the answer, and goes as far as the first hit. The sweeps alone keep
+bodies apart, so stopping after any round only shortens the drive. A round that hits something has found a plane for
+the next. The drive ends when its time is spent, or when the planes leave the driver no room.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_union,
+    add,
+    clamped,
+    cross,
+    dot,
+    mul_add,
+    norm,
+    same_vector,
+    scaled,
+    sub,
+)
+from cython.cimports.abut._kernel.convex.separation import separation
+from cython.cimports.abut._kernel.mover.trial import refresh_index
+from cython.cimports.abut._kernel.pile.contacts import measure_faces, near_reach, sweep_pile
+from cython.cimports.abut._kernel.pile.members import pile_failed
+from cython.cimports.abut._kernel.pile.pile import DRIVER, Pile, PileContact, PileMember, contact_at, member_at
+from cython.cimports.abut._kernel.pile.placing import note_member, put_member
+from cython.cimports.abut._kernel.pile.planes import solve_planes
+from cython.cimports.abut._kernel.pile.system import pose_system
+from cython.cimports.libc.math import ceil
+
+# So many rounds may pass before the pile has made some way, which is this share of its size.
+ROUNDS_PER_STRIDE = declare(cython.int, 12)
+STRIDE_SHARE = declare(cython.double, 0.25)
+# A round that the planes have held back is followed by another if it gained this share of its span.
+LEAST_GAIN = declare(cython.double, 0.05)
+# Flat faces are taken to be this share of the pile's size long at least, or each pixel of a sprite would cost a round.
+LEAST_SLIDE = declare(cython.double, 1.0 / 16)
+
+
+def drive_pile(pile: pointer[Pile]) -> bool:
+    """Moves the members' bodies on trial. False for a jam, which marks those that would not give way.
+
+    A pile whose contacts keep changing is put on rails, where sweeps along one line find all of them.
+    """
+    reach, way = INFINITY, 0.0
+    rounds: cython.int = 0
+    while rounds < ROUNDS_PER_STRIDE and pile.time < 1 and solve_round(pile, reach):
+        sweep_pile(pile)
+        has_learnt: bint = pile.contacts.count > pile.known_contacts
+        pile.share = 0 if must_solve_again(pile, rounds) else min(pile.share, share_on_faces(pile))
+        way += advance_pile(pile)
+        if pile_failed(pile) or (pile.share == 1 and pile.system.gain < LEAST_GAIN):
+            break
+        reach = near_reach(pile) if has_learnt else 4 * reach if pile.share == 1 else reach
+        rounds += 1
+        has_made_way: bint = way >= STRIDE_SHARE * near_reach(pile)
+        if has_made_way or (rounds == ROUNDS_PER_STRIDE and not pile.is_on_rails):
+            pile.is_on_rails, rounds, way = not has_made_way, 0, 0
+    if pile.time < 1 and not pile_failed(pile):
+        mark_jammed(pile)
+    return pile.time == 1
+
+
+def must_solve_again(pile: pointer[Pile], rounds: cython.int) -> bool:
+    """A round that goes only part of its way may have moved a body for a push that then never comes.
+
+    So the first rounds of a stride only gather planes if they hit anything near. A new member always needs a solve.
+    """
+    has_learnt: bint = pile.share < 1 and pile.contacts.count > pile.known_contacts
+    return pile.members.count > pile.system.group_count or (has_learnt and 2 * rounds < ROUNDS_PER_STRIDE)
+
+
+def mark_jammed(pile: pointer[Pile]) -> None:
+    for index in range(pile.members.count):
+        member_at(pile, index).is_jammed = False
+    for index in range(pile.known_contacts):
+        contact = contact_at(pile, index)
+        if pile.system.planes[index].is_binding:
+            member_at(pile, contact.other if contact.member == DRIVER else contact.member).is_jammed = True
+
+
+def take_detours(pile: pointer[Pile]) -> float:
+    """Pauses the drive, while each member goes as far along its detour as it can. Gives how far the farthest went."""
+    pile.is_paused, way = True, 0.0
+    rounds_left: cython.int = ROUNDS_PER_STRIDE
+    while rounds_left > 0 and solve_round(pile, 0):
+        sweep_pile(pile)
+        way += advance_pile(pile)
+        rounds_left = 0 if pile.share == 1 else rounds_left - 1
+    for index in range(pile.members.count):
+        member_at(pile, index).detour = Vec(0, 0)
+    pile.is_paused = False
+    return way
+
+
+def solve_round(pile: pointer[Pile], reach: float) -> bool:
+    """Gives each member its travel, for a span in which nothing need go past `reach`. False if memory ran out."""
+    drop_parted(pile)
+    pile.span = 1 - pile.time
+    if pile.span * pile.pace > reach:
+        pile.span = reach / pile.pace
+    if not pose_system(pile):
+        return False
+    solve_planes(address(pile.system))
+    pile.share, pile.span = 1, pile.span * pile.system.gain
+    member_at(pile, DRIVER).travel = scaled(pile.motion, pile.span)
+    pile.travels = Aabb(Vec(0, 0), Vec(0, 0))
+    index: cython.int
+    for index in range(1, pile.system.group_count):
+        travel = member_at(pile, index).travel = pile.system.groups[index].shift
+        pile.travels = Aabb(travel, travel) if index == 1 else aabb_union(pile.travels, Aabb(travel, travel))
+    return True
+
+
+def relative_travel(pile: pointer[Pile], contact: pointer[PileContact]) -> Vec:
+    """Of a contact's member, as its other sees it."""
+    travel = mul_add(Vec(0, 0), contact.motion, -pile.span)
+    if contact.member != DRIVER:
+        travel = add(travel, member_at(pile, contact.member).travel)
+    return travel if contact.other == DRIVER else sub(travel, member_at(pile, contact.other).travel)
+
+
+def share_on_faces(pile: pointer[Pile]) -> float:
+    """How much of the round passes before a pair that presses together slides off its faces."""
+    share: float = 1
+    for index in range(pile.known_contacts):
+        contact = contact_at(pile, index)
+        if contact.member == DRIVER and contact.other == DRIVER:
+            continue
+        travel = relative_travel(pile, contact)
+        slide = cross(contact.normal, travel)
+        if contact.gap + dot(contact.normal, travel) > TOLERANCE or is_on_faces(contact, slide, TOLERANCE):
+            continue
+        if contact.gap > TOLERANCE and not is_on_faces(contact, 0, TOLERANCE):
+            # The faces would not meet. A sweep found them behind another, before that had its plane.
+            contact.gap, share = INFINITY, 0
+        elif abs(slide) > TOLERANCE:
+            left = contact.most_slide if slide > 0 else -contact.least_slide
+            share = min(share, max(left, LEAST_SLIDE * near_reach(pile)) / abs(slide))
+    return share
+
+
+def is_on_faces(contact: pointer[PileContact], slide: float, margin: float) -> bool:
+    return contact.least_slide + margin < slide < contact.most_slide - margin
+
+
+def advance_pile(pile: pointer[Pile]) -> float:
+    """Takes the share of the round, and gives the farthest that anything went."""
+    if pile.share == 0:
+        return 0
+    for index in range(pile.contacts.count):
+        contact = contact_at(pile, index)
+        shift_contact(pile, contact, scaled(relative_travel(pile, contact), pile.share))
+    elapsed = pile.span * pile.share
+    pile.time = 1 if elapsed >= 1 - pile.time else pile.time + elapsed
+    farthest = elapsed * pile.pace
+    for index in range(pile.members.count):
+        member = member_at(pile, index)
+        step = scaled(member.travel, pile.share)
+        if not same_vector(step, Vec(0, 0)) and note_member(pile, member):
+            farthest = max(farthest, norm(step))
+            account_for(pile, member, step)
+            put_member(pile, member, tidied(add(member.body.shape.pose.position, step)))
+    refresh_index(pile.trial)
+    return farthest
+
+
+def account_for(pile: pointer[Pile], member: pointer[PileMember], step: Vec) -> None:
+    """Tells how much of a step was a detour, a ride or a push."""
+    carry = scaled(member.own, pile.span * pile.share)
+    if member.carrier != DRIVER:
+        carry = mul_add(carry, member_at(pile, member.carrier).travel, pile.share)
+    if pile.is_paused:
+        member.detour, member.detoured = sub(member.detour, sub(step, carry)), add(member.detoured, sub(step, carry))
+        return
+    if member.floor != NULL:
+        up, side = member.character.settings.up, member.character.settings.side
+        carried = scaled(up, shared_part(dot(carry, up), dot(step, up)))
+        carried = mul_add(carried, side, shared_part(dot(carry, side), dot(step, side)))
+        member.character.ride.carried, step = add(member.character.ride.carried, carried), sub(step, carried)
+    member.pushed = add(member.pushed, step)
+
+
+def shared_part(first: float, second: float) -> float:
+    """How much two distances along one axis have in common."""
+    return clamped(first, min(second, 0.0), max(second, 0.0))
+
+
+def shift_contact(pile: pointer[Pile], contact: pointer[PileContact], step: Vec) -> None:
+    """The plane of round pieces turns with them. That of flat ones ends when they have slid off it."""
+    a, b = address(contact.pair.a), address(contact.pair.b)
+    a.pose.position = add(a.pose.position, step)
+    slide = cross(contact.normal, step)
+    contact.gap += dot(contact.normal, step)
+    contact.least_slide -= slide
+    contact.most_slide -= slide
+    if abs(slide) <= EPSILON or contact.gap == INFINITY:
+        return
+    if a.radius + b.radius > TOLERANCE:
+        apart = separation(a, b)
+        contact.normal, contact.gap = apart.normal, apart.gap if apart.gap >= -2 * TOLERANCE else 0
+        measure_faces(pile, contact)
+    elif contact.gap <= TOLERANCE and not is_on_faces(contact, 0, TOLERANCE):
+        contact.gap = INFINITY
+
+
+def drop_parted(pile: pointer[Pile]) -> None:
+    reach = 2 * near_reach(pile)
+    kept: cython.Py_ssize_t = 0
+    for index in range(pile.contacts.count):
+        if contact_at(pile, index).gap <= reach:
+            if kept < index:
+                contact_at(pile, kept)[0] = contact_at(pile, index)[0]
+            kept += 1
+    pile.contacts.count = pile.known_contacts = kept
+
+
+def tidied(position: Vec) -> Vec:
+    """Takes off the rounding of several rounds, so that whole numbers and their halves stay as they are."""
+    near = Vec(ceil(position.x * 1024 - 0.5) / 1024, ceil(position.y * 1024 - 0.5) / 1024)
+    is_x_near: bint = abs(near.x - position.x) < EPSILON / 8
+    is_y_near: bint = abs(near.y - position.y) < EPSILON / 8
+    return Vec(near.x + 0.0 if is_x_near else position.x, near.y + 0.0 if is_y_near else position.y)

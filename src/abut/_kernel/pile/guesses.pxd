@@ -1,0 +1,4 @@
+cdef struct Derivatives:
+    # The derivatives of half the sum of squares, along the search.
+    double slope
+    double curvature

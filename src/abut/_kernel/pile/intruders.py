@@ -1,0 +1,232 @@
+"""The blockers that have come at a member since it last saw them, and how.
+
+Each is judged in its own frame, from where the character saw it, so it does not matter what has moved the character
+meanwhile. Blockers that have moved alike are one ground to it, as the tiles of a lift are.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
+from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Vec,
+    aabb_center,
+    aabb_swept,
+    aabbs_overlap,
+    add,
+    dot,
+    negated,
+    norm,
+    path_of,
+    scaled,
+    sub,
+)
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes
+from cython.cimports.abut._kernel.midphase.support import diagonal, extent
+from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
+from cython.cimports.abut._kernel.mover.mover import (
+    Mover,
+    Trial,
+    append_bodies,
+    append_body,
+    character_of,
+    floor_of,
+    is_listed,
+    mover_close,
+    mover_open,
+    select_nearby,
+)
+from cython.cimports.abut._kernel.mover.trial import list_dropped
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
+from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
+from cython.cimports.abut._kernel.pile.pile import Intruder, Pile, PileMember
+from cython.cimports.abut._kernel.pile.sightings import (
+    approach_of,
+    motion_at,
+    moved_body,
+    same_but_for_position,
+    same_pose,
+    sighting_of,
+    step_limit,
+)
+from cython.cimports.abut._kernel.shape.body import Body, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.compound import Compound, body_root, next_part, whole_shape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+
+
+def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec) -> None:
+    """`carry` is the ride that it is owed. Only a drive with no driver yields to them, and others pass them by."""
+    character, storage, first = member.character, declare(Compound), pile.intruders.count
+    shape = whole_shape(member.body, address(storage))
+    list_passed(member, address(pile.dropped))
+    for index in range(character.sighting_count):
+        sighting = address(character.sightings[index])
+        body = moved_body(character, sighting)
+        if body == NULL or not passes(address(member.blockers), body) or is_listed(address(pile.dropped), body):
+            continue
+        motion = approach_of(character, address(shape), body, address(sighting.pose))
+        intruder = Intruder(body, motion, pile.driver != NULL or member.is_crushed, False)
+        if pile.driver == NULL:
+            intruder.counts = is_intruder(pile.trial, character, address(shape), address(intruder), carry)
+        else:
+            intruder.counts = overlaps_body(address(shape), body)
+        if intruder.counts or (pile.driver == NULL and not is_walker(pile.trial, character, body)):
+            buffer_append(address(pile.intruders), address(intruder), sizeof(Intruder))
+    keep_counted_grounds(pile, first)
+    for index in range(first, pile.intruders.count):
+        body = intruder_at(pile, index).body
+        if not same_but_for_position(address(body.shape.pose), address(sighting_of(character, body).pose)):
+            allow_for_turn(pile, address(shape), first, index)
+    spread_over_time(pile, first)
+
+
+def keep_counted_grounds(pile: pointer[Pile], first: cython.Py_ssize_t) -> None:
+    """A blocker counts if one that has moved alike does, so that it does not matter how the ground is cut up."""
+    for index in range(first, pile.intruders.count):
+        intruder, other = intruder_at(pile, index), first
+        while not intruder.counts and other < pile.intruders.count:
+            intruder.counts = intruder_at(pile, other).counts and moves_alike(intruder, intruder_at(pile, other))
+            other += 1
+    kept = first
+    for index in range(first, pile.intruders.count):
+        if intruder_at(pile, index).counts:
+            intruder_at(pile, kept)[0] = intruder_at(pile, index)[0]
+            kept += 1
+    pile.intruders.count = kept
+
+
+def is_walker(trial: pointer[Trial], character: pointer[CharacterState], body: pointer[Body]) -> bool:
+    """Whether a body is another character, whose moves were swept against this one."""
+    other = character_of(trial, body_root(body))
+    return other != NULL and is_settled(other) and character.body.blocks != 0 and not character.body.is_one_way
+
+
+def list_passed(member: pointer[PileMember], bodies: pointer[Buffer]) -> None:
+    """The blockers that are not there for a member."""
+    bodies.count = 0
+    if member.passed != NULL:
+        append_bodies(bodies, member.passed)
+    elif member.character != NULL:
+        list_dropped(member.character, bodies)
+
+
+def list_turning_driver(pile: pointer[Pile], member: pointer[PileMember]) -> None:
+    storage, driver, first = declare(Compound), pile.driver.body, pile.intruders.count
+    shape = whole_shape(member.body, address(storage))
+    motion = motion_at(driver, pile.turned_from, aabb_center(frame_aabb(address(shape))))
+    part = driver
+    while part != NULL:
+        if part.enabled:
+            intruder = Intruder(part, motion, False, True)
+            buffer_append(address(pile.intruders), address(intruder), sizeof(Intruder))
+        part = next_part(driver, part)
+    if first < pile.intruders.count:
+        allow_for_turn(pile, address(shape), first, first)
+    spread_over_time(pile, first)
+
+
+def intruder_at(pile: pointer[Pile], index: cython.Py_ssize_t) -> pointer[Intruder]:
+    return address(cast(pointer[Intruder], pile.intruders.items)[index])
+
+
+def spread_over_time(pile: pointer[Pile], first: cython.Py_ssize_t) -> None:
+    for index in range(first, pile.intruders.count):
+        intruder = intruder_at(pile, index)
+        intruder.motion = Vec(0, 0) if intruder.is_passed else scaled(intruder.motion, 1 / (1 - pile.time))
+        pile.pace = max(pile.pace, norm(intruder.motion))
+
+
+def is_intruder(
+    trial: pointer[Trial],
+    character: pointer[CharacterState],
+    shape: pointer[PosedShape],
+    intruder: pointer[Intruder],
+    carry: Vec,
+) -> bool:
+    """Whether a blocker's way counts, or only where it stands.
+
+    One that is clear of the character, and has gone less than half way through it, has at most slid round a corner.
+    So has another character that this one blocks, since its moves were swept. But one that has gone along with the
+    character's ride, more than not, would be in the way of it where it stands.
+    """
+    body, step = intruder.body, path_of(sub(intruder.motion, carry))
+    if step.length > step_limit(character, shape) and not character.ride.is_crushed:
+        return False
+    if is_walker(trial, character, body):
+        return overlaps_body(shape, body)
+    if step.length <= norm(carry) + TOLERANCE:
+        return True
+    if not aabbs_overlap(aabb_swept(frame_aabb(shape), intruder.motion), frame_aabb(address(body.shape))):
+        return False
+    if overlaps_body(shape, body):
+        return True
+    thickness = extent(shape, step.direction) + extent(shape, negated(step.direction))
+    return 2 * step.length > thickness and not character.ride.is_crushed
+
+
+def allow_for_turn(
+    pile: pointer[Pile], shape: pointer[PosedShape], first: cython.Py_ssize_t, index: cython.Py_ssize_t
+) -> None:
+    """A member keeps its angle, so it may be a little inside a blocker that has turned, even if it is carried along.
+
+    The way out is added to the motion of all that have moved alike. It must be on the solid side of a one-way one.
+    """
+    intruder, start = intruder_at(pile, index)[0], shape[0]
+    start.pose.position = add(start.pose.position, intruder.motion)
+    if intruder.is_passed or not overlaps_body(address(start), intruder.body):
+        return
+    pile.chosen.count = 0
+    for place in range(first, pile.intruders.count):
+        if moves_alike(intruder_at(pile, place), address(intruder)):
+            append_body(address(pile.chosen), intruder_at(pile, place).body)
+    ground, lift = solid_obstacles(bodies_in(address(pile.chosen)), pile.chosen.count), Vec(0, 0)
+    if not depenetrate(address(start), address(ground), diagonal(shape), address(lift)):
+        return
+    if intruder.body.is_one_way and not on_solid_side(intruder.body, lift):
+        return
+    for place in range(first, pile.intruders.count):
+        if moves_alike(intruder_at(pile, place), address(intruder)):
+            intruder_at(pile, place).motion = add(intruder_at(pile, place).motion, lift)
+
+
+def moves_alike(intruder: pointer[Intruder], other: pointer[Intruder]) -> bool:
+    difference = sub(intruder.motion, other.motion)
+    return intruder.is_passed == other.is_passed and dot(difference, difference) <= TOLERANCE * TOLERANCE
+
+
+def is_owed_ride(character: pointer[CharacterState]) -> bool:
+    floor = floor_of(character)
+    return floor != NULL and not same_pose(address(floor.shape.pose), address(character.ground.pose))
+
+
+def has_intruder(trial: pointer[Trial], character: pointer[CharacterState], shape: pointer[PosedShape]) -> bool:
+    """For a character that is owed no ride: whether a blocker may have come into it. That spares most drives."""
+    for index in range(character.sighting_count):
+        sighting = address(character.sightings[index])
+        if (body := moved_body(character, sighting)) == NULL:
+            continue
+        intruder = Intruder(body, approach_of(character, shape, body, address(sighting.pose)), False, False)
+        is_alike: bint = norm(intruder.motion) <= TOLERANCE
+        if (
+            overlaps_body(shape, body)
+            if is_alike
+            else is_intruder(trial, character, shape, address(intruder), Vec(0, 0))
+        ):
+            return True
+    return False
+
+
+def is_pinned(character: pointer[CharacterState]) -> bool:
+    """Whether a character was crushed, and is still inside a blocker. Only its own move can then free it."""
+    if not character.ride.is_crushed:
+        return False
+    mover = declare(Mover)
+    mover_open(address(mover), character.store, character.body)
+    select_nearby(address(mover), 0)
+    index: cython.Py_ssize_t = 0
+    while index < mover.obstacles.count and not overlaps_body(address(mover.shape), mover.obstacles.bodies[index]):
+        index += 1
+    mover_close(address(mover))
+    return index < mover.obstacles.count

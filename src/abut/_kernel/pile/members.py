@@ -1,0 +1,204 @@
+"""Who is in a pile: the bodies that give way, with the stacks of characters under them and on them."""
+
+from __future__ import annotations
+
+import cython
+from cython import NULL, address, bint, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import buffer_close, buffer_open, buffer_reserve
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_COORDINATE
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_half, add, norm, same_vector, scaled
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, passes, query_aabb
+from cython.cimports.abut._kernel.mover.mover import (
+    Mover,
+    Trial,
+    append_body,
+    blockers_of,
+    carrier_of,
+    character_of,
+    floor_of,
+    is_listed,
+    is_pushable_in,
+)
+from cython.cimports.abut._kernel.mover.trial import refresh_index
+from cython.cimports.abut._kernel.pile.intruders import is_pinned, list_intruders, list_turning_driver
+from cython.cimports.abut._kernel.pile.pile import (
+    DRIVER,
+    NO_MEMBER,
+    Pile,
+    PileMember,
+    is_enlisted,
+    member_at,
+    member_of,
+)
+from cython.cimports.abut._kernel.pile.placing import note_member, put_member
+from cython.cimports.abut._kernel.pile.sightings import motion_at
+from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.compound import Compound, body_root, whole_shape
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.store.body_store import is_member
+from cython.cimports.libc.string import memset
+
+
+def pile_open(pile: pointer[Pile], trial: pointer[Trial], driver: pointer[Mover], motion: Vec) -> None:
+    """The driver's body is put where its mover is."""
+    pile.trial, pile.driver, pile.motion, pile.turned_from = trial, driver, motion, NULL
+    pile.takes_layers, pile.is_on_rails, pile.is_paused, pile.crushed = False, False, False, NULL
+    pile.time, pile.pace, pile.size, pile.system.group_count = 0, norm(motion), INFINITY, 0
+    buffer_open(address(pile.members))
+    buffer_open(address(pile.intruders))
+    buffer_open(address(pile.contacts))
+    buffer_open(address(pile.passengers))
+    buffer_open(address(pile.groups))
+    buffer_open(address(pile.planes))
+    buffer_open(address(pile.limits))
+    buffer_open(address(pile.near))
+    buffer_open(address(pile.chosen))
+    buffer_open(address(pile.dropped))
+    pile.members.count = 1  # The first member fits in the buffer's own room.
+    member = member_at(pile, DRIVER)
+    memset(member, 0, sizeof(PileMember))
+    member.lead, member.change = motion, -1
+    if driver != NULL:
+        member.body, member.character, member.blockers = driver.body, driver.character, driver.filter
+        member.passed = address(driver.passed)
+        member.start, driver.body.member = driver.shape.pose.position, DRIVER
+        if not same_vector(member.start, driver.body.shape.pose.position):
+            put_member(pile, member, member.start)
+            refresh_index(trial)
+
+
+def pile_failed(pile: pointer[Pile]) -> bool:
+    has_lists: bint = not (pile.members.failed or pile.intruders.failed or pile.contacts.failed)
+    has_system: bint = not (pile.groups.failed or pile.planes.failed or pile.limits.failed)
+    has_bodies: bint = not (pile.passengers.failed or pile.near.failed or pile.chosen.failed or pile.dropped.failed)
+    return pile.trial.failed or not (has_lists and has_system and has_bodies)
+
+
+def pile_close(pile: pointer[Pile]) -> None:
+    pile.trial.failed = pile_failed(pile)
+    buffer_close(address(pile.members))
+    buffer_close(address(pile.intruders))
+    buffer_close(address(pile.contacts))
+    buffer_close(address(pile.passengers))
+    buffer_close(address(pile.groups))
+    buffer_close(address(pile.planes))
+    buffer_close(address(pile.limits))
+    buffer_close(address(pile.near))
+    buffer_close(address(pile.chosen))
+    buffer_close(address(pile.dropped))
+
+
+def gives_way(pile: pointer[Pile], body: pointer[Body]) -> bool:
+    """Whether a body joins the pile when a member runs into it."""
+    root = body_root(body)
+    if pile.is_paused or root.is_static or not is_member(pile.trial.store, root):
+        return False
+    character = character_of(pile.trial, root)
+    is_movable: bint = is_pushable_in(pile.trial, body) if pile.takes_layers else character is not NULL
+    return is_movable and (character == NULL or not is_pinned(character))
+
+
+def join_pile(pile: pointer[Pile], body: pointer[Body], lead: Vec) -> cython.int:
+    """Gives the body's place, or NO_MEMBER if memory ran out.
+
+    While characters catch up, those under it join too, since the lowest may be owed a ride.
+    """
+    first = cast(cython.int, pile.members.count)
+    while enlist(pile, body) and pile.driver == NULL:
+        character = carrier_of(pile.trial, member_at(pile, body.member).character)
+        if character == NULL or is_enlisted(pile, character.body) or is_pinned(character):
+            break
+        body = character.body
+    index: cython.int
+    for index in range(cast(cython.int, pile.members.count) - 1, first - 1, -1):
+        prepare_member(pile, member_at(pile, index), lead)
+    return first if first < pile.members.count else NO_MEMBER
+
+
+def enlist(pile: pointer[Pile], body: pointer[Body]) -> bool:
+    if not buffer_reserve(address(pile.members), pile.members.count + 1, sizeof(PileMember)):
+        return False
+    member = member_at(pile, pile.members.count)
+    memset(member, 0, sizeof(PileMember))
+    member.body, member.change, caller = body, -1, pile.trial.mover
+    if body == caller.body:
+        member.character, member.blockers, member.passed = caller.character, caller.filter, address(caller.passed)
+    else:
+        member.character, member.blockers = character_of(pile.trial, body), blockers_of(body)
+    member.lead_time, member.scouted_time = 1 - pile.time, -1
+    member.start, body.member = body.shape.pose.position, cast(cython.int, pile.members.count)
+    pile.members.count += 1
+    half = aabb_half(frame_aabb(address(body.shape)))
+    pile.size = min(pile.size, 2 * min(half.x, half.y))
+    return True
+
+
+def prepare_member(pile: pointer[Pile], member: pointer[PileMember], lead: Vec) -> None:
+    """Its carrier comes first. One that joins late has only the rest of the time for all that it is owed."""
+    member.is_crushed = pile.crushed != NULL and is_listed(pile.crushed, member.body)
+    if member.character != NULL:
+        take_floor(pile, member)
+    carry = member.own if member.carrier == DRIVER else add(member.own, member_at(pile, member.carrier).lead)
+    member.lead = lead if same_vector(carry, Vec(0, 0)) else carry
+    member.first_intruder = cast(cython.int, pile.intruders.count)
+    if member.character != NULL:
+        list_intruders(pile, member, scaled(carry, 1 - pile.time))
+    if pile.turned_from != NULL:
+        list_turning_driver(pile, member)
+    member.intruder_count = cast(cython.int, pile.intruders.count) - member.first_intruder
+    pile.pace = max(pile.pace, norm(member.lead))
+
+
+def take_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
+    ground, floor = address(member.character.ground), floor_of(member.character)
+    if floor == NULL or not passes(address(member.blockers), floor):
+        return
+    if member.passed != NULL and is_listed(member.passed, floor):
+        return
+    member.floor, member.floor_start, carrier = floor, floor.shape.pose.position, member_of(pile, floor)
+    member.takes_ride = pile.driver == NULL or (pile.turned_from != NULL and carrier == DRIVER)
+    if member.is_crushed and member.character.ride.is_crushed:
+        return
+    member.carrier = max(carrier, DRIVER)
+    if member.takes_ride:
+        ride = motion_at(floor, address(ground.pose), ground.point)
+        member.own = scaled(ride, 1 / (1 - pile.time)) if norm(ride) < 4 * MAX_COORDINATE else Vec(0, 0)
+    elif carrier == DRIVER and not pile.takes_layers:
+        member.own = pile.motion
+
+
+def ride_driver(pile: pointer[Pile], member: pointer[PileMember]) -> None:
+    """A character that the driver lifts stands on it from then on, so no other piece of a lift carries it again."""
+    driver = pile.driver.body
+    if not (is_member(pile.trial.store, driver) and passes(address(member.blockers), driver)):
+        return
+    if member_of(pile, member.floor) != DRIVER and note_member(pile, member):
+        member.floor, member.character.ground.id, member.character.ground.pose = driver, driver.id, driver.shape.pose
+    member.own, member.carrier, member.floor_start = pile.motion, DRIVER, member.floor.shape.pose.position
+
+
+def join_riders(pile: pointer[Pile], index: cython.int) -> None:
+    """Enlists the characters that stand on a member, and names it the carrier of those that have joined already."""
+    carrier = member_at(pile, index).body
+    storage, anyone = declare(Compound), Filter(carrier, 0, True, False, False, NULL, 0)
+    shape = whole_shape(carrier, address(storage))
+    bounds = frame_aabb(address(shape))
+    query_aabb(pile.trial.store, aabb_grown(bounds, rider_reach(bounds)), address(anyone), address(pile.near))
+    for place in range(pile.near.count):
+        body = bodies_in(address(pile.near))[place]
+        rider = character_of(pile.trial, body)
+        if rider == NULL or (floor := floor_of(rider)) == NULL or member_of(pile, floor) != index:
+            continue
+        if is_enlisted(pile, body):
+            if body.member != DRIVER and not member_at(pile, body.member).is_crushed:
+                member_at(pile, body.member).carrier = index
+        elif body.is_one_way or not passes(address(member_at(pile, index).blockers), body):
+            append_body(address(pile.passengers), body)
+        elif not is_pinned(rider):
+            join_pile(pile, body, Vec(0, 0))
+
+
+def rider_reach(bounds: Aabb) -> float:
+    """A rider may stand on a child that sticks out, or be yet to follow its carrier's last step."""
+    half = aabb_half(bounds)
+    return (half.x + half.y) / 4
