@@ -227,3 +227,15 @@ def test_crates_are_pushed_along_the_slope_that_pixels_draw(gradient, walks, spe
         assert world.move(piston, (speed, 0), push=2).position[0] == near(frame * speed - 4)
         assert not any(map(world.blocked, crates))
     assert all(crate.distance(ground) <= 1 for crate in crates) or (gradient < 0 and not walks)
+
+
+@each_body
+@pytest.mark.parametrize("degrees", [10, 40])
+def test_a_slope_that_rises_into_a_falling_character_lifts_it_straight_up(name, degrees):
+    stage = Stage(name, View())
+    slope = stage.slope(degrees)
+    stage.enter(0, -6)
+    stage.move(0, 0)
+    stage.shift(slope, 0, -9)
+    stage.move(0, 0.5)
+    assert stage.at[0] == near(0) and stage.hero.floor is slope

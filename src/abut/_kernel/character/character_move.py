@@ -20,7 +20,7 @@ from cython.cimports.abut._kernel.base.tolerances import (
     TOLERANCE,
     TOUCHING,
 )
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, add, dot, norm, scaled, sub
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, add, dot, norm, same_vector, scaled, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes, query_aabb
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
@@ -122,7 +122,7 @@ def walk_with_riders(mover: pointer[Mover], floor: pointer[Body], delta: Vec) ->
         return landing
     has_pushed: bint = trial.changes.count > kept
     share = carry_riders(mover, start)
-    is_clear: bint = trial.changes.count == kept or not is_blocked(mover)
+    is_clear: bint = (same_vector(mover.shape.pose.position, start) and not has_pushed) or not is_blocked(mover)
     if share == 1 and is_clear:
         return landing
     if has_pushed or not is_clear:

@@ -9,9 +9,11 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, same_vector, sub
+from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, norm, same_vector, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
 from cython.cimports.abut._kernel.character.displacement import drive_over_steps, finish_drive, squeeze_out
+from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
@@ -88,7 +90,8 @@ def drive_characters(trial: pointer[Trial], body: pointer[Body], passengers: poi
         pile_open(address(pile), trial, NULL, Vec(0, 0))
         pile.crushed = address(crushed)
         join_pile(address(pile), body, Vec(0, 0))
-        is_done = drive_over_steps(address(pile)) or squeeze_out(address(pile)) or not list_crushed(address(pile))
+        has_ended: bint = drive_over_steps(address(pile)) or squeeze_out(address(pile))
+        is_done = (has_ended and not mark_flung(address(pile))) or not list_crushed(address(pile))
         if is_done:
             finish_drive(address(pile))
             append_bodies(passengers, address(pile.passengers))
@@ -99,6 +102,17 @@ def drive_characters(trial: pointer[Trial], body: pointer[Body], passengers: poi
     trial.failed = trial.failed or crushed.failed
     buffer_close(address(crushed))
     return has_room
+
+
+def mark_flung(pile: pointer[Pile]) -> bool:
+    """A wedge that is nearly flat crushes a character, rather than shoot it out by more than its own size."""
+    is_any: bint = False
+    for index in range(1, pile.members.count):
+        member = member_at(pile, index)
+        excess = norm(member.pushed) - pile.pace
+        member.is_jammed = excess > TOLERANCE and excess > diagonal(address(member.body.shape))
+        is_any = is_any or member.is_jammed
+    return is_any
 
 
 def list_crushed(pile: pointer[Pile]) -> bool:

@@ -281,18 +281,21 @@ def sweep_against(
     is_solid: bint = not same_vector(motion, Vec(0, 0)) or passes(address(member_at(pile, probe.index).blockers), body)
     if not is_solid and overlaps_body(address(shape), body):
         return
-    if not probe.is_scouting and distance < way.length - ALLOWED_PENETRATION / 2:
-        pile.share = min(pile.share, distance / way.length)
-    if distance > near_reach(pile):
-        return
     is_new: bint = other == NO_MEMBER
-    if distance > probe.known_distance:
+    count = pile.contacts.count
+    if probe.known_distance < distance and distance <= near_reach(pile):
         contact = contact_for(address(shape), around, address(sweep))
         contact.member, contact.other, contact.motion = probe.index, other, motion
         measure_faces(pile, address(contact))
-        other = add_contact(probe, address(contact))
-    if other >= pile.system.group_count:
+        other = add_contact(probe, address(contact), distance >= way.length)
+    if other >= pile.system.group_count and distance <= near_reach(pile):
         hand_on_lead(probe, other, is_new, max(1 - distance / way.length, 0.0))
+    if probe.is_scouting or distance >= way.length - ALLOWED_PENETRATION / 2:
+        return
+    if pile.contacts.count == count and sweep.hit.overlap_distance > way.length:
+        # Only foresight has hit a plane that is known, and holds but for rounding. It may hide a true hit.
+        first_hit(address(shape), blockers, way, address(sweep))
+    pile.share = min(pile.share, sweep.hit.distance / way.length)
 
 
 def hand_on_lead(probe: pointer[MemberSweep], index: cython.int, is_new: bint, share_left: float) -> None:
@@ -334,7 +337,7 @@ def measure_faces(pile: pointer[Pile], contact: pointer[PileContact]) -> None:
     contact.least_slide, contact.most_slide = others.low - own.high - curve, others.high - own.low + curve
 
 
-def add_contact(probe: pointer[MemberSweep], contact: pointer[PileContact]) -> cython.int:
+def add_contact(probe: pointer[MemberSweep], contact: pointer[PileContact], is_foreseen: bint) -> cython.int:
     """A body that gives way joins, and is led as the member is. Gives the other's place."""
     pile = probe.pile
     if contact.other == NO_MEMBER and gives_way(pile, contact.body) and may_push(probe, contact):
@@ -347,7 +350,7 @@ def add_contact(probe: pointer[MemberSweep], contact: pointer[PileContact]) -> c
         take_driver_hit(pile, member_at(pile, contact.other), contact)
     elif same_vector(member.lead, Vec(0, 0)) and dot(contact.motion, contact.normal) > 0:
         member.lead = contact.motion
-    if not has_contact(pile, contact):
+    if not has_contact(pile, contact, is_foreseen):
         buffer_append(address(pile.contacts), contact, sizeof(PileContact))
     return contact.other
 
@@ -378,16 +381,16 @@ def may_push(probe: pointer[MemberSweep], contact: pointer[PileContact]) -> bool
     return False
 
 
-def has_contact(pile: pointer[Pile], contact: pointer[PileContact]) -> bool:
+def has_contact(pile: pointer[Pile], contact: pointer[PileContact], is_foreseen: bint) -> bool:
+    """Whether the pair has such a plane. For a hit past the end of the round, one that is nearly the same will do."""
     group = max(contact.member, contact.other)
-    if group == DRIVER or group >= pile.system.group_count:
-        return False
-    place = pile.system.groups[group].first_plane
+    place = pile.system.groups[group].first_plane if group != DRIVER and group < pile.system.group_count else NO_PLANE
     while place != NO_PLANE:
         if place < pile.known_contacts:
             known = contact_at(pile, place)
-            is_pair: bint = known.member == contact.member and known.body == contact.body
-            if is_pair and same_direction(known.normal, contact.normal) and known.gap <= contact.gap + PRUNE_MARGIN:
+            is_same: bint = same_direction(known.normal, contact.normal) and known.gap <= contact.gap + PRUNE_MARGIN
+            is_like: bint = is_foreseen and dot(known.normal, contact.normal) > 1 - ROUND_ERROR / 4
+            if known.member == contact.member and known.body == contact.body and (is_same or is_like):
                 return True
         place = next_plane(address(pile.system.planes[place]), group)
     return False

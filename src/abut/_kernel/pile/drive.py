@@ -46,18 +46,17 @@ LEAST_SLIDE = declare(cython.double, 1.0 / 16)
 def drive_pile(pile: pointer[Pile]) -> bool:
     """Moves the members' bodies on trial. False for a jam, which marks those that would not give way.
 
-    A pile whose contacts keep changing is put on rails, where sweeps along one line find all of them.
+    A pile whose contacts keep changing goes its next stride on rails, where sweeps along one line find them all.
     """
-    reach, way = INFINITY, 0.0
+    way = 0.0
     rounds: cython.int = 0
-    while rounds < ROUNDS_PER_STRIDE and pile.time < 1 and solve_round(pile, reach):
+    pile.reach = INFINITY
+    while rounds < (1 + pile.is_on_rails) * ROUNDS_PER_STRIDE and pile.time < 1 and solve_round(pile):
         sweep_pile(pile)
-        has_learnt: bint = pile.contacts.count > pile.known_contacts
-        pile.share = 0 if must_solve_again(pile, rounds) else min(pile.share, share_on_faces(pile))
+        choose_share(pile)
         way += advance_pile(pile)
         if pile_failed(pile) or (pile.share == 1 and pile.system.gain < LEAST_GAIN):
             break
-        reach = near_reach(pile) if has_learnt else 4 * reach if pile.share == 1 else reach
         rounds += 1
         has_made_way: bint = way >= STRIDE_SHARE * near_reach(pile)
         if has_made_way or (rounds == ROUNDS_PER_STRIDE and not pile.is_on_rails):
@@ -67,13 +66,35 @@ def drive_pile(pile: pointer[Pile]) -> bool:
     return pile.time == 1
 
 
-def must_solve_again(pile: pointer[Pile], rounds: cython.int) -> bool:
-    """A round that goes only part of its way may have moved a body for a push that then never comes.
+def choose_share(pile: pointer[Pile]) -> None:
+    """Lowers the share that the sweeps allow to the one that the planes stand for, and sets the next round's reach.
 
-    So the first rounds of a stride only gather planes if they hit anything near. A new member always needs a solve.
+    The reach is short after a hit, since a plane stands for its faces only near them, and grows while nothing is hit.
     """
-    has_learnt: bint = pile.share < 1 and pile.contacts.count > pile.known_contacts
-    return pile.members.count > pile.system.group_count or (has_learnt and 2 * rounds < ROUNDS_PER_STRIDE)
+    has_learnt: bint = pile.contacts.count > pile.known_contacts
+    pile.reach *= 4 if pile.share == 1 else 1
+    if has_learnt:
+        pile.reach = min(pile.reach, near_reach(pile))
+    if pile.members.count > pile.system.group_count:
+        pile.share = 0
+    elif not pile.is_on_rails:
+        pile.share = min(pile.share, share_on_faces(pile))
+        shorter = max(pile.share * pile.span * pile.pace, LEAST_SLIDE * near_reach(pile))
+        if pile.share > 0 and (has_learnt or shorter < pile.span * pile.pace) and pushes_too_soon(pile):
+            pile.reach, pile.share = pile.reach if has_learnt else shorter, 0
+
+
+def pushes_too_soon(pile: pointer[Pile]) -> bool:
+    """Whether a round that is cut short would move a member for a push that is still far off, and may not come.
+
+    It is then solved again, with its new planes or for a shorter span.
+    """
+    for index in range(pile.known_contacts if pile.share < 1 else 0):
+        contact = contact_at(pile, index)
+        is_far: bint = (1 - pile.share) * contact.gap > LEAST_SLIDE * near_reach(pile) / 2
+        if is_far and contact.gap + dot(contact.normal, relative_travel(pile, contact)) <= TOLERANCE:
+            return True
+    return False
 
 
 def mark_jammed(pile: pointer[Pile]) -> None:
@@ -87,9 +108,9 @@ def mark_jammed(pile: pointer[Pile]) -> None:
 
 def take_detours(pile: pointer[Pile]) -> float:
     """Pauses the drive, while each member goes as far along its detour as it can. Gives how far the farthest went."""
-    pile.is_paused, way = True, 0.0
+    pile.is_paused, pile.reach, way = True, 0, 0.0
     rounds_left: cython.int = ROUNDS_PER_STRIDE
-    while rounds_left > 0 and solve_round(pile, 0):
+    while rounds_left > 0 and solve_round(pile):
         sweep_pile(pile)
         way += advance_pile(pile)
         rounds_left = 0 if pile.share == 1 else rounds_left - 1
@@ -99,12 +120,12 @@ def take_detours(pile: pointer[Pile]) -> float:
     return way
 
 
-def solve_round(pile: pointer[Pile], reach: float) -> bool:
-    """Gives each member its travel, for a span in which nothing need go past `reach`. False if memory ran out."""
+def solve_round(pile: pointer[Pile]) -> bool:
+    """Gives each member its travel, for a span in which nothing need go past the reach. False if memory ran out."""
     drop_parted(pile)
     pile.span = 1 - pile.time
-    if pile.span * pile.pace > reach:
-        pile.span = reach / pile.pace
+    if pile.span * pile.pace > pile.reach:
+        pile.span = pile.reach / pile.pace
     if not pose_system(pile):
         return False
     solve_planes(address(pile.system))
@@ -206,7 +227,7 @@ def shift_contact(pile: pointer[Pile], contact: pointer[PileContact], step: Vec)
         apart = separation(a, b)
         contact.normal, contact.gap = apart.normal, apart.gap if apart.gap >= -2 * TOLERANCE else 0
         measure_faces(pile, contact)
-    elif contact.gap <= TOLERANCE and not is_on_faces(contact, 0, TOLERANCE):
+    elif abs(slide) > TOLERANCE and (contact.most_slide if slide > 0 else -contact.least_slide) <= TOLERANCE:
         contact.gap = INFINITY
 
 

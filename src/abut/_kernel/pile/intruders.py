@@ -9,8 +9,9 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
     Vec,
     aabb_center,
     aabb_swept,
@@ -23,7 +24,7 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.mover import (
@@ -33,15 +34,18 @@ from cython.cimports.abut._kernel.mover.mover import (
     append_body,
     character_of,
     floor_of,
+    is_blocked,
     is_listed,
     mover_close,
+    mover_failed,
     mover_open,
     select_nearby,
 )
-from cython.cimports.abut._kernel.mover.trial import list_dropped
+from cython.cimports.abut._kernel.mover.slide import slide
+from cython.cimports.abut._kernel.mover.trial import footing_for, list_dropped
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
-from cython.cimports.abut._kernel.pile.pile import Intruder, Pile, PileMember
+from cython.cimports.abut._kernel.pile.pile import Intruder, Pile, PileMember, intruders_of
 from cython.cimports.abut._kernel.pile.sightings import (
     approach_of,
     motion_at,
@@ -230,3 +234,39 @@ def is_pinned(character: pointer[CharacterState]) -> bool:
         index += 1
     mover_close(address(mover))
     return index < mover.obstacles.count
+
+
+def aim_falling_member(pile: pointer[Pile], member: pointer[PileMember]) -> None:
+    """A character in the air wishes to end where its own slide would, against the first ground that comes at it.
+
+    So a slope that rises into it lifts it straight up, as if it had fallen onto that.
+    """
+    mover, intruders = declare(Mover), intruders_of(pile, member)
+    mover_open(address(mover), pile.trial.store, member.body)
+    mover.character, mover.settings = member.character, address(member.character.settings)
+    mover.cached_aabb = Aabb(Vec(-INFINITY, -INFINITY), Vec(INFINITY, INFINITY))
+    index: cython.int = 0
+    while index < member.intruder_count and not member.has_goal:
+        motion, mover.candidates.count = scaled(intruders[index].motion, 1 - pile.time), 0
+        place: cython.int
+        for place in range(member.intruder_count):
+            if moves_alike(address(intruders[place]), address(intruders[index])):
+                append_body(address(mover.candidates), intruders[place].body)
+        mover.shape.pose.position = add(member.start, motion)
+        if mover.candidates.count > 0 and bodies_in(address(mover.candidates))[0] == intruders[index].body:
+            member.has_goal = slides_off(address(mover), negated(motion))
+        index += 1
+    member.goal = mover.shape.pose.position
+    pile.trial.failed = pile.trial.failed or mover_failed(address(mover))
+    mover_close(address(mover))
+
+
+def slides_off(mover: pointer[Mover], delta: Vec) -> bool:
+    """Whether a character's slide among its cached candidates alone hits one. A long slide would look past them."""
+    mover.footing = footing_for(mover.character, NULL)
+    mover.footing.heading = scaled(mover.settings.side, dot(delta, mover.settings.side))
+    mover.footing.rising = dot(delta, mover.footing.up) > EPSILON
+    if norm(delta) > first_stretch(frame_aabb(address(mover.shape))) / 2 or is_blocked(mover):
+        return False
+    slide(mover, delta, 1)
+    return mover.hits.count > 0

@@ -20,7 +20,12 @@ from cython.cimports.abut._kernel.mover.mover import (
     is_pushable_in,
 )
 from cython.cimports.abut._kernel.mover.trial import refresh_index
-from cython.cimports.abut._kernel.pile.intruders import is_pinned, list_intruders, list_turning_driver
+from cython.cimports.abut._kernel.pile.intruders import (
+    aim_falling_member,
+    is_pinned,
+    list_intruders,
+    list_turning_driver,
+)
 from cython.cimports.abut._kernel.pile.pile import (
     DRIVER,
     NO_MEMBER,
@@ -146,6 +151,8 @@ def prepare_member(pile: pointer[Pile], member: pointer[PileMember], lead: Vec) 
     if pile.turned_from != NULL:
         list_turning_driver(pile, member)
     member.intruder_count = cast(cython.int, pile.intruders.count) - member.first_intruder
+    if pile.driver == NULL and member.floor == NULL and member.intruder_count > 0 and not member.is_crushed:
+        aim_falling_member(pile, member)
     pile.pace = max(pile.pace, norm(member.lead))
 
 

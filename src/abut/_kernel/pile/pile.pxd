@@ -31,6 +31,8 @@ cdef struct PileMember:
     Vec own  # the ride that its floor owes it
     Vec lead  # the motion of what reached it, which is the first guess at its way out
     Vec travel  # in the present round
+    bint has_goal
+    Vec goal  # where it would go by itself, if it is in the air and an intruder comes
     Body* floor
     int carrier  # the member that its floor belongs to, or DRIVER if that is no other
     bint takes_ride  # `own` is all that its floor owes it; otherwise it only keeps up from `floor_start` on
@@ -82,6 +84,7 @@ cdef struct Pile:
     bint is_paused  # no time passes, and the members take their detours
     bint is_on_rails  # each member goes along its lead or not at all
     # Of the present round.
+    double reach  # the farthest that it may take the longest motion
     double span  # the time that it takes
     double share  # how much of it is known to be free
     Py_ssize_t known_contacts  # how many there were when it was solved

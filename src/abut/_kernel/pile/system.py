@@ -16,6 +16,7 @@ from cython.cimports.abut._kernel.base.vec import (
     perpendicular,
     same_vector,
     scaled,
+    sub,
     unit,
 )
 from cython.cimports.abut._kernel.pile.members import pile_failed
@@ -109,6 +110,8 @@ def pose_group(pile: pointer[Pile], index: cython.int) -> None:
         member.carrier,
         scaled(member.lead, pile.span),
     )
+    if member.has_goal and not pile.is_paused:
+        group.own = scaled(sub(member.goal, member.body.shape.pose.position), pile.span / (1 - pile.time))
     if not same_vector(member.detour, Vec(0, 0)):
         group.own = member.detour
         lay_rails(pile, index, member.detour)
