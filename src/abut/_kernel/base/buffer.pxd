@@ -50,6 +50,6 @@ cdef inline bint buffer_reserve(Buffer* buffer, Py_ssize_t count, Py_ssize_t ite
     return True
 
 cdef inline void buffer_append(Buffer* buffer, const void* item, Py_ssize_t item_size) noexcept nogil:
-    if buffer_reserve(buffer, buffer.count + 1, item_size):
+    if (buffer.count + 1) * item_size <= buffer.capacity or buffer_reserve(buffer, buffer.count + 1, item_size):
         memcpy(<char*>buffer.items + buffer.count * item_size, item, item_size)
         buffer.count += 1

@@ -1,11 +1,11 @@
 """The shortest shift that frees a posed shape from obstacles: its minimum translation vector.
 
 The shifts that are not free are the union of the Minkowski outlines of all pairs of pieces. The search pools only the
-outlines that it runs into, and keeps a heap of the stretches of their sides. It takes the stretch nearest (0, 0). If
+outlines that it runs into, and keeps a queue of the stretches of their sides. It takes the stretch nearest (0, 0). If
 its nearest point is inside an outline, from the pool or newly found there, that outline is cut out of the stretch.
 
-The heap always holds the whole boundary of the pool's union, and that union holds (0, 0) and no free shift. So no free
-shift is nearer than the top of the heap, and the first free point is the answer. An outline cuts a side at most once,
+The pool's union holds (0, 0) and no free shift, and the queue always holds the nearest point of its boundary. So no free
+shift is nearer than the head of the queue, and the first free point is the answer. An outline cuts a side at most once,
 and there are only so many pairs, so the search ends.
 """
 
@@ -13,9 +13,11 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
+from cython.cimports.abut._kernel.base.buffer import Uint64s
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
+    dot,
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES
 from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
@@ -32,6 +34,7 @@ from cython.cimports.abut._kernel.penetration.mtv_search import (
     UNDECIDED,
 )
 from cython.cimports.abut._kernel.penetration.outline_pool import (
+    FIRST_LEAVES,
     SLABS_ON_STACK,
     SLABS_PER_OUTLINE,
     STRETCHES_PER_SLAB,
@@ -45,12 +48,17 @@ from cython.cimports.abut._kernel.penetration.outline_pool import (
     cut_stretch,
     find_blocked,
     nearest_point,
-    pop_stretch,
+    nearest_slot,
+    no_key,
 )
 from cython.cimports.abut._kernel.penetration.pair_outlines import add_outline, most_slabs
 from cython.cimports.abut._kernel.penetration.probe import Probe, probe_deeply
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy, memset
+
+# Of the squared distance of the nearest stretch, the share that is less than any other's, whatever its key left out.
+SURE_SHARE = declare(cython.double, 1 - 1e-8)
 
 
 def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cython.int:
@@ -63,7 +71,8 @@ def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cytho
     pool.capacity, pool.allocated, pool.squared_limit = SLABS_ON_STACK, NULL, limit * limit
     pool.slab_count = pool.outline_count = pool.stretch_count = 0
     pool.slabs, pool.outlines, pool.stretches = room.slabs, room.outlines, room.stretches
-    pool.spans = room.spans
+    pool.spans, pool.keys, pool.leaves, pool.squared_reach = room.spans, room.keys, FIRST_LEAVES, 0
+    memset(pool.keys, 0xFF, 2 * FIRST_LEAVES * sizeof(uint64_t))
     pool.rotations[0], pool.rotations[1] = probe.found.pair.a.pose.rotation, probe.found.pair.b.pose.rotation
     outcome = search_pool(address(pool), probe, push)
     if pool.allocated != NULL:
@@ -77,9 +86,10 @@ def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) 
     blocked = declare(Interval)
     _: cython.int
     for _ in range(MAX_STEPS):
-        if pool.stretch_count == 0:
+        if pool.keys[1] == no_key():
             return BEYOND_LIMIT if pool.squared_limit < INFINITY else UNDECIDED
-        stretch = pop_stretch(pool)
+        slot = nearest_slot(pool)
+        stretch = pool.stretches[slot]
         point = nearest_point(pool, address(stretch))
         if not find_blocked(pool, address(stretch), point, address(blocked)):
             # The larger the pool, the more an outline costs, and the more it pays to look on for a deeper one.
@@ -87,12 +97,13 @@ def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) 
             if not probe_deeply(probe, point, min(extra_pairs, MAX_EXTRA_PAIRS)):
                 push[0] = point
                 return FOUND
+            pool.squared_reach = dot(point, point) * SURE_SHARE
             if not pool_pair(pool, probe):
                 break
             blocked = crossing_of(pool, address(pool.outlines[pool.outline_count - 1]), address(stretch))
         if not grow_search(pool, 0):
             break
-        cut_stretch(pool, address(stretch), blocked)
+        cut_stretch(pool, slot, blocked)
     return UNDECIDED
 
 
@@ -107,8 +118,8 @@ def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
 
 
 def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
-    """For an outline with so many slabs, and for the two ends of a cut stretch."""
-    for_stretches: cython.int = pool.stretch_count // STRETCHES_PER_SLAB + 2
+    """For an outline with so many slabs, each of whose sides may be cut in two, and for one more stretch."""
+    for_stretches: cython.int = pool.stretch_count // STRETCHES_PER_SLAB + 2 + slabs
     for_outlines: cython.int = (pool.outline_count + (slabs > 0)) * SLABS_PER_OUTLINE
     needed: cython.int = max(max(pool.slab_count, for_stretches) + slabs, for_outlines)
     if needed <= pool.capacity:
@@ -122,7 +133,9 @@ def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
         return False
     moved_slabs = cast(pointer[Slab], allocated)
     stretches = cast(pointer[Stretch], address(moved_slabs[pool.capacity]))
-    outlines = cast(pointer[Outline], address(stretches[pool.capacity * STRETCHES_PER_SLAB]))
+    keys = cast(Uint64s, address(stretches[pool.capacity * STRETCHES_PER_SLAB]))
+    outlines = cast(pointer[Outline], address(keys[2 * pool.capacity * STRETCHES_PER_SLAB]))
+    memcpy(keys, pool.keys, 2 * pool.leaves * sizeof(uint64_t))
     spans = cast(pointer[LaneSpans], address(outlines[pool.capacity // SLABS_PER_OUTLINE]))
     memcpy(spans, pool.spans, (pool.outline_count + LANES - 1) // LANES * sizeof(LaneSpans))
     memcpy(moved_slabs, pool.slabs, pool.slab_count * sizeof(Slab))
@@ -130,5 +143,5 @@ def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
     memcpy(outlines, pool.outlines, pool.outline_count * sizeof(Outline))
     PyMem_RawFree(pool.allocated)
     pool.allocated, pool.slabs, pool.stretches, pool.outlines = allocated, moved_slabs, stretches, outlines
-    pool.spans = spans
+    pool.spans, pool.keys = spans, keys
     return True

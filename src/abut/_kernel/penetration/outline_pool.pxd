@@ -1,4 +1,4 @@
-"""What the search for a push knows: some convex outlines, and a heap of the stretches of their sides.
+"""What the search for a push knows: some convex outlines, and a queue of the stretches of their sides.
 
 An outline is a polygon or a disc. A side is measured from its point that is nearest (0, 0), `offset` along its normal.
 The point at s is that one plus (s * tangent - bend * s^2 * normal) / (1 + (bend * s)^2), where `bend` is 0 for a line
@@ -7,7 +7,7 @@ and 1 / diameter for a circle. On both, the distance from (0, 0) grows with |s|,
 
 from libc.math cimport copysign, sqrt
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from abut._kernel.base.simd cimport highest_bit
 from abut._kernel.base.tolerances cimport ALLOWED_PENETRATION, INFINITY
@@ -23,7 +23,9 @@ cdef enum:
     STRETCHES_ON_STACK = 512
     OUTLINES_ON_STACK = 64
     SPANS_ON_STACK = 8
-    SIDE_BITS = 19  # of a stretch's key
+    KEYS_ON_STACK = 1024
+    FIRST_LEAVES = 16
+    SLOT_BITS = 19  # of a key
     MOST_CUTS = 2  # outlines that are cut from a stretch at once
 
 cdef struct Slab:
@@ -47,10 +49,13 @@ cdef struct Interval:
     double high
 
 cdef struct Stretch:
-    # Its squared distance from (0, 0), with the lowest bits replaced by its side: so ties go to the earlier side.
-    uint64_t key
+    int side
     double offset  # of its side, along the slab's normal
     Interval along
+
+cdef struct Remainder:
+    Stretch stretch
+    bint exists
 
 cdef struct Pool:
     int capacity  # for slabs; the other arrays are in proportion
@@ -58,16 +63,22 @@ cdef struct Pool:
     int outline_count
     int stretch_count
     Slab* slabs
-    Stretch* stretches  # a binary heap, with the least key on top
+    Stretch* stretches  # by slot
+    # A tournament, which unlike a heap needs no branch on the keys. Node i is the lesser of nodes 2i and 2i + 1, and the
+    # leaves start at `leaves`. A key is a stretch's squared distance, with its slot in the lowest bits to settle ties.
+    uint64_t* keys
+    int leaves
     Outline* outlines
     LaneSpans* spans  # of eight outlines each, widened for rounding
     Vec[2] rotations  # of the first pair. The spans are on their axes, on which they fit all octagons of that pair.
     void* allocated  # or NULL
     double squared_limit  # stretches that are farther are dropped
+    double squared_reach  # no shift that is nearer is free
 
 cdef struct PoolRoom:
     Slab[SLABS_ON_STACK] slabs
     Stretch[STRETCHES_ON_STACK] stretches
+    uint64_t[KEYS_ON_STACK] keys
     Outline[OUTLINES_ON_STACK] outlines
     LaneSpans[SPANS_ON_STACK] spans
 
@@ -76,11 +87,8 @@ cdef inline double nearest_to_zero(Interval along) noexcept nogil:
     """Adding a magnitude spares a branch, and is exact."""
     return (along.low + abs(along.low)) / 2 + (along.high - abs(along.high)) / 2
 
-cdef inline int side_of(Stretch* stretch) noexcept nogil:
-    return <int>(stretch.key & ((1 << SIDE_BITS) - 1))
-
 cdef inline Vec nearest_point(Pool* pool, Stretch* stretch) noexcept nogil:
-    cdef Slab* side = &pool.slabs[side_of(stretch) >> 1]
+    cdef Slab* side = &pool.slabs[stretch.side >> 1]
     cdef double offset = stretch.offset, along = nearest_to_zero(stretch.along), turn
     if side.bend != 0:
         turn = side.bend * along
@@ -88,37 +96,74 @@ cdef inline Vec nearest_point(Pool* pool, Stretch* stretch) noexcept nogil:
         offset -= turn * along
     return mul_add(scaled(side.normal, offset), perpendicular(side.normal), along)
 
-cdef inline void rise(Pool* pool, int place, Stretch stretch) noexcept nogil:
-    """Fills a hole in the heap with a stretch, which may belong higher up."""
-    while place > 0 and stretch.key < pool.stretches[(place - 1) >> 1].key:
-        pool.stretches[place] = pool.stretches[(place - 1) >> 1]
-        place = (place - 1) >> 1
-    pool.stretches[place] = stretch
+cdef inline uint64_t no_key() noexcept nogil:
+    return ~(<uint64_t>0)
 
-cdef inline void push_stretch(Pool* pool, int side, double offset, Interval along) noexcept nogil:
-    cdef double bend = pool.slabs[side >> 1].bend, squared = nearest_to_zero(along) * nearest_to_zero(along)
-    cdef uint64_t bits
+cdef inline int nearest_slot(Pool* pool) noexcept nogil:
+    return <int>(pool.keys[1] & ((1 << SLOT_BITS) - 1))
+
+cdef inline void set_stretch(Pool* pool, int slot, Stretch stretch, bint exists) noexcept nogil:
+    cdef double bend = pool.slabs[stretch.side >> 1].bend, squared = nearest_to_zero(stretch.along)
+    cdef uint64_t key
+    cdef uint64_t* keys = pool.keys
+    cdef size_t node = <size_t>(pool.leaves + slot)
+    squared *= squared
     if bend != 0:
-        squared *= abs(1 - 2 * bend * offset) / (1 + bend * bend * squared)
-    squared += offset * offset
-    if squared <= pool.squared_limit:
-        memcpy(&bits, &squared, sizeof(bits))  # the bits of doubles that are not negative sort as the doubles do
-        pool.stretch_count += 1
-        rise(pool, pool.stretch_count - 1, Stretch(bits >> SIDE_BITS << SIDE_BITS | <uint64_t>side, offset, along))
+        squared *= abs(1 - 2 * bend * stretch.offset) / (1 + bend * bend * squared)
+    squared += stretch.offset * stretch.offset
+    memcpy(&key, &squared, sizeof(key))  # the bits of doubles that are not negative sort as the doubles do
+    key = key >> SLOT_BITS << SLOT_BITS | <uint64_t>slot | (<uint64_t>(exists & (squared <= pool.squared_limit)) - 1)
+    pool.stretches[slot] = stretch
+    keys[node] = key
+    while node > 1:
+        key = min(key, keys[node ^ 1])
+        node >>= 1
+        keys[node] = key
 
-cdef inline Stretch pop_stretch(Pool* pool) noexcept nogil:
-    """The hole goes right down to a leaf, which needs no branch on the keys, and the last stretch rises from there."""
-    cdef Stretch* stretches = pool.stretches
-    cdef Stretch nearest = stretches[0]
-    cdef int place = 0, child = 1
-    pool.stretch_count -= 1
-    while child < pool.stretch_count:
-        child += stretches[child + 1].key < stretches[child].key
-        stretches[place] = stretches[child]
-        place = child
-        child += child + 1
-    rise(pool, place, stretches[pool.stretch_count])
-    return nearest
+cdef inline void add_stretch(Pool* pool, Stretch stretch, bint exists) noexcept nogil:
+    if pool.stretch_count == pool.leaves:
+        double_leaves(pool)
+    set_stretch(pool, pool.stretch_count, stretch, exists)
+    pool.stretch_count += pool.keys[pool.leaves + pool.stretch_count] != no_key()
+
+cdef inline void double_leaves(Pool* pool) noexcept nogil:
+    """Each level moves down by one, and gets an empty right half."""
+    cdef int width = pool.leaves
+    while width:
+        memcpy(pool.keys + 2 * width, pool.keys + width, width * sizeof(uint64_t))
+        memset(pool.keys + 3 * width, 0xFF, width * sizeof(uint64_t))
+        width >>= 1
+    pool.leaves *= 2
+
+cdef inline Remainder remainder_of(Pool* pool, Stretch stretch, Interval blocked) noexcept nogil:
+    """What lies before an interval, or else after it. If there are both, the second is added to the pool.
+
+    A mere point, or by rounding a little less, may be a hole that just fits.
+    """
+    cdef Interval[2] parts
+    parts[0] = Interval(max(blocked.high, stretch.along.low), stretch.along.high)
+    parts[1] = Interval(stretch.along.low, min(blocked.low, stretch.along.high))
+    cdef bint is_before = stretch.along.low <= blocked.low + ALLOWED_PENETRATION / 4
+    cdef bint is_after = blocked.high <= stretch.along.high + ALLOWED_PENETRATION / 4
+    if is_before & is_after:
+        add_stretch(pool, Stretch(stretch.side, stretch.offset, parts[0]), True)
+    return Remainder(Stretch(stretch.side, stretch.offset, parts[is_before]), is_before | is_after)
+
+cdef inline void cut_stretch(Pool* pool, int slot, Interval blocked) noexcept nogil:
+    cdef Remainder left = remainder_of(pool, pool.stretches[slot], blocked)
+    set_stretch(pool, slot, left.stretch, left.exists)
+
+cdef inline void add_straight_side(Pool* pool, int side, double offset, Interval along) noexcept nogil:
+    """Leaves out what cannot hold the answer: whatever is within the reach, and a side that has (0, 0) outside it.
+
+    The shifts just short of the answer are not free, so it lies on a side by which the line from (0, 0) leaves an outline.
+    """
+    cdef double squared_half = pool.squared_reach - offset * offset, half = sqrt(abs(squared_half))
+    cdef bint leads_out = (offset <= 0) if side & 1 else (offset >= 0)
+    cdef Remainder left = Remainder(Stretch(side, offset, along), True)
+    if leads_out & (squared_half > 0):
+        left = remainder_of(pool, left.stretch, Interval(-half, half))
+    add_stretch(pool, left.stretch, left.exists & leads_out)
 
 cdef inline double depth_in(Pool* pool, Outline* outline, Vec point) noexcept nogil:
     cdef double depth = INFINITY, along
@@ -145,7 +190,7 @@ cdef inline Interval between_roots(Interval inside, double at, double square, do
 
 cdef inline Interval round_crossing(Pool* pool, Outline* outline, Stretch* stretch) noexcept nogil:
     """`crossing_of` where the side or the outline is round. Of two separate crossings, it is the one with that point."""
-    cdef Slab* side = &pool.slabs[side_of(stretch) >> 1]
+    cdef Slab* side = &pool.slabs[stretch.side >> 1]
     cdef Interval inside = Interval(-INFINITY, INFINITY)
     cdef double at = nearest_to_zero(stretch.along), bend = side.bend, height
     cdef Vec seen  # in the side's normal and tangent
@@ -168,9 +213,9 @@ cdef inline Interval crossing_of(Pool* pool, Outline* outline, Stretch* stretch)
 
     A parallel slab divides by zero, and sets no bound.
     """
-    if outline.radius + pool.slabs[side_of(stretch) >> 1].bend != 0:
+    if outline.radius + pool.slabs[stretch.side >> 1].bend != 0:
         return round_crossing(pool, outline, stretch)
-    cdef Vec normal = pool.slabs[side_of(stretch) >> 1].normal
+    cdef Vec normal = pool.slabs[stretch.side >> 1].normal
     cdef Interval inside = Interval(-INFINITY, INFINITY)
     cdef Slab* slab
     cdef double start, per_unit, at_low, at_high
@@ -199,26 +244,19 @@ cdef inline bint find_blocked(Pool* pool, Stretch* stretch, Vec point, Interval*
     cdef Vec in_first = inv_rotate(point, pool.rotations[0]), in_second = inv_rotate(point, pool.rotations[1])
     cdef float[4] along
     along[0], along[1], along[2], along[3] = <float>in_first.x, <float>in_first.y, <float>in_second.x, <float>in_second.y
-    cdef int unseen = pool.outline_count, own = pool.slabs[side_of(stretch) >> 1].outline, cuts = 0, first, near, index
+    cdef int unseen = pool.outline_count, own = pool.slabs[stretch.side >> 1].outline, cuts = 0, first, near, index
     cdef Interval inside
     blocked[0] = Interval(INFINITY, -INFINITY)
     while unseen and not cuts:
         first = (unseen - 1) & -LANES
         near = lanes_holding(&pool.spans[first // LANES], along) & <int>((1 << (unseen - first)) - 1)
+        near &= ~(<int>(own & -LANES == first) << (own & (LANES - 1)))
         unseen = first
         while near and cuts < MOST_CUTS:
             index = first + highest_bit(near)
             near ^= 1 << (index - first)
-            if index != own and depth_in(pool, &pool.outlines[index], point) > ALLOWED_PENETRATION / 2:
+            if depth_in(pool, &pool.outlines[index], point) > ALLOWED_PENETRATION / 2:
                 inside = crossing_of(pool, &pool.outlines[index], stretch)
                 blocked[0] = Interval(min(blocked.low, inside.low), max(blocked.high, inside.high))
                 cuts += 1
     return cuts != 0
-
-cdef inline void cut_stretch(Pool* pool, Stretch* stretch, Interval blocked) noexcept nogil:
-    """Puts back what lies before and after. A mere point, or by rounding a little less, may be a hole that just fits."""
-    cdef Interval along = stretch.along
-    if along.low <= blocked.low + ALLOWED_PENETRATION / 4:
-        push_stretch(pool, side_of(stretch), stretch.offset, Interval(along.low, min(blocked.low, along.high)))
-    if blocked.high <= along.high + ALLOWED_PENETRATION / 4:
-        push_stretch(pool, side_of(stretch), stretch.offset, Interval(max(blocked.high, along.low), along.high))

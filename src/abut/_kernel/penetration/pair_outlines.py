@@ -35,7 +35,9 @@ from cython.cimports.abut._kernel.penetration.outline_pool import (
     Interval,
     Pool,
     Slab,
-    push_stretch,
+    Stretch,
+    add_straight_side,
+    add_stretch,
     set_spans,
 )
 from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
@@ -83,11 +85,10 @@ def disc_holds(pair: pointer[PiecePair], shift: Vec, reach: float, center: point
 
 def add_disc(pool: pointer[Pool], center: Vec, radius: float) -> None:
     inward = path_of(negated(center))
-    add_high_side(
-        pool,
-        Slab(inward.direction, -INFINITY, radius - inward.length, 0.5 / radius, pool.outline_count),
-        Interval(-CIRCLE_REACH * radius, CIRCLE_REACH * radius),
-    )
+    side = Stretch(2 * pool.slab_count, radius - inward.length, Interval(-CIRCLE_REACH * radius, CIRCLE_REACH * radius))
+    pool.slabs[pool.slab_count] = Slab(inward.direction, -INFINITY, side.offset, 0.5 / radius, pool.outline_count)
+    pool.slab_count += 1
+    add_stretch(pool, side, True)
     set_spans(pool, 0, aabb_grown(corner_bounds(center, pool.rotations[0]), radius))
     set_spans(pool, 1, aabb_grown(corner_bounds(center, pool.rotations[1]), radius))
 
@@ -127,7 +128,7 @@ def add_bevel(pool: pointer[Pool], vertex: Vec, radius: float, next_normal: Vec)
 
 def add_high_side(pool: pointer[Pool], slab: Slab, along: Interval) -> None:
     pool.slabs[pool.slab_count] = slab
-    push_stretch(pool, 2 * pool.slab_count, slab.high, along)
+    add_straight_side(pool, 2 * pool.slab_count, slab.high, along)
     pool.slab_count += 1
 
 
@@ -167,6 +168,6 @@ def add_slab(pool: pointer[Pool], center: Vec, normal: Vec, middle: Vec, half_le
     center = inv_rotate(center, normal)
     high, low = add(center, middle), sub(center, middle)
     pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x, 0, pool.outline_count)
-    push_stretch(pool, 2 * pool.slab_count, high.x, Interval(high.y - half_length, high.y + half_length))
-    push_stretch(pool, 2 * pool.slab_count + 1, low.x, Interval(low.y - half_length, low.y + half_length))
+    add_straight_side(pool, 2 * pool.slab_count, high.x, Interval(high.y - half_length, high.y + half_length))
+    add_straight_side(pool, 2 * pool.slab_count + 1, low.x, Interval(low.y - half_length, low.y + half_length))
     pool.slab_count += 1

@@ -1,3 +1,6 @@
+from libc.stdint cimport INT64_MIN, int64_t
+from libc.string cimport memcpy
+
 from abut._kernel.base.vec cimport Aabb, Vec, sub
 from abut._kernel.bitmap.layout cimport rect_aabb
 from abut._kernel.midphase.cover_traversal cimport CoverTraversal
@@ -38,8 +41,20 @@ cdef inline Aabb obstacle_aabb(Probe* probe, Py_ssize_t index) noexcept nogil:
     cdef PosedShape* shape = &probe.obstacles.bodies[index].shape
     return content_aabb(shape, sub(shape.pose.position, probe.moving.pose.position))
 
+cdef inline double aabb_depth(Aabb a, Aabb b) noexcept nogil:
+    return min(min(a.high.x - b.low.x, b.high.x - a.low.x), min(a.high.y - b.low.y, b.high.y - a.low.y))
+
 cdef inline double box_depth(Probe* probe, Aabb bounds, Py_ssize_t index) noexcept nogil:
     """How deep the mover's box is in an obstacle's."""
-    cdef Aabb other = probe.boxes[index] if index < probe.box_count else obstacle_aabb(probe, index)
-    return min(min(bounds.high.x - other.low.x, other.high.x - bounds.low.x),
-               min(bounds.high.y - other.low.y, other.high.y - bounds.low.y))
+    return aabb_depth(bounds, probe.boxes[index] if index < probe.box_count else obstacle_aabb(probe, index))
+
+cdef inline Py_ssize_t deepest_kept_box(Probe* probe, Aabb bounds) noexcept nogil:
+    """With no branch: the bits of a depth sort as it does, and the lowest give way to the index, so the first wins a tie."""
+    cdef int64_t greatest = INT64_MIN, key
+    cdef double depth
+    cdef Py_ssize_t index
+    for index in range(probe.box_count):
+        depth = aabb_depth(bounds, probe.boxes[index])
+        memcpy(&key, &depth, sizeof(key))
+        greatest = max(greatest, (key | (MAX_KEPT_BOXES - 1)) ^ index)
+    return <Py_ssize_t>(~greatest & (MAX_KEPT_BOXES - 1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer
-from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
@@ -19,7 +19,14 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     traverse,
 )
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
-from cython.cimports.abut._kernel.penetration.probe import MAX_KEPT_BOXES, Probe, box_depth, content_aabb, obstacle_aabb
+from cython.cimports.abut._kernel.penetration.probe import (
+    MAX_KEPT_BOXES,
+    Probe,
+    box_depth,
+    content_aabb,
+    deepest_kept_box,
+    obstacle_aabb,
+)
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair
@@ -58,17 +65,13 @@ def probe_deeply(probe: pointer[Probe], shift: Vec, max_extra_pairs: cython.int)
 
 
 def likeliest_body(probe: pointer[Probe], shift: Vec) -> pointer[Body]:
-    """The one whose box the mover's is deepest in."""
+    """Of those whose boxes are kept, the one whose box the mover's is deepest in."""
     likeliest: cython.Py_ssize_t = 0
     if probe.obstacles.count > 1:
         while probe.box_count < min(probe.obstacles.count, MAX_KEPT_BOXES):
             probe.boxes[probe.box_count] = obstacle_aabb(probe, probe.box_count)
             probe.box_count += 1
-        bounds = content_aabb(probe.moving, shift)
-        deepest = -INFINITY
-        for index in range(probe.obstacles.count):
-            if (depth := box_depth(probe, bounds, index)) > deepest:
-                likeliest, deepest = index, depth
+        likeliest = deepest_kept_box(probe, content_aabb(probe.moving, shift))
     return probe.obstacles.bodies[likeliest]
 
 
