@@ -9,7 +9,18 @@ from __future__ import annotations
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, add, cross, dot, inv_rotate, mul_add, perpendicular, scaled, sub
+from cython.cimports.abut._kernel.base.vec import (
+    Vec,
+    add,
+    cross,
+    dot,
+    inv_rotate,
+    mul_add,
+    perpendicular,
+    rotate,
+    scaled,
+    sub,
+)
 from cython.cimports.abut._kernel.bitmap.kdop import KdopAxes, kdop_axes
 from cython.cimports.abut._kernel.bitmap.layout import KDOP_WINDOW, Bitmap
 from cython.cimports.abut._kernel.overlap.early_out import (
@@ -22,7 +33,7 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     Window,
     both_solid,
 )
-from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, offset_to, stretched
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Pose, PosedShape, offset_to, stretched
 from cython.cimports.libc.math import sqrt
 
 PER_SECTOR_SINE = declare(cython.double, 5.125830895483013)  # 1 / sin(a 32nd of a turn)
@@ -195,3 +206,13 @@ def axis_is_solid(test: pointer[PairTest]) -> bool:
         if both_solid(masks, mul_add(middle, across, start + share * (end - start))):
             return True
     return False
+
+
+def kdop_depth(test: pointer[PairTest]) -> float:
+    """After `kdops_are_apart`: the length of a push that surely frees the pair."""
+    return test.margin - test.axis.gap * abs(test.a.pose.scale.x)
+
+
+def kdop_normal(pose: pointer[Pose], side: cython.int) -> Vec:
+    """The way in which that push takes `a`, given its pose and the side of the test's axis."""
+    return rotate(scaled(stretched(pose, direction_of(side)), -1 / abs(pose.scale.x)), pose.rotation)

@@ -36,12 +36,13 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     PairTest,
     circles_are_apart,
     has_early_out,
+    kdop_depth,
     kdops_are_apart,
-    middle_is_solid,
+    open_mask_pair,
 )
 from cython.cimports.abut._kernel.penetration.contact import ContactInfo
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
-from cython.cimports.abut._kernel.penetration.mtv_search import UNDECIDED, mtv_search
+from cython.cimports.abut._kernel.penetration.mtv_search import FOUND, mtv_search
 from cython.cimports.abut._kernel.penetration.probe import Probe, open_probe, probe_deeply
 from cython.cimports.abut._kernel.penetration.short_push import short_push
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
@@ -51,22 +52,27 @@ from cython.cimports.abut._kernel.shape.posed_shape import BOX, Geometry, PosedS
 
 def compute_contact(moving: pointer[PosedShape], body: pointer[Body]) -> ContactInfo:
     other = address(body.shape)
-    kind = kind_if_apart(moving, other) if has_early_out(moving, other) else kind_against(moving, body)
+    kind: cython.int = UNSURE
+    most_depth = INFINITY
+    if not has_early_out(moving, other):
+        kind = kind_against(moving, body)
+    elif (most_depth := depth_bound(moving, other)) < 0:
+        kind = SEPARATED
     if kind == SEPARATED:
         return ContactInfo(SEPARATED, Vec(0, 0), Vec(0, 0), 0)
     if is_convex(moving) and is_convex(other):
         return convex_contact(moving, other, kind)
-    return touching_contact(moving, body) if kind == TOUCHING else probed_contact(moving, body, kind)
+    return touching_contact(moving, body) if kind == TOUCHING else probed_contact(moving, body, kind, most_depth)
 
 
-def kind_if_apart(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
-    """`early_out` without its search for a shared pixel, since the push must find a pair of pieces anyway."""
+def depth_bound(a: pointer[PosedShape], b: pointer[PosedShape]) -> float:
+    """Of two masks: more than their depth, or negative if they are surely Separated."""
     test = declare(PairTest)
     test.a, test.b = a, b
-    apart: cython.bint = circles_are_apart(address(test)) or (
-        not middle_is_solid(address(test)) and kdops_are_apart(address(test))
-    )
-    return SEPARATED if apart else UNSURE
+    if circles_are_apart(address(test)):
+        return -1
+    open_mask_pair(address(test.masks), a, b, test.offset)
+    return -1 if kdops_are_apart(address(test)) else kdop_depth(address(test))
 
 
 def convex_contact(moving: pointer[PosedShape], other: pointer[PosedShape], kind: cython.int) -> ContactInfo:
@@ -101,7 +107,9 @@ def touching_contact(moving: pointer[PosedShape], body: pointer[Body]) -> Contac
     return info
 
 
-def probed_contact(moving: pointer[PosedShape], body: pointer[Body], kind: cython.int) -> ContactInfo:
+def probed_contact(
+    moving: pointer[PosedShape], body: pointer[Body], kind: cython.int, most_depth: float
+) -> ContactInfo:
     """For a kind that is OVERLAPPING or UNSURE. The first pair that the push needs most often settles which."""
     alone = lone_obstacle(address(body))
     probe = declare(Probe)
@@ -118,7 +126,7 @@ def probed_contact(moving: pointer[PosedShape], body: pointer[Body], kind: cytho
     push = Vec(0, 0)
     if penetrates:
         point = add(point, point_of_pair(address(penetration.pair)))
-        if mtv_search(address(probe), INFINITY, address(push)) == UNDECIDED:
+        if mtv_search(address(probe), most_depth, address(push)) != FOUND:
             short_push(moving, address(alone), INFINITY, address(push))
     way_out = path_of(push)
     return ContactInfo(OVERLAPPING, point, way_out.direction, way_out.length)

@@ -4,9 +4,9 @@ The shifts that are not free are the union of the Minkowski outlines of all pair
 outlines that it runs into, and keeps a queue of the stretches of their sides. It takes the stretch nearest (0, 0). If
 its nearest point is inside an outline, from the pool or newly found there, that outline is cut out of the stretch.
 
-The pool's union holds (0, 0) and no free shift, and the queue always holds the nearest point of its boundary. So no free
-shift is nearer than the head of the queue, and the first free point is the answer. An outline cuts a side at most once,
-and there are only so many pairs, so the search ends.
+The pool's union holds (0, 0) and no free shift, and the queue always holds the nearest point of its boundary. So no
+free shift is nearer than the head of the queue, and the first free point is the answer. An outline cuts a side at most
+twice, and there are only so many pairs, so the search ends. A limit that the answer is within changes no bit of it.
 """
 
 from __future__ import annotations

@@ -120,10 +120,10 @@ cdef inline void set_stretch(Pool* pool, int slot, Stretch stretch, bint exists)
         node >>= 1
         keys[node] = key
 
-cdef inline void add_stretch(Pool* pool, Stretch stretch, bint exists) noexcept nogil:
+cdef inline void add_stretch(Pool* pool, Stretch stretch) noexcept nogil:
     if pool.stretch_count == pool.leaves:
         double_leaves(pool)
-    set_stretch(pool, pool.stretch_count, stretch, exists)
+    set_stretch(pool, pool.stretch_count, stretch, True)
     pool.stretch_count += pool.keys[pool.leaves + pool.stretch_count] != no_key()
 
 cdef inline void double_leaves(Pool* pool) noexcept nogil:
@@ -146,7 +146,7 @@ cdef inline Remainder remainder_of(Pool* pool, Stretch stretch, Interval blocked
     cdef bint is_before = stretch.along.low <= blocked.low + ALLOWED_PENETRATION / 4
     cdef bint is_after = blocked.high <= stretch.along.high + ALLOWED_PENETRATION / 4
     if is_before & is_after:
-        add_stretch(pool, Stretch(stretch.side, stretch.offset, parts[0]), True)
+        add_stretch(pool, Stretch(stretch.side, stretch.offset, parts[0]))
     return Remainder(Stretch(stretch.side, stretch.offset, parts[is_before]), is_before | is_after)
 
 cdef inline void cut_stretch(Pool* pool, int slot, Interval blocked) noexcept nogil:
@@ -154,16 +154,19 @@ cdef inline void cut_stretch(Pool* pool, int slot, Interval blocked) noexcept no
     set_stretch(pool, slot, left.stretch, left.exists)
 
 cdef inline void add_straight_side(Pool* pool, int side, double offset, Interval along) noexcept nogil:
-    """Leaves out what cannot hold the answer: whatever is within the reach, and a side that has (0, 0) outside it.
+    """Leaves out what is within the reach or past the limit, and a side that has (0, 0) outside it.
 
     The shifts just short of the answer are not free, so it lies on a side by which the line from (0, 0) leaves an outline.
     """
-    cdef double squared_half = pool.squared_reach - offset * offset, half = sqrt(abs(squared_half))
+    cdef double squared_half = pool.squared_reach - offset * offset, nearest = nearest_to_zero(along)
     cdef bint leads_out = (offset <= 0) if side & 1 else (offset >= 0)
     cdef Remainder left = Remainder(Stretch(side, offset, along), True)
-    if leads_out & (squared_half > 0):
-        left = remainder_of(pool, left.stretch, Interval(-half, half))
-    add_stretch(pool, left.stretch, left.exists & leads_out)
+    if not (leads_out & (offset * offset + nearest * nearest <= pool.squared_limit)):
+        return
+    if squared_half > nearest * nearest:
+        left = remainder_of(pool, left.stretch, Interval(-sqrt(squared_half), sqrt(squared_half)))
+    if left.exists:
+        add_stretch(pool, left.stretch)
 
 cdef inline double depth_in(Pool* pool, Outline* outline, Vec point) noexcept nogil:
     cdef double depth = INFINITY, along

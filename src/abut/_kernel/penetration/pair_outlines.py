@@ -88,7 +88,7 @@ def add_disc(pool: pointer[Pool], center: Vec, radius: float) -> None:
     side = Stretch(2 * pool.slab_count, radius - inward.length, Interval(-CIRCLE_REACH * radius, CIRCLE_REACH * radius))
     pool.slabs[pool.slab_count] = Slab(inward.direction, -INFINITY, side.offset, 0.5 / radius, pool.outline_count)
     pool.slab_count += 1
-    add_stretch(pool, side, True)
+    add_stretch(pool, side)
     set_spans(pool, 0, aabb_grown(corner_bounds(center, pool.rotations[0]), radius))
     set_spans(pool, 1, aabb_grown(corner_bounds(center, pool.rotations[1]), radius))
 
