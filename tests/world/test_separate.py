@@ -81,6 +81,32 @@ def test_no_member_is_squeezed_through_a_hair(rng, name, blocks):
         assert not any(one.overlaps(wall) for one in members for wall in pen)
 
 
+def sprite_crowd(rng, mask):
+    poses = [(point_in(rng, 70), rng.uniform(0, 360), rng.choice([2, -2, (2, -2), 3])) for _ in range(80)]
+    return [Collider(mask, position, origin="center", angle=angle, scale=scale) for position, angle, scale in poses]
+
+
+def test_a_crowd_of_turned_and_mirrored_sprites_parts_without_flying_apart(rng):
+    members = sprite_crowd(rng, SHAPES["mask"])
+    alone = [one for one in members if not any(one.overlaps(other) for other in members if other is not one)]
+    world, batch, places = World(members), Batch(members), [one.position for one in alone]
+    world.separate(batch)
+    assert [one.position for one in alone] == places != []
+    assert world.separate(batch, iterations=400) < 1e-3
+    assert np.abs(batch.positions()).max() < 140
+
+
+def test_a_crowd_of_edited_sprites_parts_as_one_of_new_ones(rng):
+    edited = SHAPES["mask"].copy()
+    edited[0, 0] = edited[7, 0] = True
+    edited[0, 0] = edited[7, 0] = False
+    members = sprite_crowd(rng, edited)
+    batches = Batch(members), Batch([twin(one, shape=SHAPES["mask"]) for one in members])
+    depths = [World(list(batch)).separate(batch, iterations=8) for batch in batches]
+    assert depths[0] == depths[1]
+    assert batches[0].positions().tobytes() == batches[1].positions().tobytes()
+
+
 def test_a_member_against_a_wall_makes_the_other_give_way():
     near_wall, other = Collider(Circle(5), (5, 0)), Collider(Circle(5), (9, 0))
     world = World([box(-1, -50, 1, 100, blocks=True), near_wall, other])

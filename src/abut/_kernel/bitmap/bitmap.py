@@ -60,7 +60,7 @@ def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) 
     """Makes a clear bitmap. False if memory ran out."""
     bitmap.width, bitmap.height = width, height
     bitmap.columns, bitmap.rows = nodes_across(width or 1, 3), nodes_across(height or 1, 3)
-    bitmap.count = 0
+    bitmap.count, bitmap.kdop_is_measured = 0, False
     bitmap.cover = bitmap.history = NULL
     bitmap.cover_state, bitmap.cover_bytes = STALE, 0
     bitmap.content = PixelRect(0, 0, 0, 0)
@@ -92,7 +92,7 @@ def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
     memcpy(bitmap.words, source.words, pixel_bytes(source))
     bitmap.count = source.count
     bitmap.content = source.content
-    bitmap.squared_radius = source.squared_radius
+    bitmap.squared_radius, bitmap.kdop_is_measured = source.squared_radius, source.kdop_is_measured
     memcpy(bitmap.kdop, source.kdop, sizeof(bitmap.kdop))
     return True
 
@@ -171,6 +171,7 @@ def refresh_pyramid(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
     if bitmap.history != NULL:
         log_edit(cast(pointer[EditLog], bitmap.history), changed)
     outdate_cover(bitmap, changed)
+    bitmap.kdop_is_measured = False
     level: cython.int = 1
     while level <= bitmap.top_level and refresh_level(bitmap, level, changed):
         level += 1

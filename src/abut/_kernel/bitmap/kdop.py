@@ -36,7 +36,7 @@ def kdop_axes() -> pointer[KdopAxes]:
 def measure_kdop(bitmap: pointer[Bitmap]) -> None:
     for side in range(KDOP_SIDES + KDOP_WINDOW):
         bitmap.kdop[side] = -1e5
-    bitmap.squared_radius = 0
+    bitmap.squared_radius, bitmap.kdop_is_measured = 0, True
     ends = declare(RowEnds)
     row: cython.int
     y: cython.int

@@ -42,6 +42,7 @@ cdef struct Bitmap:
     PixelRect content  # the top node's box
     float squared_radius  # of a circle round the solid pixels, about the frame's centre
     float[KDOP_SIDES + KDOP_WINDOW] kdop  # no solid pixel reaches farther from the frame's centre, in each of these directions
+    bint kdop_is_measured  # no edit has followed, so it depends on the pixels alone
     int[MAX_LEVEL + 1] level_start
     int cover_state  # see `cover`, which builds the cover of rectangles when a query first needs it
     void* cover

@@ -21,7 +21,7 @@ cdef struct Plane:
 cdef struct Constraints:
     Neighbours* grid
     int threads
-    Buffer overlapping  # a flag for each of the grid's shaped pairs
+    Buffer meetings  # for each of the grid's shaped pairs
     bint any_overlap
     Buffer planes
     Buffer unmeasured  # the places of the planes that await an exact contact

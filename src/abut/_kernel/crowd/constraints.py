@@ -11,7 +11,7 @@ import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, OVERLAPPING, SEPARATED, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import dot, mul_add, norm, scaled, sub
 from cython.cimports.abut._kernel.crowd.compound_pairs import pair_has_parts, wholes_overlap
@@ -23,9 +23,11 @@ from cython.cimports.abut._kernel.crowd.constraints import (
     Plane,
 )
 from cython.cimports.abut._kernel.crowd.depths import push_out_of
+from cython.cimports.abut._kernel.crowd.mask_pairs import Meeting, quick_meeting
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, member_box_depth, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
-from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import classify_pieces
+from cython.cimports.abut._kernel.overlap.early_out import UNSURE, kdop_normal
 
 # Degrees. Its multiples are spread as evenly as directions can be.
 GOLDEN_ANGLE = declare(cython.double, 137.50776405003785)
@@ -35,17 +37,19 @@ OVERSHOOT = declare(cython.double, 1.4)
 ONE_SPOT = declare(cython.double, 1e-2)
 # A pair in a heap is spread by at least this.
 LEAST_SPREAD = declare(cython.double, 0.1)
+# Two masks whose k-DOPs are deeper than this may be interlocked, so they part by their exact contact.
+MOST_KDOP_DEPTH = declare(cython.double, 0.75)
 
 
 def constraints_open(constraints: pointer[Constraints], grid: pointer[Neighbours], threads: cython.int) -> None:
     constraints.grid, constraints.threads = grid, threads
-    buffer_open(address(constraints.overlapping))
+    buffer_open(address(constraints.meetings))
     buffer_open(address(constraints.planes))
     buffer_open(address(constraints.unmeasured))
 
 
 def constraints_close(constraints: pointer[Constraints]) -> None:
-    buffer_close(address(constraints.overlapping))
+    buffer_close(address(constraints.meetings))
     buffer_close(address(constraints.planes))
     buffer_close(address(constraints.unmeasured))
 
@@ -53,17 +57,20 @@ def constraints_close(constraints: pointer[Constraints]) -> None:
 def find_constraints(constraints: pointer[Constraints]) -> bool:
     """For the grid's pairs, where the members stand. It also starts to spread any heap. False if memory ran out."""
     round_pairs, shaped_pairs = address(constraints.grid.round_pairs), address(constraints.grid.shaped_pairs)
-    if not buffer_reserve(address(constraints.overlapping), shaped_pairs.count, 1):
+    if not buffer_reserve(address(constraints.meetings), shaped_pairs.count, sizeof(Meeting)):
         return False
-    run_parts(flag_part, constraints, parts_for(shaped_pairs.count, OVERLAP_TESTS_PER_THREAD, constraints.threads))
+    if shaped_pairs.count > 0:
+        parts = parts_for(shaped_pairs.count, OVERLAP_TESTS_PER_THREAD, constraints.threads)
+        run_parts(test_quickly, constraints, parts)
+        count_partners(constraints)
+        run_parts(settle_meetings, constraints, parts)
     count_partners(constraints)
     scatter_piles(constraints.grid.members)
     constraints.planes.count = constraints.unmeasured.count = 0
     for index in range(round_pairs.count):
         constrain_circles(constraints, pairs_in(round_pairs)[index])
-    overlapping = cast(cython.p_uchar, constraints.overlapping.items)
     for index in range(shaped_pairs.count):
-        constrain_shapes(constraints, pairs_in(shaped_pairs)[index], overlapping[index] != 0)
+        constrain_shapes(constraints, pairs_in(shaped_pairs)[index], meetings_in(constraints)[index])
     if constraints.planes.failed or constraints.unmeasured.failed:
         return False
     parts = parts_for(constraints.unmeasured.count, PLANES_PER_THREAD, constraints.threads)
@@ -71,20 +78,39 @@ def find_constraints(constraints: pointer[Constraints]) -> bool:
     return not constraints.grid.members.failed
 
 
-def flag_part(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+def meetings_in(constraints: pointer[Constraints]) -> pointer[Meeting]:
+    return cast(pointer[Meeting], constraints.meetings.items)
+
+
+def test_quickly(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     constraints = cast(pointer[Constraints], context)
     members, pairs = constraints.grid.members, address(constraints.grid.shaped_pairs)
-    overlapping = cast(cython.p_uchar, constraints.overlapping.items)
     for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
         pair = pairs_in(pairs)[index]
-        overlapping[index] = False
-        if member_box_depth(members, pair) <= 0:
+        is_near: cython.bint = member_box_depth(members, pair) > 0
+        meetings_in(constraints)[index] = quick_meeting(members, pair) if is_near else Meeting(SEPARATED, 0, 0)
+
+
+def settle_meetings(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
+    """Of the pairs that the quick tests left unsure. One that is to part by its k-DOPs counts as Overlapping."""
+    constraints = cast(pointer[Constraints], context)
+    members, pairs = constraints.grid.members, address(constraints.grid.shaped_pairs)
+    for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
+        pair, meeting = pairs_in(pairs)[index], address(meetings_in(constraints)[index])
+        if meeting.kind != UNSURE:
             continue
-        if pair_has_parts(members, pair):
-            overlapping[index] = wholes_overlap(members, pair) != 0
+        a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
+        if min(a.partners, b.partners) > 0 and meeting.depth < MOST_KDOP_DEPTH * min(a.radius, b.radius):
+            meeting.kind = OVERLAPPING
         else:
-            a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
-            overlapping[index] = shapes_overlap(address(a), address(b)) != 0
+            meeting.kind = OVERLAPPING if members_overlap(members, pair) else SEPARATED
+
+
+def members_overlap(members: pointer[Members], pair: MemberPair) -> bool:
+    if pair_has_parts(members, pair):
+        return wholes_overlap(members, pair)
+    a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
+    return classify_pieces(address(a), address(b), TOUCHING, OVERLAPPING) == OVERLAPPING
 
 
 def count_partners(constraints: pointer[Constraints]) -> None:
@@ -98,7 +124,7 @@ def count_partners(constraints: pointer[Constraints]) -> None:
         count_pair(members, pair, dot(offset, offset) < least * least)
     for index in range(grid.shaped_pairs.count):
         pair = pairs_in(address(grid.shaped_pairs))[index]
-        count_pair(members, pair, cast(cython.p_uchar, constraints.overlapping.items)[index])
+        count_pair(members, pair, meetings_in(constraints)[index].kind == OVERLAPPING)
     constraints.any_overlap = False
     for member in range(members.count):
         constraints.any_overlap |= members.particles[member].partners > 0
@@ -133,14 +159,16 @@ def constrain_circles(constraints: pointer[Constraints], pair: MemberPair) -> No
         buffer_append(address(constraints.planes), address(plane), sizeof(Plane))
 
 
-def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, overlaps: bint) -> None:
+def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, meeting: Meeting) -> None:
     """Shapes that overlap await their contact. Two that are apart, and are both being pushed, may come no nearer.
 
-    In a heap they part from centre to centre instead, since there contacts are dear, and all lie along a few axes.
+    Shallow masks part by their k-DOPs instead, unless they are a lone pair. In a heap all part from centre to centre,
+    since there contacts are dear, and all lie along a few axes.
     """
     members = constraints.grid.members
     a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
     partners, radius = min(a.partners, b.partners), min(a.radius, b.radius)
+    overlaps: bint = meeting.kind == OVERLAPPING
     if partners == 0 or (partners > MOST_PACKED_PARTNERS and not overlaps):
         return
     plane = plane_between_centers(members, pair)
@@ -148,7 +176,10 @@ def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, overla
         plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
         enforce_plane(members, address(plane))
         return
-    if overlaps:
+    if overlaps and max(a.partners, b.partners) > 1 and meeting.depth < MOST_KDOP_DEPTH * radius:
+        plane.normal = kdop_normal(address(members.items[pair.a].body.shape.pose), meeting.side)
+        plane.distance = dot(sub(a.center, b.center), plane.normal) + meeting.depth
+    elif overlaps:
         place = cast(cython.int, constraints.planes.count)
         buffer_append(address(constraints.unmeasured), address(place), sizeof(cython.int))
     buffer_append(address(constraints.planes), address(plane), sizeof(Plane))

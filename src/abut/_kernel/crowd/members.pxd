@@ -15,6 +15,7 @@ cdef struct Particle:
 cdef struct Member:
     Body* body
     Geometry* geometry  # of the whole body
+    Geometry* measured  # for a mask, one with the same pixels whose k-DOP owes nothing to past edits; else NULL
     Vec position  # where it has been swept to
     Vec offset  # from its position to the middle of its box
     Vec half  # of its box

@@ -13,6 +13,7 @@ cdef struct GridEntry:
     Vec center
     Vec half  # of its box, with the margin
     int member
+    int slot  # of its body
     bint is_round
     int level  # 0 is the coarsest
     uint32_t bucket
@@ -25,6 +26,8 @@ cdef struct Neighbours:
     Members* members
     GridEntry* unsorted
     GridEntry* entries  # by bucket
+    int* near  # the places of the entries that meet the latest
+    int near_count
     int* bucket_starts  # and after the last, the number of entries
     uint32_t bucket_mask
     uint32_t row_stride

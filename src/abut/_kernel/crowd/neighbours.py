@@ -47,6 +47,7 @@ def neighbours_open(grid: pointer[Neighbours], members: pointer[Members], arena:
     grid.row_stride = cast(uint32_t, sqrt(buckets)) | 1
     grid.unsorted = cast(pointer[GridEntry], arena_take(arena, members.count, sizeof(GridEntry)))
     grid.entries = cast(pointer[GridEntry], arena_take(arena, members.count, sizeof(GridEntry)))
+    grid.near = cast(cython.p_int, arena_take(arena, members.count + 1, sizeof(cython.int)))
     grid.bucket_starts = cast(cython.p_int, arena_take(arena, buckets + 1, sizeof(cython.int)))
 
 
@@ -75,7 +76,7 @@ def fill_grid(grid: pointer[Neighbours], margin_share: float) -> None:
         member, entry = address(grid.members.items[index]), address(grid.unsorted[index])
         margin = margin_share * grid.members.particles[index].radius + TOLERANCE
         entry.center, entry.half, entry.member = center_of(member), add(member.half, Vec(margin, margin)), index
-        entry.is_round = member.is_round
+        entry.is_round, entry.slot = member.is_round, member.body.slot
         widest = max(widest, 2 * max(entry.half.x, entry.half.y))
     level: cython.int
     grid.cells_per_unit[0] = 1 / widest
@@ -122,7 +123,7 @@ def cell_of(coordinate: float) -> uint32_t:
 def search_around(grid: pointer[Neighbours], place: cython.int) -> None:
     """Pairs an entry with those of its own level that are after it or below it, and with all of the coarser levels."""
     entry = address(grid.entries[place])
-    stride = grid.row_stride
+    stride, grid.near_count = grid.row_stride, 0
     search_entries(grid, entry, entry.level, place + 1, grid.bucket_starts[entry.bucket + 1])
     search_buckets(grid, entry, entry.level, entry.bucket + 1, 1)
     search_buckets(grid, entry, entry.level, entry.bucket + stride - 1, 3)
@@ -133,6 +134,8 @@ def search_around(grid: pointer[Neighbours], place: cython.int) -> None:
             search_buckets(grid, entry, level, left - stride, 3)
             search_buckets(grid, entry, level, left, 3)
             search_buckets(grid, entry, level, left + stride, 3)
+    for index in range(grid.near_count):
+        add_pair(grid, entry, address(grid.entries[grid.near[index]]))
 
 
 def search_buckets(
@@ -149,12 +152,14 @@ def search_buckets(
 def search_entries(
     grid: pointer[Neighbours], entry: pointer[GridEntry], level: cython.int, start: cython.int, end: cython.int
 ) -> None:
+    count: cython.int = grid.near_count
     for place in range(start, end):
         other = address(grid.entries[place])
         meet_across: cython.bint = abs(other.center.x - entry.center.x) <= other.half.x + entry.half.x
         meet_down: cython.bint = abs(other.center.y - entry.center.y) <= other.half.y + entry.half.y
-        if meet_across & meet_down & (other.level == level):
-            add_pair(grid, entry, other)
+        grid.near[count] = place  # it is written anyway, which spares a branch
+        count += meet_across & meet_down & (other.level == level)
+    grid.near_count = count
 
 
 def add_pair(grid: pointer[Neighbours], first: pointer[GridEntry], second: pointer[GridEntry]) -> None:
@@ -162,9 +167,8 @@ def add_pair(grid: pointer[Neighbours], first: pointer[GridEntry], second: point
     if not (grid.members.all_meet or may_be_neighbours(members[first.member].body, members[second.member].body)):
         return
     if not (first.is_round and second.is_round):
-        pair = MemberPair(first.member, second.member)
-        if members[pair.a].body.slot > members[pair.b].body.slot:  # as in `find_pairs`, `a` has the lower id
-            pair = MemberPair(pair.b, pair.a)
+        swap: cython.int = (first.member ^ second.member) * (first.slot > second.slot)
+        pair = MemberPair(first.member ^ swap, second.member ^ swap)  # as in `find_pairs`, `a` has the lower id
         buffer_append(address(grid.shaped_pairs), address(pair), sizeof(MemberPair))
         return
     pairs = address(grid.round_pairs)

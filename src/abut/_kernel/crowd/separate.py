@@ -35,6 +35,7 @@ from cython.cimports.abut._kernel.crowd.constraints import (
     relax,
 )
 from cython.cimports.abut._kernel.crowd.depths import greatest_depth
+from cython.cimports.abut._kernel.crowd.mask_pairs import measure_masks
 from cython.cimports.abut._kernel.crowd.members import Member, Particle, box_of, center_of
 from cython.cimports.abut._kernel.crowd.neighbours import find_neighbours, neighbours_close, neighbours_open
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
@@ -81,6 +82,7 @@ def separate(context: cython.p_void) -> cython.int:
     arena_open(address(arena))
     buffer_open(address(crowd.blocking_members))
     list_members(crowd, address(arena))
+    measure_masks(address(crowd.members), address(arena))
     neighbours_open(address(crowd.grid), address(crowd.members), address(arena))
     constraints_open(address(crowd.constraints), address(crowd.grid), crowd.store.threads)
     outcome: cython.int = DONE
@@ -164,7 +166,7 @@ def describe_member(
     box = frame_aabb(address(cropped))
     is_round: cython.bint = geometry.shape_type == DISC
     member[0] = Member(
-        body, shape.geometry, body.shape.pose.position, aabb_center(box), aabb_half(box), is_round, Vec(0, 0)
+        body, shape.geometry, NULL, body.shape.pose.position, aabb_center(box), aabb_half(box), is_round, Vec(0, 0)
     )
     radius = world_radius(address(cropped))
     if not is_round:

@@ -1,0 +1,14 @@
+from libc.stdint cimport int16_t
+
+from abut._kernel.bitmap.layout cimport Bitmap
+from abut._kernel.shape.posed_shape cimport Geometry
+
+cdef struct MeasuredMask:
+    # It shares another's pixels, and is fit only for the quick tests.
+    Geometry geometry
+    Bitmap bitmap
+
+cdef struct Meeting:
+    int16_t kind  # SEPARATED for any pair that is not Overlapping; or UNSURE
+    int16_t side  # of the first one's k-DOP, by which the second's leaves it soonest
+    float depth  # of the k-DOPs in each other, or infinity if they were not compared
