@@ -12,7 +12,7 @@ import numpy as np
 
 from abut import Circle, Collider, Mask
 
-from .. import art, memory, oracle
+from .. import art, memory, oracle, release
 from ..peers import pygame_side
 from ..process import Remote
 from ..report import TIMES, Cases, Result, growth, number, speedup, within
@@ -87,6 +87,24 @@ class Stamping(Digging):
         self.brush = Collider(Mask(art.disc(RADIUS)), origin="center")
 
 
+def stamping_turned() -> Timed:
+    side = Digging(2048, 1024)
+    side.brush = Collider(side.probe.shape, origin="center", angle=30)
+    return side
+
+
+def points_on_ground() -> Iterator[Result]:
+    pixels = art.hills(2048, 1024)
+    ground, rival = Collider(Mask(pixels)), pygame_side.mask(art.painted(pixels))
+    places = np.random.default_rng(9).integers((0, 400), (2048, 620), (2000, 2))
+    centres, corners = list(map(tuple, (places + 0.5).tolist())), list(map(tuple, places.tolist()))
+    mine = Timed(lambda: [ground.contains(centre) for centre in centres], len(places))
+    theirs = Timed(lambda: [rival.get_at(corner) for corner in corners], len(places))
+    our_time, their_time = race(mine, theirs)
+    oracle.require(oracle.agreement(mine.answer, theirs.answer) == 1, "pygame's answers differ")
+    yield speedup(our_time, "pygame-ce get_at", their_time)
+
+
 def holes() -> Iterator[Result]:
     mine, small = Digging(4096, 2048), Digging(410, 205)
     theirs = mine.rival()
@@ -125,5 +143,7 @@ def cases() -> Cases:
     for side in (128, 1024):
         yield f"a mask from a {side}-px pygame Surface, ready to query", partial(from_surface, side)
     yield f"a radius-30 hole in 4096{TIMES}2048 terrain, then a query", holes
+    yield "a hole the shape of a turned sprite", lambda: iter([release.versus(stamping_turned, at_least=2)])
+    yield "`contains` of a point near the surface of terrain", points_on_ground
     yield "memory of a 128-px sprite", partial(bits, 128, 128, noisy=False)
     yield f"memory of 129{TIMES}129 noise", partial(bits, 129, 129, noisy=True)

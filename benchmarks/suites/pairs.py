@@ -46,7 +46,7 @@ def turning(side: int, name: str) -> Result:
     mine = sprite_work.turning(pictures, tests)
     our_time, their_time = race(mine, pygame_side.turning(pictures, tests[:200]), rounds=3)
     outlines_of(side, name).check_overlaps(tests, mine.answer, CHECKED)
-    return speedup(our_time, "pygame-ce rotate, from_surface, overlap", their_time, 100)
+    return speedup(our_time, "pygame-ce rotate, from_surface, overlap", their_time)
 
 
 @cache

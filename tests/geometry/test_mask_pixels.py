@@ -219,6 +219,16 @@ def test_a_mask_as_a_brush_with_the_same_angle_and_scale(rng):
         paint(rng, canvas, array, Collider(Mask(random_pixels(rng, 13, 11)), spot, **pose), 2e-6)
 
 
+def test_a_large_turned_mask_as_a_brush(rng):
+    """Whole blocks lie inside it and outside it."""
+    reach = np.hypot(*np.mgrid[-30:30, -30:30])
+    for _ in rounds(6):
+        array, ring = random_pixels(rng, 90, 70), Mask((reach < 30) & (reach > rng.choice([0, 14])))
+        pose = {"angle": any_angle(rng), "scale": rng.choice([1, 0.4, (-1.5, 0.8)]), "origin": "center"}
+        canvas = Collider(Mask(array))
+        paint(rng, canvas, array, Collider(ring, (rng.uniform(0, 90), rng.uniform(0, 70)), **pose), 2e-6)
+
+
 def test_pixel_writes_are_seen_by_every_query(rng):
     for _ in rounds(12):
         array = np.full((rng.choice(SIDES), rng.choice(SIDES)), rng.random() < 0.5)

@@ -29,16 +29,20 @@ cdef inline double rough_span(PosedShape* shape) noexcept nogil:
     cdef Vec corner = stretched(&shape.pose, sub(shape.geometry.local_aabb.low, shape.pose.origin))
     return abs(size.x) + abs(size.y) + abs(corner.x) + abs(corner.y) + world_radius(shape)
 
+cdef inline bint scales_are_moderate(PosedShape* a, PosedShape* b) noexcept nogil:
+    """Of a pair with a mask: whether its pixels are neither tiny, nor tiny beside the pair's size and distance."""
+    cdef double pixel = min(pixel_size(a), pixel_size(b))
+    cdef Vec offset = sub(b.pose.position, a.pose.position)
+    cdef double span = abs(offset.x) + abs(offset.y) + (rough_span(a) + rough_span(b))
+    return pixel >= LEAST_COVERED_PIXEL and span <= pixel * MOST_COVERED_PIXELS
+
 cdef inline bint covers_serve(PosedShape* a, PosedShape* b) noexcept nogil:
     """Whether at least one is a mask, neither is empty, and no scale or distance is extreme."""
     if not (is_mask(a) or is_mask(b)):
         return False
     if (is_mask(a) and a.geometry.bitmap.count == 0) or (is_mask(b) and b.geometry.bitmap.count == 0):
         return False
-    cdef double pixel = min(pixel_size(a), pixel_size(b))
-    cdef Vec offset = sub(b.pose.position, a.pose.position)
-    cdef double span = abs(offset.x) + abs(offset.y) + (rough_span(a) + rough_span(b))
-    return pixel >= LEAST_COVERED_PIXEL and span <= pixel * MOST_COVERED_PIXELS
+    return scales_are_moderate(a, b)
 
 cdef inline void prepare_covers(PosedShape* a, PosedShape* b) noexcept nogil:
     if is_mask(a) and not is_stored(a.geometry.bitmap):

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, dot, norm, sub
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, dot, inv_rotate, norm, sub
 from cython.cimports.abut._kernel.midphase.nodes import Children, Node, find_root, node_piece, split_node
+from cython.cimports.abut._kernel.midphase.support import ChildReaches, Farthest
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import support
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound, relative_to
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    PIXELS,
+    PosedShape,
+    is_compound,
+    relative_to,
+    stretched,
+    to_world,
+)
 
 
 def tight_aabb(shape: pointer[PosedShape]) -> Aabb:
@@ -44,26 +53,50 @@ def extent_of_parts(whole: pointer[PosedShape], direction: Vec) -> float:
 
 
 def extent_past(shape: pointer[PosedShape], node: pointer[Node], direction: Vec, farthest: float) -> float:
-    """The greater of `farthest` and the extent of the pieces under a node. The most promising child goes first."""
-    if node.leaf:
-        return max(farthest, node_extent(shape, node, direction))
-    children = declare(Children)
-    split_node(shape.geometry, node, False, address(children))
-    while children.count > 0:
-        best = address(children.nodes[0])
-        best_extent = -INFINITY
-        for index in range(children.count):
-            if (reach := node_extent(shape, address(children.nodes[index]), direction)) > best_extent:
-                best = address(children.nodes[index])
-                best_extent = reach
-        if best_extent <= farthest:
-            break
-        farthest = extent_past(shape, best, direction, farthest)
-        children.count -= 1
-        best[0] = children.nodes[children.count]
-    return farthest
-
-
-def node_extent(shape: pointer[PosedShape], node: pointer[Node], direction: Vec) -> float:
+    """The greater of `farthest` and the extent of the pieces under a shape's root."""
+    if not node.leaf:
+        local = stretched(address(shape.pose), inv_rotate(direction, shape.pose.rotation))
+        search = Farthest(shape.geometry, local, box_corner_toward(node.box, local), -INFINITY)
+        if local.x != 0 and local.y != 0:  # along an axis, the root's box is tight
+            find_farthest(address(search), node)
+        return max(farthest, dot(to_world(address(shape.pose), search.point), direction))
     piece = node_piece(shape, node)
-    return support(address(piece), direction)
+    return max(farthest, support(address(piece), direction))
+
+
+def box_corner_toward(box: Aabb, direction: Vec) -> Vec:
+    return Vec(box.high.x if direction.x > 0 else box.low.x, box.high.y if direction.y > 0 else box.low.y)
+
+
+def find_farthest(search: pointer[Farthest], node: pointer[Node]) -> None:
+    """Under an inner node, the most promising child first."""
+    children = declare(Children)
+    split_node(search.geometry, node, False, address(children))
+    reaches = declare(ChildReaches)
+    for index in range(children.count):
+        reaches.values[index] = dot(box_corner_toward(children.nodes[index].box, search.direction), search.direction)
+    for _ in range(children.count):
+        best: cython.int = 0
+        for index in range(children.count):
+            best = index if reaches.values[index] > reaches.values[best] else best
+        if reaches.values[best] <= search.reach:
+            return
+        reaches.values[best] = -INFINITY
+        if children.nodes[best].leaf:
+            take_leaf(search, address(children.nodes[best]))
+        else:
+            find_farthest(search, address(children.nodes[best]))
+
+
+def take_leaf(search: pointer[Farthest], leaf: pointer[Node]) -> None:
+    if search.geometry.shape_type == PIXELS:
+        take_point(search, box_corner_toward(leaf.box, search.direction))
+        return
+    part = address(search.geometry.part_nodes[leaf.column])
+    for index in range(part.first_point, part.first_point + part.point_count):
+        take_point(search, search.geometry.points[index])
+
+
+def take_point(search: pointer[Farthest], point: Vec) -> None:
+    if (reach := dot(point, search.direction)) > search.reach:
+        search.point, search.reach = point, reach

@@ -22,6 +22,7 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     traverse,
 )
 from cython.cimports.abut._kernel.overlap.classify import KindQuery
+from cython.cimports.abut._kernel.overlap.disc_on_mask import disc_kind
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
     PairTest,
@@ -149,6 +150,8 @@ def classify_pieces(
 
 def mask_kind(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.int, max_kind: cython.int) -> cython.int:
     """By the covers, unless the pyramid is likely to be quicker, and is sure. UNSURE leaves noise to the traversal."""
+    if a.geometry.shape_type == DISC and (kind := disc_kind(a, b)) != UNSURE:
+        return kind
     tries_pyramid: cython.bint = is_plain(a) or is_plain(b) or goes_without_cover(a) | goes_without_cover(b)
     if tries_pyramid and (kind := sure_kind(a, b, 0)) != UNSURE:
         return kind

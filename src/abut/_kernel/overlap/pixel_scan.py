@@ -81,14 +81,14 @@ def open_scan(scan: pointer[PixelScan], scanned: pointer[PosedShape], other: poi
     scan.zero = to_local(address(other.pose), to_world(address(scanned.pose), Vec(0.5, 0.5)))
     scan.pair.a = rect_piece(address(scanned.pose), scanned.geometry.local_aabb)
     scan.pair.b = rect_piece(address(other.pose), other.geometry.local_aabb)
-    scan.blocks = blocks_near(scanned, other)
+    scan.blocks = blocks_near(scanned, other, rect_aabb(scan.scanned.content))
     density = cast(cython.double, scan.scanned.count) / cast(cython.double, rect_area(scan.scanned.content))
     return cast(cython.double, rect_area(scan.blocks)) * (64 * density + 1)
 
 
-def blocks_near(scanned: pointer[PosedShape], other: pointer[PosedShape]) -> PixelRect:
-    """The blocks within both the box of the scanned pixels and, with a pixel to spare, the box round the other's."""
-    own, others = rect_aabb(scanned.geometry.bitmap.content), rect_aabb(other.geometry.bitmap.content)
+def blocks_near(scanned: pointer[PosedShape], other: pointer[PosedShape], own: Aabb) -> PixelRect:
+    """The blocks within both a box of the scanned mask and, with a pixel to spare, the box round the other's."""
+    others = rect_aabb(other.geometry.bitmap.content)
     center = to_local(address(scanned.pose), to_world(address(other.pose), aabb_center(others)))
     half = rect_axes(address(scanned.pose), Aabb(center, center), address(other.pose), others).half_extent_in_a
     near = aabb_around(center, Vec(half.x / abs(scanned.pose.scale.x) + 1, half.y / abs(scanned.pose.scale.y) + 1))

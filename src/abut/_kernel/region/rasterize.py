@@ -34,6 +34,7 @@ from cython.cimports.abut._kernel.region.rasterize import (
     place_among_centers,
     rounded_up,
 )
+from cython.cimports.abut._kernel.region.resample import resample_mask
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair, corner, support, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
@@ -56,7 +57,11 @@ def paint_brush(
     edit = start_edit(mask.geometry.bitmap, solid)
     if is_convex(brush):
         paint_convex(address(edit), mask, brush)
-    elif not (stamp_mask(address(edit), mask, brush) or paint_pieces(address(edit), mask, brush)):
+    elif not (
+        stamp_mask(address(edit), mask, brush)
+        or resample_mask(address(edit), mask, brush)
+        or paint_pieces(address(edit), mask, brush)
+    ):
         return False
     changed[0] = finish_edit(address(edit))
     return True

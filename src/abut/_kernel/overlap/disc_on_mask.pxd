@@ -1,0 +1,2 @@
+cdef enum:
+    MOST_READ_REACH = 12  # pixels. Past this, reading every word within reach no longer pays
