@@ -103,7 +103,7 @@ def settle_meetings(context: cython.p_void, part: cython.int, parts: cython.int)
         if min(a.partners, b.partners) > 0 and meeting.depth < MOST_KDOP_DEPTH * min(a.radius, b.radius):
             meeting.kind = OVERLAPPING
         else:
-            meeting.kind = OVERLAPPING if members_overlap(members, pair) else SEPARATED
+            meeting.kind = cast(cython.short, OVERLAPPING if members_overlap(members, pair) else SEPARATED)
 
 
 def members_overlap(members: pointer[Members], pair: MemberPair) -> bool:

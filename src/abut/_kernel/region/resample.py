@@ -27,7 +27,7 @@ def resample_mask(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer
     if not (is_mask(brush) and brush.geometry.bitmap != edit.bitmap and scales_are_moderate(mask, brush)):
         return False
     sampler, size = sampler_for(mask, brush), aabb_half(rect_aabb(brush.geometry.bitmap.content))
-    if rect_area(sampler.blocks) > BLOCKS_PER_PIXEL * 2 * (size.x + size.y):
+    if cast(cython.double, rect_area(sampler.blocks)) > BLOCKS_PER_PIXEL * 2 * (size.x + size.y):
         return False
     frame = PixelRect(0, 0, edit.bitmap.width, edit.bitmap.height)
     painted: uint64_t = ~cast(uint64_t, 0) if edit.may_add else 0
