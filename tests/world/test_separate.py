@@ -101,10 +101,10 @@ def test_a_crowd_of_edited_sprites_parts_as_one_of_new_ones(rng):
     edited[0, 0] = edited[7, 0] = True
     edited[0, 0] = edited[7, 0] = False
     members = sprite_crowd(rng, edited)
-    batches = Batch(members), Batch([twin(one, shape=SHAPES["mask"]) for one in members])
-    depths = [World(list(batch)).separate(batch, iterations=8) for batch in batches]
+    crowds = members, [twin(one, shape=SHAPES["mask"]) for one in members]
+    depths = [World(crowd).separate(Batch(crowd), iterations=8) for crowd in crowds]
     assert depths[0] == depths[1]
-    assert batches[0].positions().tobytes() == batches[1].positions().tobytes()
+    assert [one.position for one in crowds[0]] == [one.position for one in crowds[1]]
 
 
 def test_a_member_against_a_wall_makes_the_other_give_way():
