@@ -265,6 +265,7 @@ def test_slices_follow_the_timeline(tmp_path):
         ("a (idle) 0, a (run) 2, a (run) 3", IDLE_RUN, [], "tags where the default format has layers"),
         ("hero #run 0, hero #run 1", [], [("hit", 0, 3)], "a tag that the file does not list"),
         ("hero #run 0, hero #run 7", IDLE_RUN, [], "do not agree with the tag 'run'"),
+        ("a #run 0, a #run 2, a #all 3", [("all", 0, 3), ("run", 0, 2)], [], "tag 'all' lacks frames"),
         ("hero #run", IDLE_RUN, [("hit", 3)], "do not agree with the tag 'run'"),
     ],
 )

@@ -110,6 +110,7 @@ def test_broken_maps(tmp_path, capfd, markup, words):
         (b'<!DOCTYPE map SYSTEM "map.dtd"><map width="&side;"/>', "broken XML: Entity 'side' not defined"),
         (b'<?xml version="1.0" encoding="hex"?><map/>', "broken XML: Unsupported encoding"),
         (b'{"frames": {}}', "not a Tiled map"),
+        (b'{"type": "Map", "layers": []}', "not a Tiled map: its type is 'Map'"),
         (b"<tileset/>", "not a Tiled map, but a tileset"),
         (b'<map orientation="spherical"/>', "orientation must be one of"),
         (b'<map orientation="orthogonal" tilewidth="0"/>', "tilewidth must be a whole number of at least 1"),
@@ -188,7 +189,7 @@ PAST_LIMITS = {
     "cells": lambda: packed(zlib.compress(b""), width=100_000, height=100_000),
     "past its 2 cells": lambda: packed(zlib.compress(bytes(40_000_000), 1)),
     "nested": lambda: "<group>" * 100 + "</group>" * 100,
-    "Excessive depth": lambda: "<group>" * 5000 + "</group>" * 5000,
+    "(Excessive depth|nested)": lambda: "<group>" * 5000 + "</group>" * 5000,
     "colliders": lambda: tileset(shaped_tile(*["<object/>"] * 600)) + layer([[1] * 100] * 100),
 }
 

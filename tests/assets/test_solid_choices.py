@@ -16,7 +16,7 @@ from abut import Mask
         ("X.P/XWX", "XW", "#../###"),
         ("X/\\", "/\\", ".##"),
         ("    \n  X/\n\nX", "X", "..../..#./..../#..."),
-        ("\ufeff X\r\n XX\r\n", {"X"}, ".#./.##"),
+        ("\ufeff X\r\n XX\r\n\r\n", {"X"}, ".#./.##"),
         ("\n    X  P\n\n     XX\n    ", "X", "#.../..../.##."),
         ("\n\t█·\n\t·█", "█", "#./.#"),
         ("#. ", ". ", ".##"),
@@ -33,7 +33,7 @@ def test_bad_levels_in_text():
         with pytest.raises(TypeError, match="solid must be"):
             Mask.from_text("X", solid=solid)
     with pytest.raises(ValueError, match="past a mask's limit"):
-        Mask.from_text("X" * 60_000 + "\n" * 60_000, solid="X")
+        Mask.from_text("X" * 60_000 + "\nX" * 60_000, solid="X")
 
 
 COLORS = np.random.default_rng(1).integers(0, 256, (9, 11, 4), np.uint8)
@@ -91,6 +91,11 @@ def test_dark_and_light_in_pyglet():
     pyglet = pytest.importorskip("pyglet")
     pyglet.options["shadow_window"] = False
     check(pyglet.image.ImageData(11, 9, "BGRA", COLORS[::-1, :, [2, 1, 0, 3]].tobytes()), COLORS)
+
+
+def test_dark_and_light_in_arcade():
+    arcade = pytest.importorskip("arcade")
+    check(arcade.Texture(Image.fromarray(COLORS)).flip_left_right(), COLORS[:, ::-1])
 
 
 def test_a_bad_choice_of_what_is_solid():

@@ -62,7 +62,7 @@ def _parse_xml(content: bytes) -> Element:
     if definitions is not None and definitions.entities():
         raise ValueError("entity declarations are not supported")
     if faults:
-        raise ValueError(f"{faults[0].message.strip()}: line {faults[0].line}, column {faults[0].column}")
+        raise ValueError(f"{' '.join(faults[0].message.split())}: line {faults[0].line}, column {faults[0].column}")
     if "}" in str(root.tag):
         for element in root.iter("*"):
             element.tag = str(element.tag).rpartition("}")[2]

@@ -37,11 +37,11 @@ def _plain_plane(text: str) -> BytePlane:
 
 
 def _level_plane(text: str, solid: frozenset[str]) -> BytePlane:
-    """Spaces and blank lines are cells too, and an editor may have stripped those that end a row."""
-    rows = text.removeprefix("\ufeff").splitlines()
+    """Spaces and blank lines are cells too. An editor may strip the ends of rows, or add line breaks below."""
+    rows = text.removeprefix("\ufeff").rstrip("\r\n").splitlines()
     if rows and not rows[0]:
         # A string in triple quotes: the lines of the quotes, and the indentation of the code, are no part of it.
-        rows = rows[1:] if rows[-1].strip() else rows[1 : None if text.endswith(("\n", "\r")) else -1]
+        rows = rows[1:] if rows[-1].strip() else rows[1:-1]
         margin = min((len(row) - len(row.lstrip(" \t")) for row in rows if row.strip()), default=0)
         rows = [row[margin:] for row in rows]
     if len(rows) == 1 and "/" not in solid:

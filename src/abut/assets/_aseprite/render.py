@@ -29,6 +29,8 @@ Pixels = NDArray[np.uint8]
 _OLD_EMPTY_TILE = 0xFFFFFFFF
 # Blending takes several wide temporary arrays, so a large cel is blended a band of rows at a time.
 _BAND_PIXELS = 2**18
+# An error shows at least so many letters of a layer's path.
+_PATH_SHOWN = 80
 
 
 class Renderer:
@@ -165,7 +167,11 @@ def _drawn_layers(sprite: Sprite, names: set[str] | None) -> set[Layer]:
 
     A named group brings what it shows, unless something in it is named too.
     """
-    paths = {layer: "/".join(each.name for each in (*layer.groups, layer)) for layer in sprite.layers}
+    # Each path repeats the names of its groups, so one that is too long to be asked for is cut short.
+    longest = max(map(len, names or ()), default=0) + _PATH_SHOWN
+    paths: dict[Layer, str] = {}
+    for layer in sprite.layers:
+        paths[layer] = (f"{paths[layer.groups[-1]]}/{layer.name}" if layer.groups else layer.name)[:longest]
     check_known("layers", names, [*(layer.name for layer in paths), *paths.values()], sprite.node.file)
     drawable = [layer for layer in sprite.layers if not layer.is_reference]
     if names and (references := names.difference(*((layer.name, paths[layer]) for layer in drawable))):

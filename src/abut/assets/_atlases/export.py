@@ -41,7 +41,7 @@ class Export:
             for node in meta.children("frameTags", "tag")
         )
         self.tags = [tag for tag in tags if tag.length or not self.moves_tags]
-        layers = list(meta.children("layers", "layer"))
+        layers = list(meta.children("layers", "layer")) if self.tags or self.slices else []
         self.layers = {layer.text("name", "") for layer in layers}
         self.last_tagged = max((tag.last for tag in self.tags), default=-1)
         self.last_key = max(map(last_key, self.slices), default=0)

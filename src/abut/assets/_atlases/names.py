@@ -44,7 +44,8 @@ def default_names(texts: list[str], entries: list[Entry], export: Export) -> lis
     layers = {name.layer for name in names}
     if export.layers or not any(layers):
         return names
-    if layers <= {"", *(tag.name for tag in export.tags)}:
+    listed = "".join(f"{tag.name}\n" for tag in export.tags)
+    if all(f"{layer}\n" in listed for layer in layers):
         raise export.doubt("the names have tags where the default format has layers")
     # Brackets may belong to the titles, as in `hero (2)`. The layers of one sprite have one size and one list of tags.
     is_one = len({entry.size for entry in entries}) == 1 and all(starmap(Tag.precedes, pairwise(export.tags)))

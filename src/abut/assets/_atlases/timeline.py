@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise, starmap
@@ -52,6 +54,11 @@ def timelines(texts: list[str], entries: list[Entry], export: Export) -> list[Ti
     distinct = {tag[1:]: tag for tag in export.tags}.values()  # A sprite that is exported twice lists its tags twice.
     if len(sprites) == 1 and is_from_aseprite(export.meta) and not all(starmap(Tag.precedes, pairwise(distinct))):
         raise export.doubt("the tags are those of several sprites, but the frames are not")
+    for steps in (steps for sprite in sprites for steps in sprite.layers.values()):
+        frames = sorted({step.frame for step in steps})
+        for tag, count in Counter(step.tag for step in steps).items():
+            if tag and count != bisect_right(frames, tag.last) - bisect_left(frames, tag.first):
+                raise export.doubt(f"the tag {quoted(tag.name)} lacks frames that a tag which overlaps it has")
     return sprites
 
 

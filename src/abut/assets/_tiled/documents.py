@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from abut import AssetError
 from abut.assets._files import read_document
 from abut.assets._limits import check_nesting
-from abut.assets._node import Node
+from abut.assets._node import Node, quoted
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -29,7 +29,8 @@ def open_document(path: Path, kind: str) -> Node:
     else:
         found = str(document.tag)
     if found != kind:
-        raise AssetError(f"{path}: not a Tiled {kind}" + (f", but a {found}" if found in _TELLTALES else ""))
+        instead = f", but a {found}" if found in _TELLTALES else f": its type is {quoted(found)}" * bool(found)
+        raise AssetError(f"{path}: not a Tiled {kind}{instead}")
     return document if isinstance(document, Node) else Node(_Recaster(path).fields(document, 0), path)
 
 
@@ -50,7 +51,7 @@ class _Recaster:
     def _add(self, fields: Fields, parent: str, child: Element, depth: int) -> None:
         tag = str(child.tag)
         if tag == "properties":
-            fields[tag] = [self._property(item, depth) for item in child.findall("property")]
+            fields[tag] = [self._property(item, depth) for item in child.iterchildren("property")]
         elif parent == "object":
             fields.update(_object_form(child))
         elif parent in ("tile", "template") and tag in ("objectgroup", "tileset", "object"):
@@ -107,7 +108,7 @@ def _image(element: Element) -> Fields:
 def _layer_data(element: Element) -> Fields:
     def cells(holder: Element) -> object:
         text = (holder.text or "").strip()
-        return text if text else [tile.get("gid", "0") for tile in holder.findall("tile")]
+        return text if text else [tile.get("gid", "0") for tile in holder.iterchildren("tile")]
 
     fields: Fields = {"encoding": element.get("encoding"), "compression": element.get("compression")}
     chunks = [{**dict(chunk.items()), "data": cells(chunk)} for chunk in element.findall("chunk")]
