@@ -32,7 +32,7 @@ def described_move(move):
 
 def described_character(character):
     touched = [other and other.id for other in (character.floor, character.wall, *character.floors)]
-    surfaces = ["floor_normal", "wall_normal", "on_wall", "on_ceiling"]
+    surfaces = ["floor_normal", "wall_normal", "on_wall", "on_ceiling", "carried"]
     settings = ["up", "max_slope", "step_height", "snap", "slip", "slide_on_ceiling"]
     return touched, [getattr(character, name) for name in surfaces + settings]
 
@@ -185,9 +185,9 @@ class Game:
         assert move.position == start if move.stuck else not self.world.blocked(prop)
         return described_move(move)
 
-    def rotate(self, index, degrees, slip):
+    def rotate(self, index, degrees, slip, push):
         prop = self.prop(index)
-        was_blocked, turned = self.world.blocked(prop), self.world.rotate(prop, degrees, slip=slip)
+        was_blocked, turned = self.world.blocked(prop), self.world.rotate(prop, degrees, slip=slip, push=push)
         assert min(0, degrees) <= turned <= max(0, degrees)
         assert turned == 0 if was_blocked else not self.world.blocked(prop)
         return turned

@@ -61,7 +61,9 @@ class Session(RuleBasedStateMachine):
     break_off = action("break_off", region=st.none() | regions, max_area=st.none() | sizes)
     dig_prop = action("dig_prop", index=indices)
     move = action("move", index=indices, delta=points, slide=flags, slip=lengths, push=layer_sets)
-    rotate = action("rotate", index=indices, degrees=st.integers(-400, 400), slip=lengths)
+    rotate = action(
+        "rotate", index=indices, degrees=st.integers(-400, 400), slip=lengths, push=st.sampled_from([0, 1, 3])
+    )
     sweep_all_props = action("sweep_all_props", delta=points, together=flags)
     move_all_props = action("move_all_props", delta=points, slip=lengths)
     separate_props = action("separate_props", weighted=flags)

@@ -37,7 +37,7 @@ class Yard(Scene):
         table = {
             "World.move": (world.move, driving),
             "World.test_move": (world.test_move, driving),
-            "World.rotate": (world.rotate, {"collider": cart, "degrees": 170} | passing),
+            "World.rotate": (world.rotate, {"collider": cart, "degrees": 170, "push": CRATES} | passing),
             "Collider.detach": (self.lamp.detach, {}),
             "Collider attributes": (lambda: (reading(cart)[0](), self.lamp.parent), {}),
             "Character": (Character, {"world": world, "collider": cart} | SETTINGS),
@@ -67,4 +67,29 @@ class Wreck(Scene):
         }
 
 
-SCENES = [Yard, Wreck]
+class Depot(Scene):
+    """A heap that outgrows the solver's own room, on a lift that has risen, and beside a piston that has come."""
+
+    def __init__(self):
+        super().__init__()
+        lift, piston = box(200, 0, 90, 4, blocks=True), box(205, -30, 4, 29, blocks=True)
+        crates = [box(210 + 4 * (i % 8), -4 - 4 * (i // 8), 4, 4, layer=CRATES, blocks=True) for i in range(32)]
+        self.paddle = box(243, -17, 1, 16)
+        self.colliders += [*crates, self.paddle]
+        self.world.add(lift, piston, *crates, self.paddle, box(236, -1.5, 0.5, 0.5, layer=COINS))
+        self.heap = [Character(self.world, crate, step_height=1) for crate in crates]
+        self.characters += self.heap
+        for character in self.heap:
+            character.move((0, 1))
+        lift.y, piston.x = -0.5, 206.5
+
+    def calls(self):
+        world, paddle, first = self.world, self.paddle, self.heap[0]
+        return {
+            "Character.move a heap": (lambda delta: first.move(delta, push=CRATES, sense=COINS), {"delta": (1, -1)}),
+            "World.move a heap": (lambda delta: world.move(paddle, delta, push=CRATES), {"delta": (-3, 0)}),
+            "World.rotate a heap": (lambda degrees: world.rotate(paddle, degrees, push=CRATES), {"degrees": 10}),
+        }
+
+
+SCENES = [Yard, Wreck, Depot]
