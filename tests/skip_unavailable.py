@@ -11,6 +11,7 @@ MISSING = [library for library in LIBRARIES if find_spec(library) is None]
 BROWSER_REFUSALS = {
     "does not support processes": "processes",
     "lacks multiprocessing": "processes",
+    "No module named '_multiprocessing'": "processes",
     "can't start new thread": "threads",
 }
 
