@@ -9,14 +9,13 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Vec,
     aabb_union,
     add,
     clamped,
-    cross,
     dot,
     mul_add,
     norm,
@@ -24,13 +23,21 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.mover.trial import refresh_index
-from cython.cimports.abut._kernel.pile.contacts import measure_faces, near_reach, sweep_pile
+from cython.cimports.abut._kernel.pile.contacts import (
+    drop_parted,
+    least_slide,
+    near_reach,
+    pushes_too_soon,
+    relative_travel,
+    share_on_faces,
+    shift_contact,
+)
 from cython.cimports.abut._kernel.pile.members import pile_failed
-from cython.cimports.abut._kernel.pile.pile import DRIVER, Pile, PileContact, PileMember, contact_at, member_at
+from cython.cimports.abut._kernel.pile.pile import DRIVER, Pile, PileMember, contact_at, member_at
 from cython.cimports.abut._kernel.pile.placing import note_member, put_member
 from cython.cimports.abut._kernel.pile.planes import solve_planes
+from cython.cimports.abut._kernel.pile.sweeps import sweep_pile
 from cython.cimports.abut._kernel.pile.system import pose_system
 from cython.cimports.libc.math import ceil
 
@@ -39,8 +46,6 @@ ROUNDS_PER_STRIDE = declare(cython.int, 12)
 STRIDE_SHARE = declare(cython.double, 0.25)
 # A round that the planes have held back is followed by another if it gained this share of its span.
 LEAST_GAIN = declare(cython.double, 0.05)
-# Flat faces are taken to be this share of the pile's size long at least, or each pixel of a sprite would cost a round.
-LEAST_SLIDE = declare(cython.double, 1.0 / 16)
 
 
 def drive_pile(pile: pointer[Pile]) -> bool:
@@ -79,22 +84,9 @@ def choose_share(pile: pointer[Pile]) -> None:
         pile.share = 0
     elif not pile.is_on_rails:
         pile.share = min(pile.share, share_on_faces(pile))
-        shorter = max(pile.share * pile.span * pile.pace, LEAST_SLIDE * near_reach(pile))
+        shorter = max(pile.share * pile.span * pile.pace, least_slide(pile))
         if pile.share > 0 and (has_learnt or shorter < pile.span * pile.pace) and pushes_too_soon(pile):
             pile.reach, pile.share = pile.reach if has_learnt else shorter, 0
-
-
-def pushes_too_soon(pile: pointer[Pile]) -> bool:
-    """Whether a round that is cut short would move a member for a push that is still far off, and may not come.
-
-    It is then solved again, with its new planes or for a shorter span.
-    """
-    for index in range(pile.known_contacts if pile.share < 1 else 0):
-        contact = contact_at(pile, index)
-        is_far: bint = (1 - pile.share) * contact.gap > LEAST_SLIDE * near_reach(pile) / 2
-        if is_far and contact.gap + dot(contact.normal, relative_travel(pile, contact)) <= TOLERANCE:
-            return True
-    return False
 
 
 def mark_jammed(pile: pointer[Pile]) -> None:
@@ -139,38 +131,6 @@ def solve_round(pile: pointer[Pile]) -> bool:
     return True
 
 
-def relative_travel(pile: pointer[Pile], contact: pointer[PileContact]) -> Vec:
-    """Of a contact's member, as its other sees it."""
-    travel = mul_add(Vec(0, 0), contact.motion, -pile.span)
-    if contact.member != DRIVER:
-        travel = add(travel, member_at(pile, contact.member).travel)
-    return travel if contact.other == DRIVER else sub(travel, member_at(pile, contact.other).travel)
-
-
-def share_on_faces(pile: pointer[Pile]) -> float:
-    """How much of the round passes before a pair that presses together slides off its faces."""
-    share: float = 1
-    for index in range(pile.known_contacts):
-        contact = contact_at(pile, index)
-        if contact.member == DRIVER and contact.other == DRIVER:
-            continue
-        travel = relative_travel(pile, contact)
-        slide = cross(contact.normal, travel)
-        if contact.gap + dot(contact.normal, travel) > TOLERANCE or is_on_faces(contact, slide, TOLERANCE):
-            continue
-        if contact.gap > TOLERANCE and not is_on_faces(contact, 0, TOLERANCE):
-            # The faces would not meet. A sweep found them behind another, before that had its plane.
-            contact.gap, share = INFINITY, 0
-        elif abs(slide) > TOLERANCE:
-            left = contact.most_slide if slide > 0 else -contact.least_slide
-            share = min(share, max(left, LEAST_SLIDE * near_reach(pile)) / abs(slide))
-    return share
-
-
-def is_on_faces(contact: pointer[PileContact], slide: float, margin: float) -> bool:
-    return contact.least_slide + margin < slide < contact.most_slide - margin
-
-
 def advance_pile(pile: pointer[Pile]) -> float:
     """Takes the share of the round, and gives the farthest that anything went."""
     if pile.share == 0:
@@ -211,35 +171,6 @@ def account_for(pile: pointer[Pile], member: pointer[PileMember], step: Vec) -> 
 def shared_part(first: float, second: float) -> float:
     """How much two distances along one axis have in common."""
     return clamped(first, min(second, 0.0), max(second, 0.0))
-
-
-def shift_contact(pile: pointer[Pile], contact: pointer[PileContact], step: Vec) -> None:
-    """The plane of round pieces turns with them. That of flat ones ends when they have slid off it."""
-    a, b = address(contact.pair.a), address(contact.pair.b)
-    a.pose.position = add(a.pose.position, step)
-    slide = cross(contact.normal, step)
-    contact.gap += dot(contact.normal, step)
-    contact.least_slide -= slide
-    contact.most_slide -= slide
-    if abs(slide) <= EPSILON or contact.gap == INFINITY:
-        return
-    if a.radius + b.radius > TOLERANCE:
-        apart = separation(a, b)
-        contact.normal, contact.gap = apart.normal, apart.gap if apart.gap >= -2 * TOLERANCE else 0
-        measure_faces(pile, contact)
-    elif abs(slide) > TOLERANCE and (contact.most_slide if slide > 0 else -contact.least_slide) <= TOLERANCE:
-        contact.gap = INFINITY
-
-
-def drop_parted(pile: pointer[Pile]) -> None:
-    reach = 2 * near_reach(pile)
-    kept: cython.Py_ssize_t = 0
-    for index in range(pile.contacts.count):
-        if contact_at(pile, index).gap <= reach:
-            if kept < index:
-                contact_at(pile, kept)[0] = contact_at(pile, index)[0]
-            kept += 1
-    pile.contacts.count = pile.known_contacts = kept
 
 
 def tidied(position: Vec) -> Vec:

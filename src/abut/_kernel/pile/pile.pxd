@@ -16,6 +16,13 @@ from abut._kernel.shape.compound cimport Compound
 from abut._kernel.shape.piece cimport PiecePair
 from abut._kernel.shape.posed_shape cimport Pose, PosedShape
 
+cdef extern from *:
+    """
+    #define ABUT_FORESIGHT 1.25
+    """
+    # A sweep goes this much farther than its round, so that a contact that is about to close gets its plane in time.
+    const double FORESIGHT "ABUT_FORESIGHT"
+
 cdef enum:
     # The driver's place among the members. Its group is FIXED, since its motion is in the planes' rates.
     DRIVER = 0
