@@ -33,6 +33,7 @@ def test_the_class_of_every_result_is_public():
     results = [world.pairs(), world.pairs(contacts=True), world.pairs()[0], world.events()[0], world.save()]
     results += [body.contact(body), body.raycast((0, 0), (1, 1)), world.move(body, (1, 0))]
     results += [world.sweep_many(batch, [(1, 0)]), world.move_many(batch, [(1, 0)])]
+    results += [world.raycast_many((0, 0), [(1, 0)])]
     for result in results:
         assert getattr(abut, type(result).__name__) is type(result)
     assert isinstance(body.shape, abut.Shape)

@@ -8,6 +8,7 @@ from abut._objects.batch import Batch
 from abut._objects.character import Character
 from abut._objects.collider import Collider
 from abut._objects.crowd_results import Moves
+from abut._objects.ray_results import Rays
 from abut._objects.results import Contact, Event, Hit, Move
 from abut._objects.rollback.state import WorldState
 from abut._objects.world import World
@@ -48,6 +49,7 @@ __all__ = [
     "Pair",
     "Pairs",
     "Polygon",
+    "Rays",
     "Shape",
     "Sweeps",
     "World",

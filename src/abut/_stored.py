@@ -30,7 +30,7 @@ FORMAT = 3
 HOMES = {
     **dict.fromkeys(["Box", "Circle", "Capsule", "Polygon", "Mask"], "abut"),
     **dict.fromkeys(["Collider", "World", "Batch", "Character", "Contact", "Hit", "Move", "Event"], "abut"),
-    **dict.fromkeys(["Pairs", "ContactPairs", "Sweeps", "Moves"], "abut"),
+    **dict.fromkeys(["Pairs", "ContactPairs", "Sweeps", "Moves", "Rays"], "abut"),
     **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData", "LdtkData"], "abut.assets._results"),
 }
 
@@ -84,6 +84,8 @@ def restore(version: int, base: Any, kind: type | None, arguments: State | None)
         return TwoStates(**arguments or {}).unpack()
     if version > 1:
         base = class_named(base)
+    if issubclass(base, tuple):  # it cannot be filled in after it is made
+        return base._rebuilt(**arguments or {})
     value = base.__new__(kind or base)
     if arguments is not None:
         getattr(base, "_restore", base.__init__)(value, **arguments)

@@ -17,7 +17,7 @@ PUBLIC = {
     "arcade_adapter": ("abut.adapters.arcade", "arcade."),
 }
 ONLY_GIVEN = {"Contact", "Event", "Hit", "Move", "Pair", "assets.Frame"}  # A caller reads these, and makes none.
-ONLY_GIVEN |= {"Pairs", "ContactPairs", "Sweeps", "Moves", "WorldState", "Shape"}
+ONLY_GIVEN |= {"Pairs", "ContactPairs", "Sweeps", "Moves", "Rays", "WorldState", "Shape"}
 PLAIN_PYTHON = {"AssetError", "CollisionKind"}
 PASSED_ON_TO_PYGAME = {"pygame.Group.add_internal", "pygame.Group.remove_internal", "pygame.Group.update"}
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import pytest
 
-from abut import Batch, Box, Capsule, Character, Circle, Collider, Contact, Event, Hit, Mask, Move, Polygon, World
+from abut import Batch, Box, Capsule, Character, Circle, Collider, Contact, Event, Hit, Mask, Move, Polygon, Rays, World
 from abut._stored import HOMES
 from abut.assets import Frame
 from support.brute import root_of
@@ -15,7 +15,7 @@ from support.report import source
 
 FIELDS = {
     Contact: ["kind", "point", "normal", "depth"],
-    Hit: ["collider", "fraction", "point", "normal"],
+    Hit: ["collider", "fraction", "point", "normal", "pixel"],
     Move: ["position", "hits", "remainder", "stuck", "pushed", "crossed", "stuck_in"],
     Event: ["a", "b", "before", "after"],
     Frame: ["mask", "origin", "slices", "duration", "region", "offset", "rotated"],
@@ -27,6 +27,8 @@ SAVED = sorted(FIXTURES.glob("format-*/*.pickle"))
 
 def behaviour(thing):
     """All that can be seen of an object, as plain values: its class, what a subclass added, and what it does."""
+    if isinstance(thing, Rays):
+        return [array.tolist() for array in (*thing, thing.points, thing.normals)]
     added = [getattr(thing, name, None) for name in ("__dict__", "health", "_Enemy__secret")]
     return type(thing), added, builtin_behaviour(thing)
 

@@ -109,6 +109,7 @@ def array_specimens():
     return {
         "contact-pairs": world.pairs(contacts=True),
         "sweeps": world.sweep_many(Batch(balls), [(0, 9), (0, -9), (1, 5)]),
+        "rays": world.raycast_many((1, 9), [(2, 0), (9, 9)]),
         "moves": world.move_many(Batch(balls), [(0, 9), (0, -9), (1, 5)]),
     }
 
@@ -120,6 +121,7 @@ def result_specimens():
     return {
         "contact": crate.contact(coin),
         "hit": world.raycast((20, 1), (4, 1)),
+        "pixel-hit": Collider(Mask.from_text(".#/##")).raycast((-3, 0.5), (3, 0.5)),
         "pairs": world.pairs(),
         "pair": world.pairs()[0],
         "event": world.events()[0],

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, pointer, sizeof
-from cython.cimports.abut._base.arguments import read_layers, read_list
+from cython.cimports.abut._base.arguments import read_layers, read_list, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import Path, share_of
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
@@ -32,6 +32,17 @@ def filter_for(asker: Collider | None, layers: object) -> Filter:
     if asker is None:
         return Filter(NULL, 0, True, False, False, NULL, 0)
     return Filter(body, whole_layers(address(asker._body)).collides_with, False, True, False, NULL, 0)
+
+
+def filter_from(sender: object, name: str, store: pointer[BodyStore], layers: object) -> Filter:
+    """For what passes through its sender's family, but takes no layers from it. The caller holds the sender."""
+    filter = filter_for(None, layers)
+    if sender is not None:
+        collider = read_collider(sender, name)
+        if collider._store != NULL and collider._store != store:
+            raise ValueError(f"{name} is in another world: {shown(sender)}")
+        filter.asker = address(collider._body)
+    return filter
 
 
 def read_layer_option(value: object, name: str) -> int:

@@ -17,6 +17,8 @@ cdef class Hit(Result):
     cdef double _fraction
     cdef Vec _point
     cdef Vec _normal
+    cdef int _column  # of the pixel, or -1
+    cdef int _row
 
 cdef class Move(Result):
     cdef Vec _position

@@ -3,11 +3,13 @@
 
 from __future__ import annotations
 
-from cython import NULL, cast, pointer
+from cython import NULL, address, cast, pointer
 from cython.cimports.abut._base.arguments import point_tuple, read_number
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.base.vec import Path, Vec, share_of
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.hit_pixel import pixel_behind
+from cython.cimports.abut._objects.collider_base import ColliderBase
 
 from abut._base.constants import CollisionKind
 from abut._stored import reduced
@@ -88,6 +90,8 @@ class Hit(Result):
     _fraction: float
     _point: Vec
     _normal: Vec
+    _column: int
+    _row: int
 
     @property
     def collider(self) -> Collider:
@@ -108,12 +112,22 @@ class Hit(Result):
         """Of unit length, out of the collider."""
         return point_tuple(self._normal)
 
-    def _fields(self) -> State:
-        return {"collider": self.collider, "fraction": self.fraction, "point": self.point, "normal": self.normal}
+    @property
+    def pixel(self) -> tuple[int, int] | None:
+        """The `(x, y)` of the solid pixel that was hit, or None if the collider is no mask."""
+        return None if self._column < 0 else (self._column, self._row)
 
-    def _restore(self, collider: Collider, fraction: float, point: Point, normal: Point) -> None:
+    def _fields(self) -> State:
+        """The pixel is shown only if there is one."""
+        fields = {"collider": self.collider, "fraction": self.fraction, "point": self.point, "normal": self.normal}
+        return fields if self._column < 0 else fields | {"pixel": self.pixel}
+
+    def _restore(
+        self, collider: Collider, fraction: float, point: Point, normal: Point, pixel: tuple[int, int] | None = None
+    ) -> None:
         self._collider, self._fraction = collider, read_number(fraction, "fraction")
         self._point, self._normal = Vec(point[0], point[1]), Vec(normal[0], normal[1])
+        self._column, self._row = pixel or (-1, -1)
 
 
 class Move(Result):
@@ -234,7 +248,9 @@ class Event(Result):
 
 
 def new_hit(collider: Any, fraction: float, point: Vec, normal: Vec) -> Hit:
+    pixel = pixel_behind(address(cast(ColliderBase, collider)._body.shape), point, normal)
     hit = cast(Hit, Hit.__new__(Hit))
+    hit._column, hit._row = pixel.column, pixel.row
     hit._collider, hit._fraction, hit._point, hit._normal = collider, fraction, point, normal
     return hit
 

@@ -1,5 +1,7 @@
 from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._kernel.store.body_store cimport BodyStore
 from abut._kernel.world.pair_rule cimport PairRule
+from abut._kernel.world.ray_batch cimport PointRows
 from abut._objects.array_results cimport Sweeps
 from abut._objects.batch cimport Batch
 from abut._objects.collider cimport Collider
@@ -14,4 +16,5 @@ cdef class WorldArrays(WorldMoves):
     cdef Pairs _find_pairs(self, PairRule rule, bint with_contacts)
 
 cdef tuple read_rays(object starts, object ends)
-cdef object repeated_point(object point, str name, Py_ssize_t rows)
+cdef PointRows point_rows(object points) except *
+cdef object read_sender_ids(object senders, Py_ssize_t rows, BodyStore* store)

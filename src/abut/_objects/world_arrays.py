@@ -5,26 +5,27 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._base.arguments import data_of, read_flag, read_layers, shown
+from cython.cimports.abut._base.arguments import data_of, read_flag, read_layers, read_size, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import BODIES_WORTH_RELEASE, RAYS_WORTH_RELEASE
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.store.attachment import FOLLOWERS_INSIDE, follower_reach
-from cython.cimports.abut._kernel.store.body_store import begin_busy, end_busy
+from cython.cimports.abut._kernel.store.body_store import BodyStore, begin_busy, end_busy
 from cython.cimports.abut._kernel.world.batch_sweep import SweepBatch, sweep_rows
 from cython.cimports.abut._kernel.world.find_pairs import MAX_PAIRS, find_pairs
 from cython.cimports.abut._kernel.world.pair_rule import PairRule
 from cython.cimports.abut._kernel.world.part_rows import sweep_bodies_together
-from cython.cimports.abut._kernel.world.ray_queries import RayBatch, cast_rays
+from cython.cimports.abut._kernel.world.ray_batch import PointRows, RayBatch, cast_rays
 from cython.cimports.abut._objects.batch import any_array, read_batch, read_rows_of_points
 from cython.cimports.abut._objects.contact_pairs import ContactPairs
-from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored
+from cython.cimports.abut._objects.filters import filter_for, filter_from, ignore_in, read_ignored
 from cython.cimports.abut._objects.pairs import Pairs
 from cython.cimports.abut._objects.world_arrays import Job
 
 from abut._base.libraries import require
+from abut._objects.ray_results import rays_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from abut._objects.array_results import Sweeps
     from abut._objects.batch import Batch
     from abut._objects.collider import Collider
+    from abut._objects.ray_results import Rays
     from abut._objects.results import Event
     from abut._objects.world_moves import WorldMoves
 
@@ -51,30 +53,48 @@ class WorldArrays(WorldMoves):
         *,
         layers: int | None = None,
         ignore: Collider | Iterable[Collider] = (),
-    ) -> tuple[Floats, Ids]:
-        """The first hit of each ray: (fractions, ids), with 1 and -1 for a miss.
+        senders: Collider | ArrayLike | None = None,
+        one_way: bool = False,
+        radius: float = 0,
+    ) -> Rays:
+        """Each ray's `raycast`, as the tuple `(fractions, ids)`, which also has `.points` and `.normals`.
 
-        `starts` and `ends` are n x 2, or one of them is one point for all the rays.
+        `starts` and `ends` are n x 2, or one of them is one point for all the rays. A miss has fraction 1 and id -1.
+        `senders` is one collider, or an id for each ray, with -1 for none. An id that this world never gave is a
+        ValueError. With a `radius`, each ray is the `sweep` of a circle of that radius.
         """
         require("numpy")
         import numpy as np
 
         self._catch_up()
-        origins, targets = read_rays(starts, ends)
-        filter = filter_for(None, layers)
+        store = address(self._store)
+        origins, targets, count = read_rays(starts, ends)
+        has_ids: cython.bint = senders is not None and not isinstance(senders, Collider)
+        sender_ids = read_sender_ids(senders, count, store) if has_ids else None
+        heeds_sides, thickness = read_flag(one_way, "one_way"), read_size(radius, "radius")
         ignored = read_ignored(ignore)
-        fractions, ids = np.empty(len(origins), np.float64), np.empty(len(origins), np.int64)
+        fractions, ids = np.empty(count, np.float64), np.empty(count, np.int64)
+        points, normals = np.empty((count, 2), np.float64), np.empty((count, 2), np.float64)
         rays = RayBatch(
-            address(self._store),
-            address(filter),
-            len(origins),
-            cast(pointer[Vec], data_of(origins)),
-            cast(pointer[Vec], data_of(targets)),
+            store,
+            filter_from(None if has_ids else senders, "senders", store, layers),
+            heeds_sides,
+            thickness,
+            count,
+            point_rows(origins),
+            point_rows(targets),
+            cast(Int64s, data_of(sender_ids) if has_ids else NULL),
             cast(cython.p_double, data_of(fractions)),
             cast(Int64s, data_of(ids)),
+            cast(pointer[Vec], data_of(points)),
+            cast(pointer[Vec], data_of(normals)),
+            NULL,
+            False,
         )
-        self._run_queries(cast_rays, address(rays), rays.count, address(filter), ignored)
-        return fractions, ids
+        self._run_queries(cast_rays, address(rays), rays.count, address(rays.filter), ignored)
+        if rays.failed:
+            raise MemoryError
+        return rays_of(fractions, ids, points, normals)
 
     def sweep_many(
         self,
@@ -84,11 +104,12 @@ class WorldArrays(WorldMoves):
         layers: int | None = None,
         ignore: Collider | Iterable[Collider] = (),
         together: bool = False,
+        one_way: bool = False,
     ) -> Sweeps:
         """Each member's `sweep` by its row of `deltas`, as `.fractions`, `.ids`, `.points` and `.normals`.
 
         With `together` they are all under way at once, so two that cross meet, and `points` is where they are then.
-        Every member must be in this world. Moves nothing.
+        `one_way` is that of `sweep`. Every member must be in this world. Moves nothing.
         """
         self._catch_up()
         members = read_batch(batch)
@@ -96,12 +117,13 @@ class WorldArrays(WorldMoves):
         filter = filter_for(None, layers)
         filter.any_layer, filter.mutual = False, layers is None
         ignored = read_ignored(ignore)
-        is_together = read_flag(together, "together")
+        is_together, heeds_sides = read_flag(together, "together"), read_flag(one_way, "one_way")
         hits = cast(Sweeps, Sweeps.__new__(Sweeps))
         hits._allocate(members._count)
         sweeps = SweepBatch(
             address(self._store),
             filter,
+            heeds_sides,
             NULL,
             cast(pointer[Vec], data_of(steps)),
             cast(cython.int, members._count),
@@ -188,20 +210,36 @@ class WorldArrays(WorldMoves):
         return events
 
 
-def read_rays(starts: object, ends: object) -> tuple[Floats, Floats]:
-    """Two n x 2 arrays that no other code can reach."""
+def read_rays(starts: object, ends: object) -> tuple[Floats, Floats, int]:
+    """Two arrays that no other code can reach, and the number of rays. Each has that many rows, or one for all."""
     origins, targets = any_array(starts, "starts"), any_array(ends, "ends")
     if origins.shape == (2,):
         targets = read_rows_of_points(targets, "ends", -1)
-        return repeated_point(origins, "starts", len(targets)), targets
+        return read_rows_of_points(origins.reshape(1, 2), "starts", 1), targets, len(targets)
     origins = read_rows_of_points(origins, "starts", -1)
     if targets.shape == (2,):
-        return origins, repeated_point(targets, "ends", len(origins))
-    return origins, read_rows_of_points(targets, "ends", len(origins))
+        return origins, read_rows_of_points(targets.reshape(1, 2), "ends", 1), len(origins)
+    return origins, read_rows_of_points(targets, "ends", len(origins)), len(origins)
 
 
-def repeated_point(point: Any, name: str, rows: int) -> Floats:
-    return read_rows_of_points(point.reshape(1, 2), name, 1).repeat(rows, 0)
+def point_rows(points: Floats) -> PointRows:
+    return PointRows(cast(pointer[Vec], data_of(points)), len(points) > 1)
+
+
+def read_sender_ids(senders: object, rows: int, store: pointer[BodyStore]) -> Ids:
+    """A new array. A collider that has left the world keeps its id, since its shots may still be flying."""
+    given = any_array(senders, "senders")
+    if given.dtype.kind not in "iu" and not (given.size == 0 and given.dtype.kind == "f"):
+        raise TypeError(f"senders must be a Collider or an array of ids, not {shown(senders)}")
+    sender_ids: Ids = given.astype("i8", order="C")
+    if sender_ids.shape != (rows,):
+        raise ValueError(f"senders must have the shape ({rows},), not {sender_ids.shape}")
+    least: cython.int = 0 if given.dtype.kind == "u" else -1  # the largest unsigned number turns into -1
+    numbers = cast(Int64s, data_of(sender_ids))
+    for row in range(rows):
+        if not least <= numbers[row] < store.next_id:
+            raise ValueError(f"senders[{row}] must be -1 or an id of this world, not {given[row]}")
+    return sender_ids
 
 
 def read_pair_rule(between: Any) -> PairRule:

@@ -1,26 +1,39 @@
 # cython: annotation_typing=False
-"""A world's queries about one place or one ray."""
+"""A world's queries about one place: what is there, on a ray from it, or in sight of it."""
 
 from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import (
+    point_tuple,
+    read_flag,
+    read_number,
     read_point,
     read_reach,
+    read_size,
+    shown,
 )
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, TOUCHING
-from cython.cimports.abut._kernel.base.vec import Path, path_of, sub
+from cython.cimports.abut._kernel.base.vec import Path, Vec
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, asking_shape
 from cython.cimports.abut._kernel.broadphase.bvh_validate import VALID, validate_store
-from cython.cimports.abut._kernel.cast.ray_cast import resolve_ray_normal
 from cython.cimports.abut._kernel.shape.compound import Compound
 from cython.cimports.abut._kernel.shape.posed_shape import Geometry, PosedShape, point_shape
+from cython.cimports.abut._kernel.sight.view_ring import VIEW_FOUND, VIEW_NO_MEMORY, VIEW_TOO_FINE, Gaze, find_view
 from cython.cimports.abut._kernel.world.place_queries import intersecting_bodies, nearest_body
-from cython.cimports.abut._kernel.world.ray_queries import all_ray_hits, first_ray_hit
+from cython.cimports.abut._kernel.world.ray_queries import RayQuery, all_ray_hits, find_first_ray_hit, start_ray_query
 from cython.cimports.abut._objects.collider import read_collider
-from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored, take_colliders, take_hits
+from cython.cimports.abut._objects.filters import (
+    filter_for,
+    filter_from,
+    ignore_in,
+    read_ignored,
+    take_colliders,
+    take_hits,
+)
 from cython.cimports.abut._objects.results import hit_of
+from cython.cimports.abut._shapes.polygon import fan_polygon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +46,7 @@ if TYPE_CHECKING:
 
 
 class WorldQueries(WorldBase):
-    """The part of `World` that finds what is at a place or on a ray."""
+    """The part of `World` that finds what is at a place, on a ray or in sight."""
 
     def colliding(
         self, collider: Collider, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
@@ -99,37 +112,98 @@ class WorldQueries(WorldBase):
         return collider, found.distance
 
     def raycast(
-        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
+        self,
+        start: PointLike,
+        end: PointLike,
+        *,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
+        sender: Collider | None = None,
+        one_way: bool = False,
     ) -> Hit | None:
-        """The first collider that a ray meets or grazes."""
-        origin = read_point(start, "start")
-        path = path_of(sub(read_point(end, "end"), origin))
-        filter = filter_for(None, layers)
-        ignored = read_ignored(ignore)
-        bodies = declare(Buffer)
-        ignore_in(address(filter), self._prepared(), ignored, address(bodies))
-        cast_hit = first_ray_hit(address(self._store), origin, path, address(filter))
+        """The first collider that a ray meets or grazes.
+
+        It passes through `sender` and the sender's family. With `one_way`, it hits a one-way blocker only where that
+        would stop a move. A sender that is in another world is a ValueError.
+        """
+        origin, target = read_point(start, "start"), read_point(end, "end")
+        heeds_sides, ignored = read_flag(one_way, "one_way"), read_ignored(ignore)
+        filter = filter_from(sender, "sender", address(self._store), layers)
+        store, bodies = self._prepared(), declare(Buffer)
+        ignore_in(address(filter), store, ignored, address(bodies))
+        query = declare(RayQuery)
+        start_ray_query(address(query), store, address(filter), heeds_sides, address(origin), address(target))
+        find_first_ray_hit(address(query))
         buffer_close(address(bodies))
-        if cast_hit.body != NULL:
-            resolve_ray_normal(address(cast_hit), origin, path)
-        return hit_of(address(cast_hit), path)
+        if query.failed:
+            raise MemoryError
+        return hit_of(address(query.hit), query.path)
 
     def raycast_all(
-        self, start: PointLike, end: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
+        self,
+        start: PointLike,
+        end: PointLike,
+        *,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
+        sender: Collider | None = None,
+        one_way: bool = False,
     ) -> list[Hit]:
-        """One hit for each collider on a ray, nearest first."""
-        origin = read_point(start, "start")
-        path = path_of(sub(read_point(end, "end"), origin))
-        filter = filter_for(None, layers)
-        ignored = read_ignored(ignore)
+        """One hit for each collider on a ray, nearest first. The arguments are those of `raycast`."""
+        origin, target = read_point(start, "start"), read_point(end, "end")
+        heeds_sides, ignored = read_flag(one_way, "one_way"), read_ignored(ignore)
+        filter = filter_from(sender, "sender", address(self._store), layers)
         hits: list[Hit] = []
-        bodies = declare(Buffer)
-        ignore_in(address(filter), self._prepared(), ignored, address(bodies))
+        store, bodies = self._prepared(), declare(Buffer)
+        ignore_in(address(filter), store, ignored, address(bodies))
+        query = declare(RayQuery)
+        start_ray_query(address(query), store, address(filter), heeds_sides, address(origin), address(target))
         cast_hits = declare(Buffer)
         buffer_open(address(cast_hits))
-        all_ray_hits(address(self._store), origin, path, address(filter), address(cast_hits))
+        all_ray_hits(address(query), address(cast_hits))
         buffer_close(address(bodies))
-        return take_hits(address(cast_hits), Path(path.direction, 1), cast_hits.count, hits)
+        return take_hits(address(cast_hits), Path(query.path.direction, 1), cast_hits.count, hits)
+
+    def visible(
+        self,
+        point: PointLike,
+        radius: float,
+        *,
+        angle: float = 0,
+        spread: float = 360,
+        layers: int | None = None,
+        ignore: Collider | Iterable[Collider] = (),
+        sender: Collider | None = None,
+        tolerance: float = 0.1,
+    ) -> Collider | None:
+        """All that rays from `point` reach within `radius`, and within `spread` degrees centred on `angle`.
+
+        It is a new collider at `point`, in no world, whose shape is a `Polygon`. Only curves are approximate, by up to
+        `tolerance`. It is None if the point is inside a collider, or sees nothing. Sight passes through `sender` and
+        the sender's family. It ends on the surface of whatever else it meets, so leave out what is being looked for:
+
+            view = world.visible(guard.position, 200, angle=guard.angle, spread=90, layers=WALLS)
+            is_seen = view is not None and view.overlaps(player)
+
+        ValueError: a radius of 0, a spread of 0 or over 360, a sender in another world, or over a million corners.
+        """
+        gaze, ignored = read_gaze(point, radius, angle, spread, tolerance), read_ignored(ignore)
+        filter = filter_from(sender, "sender", address(self._store), layers)
+        bodies = declare(Buffer)
+        ignore_in(address(filter), self._prepared(), ignored, address(bodies))
+        ring = declare(Buffer)
+        buffer_open(address(ring))
+        outcome = find_view(address(self._store), address(filter), gaze, address(ring))
+        buffer_close(address(bodies))
+        try:
+            if outcome == VIEW_NO_MEMORY:
+                raise MemoryError
+            if outcome == VIEW_TOO_FINE:
+                raise ValueError(f"tolerance of {gaze.tolerance} needs over 1,000,000 points for a curve in sight")
+            shape = fan_polygon(cast(pointer[Vec], ring.items), ring.count) if outcome == VIEW_FOUND else None
+        finally:
+            buffer_close(address(ring))
+        return None if shape is None else Collider(shape, point_tuple(gaze.eye))
 
     def _validate(self) -> None:
         """For tests: raises AssertionError if the broad phase breaks one of its invariants. It changes nothing."""
@@ -137,3 +211,18 @@ class WorldQueries(WorldBase):
         fault = validate_store(address(self._store))
         if fault != VALID:
             raise AssertionError(f"the broad phase has fault {fault}, which bvh_validate.pxd names")
+
+
+def read_gaze(point: object, radius: object, angle: object, spread: object, tolerance: object) -> Gaze:
+    gaze = Gaze(
+        read_point(point, "point"),
+        read_size(radius, "radius"),
+        read_number(angle, "angle"),
+        read_number(spread, "spread"),
+        read_size(tolerance, "tolerance"),
+    )
+    if gaze.radius == 0:
+        raise ValueError("radius must be more than 0")
+    if not 0 < gaze.spread <= 360:
+        raise ValueError(f"spread must be more than 0 and at most 360, not {shown(spread)}")
+    return gaze

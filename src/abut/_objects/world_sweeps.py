@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from cython import address, declare
-from cython.cimports.abut._base.arguments import read_coordinate, read_point
+from cython.cimports.abut._base.arguments import read_coordinate, read_flag, read_point
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape
 from cython.cimports.abut._kernel.cast.motion import motion_of
@@ -35,12 +35,14 @@ class WorldSweeps(WorldQueries):
         turn: float = 0,
         layers: int | None = None,
         ignore: Collider | Iterable[Collider] = (),
+        one_way: bool = False,
     ) -> Hit | None:
         """The first collider, blocker or not, that it would overlap in moving by `delta` and turning by `turn` degrees.
 
-        Both go at steady rates. It moves nothing.
+        Both go at steady rates. It moves nothing. With `one_way`, it hits a one-way blocker only where that would stop
+        a move.
         """
-        hits = self._sweep(collider, delta, turn, layers, ignore, True)
+        hits = self._sweep(collider, delta, turn, layers, ignore, one_way, True)
         return hits[0] if hits else None
 
     def sweep_all(
@@ -51,17 +53,25 @@ class WorldSweeps(WorldQueries):
         turn: float = 0,
         layers: int | None = None,
         ignore: Collider | Iterable[Collider] = (),
+        one_way: bool = False,
     ) -> list[Hit]:
-        """One hit for each collider on the way, the earliest first."""
-        return self._sweep(collider, delta, turn, layers, ignore, False)
+        """One hit for each collider on the way, the earliest first. The arguments are those of `sweep`."""
+        return self._sweep(collider, delta, turn, layers, ignore, one_way, False)
 
     def _sweep(
-        self, collider: object, delta: object, turn: object, layers: object, ignore: object, first_only: bool
+        self,
+        collider: object,
+        delta: object,
+        turn: object,
+        layers: object,
+        ignore: object,
+        one_way: object,
+        first_only: bool,
     ) -> list[Hit]:
         moved = read_collider(collider, "collider")
         shift = read_point(delta, "delta")
         degrees = read_coordinate(turn, "turn")
-        ignored = read_ignored(ignore)
+        heeds_sides, ignored = read_flag(one_way, "one_way"), read_ignored(ignore)
         filter = filter_for(moved, layers)
         hits: list[Hit] = []
         store = self._prepared()
@@ -75,10 +85,12 @@ class WorldSweeps(WorldQueries):
         cast_hits = declare(Buffer)
         buffer_open(address(cast_hits))
         if is_turning(address(motion)):
-            turning_sweep_hits(store, shape, address(motion), address(filter), first_only, address(cast_hits))
+            turning_sweep_hits(
+                store, shape, address(motion), address(filter), heeds_sides, first_only, address(cast_hits)
+            )
         elif first_only:
-            first_sweep_hits(store, shape, path, address(filter), address(cast_hits))
+            first_sweep_hits(store, shape, path, address(filter), heeds_sides, address(cast_hits))
         else:
-            sweep_hits(store, shape, path, path.length, address(filter), address(cast_hits))
+            sweep_hits(store, shape, path, address(filter), heeds_sides, address(cast_hits))
         buffer_close(address(ignored_bodies))
         return take_hits(address(cast_hits), path, 1 if first_only else cast_hits.count, hits)

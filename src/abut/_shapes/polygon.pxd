@@ -1,5 +1,6 @@
 from libc.stdint cimport uint64_t
 
+from abut._kernel.base.vec cimport Vec
 from abut._kernel.polygon.rings cimport Verdict
 from abut._shapes.shape cimport Shape
 
@@ -12,6 +13,7 @@ cdef class Polygon(Shape):
     cdef Verdict _partition(self, tuple rings, int total) except *
     cdef list _ring(self, int first, int count)
 
+cdef Polygon fan_polygon(Vec* ring, Py_ssize_t count)
 cdef tuple read_ring(object points, str name)
 cdef object error_of(Verdict verdict, tuple rings)
 cdef int chords_per_half_turn(double radius, double tolerance) except -1

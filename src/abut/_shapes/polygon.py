@@ -12,6 +12,7 @@ from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_op
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.polygon.fan import partition_fan
 from cython.cimports.abut._kernel.polygon.partition import partition_polygon
 from cython.cimports.abut._kernel.polygon.rings import FLAT, NO_MEMORY, PINCHED, SOUND, Corner, Rings, Verdict
 from cython.cimports.cpython.mem import PyMem_RawFree
@@ -134,6 +135,23 @@ class Polygon(Shape):
 
     def __reduce__(self) -> Reduced:
         return reduced(self, {"points": self.points, "holes": self.holes})
+
+
+def fan_polygon(ring: pointer[Vec], count: int) -> Polygon | None:
+    """From a ring that is known to be all in sight of (0, 0), as `partition_fan` needs. None if it is flat."""
+    if count > MAX_POINTS:
+        raise ValueError(f"the view has over {MAX_POINTS:,} corners: lower its radius, or raise its tolerance")
+    polygon = cast(Polygon, Polygon.__new__(Polygon))
+    polygon._points, polygon._holes = tuple([point_tuple(ring[index]) for index in range(count)]), ()
+    arena = declare(Arena)
+    arena_open(address(arena))
+    geometry, node_count = address(polygon._geometry), address(polygon._part_node_count)
+    fault = partition_fan(ring, cast(cython.int, count), address(arena), geometry, node_count)
+    arena_close(address(arena))
+    if fault == NO_MEMORY:
+        raise MemoryError
+    polygon._made = fault == SOUND
+    return polygon if polygon._made else None
 
 
 def read_ring(points: Iterable[PointLike], name: str) -> tuple[Point, ...]:

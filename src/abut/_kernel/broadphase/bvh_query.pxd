@@ -6,6 +6,7 @@ from abut._kernel.shape.body cimport Body
 from abut._kernel.shape.compound cimport Compound, whole_shape
 from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._kernel.store.body_store cimport BodyStore
+from abut._kernel.tree.lane_slabs cimport AxisTravel
 
 cdef enum:
     STRETCH_GROWTH = 8  # each stretch of a search along a path is this many times the last
@@ -28,9 +29,9 @@ ctypedef void (*BodyVisitor)(TreeCast* tree_cast, Body* body) noexcept nogil
 cdef struct TreeCast:
     # A box that travels along a path, or else a point that looks all round.
     bint travels
-    Aabb box
-    Vec direction
-    Vec inverse  # of the direction, part by part
+    AxisTravel across
+    AxisTravel down
+    Vec point
     double limit
     Filter* filter
     BodyVisitor visit
@@ -45,9 +46,8 @@ cdef struct PathSearch:
     double reach  # the length of the latest stretch, which may pass the end of the path
     bint started
 
-cdef struct SortedLanes:
-    double[8] bounds
-    int[8] lanes
+cdef struct LaneBounds:
+    float[8] distances  # that a cast travels, or looks, before it meets each box of a node
 
 
 cdef inline Body** bodies_in(Buffer* buffer) noexcept nogil:

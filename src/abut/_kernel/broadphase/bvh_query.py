@@ -6,15 +6,14 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.simd import lowest_bit, prefetch
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_grown, aabb_swept, inverse_of, scaled, sub
+from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_around, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     MOST_SORTED_BY_INSERTION,
     STRETCH_GROWTH,
     BodyVisitor,
     Filter,
+    LaneBounds,
     PathSearch,
-    SortedLanes,
     TreeCast,
     bodies_in,
 )
@@ -23,14 +22,10 @@ from cython.cimports.abut._kernel.shape.body import Bodies, Body, same_root
 from cython.cimports.abut._kernel.shape.compound import any_part_meets, has_parts, whole_layers
 from cython.cimports.abut._kernel.store.body_sort import MOST_SORTED_BY_RADIX, radix_sort_bodies
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
-from cython.cimports.abut._kernel.tree.float_boxes import FloatBox, overlapping_lanes
-from cython.cimports.abut._kernel.tree.tree_walk import (
-    WalkStack,
-    enter_lane,
-    next_lane,
-    next_lane_on,
-    walk_from_root,
-)
+from cython.cimports.abut._kernel.store.fetching import fetch_body
+from cython.cimports.abut._kernel.tree.float_boxes import WideNode, overlapping_lanes
+from cython.cimports.abut._kernel.tree.lane_slabs import AxisTravel, axis_travel, entered_lanes
+from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, next_lane_on, walk_from_root
 from cython.cimports.abut._kernel.tree.wide_node import Bvh, float_box, lane_aabb, layers_of_node
 from cython.cimports.libc.stdlib import bsearch, qsort
 
@@ -83,24 +78,13 @@ def query_swept_aabb(
 ) -> None:
     """Lists the bodies whose boxes a travelling box meets, in order of id."""
     found.count = 0
-    tree_cast = swept_tree_cast(box, path, filter, NULL, NULL)
-    area = tree_cast_aabb(address(tree_cast))
-    stack = declare(WalkStack)
-    tag: cython.int
-    for tag in range(MOVING, LAST_TREE + 1):
-        tree = tree_of(store, tag)
-        if tree.count == 0:
-            continue
-        walk = walk_from_root(tree, area, address(stack))
-        while (lane := next_lane(address(walk))) >= 0:
-            if tree_cast_bound(address(tree_cast), lane_aabb(tree.levels[walk.level], lane)) > path.length:
-                continue
-            if walk.level > 0:
-                if may_pass_under(filter, tree, walk.level, lane):
-                    enter_lane(address(walk), lane)
-            elif passes(filter, tree.items[lane]):
-                buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
+    tree_cast = swept_tree_cast(box, path, filter, list_body, found)
+    run_tree_cast(store, address(tree_cast))
     sort_bodies(bodies_in(found), found.count)
+
+
+def list_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
+    buffer_append(cast(pointer[Buffer], tree_cast.query), address(body), sizeof(cython.p_void))
 
 
 def next_stretch(search: pointer[PathSearch], hit_distance: float, found: pointer[Buffer]) -> bool:
@@ -145,9 +129,16 @@ def compare_bodies(a: cython.p_const_void, b: cython.p_const_void) -> cython.int
 def swept_tree_cast(
     box: Aabb, path: Path, filter: pointer[Filter], visit: BodyVisitor, query: cython.p_void
 ) -> TreeCast:
-    direction = path.direction
-    inverse = Vec(inverse_of(direction.x), inverse_of(direction.y))
-    return TreeCast(True, aabb_grown(box, TOLERANCE), direction, inverse, path.length, filter, visit, query)
+    rounded = float_box(box)
+    across = axis_travel(rounded.min_x, rounded.max_x, path.direction.x)
+    down = axis_travel(rounded.min_y, rounded.max_y, path.direction.y)
+    return TreeCast(True, across, down, Vec(0, 0), path.length, filter, visit, query)
+
+
+def point_tree_cast(
+    point: Vec, limit: float, filter: pointer[Filter], visit: BodyVisitor, query: cython.p_void
+) -> TreeCast:
+    return TreeCast(False, AxisTravel(0, 0, 0), AxisTravel(0, 0, 0), point, limit, filter, visit, query)
 
 
 def run_tree_cast(store: pointer[BodyStore], tree_cast: pointer[TreeCast]) -> None:
@@ -162,50 +153,63 @@ def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tre
     """Nearer lanes first, so that a lowered limit prunes the rest. It recurses once a level."""
     if level == 0:
         prefetch(address(tree.items[8 * node]))
-    reach = tree_cast_aabb(tree_cast)
-    met: cython.uint = overlapping_lanes(address(tree.levels[level][node]), address(reach))
-    nearby = declare(SortedLanes)
-    count: cython.int = 0
-    while met:
-        child: cython.int = 8 * node + lowest_bit(met)
-        met &= met - 1
-        bound = tree_cast_bound(tree_cast, lane_aabb(tree.levels[level], child))
-        if bound <= tree_cast.limit:
-            if level > 0:
-                prefetch(address(tree.levels[level - 1][child]))
-            else:
-                prefetch(tree.items[child])
-            place: cython.int = count
-            while place > 0 and nearby.bounds[place - 1] > bound:
-                nearby.bounds[place] = nearby.bounds[place - 1]
-                nearby.lanes[place] = nearby.lanes[place - 1]
-                place -= 1
-            nearby.bounds[place] = bound
-            nearby.lanes[place] = child
-            count += 1
-    for place in range(count):
-        if nearby.bounds[place] > tree_cast.limit:
+    bounds = declare(LaneBounds)
+    waiting: cython.uint = lanes_in_reach(tree_cast, address(tree.levels[level][node]), address(bounds))
+    if waiting & (waiting - 1):
+        fetch_lanes(tree, level, node, waiting)
+    while waiting:
+        lane = nearest_lane(address(bounds), waiting)
+        if bounds.distances[lane] > tree_cast.limit:
             return
+        waiting ^= 1 << lane
+        child: cython.int = 8 * node + lane
+        if level == 0:
+            if passes(tree_cast.filter, tree.items[child]):
+                tree_cast.visit(tree_cast, tree.items[child])
+        elif may_pass_under(tree_cast.filter, tree, level, child):
+            tree_cast_under(tree, level - 1, child, tree_cast)
+
+
+def fetch_lanes(tree: pointer[Bvh], level: cython.int, node: cython.int, lanes: cython.uint) -> None:
+    while lanes:
+        child: cython.int = 8 * node + lowest_bit(lanes)
+        lanes &= lanes - 1
         if level > 0:
-            tree_cast_under(tree, level - 1, nearby.lanes[place], tree_cast)
-        elif passes(tree_cast.filter, tree.items[nearby.lanes[place]]):
-            tree_cast.visit(tree_cast, tree.items[nearby.lanes[place]])
+            prefetch(address(tree.levels[level - 1][child]))
+        else:
+            fetch_body(tree.items[child])
 
 
-def tree_cast_aabb(tree_cast: pointer[TreeCast]) -> FloatBox:
-    """Always finite, so that it never meets an unused lane."""
+def nearest_lane(bounds: pointer[LaneBounds], lanes: cython.uint) -> cython.int:
+    """Of a set that is not empty."""
+    nearest: cython.int = lowest_bit(lanes)
+    others: cython.uint = lanes & (lanes - 1)
+    while others:
+        lane: cython.int = lowest_bit(others)
+        nearest = lane if bounds.distances[lane] < bounds.distances[nearest] else nearest
+        others &= others - 1
+    return nearest
+
+
+def lanes_in_reach(tree_cast: pointer[TreeCast], node: pointer[WideNode], bounds: pointer[LaneBounds]) -> cython.uint:
+    """A bit for each lane that may be met within the limit. Those get their distances, rounded down."""
     if tree_cast.travels:
-        return float_box(aabb_swept(tree_cast.box, scaled(tree_cast.direction, tree_cast.limit)))
-    return float_box(aabb_grown(tree_cast.box, min(tree_cast.limit, 1e30)))
+        limit = cast(cython.float, tree_cast.limit)
+        return entered_lanes(
+            node, address(tree_cast.across), address(tree_cast.down), limit, address(bounds.distances[0])
+        )
+    reach: float = min(tree_cast.limit, 1e30)  # finite, so that it never meets an unused lane
+    area = float_box(aabb_around(tree_cast.point, Vec(reach, reach)))
+    met: cython.uint = overlapping_lanes(node, address(area))
+    measure_gaps(address(tree_cast.point), node, met, bounds)
+    return met
 
 
-def tree_cast_bound(tree_cast: pointer[TreeCast], rect: Aabb) -> float:
-    """How far the cast travels, or looks, before it meets a box. For one that travels, this is the slab test."""
-    near = sub(rect.low, tree_cast.box.high)
-    far = sub(rect.high, tree_cast.box.low)
-    if not tree_cast.travels:
-        return corner_gap(max(near.x, -far.x), max(near.y, -far.y))
-    near = Vec(near.x * tree_cast.inverse.x, near.y * tree_cast.inverse.y)
-    far = Vec(far.x * tree_cast.inverse.x, far.y * tree_cast.inverse.y)
-    enter = max(min(near.x, far.x), min(near.y, far.y))
-    return enter if enter <= min(max(near.x, far.x), max(near.y, far.y)) else INFINITY
+def measure_gaps(point: pointer[Vec], node: pointer[WideNode], lanes: cython.uint, bounds: pointer[LaneBounds]) -> None:
+    """From a point to each of a set of lanes, rounded down."""
+    while lanes:
+        lane: cython.int = lowest_bit(lanes)
+        lanes &= lanes - 1
+        box = lane_aabb(node, lane)
+        near, far = sub(box.low, point[0]), sub(point[0], box.high)
+        bounds.distances[lane] = cast(cython.float, corner_gap(max(near.x, far.x), max(near.y, far.y)) * (1 - 2e-7))

@@ -1,4 +1,4 @@
 """Questions about a shape or a ray in motion: the first hit along a path or through a turn.
 
-Imports: base, shape, convex, midphase, overlap.
+Imports: base, bitmap, shape, convex, midphase, overlap.
 """

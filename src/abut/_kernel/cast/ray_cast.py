@@ -1,6 +1,7 @@
 """Rays against one body. Unlike a sweep, a ray hits whatever it comes within TOLERANCE of.
 
-The ray is a point that the shared traversal casts against each piece near its path, the nearest first.
+The ray is a point that the shared traversal casts against each piece near its path, the nearest first. A disc, a box
+and a mask each have a shortcut, which answers when it is sure of what that cast would find.
 """
 
 from __future__ import annotations
@@ -29,7 +30,9 @@ from cython.cimports.abut._kernel.base.vec import (
     unit,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
+from cython.cimports.abut._kernel.cast.pixel_walk import walk_pixels
 from cython.cimports.abut._kernel.cast.ray_cast import NO_SIDE, SIDE_ALONG_RAY, RayCast, SideSearch
+from cython.cimports.abut._kernel.cast.ray_target import RayTarget, aim_at, cross_box
 from cython.cimports.abut._kernel.convex.convex_cast import ToiInterval, cast_interval, half_chord
 from cython.cimports.abut._kernel.convex.separation import piece_gap
 from cython.cimports.abut._kernel.convex.witness import feature_of
@@ -45,7 +48,16 @@ from cython.cimports.abut._kernel.overlap.classify import point_kind
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, pair_faces
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, PIXELS, Geometry, PosedShape, is_convex, point_shape
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    BOX,
+    CONCAVE,
+    DISC,
+    PIXELS,
+    Geometry,
+    PosedShape,
+    is_convex,
+    point_shape,
+)
 
 # World units. A side is judged by a point this far outside it, and at most this far along it from the hit.
 PROBE_HEIGHT = declare(cython.double, 3 * TOLERANCE)
@@ -54,6 +66,39 @@ PROBE_REACH = declare(cython.double, 1e-2)
 
 def cast_ray(body: pointer[Body], start: Vec, path: Path, limit: float) -> CastHit:
     """Finds the distance, if it is within `limit`. `resolve_ray_normal` finds the rest."""
+    target, hit = declare(RayTarget), no_hit()
+    aim_at(address(target), body, address(start))
+    return hit if hits_target(address(target), address(path), limit, address(hit)) else no_hit()
+
+
+def hits_target(target: pointer[RayTarget], path: pointer[Path], limit: float, hit: pointer[CastHit]) -> bool:
+    """Whether a ray hits within `limit`. If so, the hit has its body, distance and normal."""
+    hit.distance = INFINITY
+    is_sure: cython.bint = False
+    if target.shortcut == PIXELS:
+        is_sure = walk_pixels(target, path, limit, hit)
+    elif target.shortcut == BOX:
+        is_sure = cross_box(target, path, hit)
+    elif target.shortcut == DISC:
+        is_sure = land_on_disc(target, path, hit)
+    if not is_sure:
+        hit[0] = cast_ray_at_pieces(target.body, target.start[0], path[0], limit)
+    return hit.distance <= limit and hit.distance < INFINITY
+
+
+def land_on_disc(target: pointer[RayTarget], path: pointer[Path], hit: pointer[CastHit]) -> bool:
+    """The shortcut for a disc, which is not sure of a ray that starts on or in it."""
+    direction = path.direction
+    middle, half = dot(target.center, direction), half_chord(target.center, target.radius + TOLERANCE, direction)
+    if half < 0 or middle + half < 0 or middle - half > path.length:
+        return True
+    hit.body, hit.normal = target.body, negated(direction)
+    land_on_corner(hit, target.center, target.radius, direction)
+    hit.distance = clamped(hit.distance, 0, path.length)
+    return middle - half > 0
+
+
+def cast_ray_at_pieces(body: pointer[Body], start: Vec, path: Path, limit: float) -> CastHit:
     geometry = declare(Geometry)
     tip = point_shape(address(geometry), start)
     ray = RayCast(path, body, no_hit())
@@ -81,7 +126,7 @@ def visit_ray(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
     elif interval.on_edge:
         land_on_edge(address(hit), address(interval), pair.b.radius, direction)
     else:
-        land_on_corner(address(hit), address(interval), pair.b.radius, direction)
+        land_on_corner(address(hit), interval.start, pair.b.radius, direction)
     hit.distance = clamped(hit.distance, 0, ray.path.length)
     if hit.distance < ray.hit.distance and hit.distance <= traversal.limit:
         ray.hit = hit
@@ -118,12 +163,12 @@ def land_on_edge(hit: pointer[CastHit], interval: pointer[ToiInterval], radius: 
     hit.normal_is_final = radius > TOLERANCE or from_ends > 2 * TOLERANCE
 
 
-def land_on_corner(hit: pointer[CastHit], interval: pointer[ToiInterval], radius: float, direction: Vec) -> None:
+def land_on_corner(hit: pointer[CastHit], center: Vec, radius: float, direction: Vec) -> None:
     """Where the ray enters the corner's circle, or comes nearest to it."""
-    hit.distance = dot(interval.start, direction) - max(half_chord(interval.start, radius, direction), 0.0)
+    hit.distance = dot(center, direction) - max(half_chord(center, radius, direction), 0.0)
     hit.normal_is_final = radius > TOLERANCE
     if hit.normal_is_final:
-        hit.normal = unit(sub(scaled(direction, hit.distance), interval.start))
+        hit.normal = unit(sub(scaled(direction, hit.distance), center))
 
 
 def resolve_ray_normal(hit: pointer[CastHit], start: Vec, path: Path) -> None:

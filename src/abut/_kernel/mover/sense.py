@@ -42,7 +42,7 @@ def find_crossed(
         shape.pose.position = waypoints[index].position
         leg = path_of(sub(end.position, shape.pose.position))
         start_fraction, fraction = fraction, max(fraction, end.fraction)
-        sweep_hits(mover.store, address(shape), leg, leg.length, address(filter), address(hits))
+        sweep_hits(mover.store, address(shape), leg, address(filter), False, address(hits))
         for place in range(hits.count):
             hit = address(hits_in(address(hits))[place])
             if index >= first_own or not passes(address(mover.filter), hit.body):

@@ -17,6 +17,7 @@ cdef enum:
 cdef struct SweepBatch:
     BodyStore* store
     Filter filter  # with no asker: each member is its own
+    bint one_way  # a one-way blocker is hit only where it would stop a move
     Body** bodies
     Vec* deltas
     int count

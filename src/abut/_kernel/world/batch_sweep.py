@@ -132,7 +132,7 @@ def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int)
         hits.count = 0
         if body.enabled:
             shape = asking_shape(address(filter), address(compound))
-            first_sweep_hits(batch.store, address(shape), path, address(filter), address(hits))
+            first_sweep_hits(batch.store, address(shape), path, address(filter), batch.one_way, address(hits))
         hit = hits_in(address(hits))
         if hits.count > 0:
             write_row(batch, row, share_of(path, hit.distance), hit.body.id, hit.point, hit.normal)

@@ -34,6 +34,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape, may_pass_under, passes
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
+from cython.cimports.abut._kernel.shape.body import lone_obstacle
 from cython.cimports.abut._kernel.shape.compound import Compound, whole_aabb
 from cython.cimports.abut._kernel.tree.bvh import tree_close
 from cython.cimports.abut._kernel.tree.bvh_build import add_entry, build_close, build_open, build_tree
@@ -53,6 +54,7 @@ from cython.cimports.abut._kernel.world.hit_order import starts_overlapping
 from cython.cimports.abut._kernel.world.layer_summary import forget_tree_layers, summarise_tree
 from cython.cimports.abut._kernel.world.mutual_sweep import MAX_SLICES, SPACINGS_PER_SLICE, MutualSweep
 from cython.cimports.abut._kernel.world.pair_rule import PairRule
+from cython.cimports.abut._kernel.world.sweep_queries import is_one_way_blocker, one_way_hit
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.string import memset
@@ -198,9 +200,13 @@ def may_meet(sweep: pointer[MutualSweep], row: cython.Py_ssize_t, other: cython.
 def meet(batch: pointer[SweepBatch], row: cython.Py_ssize_t, other: cython.int) -> None:
     """Sweeps a member past another that is held still, and then carries the point on to where that one has got to."""
     path = path_of(sub(batch.deltas[row], batch.deltas[other]))
-    filter, compound = filter_of_row(batch, row), declare(Compound)
+    filter, compound, body = filter_of_row(batch, row), declare(Compound), batch.bodies[other]
     shape = asking_shape(address(filter), address(compound))
-    hit = cast_shape(address(shape), batch.bodies[other], path)
+    if batch.one_way and is_one_way_blocker(body):
+        alone = lone_obstacle(address(body))
+        hit = one_way_hit(address(shape), address(alone), body, path)
+    else:
+        hit = cast_shape(address(shape), body, path)
     if hit.body == NULL:
         return
     fraction = share_of(path, hit.distance)

@@ -6,12 +6,13 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec
+from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     TreeCast,
     bodies_in,
     passes,
+    point_tree_cast,
     run_tree_cast,
     sort_bodies,
 )
@@ -111,7 +112,7 @@ def nearest_body(store: pointer[BodyStore], point: Vec, limit: float, filter: po
     geometry = declare(Geometry)
     shape = point_shape(address(geometry), point)
     query = NearestQuery(address(shape), NULL, INFINITY)
-    tree_cast = TreeCast(False, Aabb(point, point), Vec(0, 0), Vec(0, 0), limit, filter, visit_nearest, address(query))
+    tree_cast = point_tree_cast(point, limit, filter, visit_nearest, address(query))
     run_tree_cast(store, address(tree_cast))
     return query
 

@@ -19,10 +19,11 @@ from cython.cimports.abut._kernel.cast.motion import Motion, core_reach, moment_
 from cython.cimports.abut._kernel.cast.turning_cast import TurningCast, first_sinking, may_touch_by
 from cython.cimports.abut._kernel.cast.turning_hit import resolve_turning_hit
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, on_solid_side, solid_obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
 from cython.cimports.abut._kernel.store.body_store import BodyStore
-from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits
+from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits, starts_overlapping
+from cython.cimports.abut._kernel.world.sweep_queries import is_one_way_blocker
 from cython.cimports.abut._kernel.world.turning_sweeps import ARC_STEP
 
 
@@ -54,6 +55,7 @@ def turning_sweep_hits(
     moving: pointer[PosedShape],
     motion: pointer[Motion],
     filter: pointer[Filter],
+    one_way: bint,
     first_only: bint,
     hits: pointer[Buffer],
 ) -> None:
@@ -66,11 +68,11 @@ def turning_sweep_hits(
         search = path_search(store, filter, bounds, 0, path)
         distance = INFINITY
         while next_stretch(address(search), distance, address(found)):
-            list_hits(moving, address(found), motion, True, hits)
+            list_hits(moving, address(found), motion, one_way, True, hits)
             distance = hits_in(hits).distance / motion.top_speed * path.length if hits.count > 0 else INFINITY
     else:
         query_swept_aabb(store, bounds, path, filter, address(found))
-        list_hits(moving, address(found), motion, False, hits)
+        list_hits(moving, address(found), motion, one_way, False, hits)
     buffer_close(address(found))
 
 
@@ -78,6 +80,7 @@ def list_hits(
     moving: pointer[PosedShape],
     candidates: pointer[Buffer],
     motion: pointer[Motion],
+    one_way: bint,
     first_only: bint,
     hits: pointer[Buffer],
 ) -> None:
@@ -91,7 +94,7 @@ def list_hits(
         if not may_touch_by(moving, address(body.shape), motion, limit):
             continue
         hit = cast_turning_shape(moving, body, NULL, motion)
-        if hit.body != NULL:
+        if hit.body != NULL and not (one_way and lets_through(address(hit))):
             buffer_append(hits, address(hit), sizeof(CastHit))
             if first_only:
                 limit = min(limit, (hit.distance + TOLERANCE) / motion.top_speed)
@@ -100,6 +103,11 @@ def list_hits(
     first = hits_in(hits)
     if hits.count > 0 and not first.normal_is_final:
         first.normal = cast_turning_shape(moving, first.body, address(obstacles), motion).normal
+
+
+def lets_through(hit: pointer[CastHit]) -> bool:
+    """Whether a hit is on a one-way blocker that the mover starts in, or meets on a side that is not solid."""
+    return is_one_way_blocker(hit.body) and (starts_overlapping(hit) or not on_solid_side(hit.body, hit.normal))
 
 
 def turned_aabb(moving: pointer[PosedShape], motion: pointer[Motion]) -> Aabb:

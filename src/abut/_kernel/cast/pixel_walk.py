@@ -1,0 +1,234 @@
+"""A ray's walk over a mask, eight columns at a time, to the first solid pixel that it comes near.
+
+The grid is mirrored and transposed so that the ray heads along the rows. The walk covers a band a little wider than
+TOLERANCE, so if it finds nothing the ray misses. If the ray plainly crosses one side of the pixel that it finds, that
+is the hit. Anything else is left to the general cast. It reads only the words and the pyramid, which edits keep true.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython import address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.simd import highest_bit, lowest_bit
+from cython.cimports.abut._kernel.base.vec import Path, Vec, clamped
+from cython.cimports.abut._kernel.bitmap.layout import PixelRect, word_at
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
+from cython.cimports.abut._kernel.cast.pixel_walk import (
+    FRACTION_BITS,
+    LONGEST_SHARED,
+    LOWEST_SKIPPED_LEVEL,
+    MIRROR,
+    SLOPE_RANGES,
+    UNKNOWN,
+    WORD_STRETCH,
+    Pixel,
+    PixelBand,
+    PixelWalk,
+    Reflection,
+    Rows,
+    has_node_at,
+    in_mask,
+    is_solid_at,
+    rows_between,
+    solid_places,
+)
+from cython.cimports.abut._kernel.cast.ray_target import RayTarget, along_axes, cross_side, heading_in
+from cython.cimports.libc.stdint import int64_t, uint64_t
+
+
+def walk_pixels(target: pointer[RayTarget], path: pointer[Path], limit: float, hit: pointer[CastHit]) -> bool:
+    """The shortcut for a mask. It may miss what lies past `limit`."""
+    heading, walk, band = heading_in(target, path), address(target.walk), address(target.walk.band)
+    rate = Vec(heading.x * walk.density.x, heading.y * walk.density.y)
+    is_steep: cython.bint = abs(rate.y) > abs(rate.x)
+    octant: cython.int = is_steep + 2 * (rate.x < 0) + 4 * (rate.y < 0)
+    if octant != walk.octant:
+        reflect_grid(walk, octant)
+    speed: float = max(abs(rate.x), abs(rate.y))
+    slope: float = min(abs(rate.x), abs(rate.y)) / speed
+    if not lay_band(walk, slope, limit * speed):
+        return True
+    skip_shared_way(walk, slope)
+    found = declare(Pixel)
+    if not first_pixel(band, address(found)):
+        return True
+    through_left: cython.bint = slope * (found.column - walk.start.x) > found.row - walk.start.y
+    if not enters_plainly(walk, slope, found, through_left):
+        return False
+    pixel = in_mask(band, found.column, found.row)
+    side = along_axes(target, pixel.column + (rate.x < 0), pixel.row + (rate.y < 0))
+    if through_left != is_steep:
+        return cross_side(target, path, True, side.x, heading.x, hit)
+    return cross_side(target, path, False, side.y, heading.y, hit)
+
+
+def reflect_grid(walk: pointer[PixelWalk], octant: cython.int) -> None:
+    """The bits of an octant say whether its rays are steep, go toward -x, and go toward -y."""
+    start, area = walk.start_in_mask, walk.band.bitmap.content
+    across: cython.int = MIRROR if octant & 2 else 0
+    down: cython.int = MIRROR if octant & 4 else 0
+    if across:
+        start.x, area.left, area.right = MIRROR + 1 - start.x, MIRROR + 1 - area.right, MIRROR + 1 - area.left
+    if down:
+        start.y, area.top, area.bottom = MIRROR + 1 - start.y, MIRROR + 1 - area.bottom, MIRROR + 1 - area.top
+    if octant & 1:
+        start, area = Vec(start.y, start.x), PixelRect(area.top, area.left, area.bottom, area.right)
+        across, down = down, across
+    walk.octant, walk.start, walk.content, walk.slope_range = octant, start, area, UNKNOWN
+    walk.band.reflection = Reflection(octant & 1 != 0, across, down)
+    walk.band.first.row = cast(cython.int, clamped(start.y - 3 * walk.margin, area.top, area.bottom))
+    walk.band.last.row = area.bottom - 1
+    walk.band.thickness = in_fixed_point(6 * walk.margin)
+
+
+def in_fixed_point(pixels: float) -> int64_t:
+    return cast(int64_t, pixels * (cast(int64_t, 1) << FRACTION_BITS))
+
+
+def lay_band(walk: pointer[PixelWalk], slope: float, reach: float) -> bool:
+    """Fits the band to a ray that goes `reach` columns. False if it meets none of the mask's content."""
+    band, content, start = address(walk.band), address(walk.content), walk.start
+    left: float = max(start.x - walk.margin, content.left)
+    right: float = start.x + reach + walk.margin
+    above: float = content.top - 2 * walk.margin - start.y
+    if above > 0:
+        left = max(left, start.x + above / slope)
+    if not (left <= right and left < content.right and band.first.row <= band.last.row):
+        return False
+    column = cast(cython.int, left)
+    top: float = start.y + slope * (column - start.x) - 3 * walk.margin
+    if top >= content.bottom:
+        return False
+    band.first.column, band.last.column = column, cast(cython.int, min(right, content.right - 1))
+    band.slope = in_fixed_point(slope)
+    band.top = in_fixed_point(top) - column * band.slope
+    return True
+
+
+def skip_shared_way(walk: pointer[PixelWalk], slope: float) -> None:
+    """When a second ray comes in one range of slopes, finds how far they are all clear. That only saves time."""
+    slope_range = cast(cython.int, slope * SLOPE_RANGES)
+    if slope_range != walk.slope_range:
+        walk.slope_range, walk.clear_until = slope_range, UNKNOWN
+        return
+    if walk.clear_until == UNKNOWN:
+        walk.clear_until = end_of_clear_wedge(walk)
+    walk.band.first.column = max(walk.band.first.column, walk.clear_until)
+
+
+def end_of_clear_wedge(walk: pointer[PixelWalk]) -> cython.int:
+    """The first strip with a word that is not clear, in a wedge that holds the bands of a whole range of slopes."""
+    band, start, step = address(walk.band), walk.start, 1.0 / SLOPE_RANGES
+    strip: cython.int = cast(cython.int, max(start.x - walk.margin, walk.content.left)) & ~7
+    stop: cython.int = min(strip + LONGEST_SHARED, band.last.column)
+    while strip < stop:
+        top: float = start.y + walk.slope_range * step * (strip - start.x) - 4 * walk.margin
+        bottom: float = start.y + (walk.slope_range + 1) * step * (strip + 8 - start.x) + 5 * walk.margin
+        row: cython.int = cast(cython.int, clamped(top, band.first.row, band.last.row)) & ~7
+        last_row = cast(cython.int, clamped(bottom, band.first.row, band.last.row))
+        while row <= last_row:
+            if word_in(band, strip, row):
+                return strip
+            row += 8
+        strip += 8
+    return strip
+
+
+def first_pixel(band: pointer[PixelBand], found: pointer[Pixel]) -> bool:
+    """Finds the band's first solid pixel, by column and then by row."""
+    strip: cython.int = band.first.column & ~7
+    while strip <= band.last.column:
+        stop: cython.int = min(strip + WORD_STRETCH, band.last.column + 1)
+        strip = skip_clear_words(band, strip, stop)
+        if strip >= stop:
+            strip = skip_clear_nodes(band, strip)
+            continue
+        rows = rows_between(band, strip, strip + 8)
+        if rows.first > rows.last:
+            return False
+        if search_strip(band, strip, rows, found):
+            return True
+        strip += 8
+    return False
+
+
+def skip_clear_words(band: pointer[PixelBand], strip: cython.int, stop: cython.int) -> cython.int:
+    """Passes each strip of eight columns that meets only one word or two, both clear. This is the innermost loop."""
+    mirrors, rows = band.reflection, cast(cython.Py_ssize_t, band.bitmap.rows)
+    along: cython.Py_ssize_t = 1 if mirrors.transposed else rows
+    across: cython.Py_ssize_t = rows if mirrors.transposed else 1
+    # The index of the word in this strip and in row 0 of the reflected grid, which may be outside the mask.
+    index: cython.Py_ssize_t = ((strip ^ mirrors.column_mirror) >> 3) * along + (mirrors.row_mirror >> 3) * across
+    along, across = -along if mirrors.column_mirror else along, -across if mirrors.row_mirror else across
+    words, rise, thickness = band.bitmap.words, 8 * band.slope, band.thickness
+    highest, lowest = cast(int64_t, band.first.row >> 3), cast(int64_t, band.last.row >> 3)
+    top: int64_t = band.top + strip * band.slope
+    while strip < stop:
+        first: int64_t = max(top >> (FRACTION_BITS + 3), highest)
+        top += rise
+        last: int64_t = min((top + thickness) >> (FRACTION_BITS + 3), lowest)
+        if cast(uint64_t, last - first) > 1 or words[index + first * across] | words[index + last * across]:
+            break
+        strip, index = strip + 8, index + along
+    return strip
+
+
+def word_in(band: pointer[PixelBand], column: cython.int, row: cython.int) -> uint64_t:
+    pixel = in_mask(band, column, row)
+    return word_at(band.bitmap, pixel.column >> 3, pixel.row >> 3)[0]
+
+
+def search_strip(band: pointer[PixelBand], strip: cython.int, rows: Rows, found: pointer[Pixel]) -> bool:
+    """Looks only in the columns that have a pixel in some of the strip's rows."""
+    places: cython.uint = 0
+    row: cython.int = rows.first
+    while row <= rows.last:
+        places |= solid_places(band, word_in(band, strip, row), row, min(row | 7, rows.last))
+        row = (row | 7) + 1
+    mirror: cython.int = band.reflection.column_mirror & 7
+    while places:
+        place: cython.int = highest_bit(places) if mirror else lowest_bit(places)
+        places ^= 1 << place
+        column: cython.int = strip + (place ^ mirror)
+        if band.first.column <= column <= band.last.column:
+            met = rows_between(band, column, column + 1)
+            for row in range(met.first, met.last + 1):
+                if is_solid_at(band, column, row):
+                    found[0] = Pixel(column, row)
+                    return True
+    return False
+
+
+def skip_clear_nodes(band: pointer[PixelBand], column: cython.int) -> cython.int:
+    """The first column, from this one on, at which the band meets a node with pixels. It climbs as it goes."""
+    level: cython.int = min(LOWEST_SKIPPED_LEVEL, band.bitmap.top_level)
+    while column <= band.last.column:
+        size: cython.int = 8 << level
+        stop: cython.int = (column | (size - 1)) + 1
+        rows = rows_between(band, column, stop)
+        row: cython.int = rows.first
+        while row <= rows.last and not has_node_at(band, level, column, row):
+            row = (row | (size - 1)) + 1
+        if row > rows.last:
+            column = stop
+            level += level < band.bitmap.top_level and stop & size == 0
+        elif level > LOWEST_SKIPPED_LEVEL:
+            level -= 1
+        else:
+            break
+    return column
+
+
+def enters_plainly(walk: pointer[PixelWalk], slope: float, pixel: Pixel, through_left: cython.bint) -> bool:
+    """Whether a ray enters its band's first pixel clear of the corners. Every other is then met later."""
+    margin: float = 3 * walk.margin
+    ahead = Vec(pixel.column - walk.start.x, pixel.row - walk.start.y)
+    down_side: float = slope * ahead.x - ahead.y  # where the line passes the pixel's left side, from its top
+    if through_left:
+        return min(ahead.x, down_side) > margin and (down_side < 1 - margin or wall_goes_on(address(walk.band), pixel))
+    return min(ahead.y, -down_side, down_side + slope) > margin
+
+
+def wall_goes_on(band: pointer[PixelBand], pixel: Pixel) -> bool:
+    """Whether the left side of a pixel is flush with that of the next row, so that their corner is only a seam."""
+    return is_solid_at(band, pixel.column, pixel.row + 1) and not is_solid_at(band, pixel.column - 1, pixel.row + 1)

@@ -1,0 +1,50 @@
+"""Rays with senders, one-way sides and a radius, and sight."""
+
+import pickle
+
+import numpy as np
+
+from abut import Capsule, Circle, Collider
+from support.calls.scene import Scene, reading
+from support.scenes import box
+
+
+class Lookout(Scene):
+    """The hero's body sends the rays. A ledge lies between it and the floor, and pillars stand round it."""
+
+    def __init__(self):
+        super().__init__()
+        self.world.add(
+            box(-20, 9, 8, 0.5, blocks=True, one_way=(0, -1)), Collider(Capsule((0, 0), (3, 1), 1), (-9, -3))
+        )
+        self.world.add(Collider(Circle(0.3), (x, -8)) for x in range(-20, 20))
+
+    def calls(self):
+        world, body = self.world, self.body
+        ray = {"start": (-9, 8), "end": (-29, 12), "sender": body, "one_way": True}
+        sweep = {"collider": body, "delta": (-9, 1), "one_way": True}
+        rays = {"starts": np.full((2, 2), (-9.0, 8)), "ends": np.array([(-29.0, 12), (9, 0)]), "one_way": True}
+        found = world.raycast_many(**rays)
+        stored = pickle.dumps(found)
+        looking = {"point": (-9, 8), "radius": 30, "angle": -60, "spread": 200, "tolerance": 0.01, "sender": body}
+        return {
+            "World.raycast from a sender": (world.raycast, ray),
+            "World.raycast_all from a sender": (world.raycast_all, ray),
+            "World.raycast_many from senders": (world.raycast_many, rays | {"senders": [body.id, -1], "radius": 0.5}),
+            "World.raycast_many from one sender": (
+                lambda senders: world.raycast_many(**rays, senders=senders),
+                {"senders": body},
+            ),
+            "World.sweep one way": (world.sweep, sweep),
+            "World.sweep_all one way": (world.sweep_all, sweep),
+            "World.sweep_many one way": (
+                lambda one_way: world.sweep_many(self.batch, [(-19, 9), (-19, 9)], one_way=one_way),
+                {"one_way": True},
+            ),
+            "World.visible": (world.visible, looking | {"layers": 1, "ignore": [self.rock]}),
+            "Rays attributes": reading(found),
+            "Rays unpickled": (lambda: pickle.loads(stored), {}),
+        }
+
+
+SCENES = [Lookout]
