@@ -12,7 +12,7 @@ PRESS_EACH_NUMBER = """
 import pygame
 from abut._demo import run
 
-keys = iter([pygame.K_2, pygame.K_3, pygame.K_4, pygame.K_5, pygame.K_1, pygame.K_ESCAPE])
+keys = iter([pygame.K_2, pygame.K_3, pygame.K_4, pygame.K_5, pygame.K_6, pygame.K_1, pygame.K_ESCAPE])
 flip = pygame.display.flip
 
 def flip_and_press():
@@ -49,9 +49,10 @@ def test_recording_with_no_scene_films_each_in_turn(tmp_path, monkeypatch):
 
 
 def test_the_command_line_offers_every_scene():
-    assert [parse(["demo", name]).scene for name in SCENES] == ["shapes", "pixels", "swarm", "platformer", "arena"]
+    assert [parse(["demo", name]).scene for name in SCENES] == list(SCENES)
+    assert len(SCENES) == 6
 
 
 def test_an_unknown_scene_is_named():
-    with pytest.raises(ValueError, match=r"shapes, pixels, swarm, platformer, arena, not 'pong'"):
+    with pytest.raises(ValueError, match=r"shapes, pixels, swarm, platformer, arena, stealth, not 'pong'"):
         run("pong", None)

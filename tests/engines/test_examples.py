@@ -29,8 +29,9 @@ def test_the_tiled_player_runs_over_the_hill_to_the_far_edge(python, display):
 
 def test_lidar_workers_match_one_process(python, headless):
     lidar = runpy.run_path(EXAMPLES / "lidar.py")
-    metres, bumps = lidar["drive"](lidar["warehouse"](), 90)
-    assert metres > 20
+    metres, sightings, bumps = lidar["drive"](lidar["warehouse"](), 30)
+    assert metres > 20 * lidar["ROBOTS"]
+    assert sightings > 100
     lines = python(headless, EXAMPLES / "lidar.py").splitlines()
-    assert len(lines) == 8
-    assert lines[2] == f"heading  90: {metres:.3f} m, {bumps} bumps"
+    assert len(lines) == 4
+    assert lines[2] == f"heading 30: {metres:.3f} m, {sightings} beams met a robot, {bumps} bumps"

@@ -69,7 +69,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     show.add_argument("--depth", type=int, metavar="N", help="the depth of an LDtk project's levels (default: 0)")
 
     demo = command("demo", "play a demo (needs the 'demo' extra)")
-    demo.add_argument("scene", nargs="?", choices=("shapes", "pixels", "swarm", "platformer", "arena"))
+    demo.add_argument("scene", nargs="?", choices=("shapes", "pixels", "swarm", "platformer", "arena", "stealth"))
     demo.add_argument("--record", metavar="OUT.gif", help="play a scripted run and write it as a GIF")
     return parser.parse_args(list(_unambiguous(argv)))
 

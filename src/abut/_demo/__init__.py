@@ -1,4 +1,4 @@
-"""`abut demo`: five scenes, played in a window or recorded from a script."""
+"""`abut demo`: six scenes, played in a window or recorded from a script."""
 
 from __future__ import annotations
 

@@ -10,6 +10,7 @@ from abut._demo.pixels import Pixels
 from abut._demo.platformer import Platformer
 from abut._demo.scene import BAR_HEIGHT, HEIGHT, WIDTH, Scene
 from abut._demo.shapes import Shapes
+from abut._demo.stealth import Stealth
 from abut._demo.swarm import Swarm
 
 SCENES: dict[str, type[Scene]] = {
@@ -18,6 +19,7 @@ SCENES: dict[str, type[Scene]] = {
     "swarm": Swarm,
     "platformer": Platformer,
     "arena": Arena,
+    "stealth": Stealth,
 }
 
 _BRIGHT, _DIM, _ACCENT = (236, 240, 250), (150, 160, 188), (98, 220, 200)
@@ -38,7 +40,7 @@ class Stage:
         top, bottom = BAR_HEIGHT // 2 + 1, HEIGHT - BAR_HEIGHT // 2 + 1
         x = 12
         for number, name in enumerate(SCENES, 1):
-            x = self._write(screen, f"{number}  {name}", _ACCENT if name == self.name else _DIM, midleft=(x, top)) + 20
+            x = self._write(screen, f"{number} {name}", _ACCENT if name == self.name else _DIM, midleft=(x, top)) + 14
         self._write(screen, self.scene.status(), _BRIGHT, midright=(WIDTH - 12, top))
         self._write(screen, self.scene.instructions, _BRIGHT, midleft=(12, bottom))
         if frame_rate is not None:
