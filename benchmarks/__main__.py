@@ -23,7 +23,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
         description=__doc__,
-        epilog=f"pymunk 7 and Box2D are installed in .venv-peers when first needed; {process.VARIABLE} names another.",
+        epilog=f"The peers are installed in .venv-peers when first needed; {process.VARIABLE} names another.",
     )
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("-k", dest="text", default="", help="run only the rows whose name contains TEXT")

@@ -97,7 +97,7 @@ def peer_versions() -> str | None:
     if not _peers_used:
         return None
     try:
-        return peer("report:versions", ("pymunk", "pyb2d3", "Box2D")).fetch()
+        return peer("report:versions", ("pymunk", "pyb2d3", "Box2D", "numba", "pyvispoly")).fetch()
     finally:
         stop_all()
 
