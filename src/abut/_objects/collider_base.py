@@ -23,6 +23,7 @@ from cython.cimports.abut._kernel.shape.places import NO_PLACE, origin_on
 from cython.cimports.abut._kernel.store.attachment import followers_are_busy, pose_changed
 from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_change
 from cython.cimports.abut._kernel.store.fetching import fetch_geometry, fetch_leaf
+from cython.cimports.abut._kernel.store.last_move import note_part_changing, note_placing, note_reshaping
 from cython.cimports.abut._objects.placing import before_placing
 from cython.cimports.libc.stdint import uint8_t
 
@@ -88,6 +89,19 @@ class ColliderBase:
             raise_busy()
         return address(self._body)
 
+    def _body_for_placing(self) -> pointer[Body]:
+        body = self._body_for_pose()
+        note_placing(body)
+        body.placements += 1
+        return body
+
+    def _body_for_reshaping(self, differs: bool) -> pointer[Body]:
+        """For a shape, scale, angle or origin. Assigning the one that it has changes nothing."""
+        body = self._body_for_pose()
+        if differs:
+            note_reshaping(body)
+        return body
+
     def _take_shape(self, shape: Shape) -> None:
         posed = address(self._body.shape)
         posed.geometry = address(shape._geometry)
@@ -112,7 +126,7 @@ class ColliderBase:
     def shape(self, value: Shape) -> None:
         shape = read_shape(value)
         check_roundness(shape, self._body.shape.pose.scale)
-        body = self._body_for_pose()
+        body = self._body_for_reshaping(shape is not self._shape)
         earlier = self._shape
         self._take_shape(shape)
         pose_changed(self._store, body)
@@ -127,8 +141,7 @@ class ColliderBase:
     def position(self, value: PointLike) -> None:
         position = read_point(value, "position")
         before_placing(self._character, position)
-        self._body_for_pose().shape.pose.position = position
-        self._body.placements += 1
+        self._body_for_placing().shape.pose.position = position
         pose_changed(self._store, address(self._body))
 
     @property
@@ -139,8 +152,7 @@ class ColliderBase:
     def x(self, value: float) -> None:
         x = read_coordinate(value, "x")
         before_placing(self._character, Vec(x, self._body.shape.pose.position.y))
-        self._body_for_pose().shape.pose.position.x = x
-        self._body.placements += 1
+        self._body_for_placing().shape.pose.position.x = x
         pose_changed(self._store, address(self._body))
 
     @property
@@ -151,8 +163,7 @@ class ColliderBase:
     def y(self, value: float) -> None:
         y = read_coordinate(value, "y")
         before_placing(self._character, Vec(self._body.shape.pose.position.x, y))
-        self._body_for_pose().shape.pose.position.y = y
-        self._body.placements += 1
+        self._body_for_placing().shape.pose.position.y = y
         pose_changed(self._store, address(self._body))
 
     @property
@@ -163,7 +174,7 @@ class ColliderBase:
     @angle.setter
     def angle(self, value: float) -> None:
         angle = read_number(value, "angle")
-        self._body_for_pose().angle = angle
+        self._body_for_reshaping(angle != self._body.angle).angle = angle
         self._body.shape.pose.rotation = rotation_of(angle)
         pose_changed(self._store, address(self._body))
 
@@ -177,7 +188,8 @@ class ColliderBase:
         scale = read_scale(value)
         self._require_made()
         check_roundness(self._shape, scale)
-        self._body_for_pose().shape.pose.scale = scale
+        earlier = self._body.shape.pose.scale
+        self._body_for_reshaping(scale.x != earlier.x or scale.y != earlier.y).shape.pose.scale = scale
         pose_changed(self._store, address(self._body))
 
     @property
@@ -193,8 +205,10 @@ class ColliderBase:
     def origin(self, value: Origin) -> None:
         place = read_place(value)
         fixed = read_point(value, "origin") if place == NO_PLACE else Vec(0, 0)
-        body = self._body_for_pose()
-        body.shape.pose.origin, body.origin_place = origin_on(body.shape.geometry, place, fixed), place
+        self._require_made()
+        origin, earlier = origin_on(self._body.shape.geometry, place, fixed), self._body.shape.pose.origin
+        body = self._body_for_reshaping(origin.x != earlier.x or origin.y != earlier.y)
+        body.shape.pose.origin, body.origin_place = origin, place
         pose_changed(self._store, body)
 
     @property
@@ -256,7 +270,8 @@ class ColliderBase:
     @enabled.setter
     def enabled(self, value: bool) -> None:
         flag = cast(uint8_t, read_flag(value, "enabled"))
-        self._body_for_write().enabled = flag
+        note_part_changing(self._body_for_write())
+        self._body.enabled = flag
 
     @property
     def smooth(self) -> bool | None:

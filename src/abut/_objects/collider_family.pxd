@@ -14,6 +14,8 @@ cdef class Attachment:
 cdef class ColliderFamily(ColliderBase):
     cdef Attachment _attachment
 
+cdef tuple stored_last_move(Body* body)
+cdef void take_last_move(ColliderFamily collider, tuple points) except *
 cdef ColliderFamily collider_of(Body* body)
 cdef void require_attachment(ColliderFamily collider) except *
 cdef void set_parent(ColliderFamily child, ColliderFamily parent, Offset offset, int64_t rank, bint solid) noexcept

@@ -6,7 +6,18 @@ from __future__ import annotations
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._base.arguments import point_tuple, read_flag, read_number, read_point
 from cython.cimports.abut._kernel.base.vec import Vec
-from cython.cimports.abut._kernel.shape.body import Body, Flight, Link, Offset, has_flown, shortened, widened
+from cython.cimports.abut._kernel.shape.body import (
+    NEVER_MOVED,
+    UNCHANGED,
+    Body,
+    Flight,
+    LastMove,
+    Link,
+    Offset,
+    has_flown,
+    shortened,
+    widened,
+)
 from cython.cimports.abut._kernel.store.attachment import (
     MAX_DEPTH,
     follow_parent,
@@ -15,8 +26,9 @@ from cython.cimports.abut._kernel.store.attachment import (
     store_of,
     unlink_body,
 )
+from cython.cimports.abut._kernel.store.last_move import note_part_changing
 from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale, stored_origin
-from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdint import int64_t, uint8_t
 
 from abut._stored import SHALLOW_COPY, default_state, field, reduced, restore_extras, took_own_state
 
@@ -85,6 +97,7 @@ class ColliderFamily(ColliderBase):
         clear_parent(self)
         set_parent(self, cast(ColliderFamily, parent), offset, next_rank(), is_solid)
         follow_parent(address(self._body))
+        note_part_changing(address(self._body))
         del earlier  # last, since letting go of it may run a caller's code
 
     def detach(self) -> None:
@@ -113,6 +126,8 @@ class ColliderFamily(ColliderBase):
             flight = self._body.flight
             end, velocity, pull = widened(flight.end), widened(flight.velocity), widened(flight.pull)
             state["flight"] = point_tuple(end), point_tuple(velocity), point_tuple(pull)
+        if self._body.since_move != NEVER_MOVED:
+            state["last_move"] = stored_last_move(address(self._body))
         if self._body.attached:
             # The root's state attaches the whole family, so the others need only take it along.
             root = collider_of(self._body.link.root)
@@ -128,10 +143,30 @@ class ColliderFamily(ColliderBase):
         data = field(state, "data", object)
         end, velocity, pull = field(state, "flight", tuple, ((0, 0), (0, 0), (0, 0)))
         flight = Flight(shortened(stored_pair(end)), shortened(stored_pair(velocity)), shortened(stored_pair(pull)))
+        if "last_move" in state:
+            take_last_move(self, field(state, "last_move", tuple))
         restore_extras(self, state)
         attach_stored(self, list(field(state, "descendants", list, [])))
         self._take_data(data)
         self._body.flight = flight
+
+
+def stored_last_move(body: pointer[Body]) -> tuple[Any, ...]:
+    """As much as the body has needed to remember: nothing, where the move left it, or that and a point inside it."""
+    points = point_tuple(body.last_move.position), point_tuple(body.last_move.inner_point)
+    return points[: body.since_move - UNCHANGED]
+
+
+def take_last_move(collider: ColliderFamily, points: tuple[Any, ...]) -> None:
+    if len(points) > 2:
+        raise ValueError(f"a stored last move has at most two points, not {len(points)}")
+    last = LastMove(Vec(0, 0), Vec(0, 0))
+    if len(points) > 0:
+        last.position = stored_pair(points[0])
+    if len(points) > 1:
+        last.inner_point = stored_pair(points[1])
+    body = collider._body_for_write()
+    body.since_move, body.last_move = cast(uint8_t, UNCHANGED + len(points)), last
 
 
 def collider_of(body: pointer[Body]) -> Any:
@@ -251,4 +286,4 @@ def attach_stored(root: ColliderFamily, rows: list[Any]) -> None:
 def stored_pair(value: Any) -> Vec:
     """Any finite pair: an offset under a tiny parent may pass the limit on coordinates."""
     x, y = value
-    return Vec(read_number(x, "a stored offset"), read_number(y, "a stored offset"))
+    return Vec(read_number(x, "a stored point"), read_number(y, "a stored point"))

@@ -13,6 +13,7 @@ from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, n
 from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
 from cython.cimports.abut._kernel.mover.velocity import velocity_after
 from cython.cimports.abut._kernel.pushing.push_round import turn_and_push
+from cython.cimports.abut._kernel.shape.body import note_moved
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import read_ignored, read_layer_option
@@ -121,6 +122,8 @@ class WorldMoves(WorldSweeps):
                 commit_move(address(call), moved)
                 if needs_flight(share):
                     moved._body.flight = flight
+                if not outcome.stuck:
+                    note_moved(address(moved._body))
         finally:
             close_call(address(call))
         return move
@@ -157,6 +160,8 @@ class WorldMoves(WorldSweeps):
             commit_move(address(call), moved)
         finally:
             close_call(address(call))
+        if turned != 0:
+            note_moved(body)
         body.angle += turned
         body.shape.pose.rotation = rotation_of(body.angle)
         pose_changed(moved._store, body)

@@ -15,6 +15,7 @@ from cython.cimports.abut._kernel.shape.body import Bodies
 from cython.cimports.abut._kernel.store.attachment import pose_changed, store_of
 from cython.cimports.abut._kernel.store.body_store import BodyStore, mark_dirty, note_changes
 from cython.cimports.abut._kernel.store.fetching import fetch_body, fetch_geometry
+from cython.cimports.abut._kernel.store.last_move import note_part_changing, note_placing, note_reshaping
 from cython.cimports.libc.float import DBL_MAX
 
 
@@ -101,7 +102,10 @@ def rotate_bodies(bodies: Bodies, count: cython.int) -> None:
 
 def place_body(poses: pointer[BatchPose], index: cython.Py_ssize_t) -> None:
     body = poses.bodies[index]
+    if poses.angles != NULL and poses.angles[index] != body.angle:
+        note_reshaping(body)
     if poses.positions != NULL:
+        note_placing(body)
         position = poses.positions[index]
         body.shape.pose.position = Vec(
             checked_again(position.x, MAX_COORDINATE), checked_again(position.y, MAX_COORDINATE)
@@ -110,4 +114,5 @@ def place_body(poses: pointer[BatchPose], index: cython.Py_ssize_t) -> None:
     if poses.angles != NULL:
         body.angle = checked_again(poses.angles[index], DBL_MAX)
     if poses.enabled != NULL:
+        note_part_changing(body)
         body.enabled = poses.enabled[index] != 0

@@ -20,9 +20,10 @@ from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
 from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
+from cython.cimports.abut._kernel.mover.push_out import may_have_left_bounds
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.velocity import velocity_after
-from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.body import Body, note_moved
 from cython.cimports.abut._kernel.shape.compound import Layers, whole_aabb, whole_layers
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 
@@ -113,7 +114,8 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     if not body.enabled:
         crowd.positions[row] = body.shape.pose.position
         return DONE
-    if is_open(address(crowd.blockers), swept_bounds(crowd, row)):
+    bounds = swept_bounds(crowd, row)
+    if is_open(address(crowd.blockers), bounds) and not may_have_left_bounds(body, bounds):
         crowd.positions[row] = add(body.shape.pose.position, crowd.deltas[row])
         return outcome_at(crowd.positions[row])
     mover = declare(Mover)
@@ -142,6 +144,8 @@ def commit_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> None:
             bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
             body.flight = flight_after(address(bounce), crowd.positions[row], crowd.velocities[row])
         body.shape.pose.position = crowd.positions[row]
+        if not crowd.stuck[row]:
+            note_moved(body)
         pose_changed(crowd.store, body)
     crowd.positions[row] = add(crowd.positions[row], Vec(0, 0))  # which leaves no -0.0
     crowd.velocities[row] = add(crowd.velocities[row], Vec(0, 0))

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
 from abut._kernel.shape.body cimport Body, Flight, Offset
 from abut._kernel.shape.posed_shape cimport Pose
@@ -9,4 +9,5 @@ cdef struct LoggedPose:
     double angle
     uint32_t placements
     Flight flight
+    uint8_t since_move
     Offset offset  # of an attached body

@@ -44,8 +44,9 @@ from cython.cimports.abut._kernel.crowd.separate import ITERATIONS_PER_ROUND, Cr
 from cython.cimports.abut._kernel.midphase.nodes import Node, find_root
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
+from cython.cimports.abut._kernel.mover.push_out import may_have_left_bounds
 from cython.cimports.abut._kernel.mover.slide import hit_at
-from cython.cimports.abut._kernel.shape.body import Body, layers_meet
+from cython.cimports.abut._kernel.shape.body import Body, layers_meet, note_moved
 from cython.cimports.abut._kernel.shape.compound import (
     Compound,
     has_parts,
@@ -241,7 +242,8 @@ def sweep_member(crowd: pointer[CrowdSeparation], member: pointer[Member], parti
     member.wall_normal = Vec(0, 0)
     if push.x == 0 and push.y == 0:
         return DONE
-    if is_open(address(crowd.blockers), aabb_swept(box_of(member), push)):
+    bounds = aabb_swept(box_of(member), push)
+    if is_open(address(crowd.blockers), bounds) and not may_have_left_bounds(member.body, bounds):
         member.position = add(member.position, push)
     else:
         mover = declare(Mover)
@@ -315,4 +317,5 @@ def move_families(crowd: pointer[CrowdSeparation]) -> cython.int:
 def place_member(crowd: pointer[CrowdSeparation], body: pointer[Body], position: Vec) -> None:
     if position.x != body.shape.pose.position.x or position.y != body.shape.pose.position.y:
         body.shape.pose.position = position
+        note_moved(body)
         pose_changed(crowd.store, body)

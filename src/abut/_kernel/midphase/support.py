@@ -35,7 +35,7 @@ def diagonal(shape: pointer[PosedShape]) -> float:
 def extent(shape: pointer[PosedShape], direction: Vec) -> float:
     """An empty mask is taken as a point at its position."""
     if is_compound(shape):
-        return extent_of_parts(shape, direction)
+        return extent_of_parts(shape, cast(pointer[Body], NULL), direction)
     root = declare(Node)
     if not find_root(shape.geometry, address(root)):
         root.box = Aabb(shape.pose.origin, shape.pose.origin)
@@ -43,9 +43,14 @@ def extent(shape: pointer[PosedShape], direction: Vec) -> float:
     return extent_past(shape, address(root), direction, -INFINITY)
 
 
-def extent_of_parts(whole: pointer[PosedShape], direction: Vec) -> float:
+def extent_against(shape: pointer[PosedShape], body: pointer[Body], direction: Vec) -> float:
+    """Of a compound, only the parts count whose layers meet the body's."""
+    return extent_of_parts(shape, body, direction) if is_compound(shape) else extent(shape, direction)
+
+
+def extent_of_parts(whole: pointer[PosedShape], body: pointer[Body], direction: Vec) -> float:
     farthest = -INFINITY
-    walk, root = parts_meeting(whole, cast(pointer[Body], NULL)), declare(Node)
+    walk, root = parts_meeting(whole, body), declare(Node)
     while advance_part(address(walk)):
         if find_root(walk.shape.geometry, address(root)):
             farthest = extent_past(address(walk.shape), address(root), direction, farthest)

@@ -7,8 +7,8 @@ from cython.cimports.abut._kernel.base.tolerances import MAX_CORRECTION
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, aabb_swept, add, norm
 from cython.cimports.abut._kernel.broadphase.bvh_query import first_stretch
 from cython.cimports.abut._kernel.mover.body_move import MoveOutcome
-from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, is_blocked, mark_path
-from cython.cimports.abut._kernel.mover.push_out import leave_blockers
+from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, mark_path
+from cython.cimports.abut._kernel.mover.push_out import leave_blockers, may_have_left_bounds
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -21,16 +21,14 @@ def move_body(mover: pointer[Mover], delta: Vec, keep_sliding: bint, slip: float
     """
     mark_path(mover, 0)
     bounds = frame_aabb(address(mover.shape))
-    if norm(delta) <= first_stretch(bounds):
+    if norm(delta) <= first_stretch(bounds) and not may_have_left_bounds(mover.body, bounds):
         cache_candidates(mover, aabb_grown(aabb_swept(bounds, delta), 4 * MAX_CORRECTION))
         if mover.candidates.count == 0:
             mover.shape.pose.position = add(mover.shape.pose.position, delta)
             mark_path(mover, 1)
             return MoveOutcome(False, 0)
-    if is_blocked(mover):
-        if not leave_blockers(mover):
-            return MoveOutcome(True, 1)
-        mark_path(mover, 0)
+    if not leave_blockers(mover):
+        return MoveOutcome(True, 1)
     mover.keep_sliding = keep_sliding
     allow_slip(mover, slip)
     return MoveOutcome(False, slide(mover, delta, 1))

@@ -2,26 +2,161 @@
 
 from __future__ import annotations
 
-from cython import NULL, address, bint, declare, pointer
+import cython
+from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, PRUNE_MARGIN, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, add, dot, mul_add, path_of
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_around,
+    aabb_contains,
+    aabb_union,
+    add,
+    dot,
+    mul_add,
+    norm,
+    path_of,
+    sub,
+)
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
+    append_body,
     cast_ahead,
     commit_position,
+    is_blocked,
     is_listed,
+    mark_path,
+    may_sink,
     pass_overlapped,
     select_nearby,
+    select_obstacles,
 )
-from cython.cimports.abut._kernel.overlap.classify import overlaps_body
+from cython.cimports.abut._kernel.mover.way_out import WayOut, find_way_out, runs_into, way_close, way_open
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
+from cython.cimports.abut._kernel.overlap.inner_point import inner_point_near
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side, solid_obstacles
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
+from cython.cimports.abut._kernel.shape.body import (
+    RESHAPED,
+    Body,
+    Obstacles,
+    layers_meet,
+    on_solid_side,
+    solid_obstacles,
+)
+from cython.cimports.abut._kernel.shape.compound import first_enabled_part, part_shape
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    BOX,
+    PosedShape,
+    frame_aabb,
+    is_compound,
+    may_have_islands,
+    plain_shape,
+)
+
+# World units. Half the side of the marker, which must sink into a tile rather than slip along the seam between two.
+MARKER_HALF = declare(cython.double, 16 * TOLERANCE)
+
+
+def leave_blockers(mover: pointer[Mover]) -> bool:
+    """Frees a mover by the shortest push that enters no other blocker. If there is none it stays, and this is False.
+
+    A body whose shape has changed since its last move ends on the side of the blockers that it was on.
+    """
+    is_inside: bint = is_blocked(mover)
+    keeps_side: bint = knows_side(mover, is_inside)
+    if not (is_inside or (keeps_side and may_have_crossed(mover))):
+        return True
+    start, way = mover.shape.pose.position, declare(WayOut)
+    way_open(address(way), address(mover.shape), diagonal(address(mover.shape)))
+    if keeps_side:
+        return_to_side(mover, address(way))
+    is_out: bint = take_way_out(mover, address(way))
+    mover.selected.failed |= not way_close(address(way))
+    if not is_out:
+        mover.shape.pose.position = start
+    mark_path(mover, 0)
+    return is_out
+
+
+def may_have_left_bounds(body: pointer[Body], bounds: Aabb) -> bool:
+    """Whether a change of shape may have taken a body across a blocker that is outside its bounds."""
+    return body.since_move == RESHAPED and not aabb_contains(bounds, inner_point_box(body))
+
+
+def inner_point_box(body: pointer[Body]) -> Aabb:
+    return Aabb(body.last_move.inner_point, body.last_move.inner_point)
+
+
+def knows_side(mover: pointer[Mover], is_inside: bint) -> bool:
+    """One that has been placed since keeps its side only if it needs a push, and has not been placed far away."""
+    body, position = mover.body, mover.shape.pose.position
+    if body.since_move != RESHAPED:
+        return False
+    if position.x == body.last_move.position.x and position.y == body.last_move.position.y:
+        return True
+    return is_inside and aabb_contains(frame_aabb(address(mover.shape)), inner_point_box(body))
+
+
+def may_have_crossed(mover: pointer[Mover]) -> bool:
+    """For a mover that overlaps nothing, as one may that is mirrored about its side, or falls into islands."""
+    area = aabb_union(frame_aabb(address(mover.shape)), inner_point_box(mover.body))
+    select_obstacles(mover, area)
+    if not may_sink(mover, area):
+        return False
+    point = mover.body.last_move.inner_point
+    return may_have_islands(address(mover.shape)) or norm(sub(inner_point_of(mover, point), point)) > 0
+
+
+def inner_point_of(mover: pointer[Mover], near: Vec) -> Vec:
+    """Of a body with parts it is in the first, as the point that was remembered is."""
+    shape = mover.shape
+    if is_compound(address(shape)):
+        shape = part_shape(address(mover.shape), first_enabled_part(mover.body))
+    return inner_point_near(address(shape), near)
+
+
+def return_to_side(mover: pointer[Mover], way: pointer[WayOut]) -> None:
+    """Sweeps the marker from the remembered point into the mover. If a blocker stops it, the mover comes back to it."""
+    start = mover.body.last_move.inner_point
+    end = inner_point_of(mover, start)
+    box = aabb_around(Vec(0, 0), Vec(MARKER_HALF, MARKER_HALF))
+    way.keeps_side, way.marker = True, plain_shape(address(way.marker_geometry), BOX, box, start)
+    select_obstacles(mover, aabb_union(Aabb(start, start), Aabb(end, end)))
+    for index in range(mover.obstacles.count):
+        list_beside_marker(mover, way, mover.obstacles.bodies[index])
+    sweep = declare(ShapeCast)
+    if runs_into(address(way.marker), address(way.beside_marker), sub(end, start), address(sweep)):
+        stop = mul_add(start, sweep.path.direction, sweep.hit.distance)
+        if norm(sub(stop, end)) > MAX_CORRECTION:
+            mover.shape.pose.position = add(mover.shape.pose.position, sub(stop, end))
+        end = stop
+    way.marker.pose.position, way.beside_marker.count = end, 0
+
+
+def list_beside_marker(mover: pointer[Mover], way: pointer[WayOut], body: pointer[Body]) -> None:
+    """A blocker that has come over the marker has no side that the marker could tell."""
+    is_solid_to_it: bint = not body.is_one_way and layers_meet(first_enabled_part(mover.body), body)
+    if is_solid_to_it and not shapes_overlap(address(way.marker), address(body.shape)):
+        append_body(address(way.beside_marker), body)
+
+
+def take_way_out(mover: pointer[Mover], way: pointer[WayOut]) -> bool:
+    select_nearby(mover, way.limit)
+    keep_solids(mover, cast(pointer[Buffer], NULL))
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        append_body(address(way.solids), body)
+        if not overlaps_body(address(mover.shape), body):
+            append_body(address(way.clear), body)
+        if way.keeps_side:
+            list_beside_marker(mover, way, body)
+    push = Vec(0, 0)
+    return find_way_out(way, address(push)) and commit_position(mover, add(mover.shape.pose.position, push))
 
 
 def push_clear(mover: pointer[Mover], limit: float, also_solid: pointer[Buffer]) -> bool:

@@ -12,6 +12,17 @@ cdef enum:
     SMOOTH = 1
     STEPPED = 2
 
+cdef enum:
+    # What has been assigned to a body since its last move.
+    NEVER_MOVED = 0
+    UNCHANGED = 1
+    PLACED = 2  # a position, and nothing else
+    RESHAPED = 3  # a shape, scale, angle or origin, or anything that changes its parts
+
+cdef struct LastMove:
+    Vec position  # where the move left it, once it is PLACED or RESHAPED
+    Vec inner_point  # a point that it covered there, once it is RESHAPED
+
 cdef struct Offset:
     # A child's pose in its parent's own coordinates.
     Vec position
@@ -61,6 +72,7 @@ cdef struct Body:
     uint8_t attached  # it has a parent or a child
     uint8_t origin_place  # the place on its shape that its origin follows, or NO_PLACE
     uint8_t smooth
+    uint8_t since_move
     uint32_t placements  # counts assignments of the position, which take a character off its floor
     int journal_place  # 1 + its index in its store's journal, or 0
     int member  # its place in the last pile that it was in
@@ -70,6 +82,7 @@ cdef struct Body:
     Vec one_way
     Flight flight
     Link* link  # NULL until it is first attached
+    LastMove last_move
 
 ctypedef Body** Bodies
 
@@ -98,6 +111,10 @@ cdef inline Vec widened(ShortVec vector) noexcept nogil:
 cdef inline bint has_flown(Flight* flight) noexcept nogil:
     cdef Vec end = widened(flight.end), velocity = widened(flight.velocity), pull = widened(flight.pull)
     return dot(end, end) + dot(velocity, velocity) + dot(pull, pull) > 0
+
+cdef inline void note_moved(Body* body) noexcept nogil:
+    """Whoever makes a move or a turn real calls this, unless the body is stuck. Its store must be told of a change."""
+    body.since_move = UNCHANGED
 
 cdef inline bint layers_meet(Body* a, Body* b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0

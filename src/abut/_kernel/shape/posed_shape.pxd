@@ -68,6 +68,9 @@ cdef inline bint is_convex(PosedShape* shape) noexcept nogil:
 cdef inline bint is_compound(PosedShape* shape) noexcept nogil:
     return shape.geometry.shape_type == COMPOUND
 
+cdef inline bint may_have_islands(PosedShape* shape) noexcept nogil:
+    return shape.geometry.shape_type >= PIXELS
+
 cdef inline bint has_outline(PosedShape* shape) noexcept nogil:
     """Whether its pieces are lists of points, which their boxes may fit badly."""
     return shape.geometry.shape_type == CONVEX or shape.geometry.shape_type == CONCAVE

@@ -1,4 +1,4 @@
-"""A world's bodies, in order of id, and their attachments.
+"""A world's bodies, in order of id, their attachments, and where their last moves left them.
 
-Imports: base, bitmap, shape, tree.
+Imports: base, bitmap, shape, overlap, tree.
 """

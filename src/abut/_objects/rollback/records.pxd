@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp
 
 from abut._kernel.base.vec cimport Vec
-from abut._kernel.shape.body cimport Body, Flight, Offset
+from abut._kernel.shape.body cimport PLACED, Body, Flight, LastMove, Offset
 from abut._objects.collider cimport Collider
 from abut._objects.rollback.trie cimport Node
 from abut._shapes.polygon cimport Polygon
@@ -27,6 +27,7 @@ cdef struct Traits:
     Vec origin
     Vec one_way
     Flight flight
+    LastMove last_move
     uint64_t layer
     uint64_t collides_with
     uint8_t enabled
@@ -34,6 +35,7 @@ cdef struct Traits:
     uint8_t blocks
     uint8_t is_one_way
     uint8_t smooth
+    uint8_t since_move
     uint8_t origin_place
 
 cdef class Tie:
@@ -101,6 +103,11 @@ cdef inline void write_placement(Body* body, Placement* placement) noexcept:
     body.shape.pose.rotation = placement.rotation
     body.angle = placement.angle
 
+cdef inline bint has_last_move(Body* body, Traits* traits) noexcept:
+    if traits.since_move != body.since_move:
+        return False
+    return body.since_move < PLACED or memcmp(&traits.last_move, &body.last_move, sizeof(LastMove)) == 0
+
 cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
     """It does not look at the tie."""
     return (traits.shape == <void*>(<Collider>body.owner)._shape
@@ -113,4 +120,4 @@ cdef inline bint has_traits(Body* body, Traits* traits) noexcept:
             and traits.enabled == body.enabled and traits.is_static == body.is_static
             and traits.blocks == body.blocks and traits.is_one_way == body.is_one_way
             and memcmp(&traits.flight, &body.flight, sizeof(Flight)) == 0
-            and traits.smooth == body.smooth)
+            and traits.smooth == body.smooth and has_last_move(body, traits))

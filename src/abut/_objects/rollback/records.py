@@ -88,6 +88,7 @@ def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits
     traits.enabled, traits.is_static, traits.blocks = body.enabled, body.is_static, body.blocks
     traits.is_one_way, traits.origin_place, traits.smooth = body.is_one_way, body.origin_place, body.smooth
     traits.flight = body.flight
+    traits.since_move, traits.last_move = body.since_move, body.last_move
     return collider, collider._shape, collider._data, tie
 
 
@@ -101,6 +102,7 @@ def write_traits(collider: Collider, traits: pointer[Traits]) -> None:
     body.enabled, body.is_static, body.blocks = traits.enabled, traits.is_static, traits.blocks
     body.is_one_way, body.origin_place, body.smooth = traits.is_one_way, traits.origin_place, traits.smooth
     body.flight = traits.flight
+    body.since_move, body.last_move = traits.since_move, traits.last_move
 
 
 def has_tie(child: Collider, tie: cython.p_void) -> bool:
