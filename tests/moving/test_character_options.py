@@ -136,11 +136,11 @@ def test_it_resizes_on_a_lift_that_has_moved_and_still_rides(origin):
 
 
 @pytest.mark.parametrize("one_way", [None, (0, -1)])
-def test_it_cannot_widen_into_the_slope_that_it_stands_on(one_way):
+def test_widening_lifts_it_out_of_the_slope_that_it_stands_on(one_way):
     body, slope = box(0, -40, 8, 16), Collider(Polygon([(-50, 20), (50, -20), (50, 20)]), blocks=True, one_way=one_way)
     hero = Character(World([body, slope]), body)
     hero.move((0, 50))
-    assert not hero.resize(Box(12, 8))
+    assert hero.resize(Box(12, 8)) and body.position == near((-2, -12))
 
 
 @pytest.mark.parametrize("blocks", [False, True])

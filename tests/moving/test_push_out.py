@@ -11,7 +11,7 @@ from support.effort import rounds
 from support.scenes import RECTANGLES, any_view, box, point_in, random_collider, rectangle, twin
 from support.vectors import add, near
 
-WAYS = ["move", "move_many", "separate"]
+WAYS = ["move", "move_many", "separate", "Character"]
 
 
 def nudge(way, world, body):
@@ -125,7 +125,7 @@ JOURNEYS = {
 
 
 @pytest.mark.parametrize("journey", JOURNEYS)
-@pytest.mark.parametrize("way", ["move", "move_many"])
+@pytest.mark.parametrize("way", ["move", "move_many", "Character"])
 def test_a_changed_body_ends_on_the_side_that_it_was_on(rng, way, journey):
     pushed = 0
     for _ in rounds(40):
@@ -144,7 +144,7 @@ def test_a_changed_body_ends_on_the_side_that_it_was_on(rng, way, journey):
     assert pushed > 8
 
 
-@pytest.mark.parametrize("way", ["move", "move_many"])
+@pytest.mark.parametrize("way", ["move", "move_many", "Character"])
 def test_it_is_stuck_while_its_side_has_no_room(way):
     body, behind = Collider(swordsman(0), (90, -12), origin="center"), box(76, -400, 2, 800, blocks=True)
     world = World([*wall_of("box", 2), behind, body])

@@ -18,7 +18,8 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_clos
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MIN_FLOOR_COS
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import Vec, norm, perpendicular, sub, unit
-from cython.cimports.abut._kernel.character.character_move import CharacterOutcome, fits_in_place, move_character
+from cython.cimports.abut._kernel.character.character_move import CharacterOutcome, move_character
+from cython.cimports.abut._kernel.character.reshaping import fits_in_place
 from cython.cimports.abut._kernel.mover.character_state import (
     CharacterState,
     Sighting,
@@ -30,9 +31,11 @@ from cython.cimports.abut._kernel.mover.mover import mover_failed
 from cython.cimports.abut._kernel.mover.trial import take_character
 from cython.cimports.abut._kernel.mover.velocity import character_velocity
 from cython.cimports.abut._kernel.pile.sightings import seen_from, step_limit
+from cython.cimports.abut._kernel.shape.body import note_moved
 from cython.cimports.abut._kernel.shape.places import origin_on
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 from cython.cimports.abut._kernel.store.attachment import pose_changed
+from cython.cimports.abut._kernel.store.last_move import note_part_changing, note_reshaping
 from cython.cimports.abut._objects.character_memory import (
     NO_MEMORY,
     Memory,
@@ -231,13 +234,18 @@ slide_on_ceiling=True)\n--\n
         finally:
             close_call(address(call))
             buffer_close(address(floors))
+        if not outcome.stuck:
+            note_moved(address(self._collider._body))
         self._state.ground = outcome.ground
         start_ride(address(self._state.ride), outcome.stuck)
         self._remember(memory, True)
         return move
 
     def resize(self, shape: Shape) -> bool:
-        """Takes a shape, with the middle of its sole where it was. False, with nothing changed, if there is no room."""
+        """Takes a shape, with the middle of its sole where it was, and lifted as far as its floor needs.
+
+        False, with nothing changed, if there is no room.
+        """
         self._require_made()
         taken, collider = read_shape(shape), self._collider
         memory = cast(Memory, Memory.__new__(Memory))
@@ -255,9 +263,12 @@ slide_on_ceiling=True)\n--\n
         check_position(resized.pose.position, "shape")
         copy_for_resize(memory, self._memory, sub(resized.pose.position, collider._body.shape.pose.position))
         body, earlier = collider._body_for_pose(), collider._shape
+        note_part_changing(body)
         collider._take_shape(taken)
         body.shape.pose.position = resized.pose.position
         pose_changed(collider._store, body)
+        note_moved(body)
+        note_reshaping(body)  # so that its next move brings a narrower shape down onto a slope
         self._remember(memory, is_settled(address(self._state)))
         del earlier  # last, since letting go of it may run a caller's code
         return True

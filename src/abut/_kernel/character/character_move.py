@@ -2,7 +2,8 @@
 
 1. It catches up (`riding`): its floor carries it, and the blockers that have come into it push it.
 2. It lets go of one-way floors, if it drops through.
-3. It leaves the blockers that have appeared in it (`crushing`). It is then clear, or else crushed, and stops here.
+3. It leaves the blockers that have appeared in it (`crushing`), or that a new shape reaches into (`reshaping`). It is
+   then clear, or else crushed, and stops here.
 4. It walks by its own delta (`steps`), and takes its riders along.
 5. It notes what it is Touching (`touching`), and where the blockers round it stand (`sightings`).
 """
@@ -20,12 +21,13 @@ from cython.cimports.abut._kernel.base.tolerances import (
     TOLERANCE,
     TOUCHING,
 )
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, add, dot, norm, same_vector, scaled, sub
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, dot, norm, same_vector, scaled
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes, query_aabb
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
-from cython.cimports.abut._kernel.character.crushing import get_clear, has_entered, is_crushing, record_backstop
+from cython.cimports.abut._kernel.character.crushing import get_clear, is_crushing, record_backstop
 from cython.cimports.abut._kernel.character.ground_trace import trace_ground
+from cython.cimports.abut._kernel.character.reshaping import take_new_shape
 from cython.cimports.abut._kernel.character.riding import carry_riders, catch_up_around
 from cython.cimports.abut._kernel.character.steps import Landing, ground_at, walk
 from cython.cimports.abut._kernel.character.touching import (
@@ -33,7 +35,6 @@ from cython.cimports.abut._kernel.character.touching import (
     find_touching,
     middle_ceiling,
     middle_floor,
-    middle_of_sole,
     ran_into_wall,
 )
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, Sighting, no_ground
@@ -51,11 +52,11 @@ from cython.cimports.abut._kernel.mover.mover import (
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.mover.slopes import LEDGE
 from cython.cimports.abut._kernel.mover.trial import take_back
-from cython.cimports.abut._kernel.overlap.classify import shapes_kind, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import kind_against, overlaps_body
 from cython.cimports.abut._kernel.pile.sightings import sighting_of, step_limit
-from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
+from cython.cimports.abut._kernel.shape.body import RESHAPED, Body, lone_obstacle, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import has_parts
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.abut._kernel.store.body_store import is_member
 
 
@@ -76,7 +77,11 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     mover.path = path
     mark_ride(mover)
     mover.path = NULL
-    outcome.stuck, outcome.carried = not get_clear(mover, has_room), character.ride.carried
+    if has_room and mover.body.since_move == RESHAPED:
+        outcome.stuck = not take_new_shape(mover, standing_floor(mover), dot(delta, settings.up) > EPSILON)
+    else:
+        outcome.stuck = not get_clear(mover, has_room)
+    outcome.carried = character.ride.carried
     mover.path, outcome.first_own_waypoint = path, 0 if path == NULL else path.count
     mark_path(mover, 0)
     floor = standing_floor(mover)
@@ -168,7 +173,7 @@ def update_dropped(mover: pointer[Mover], drop_through: bint, falling: bint) -> 
     dropped = bodies_in(address(mover.passed))
     kept: cython.Py_ssize_t = 0
     for index in range(mover.passed.count):
-        kind = shapes_kind(address(mover.shape), address(dropped[index].shape))
+        kind = kind_against(address(mover.shape), dropped[index])
         if kind == TOUCHING or (kind == SEPARATED and falling):
             dropped[kept] = dropped[index]
             kept += 1
@@ -204,29 +209,5 @@ def write_sightings(mover: pointer[Mover], keeps_earlier: bint, sightings: point
         if earlier != NULL:
             sightings[index] = earlier[0]
         else:
-            was_clear: bint = body.is_one_way != 0 and not shapes_overlap(address(mover.shape), address(body.shape))
+            was_clear: bint = body.is_one_way != 0 and not overlaps_body(address(mover.shape), body)
             sightings[index] = Sighting(body.id, body.shape.pose, was_clear)
-
-
-def fits_in_place(mover: pointer[Mover], resized: pointer[PosedShape]) -> bool:
-    """Puts a new shape's sole where the character's is. True if it is clear there, once the character has ridden.
-
-    A one-way blocker counts only if it is underfoot.
-    """
-    up = mover.footing.up
-    shift = sub(middle_of_sole(address(mover.shape), up), middle_of_sole(resized, up))
-    resized.pose.position = add(mover.shape.pose.position, shift)
-    if floor_of(mover.character) != NULL:
-        get_clear(mover, catch_up_around(mover, frame_aabb(address(mover.shape))))
-    before = mover.shape
-    mover.shape = resized[0]
-    mover.shape.pose.position = add(before.pose.position, shift)
-    if is_blocked(mover):
-        return False
-    for index in range(mover.obstacles.count):
-        body = mover.obstacles.bodies[index]
-        if has_entered(mover, body) and shapes_kind(address(before), address(body.shape)) == TOUCHING:
-            alone = lone_obstacle(address(body))
-            if not is_free(address(before), address(alone), scaled(up, -GROUND_PROBE), 2 * TOLERANCE):
-                return False
-    return True

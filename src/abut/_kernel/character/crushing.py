@@ -7,8 +7,6 @@ from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import Path, Vec, dot, norm, sub
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
-from cython.cimports.abut._kernel.character.steps import set_footing
-from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.character_state import is_settled
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
@@ -20,10 +18,14 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.push_out import first_crossed, harden_one_ways, keep_solids, push_clear
+from cython.cimports.abut._kernel.mover.push_out import (
+    keep_solids,
+    push_out,
+    push_rules,
+)
 from cython.cimports.abut._kernel.mover.slide import record_hit
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, WALL
-from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.contact import compute_contact
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.pile.sightings import approach_of, earlier_pose, sighting_of
@@ -74,7 +76,7 @@ def list_holders(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
 
 def has_entered(mover: pointer[Mover], body: pointer[Body]) -> bool:
     """Whether the mover overlaps a one-way blocker, and its shortest way out is by the solid side."""
-    if not (body.is_one_way and shapes_overlap(address(mover.shape), address(body.shape))):
+    if not (body.is_one_way and overlaps_body(address(mover.shape), body)):
         return False
     return on_solid_side(body, compute_contact(address(mover.shape), body).normal)
 
@@ -106,32 +108,16 @@ def leave_shortest_way(mover: pointer[Mover]) -> bool:
 
 
 def try_shortest_way(mover: pointer[Mover], also_solid: pointer[Buffer]) -> bool:
-    """A character that has just been placed takes any way out. For any other, the way must cross no blocker.
-
-    If it would cross a one-way blocker, the way is sought once more, with all that face the same way made solid.
-    """
-    start, limit = mover.shape.pose.position, diagonal(address(mover.shape))
-    _attempt: cython.int
-    for _attempt in range(2):
-        if not push_clear(mover, limit, also_solid):
-            return False
-        if not is_settled(mover.character):
-            return True
-        end = mover.shape.pose.position
-        mover.shape.pose.position = start
-        set_footing(mover, NULL, Vec(0, 0))
-        crossed = first_crossed(mover, sub(end, start))
-        if crossed == NULL and follows_pressure(mover, sub(end, start), also_solid):
-            mover.shape.pose.position = end
-            return True
-        if crossed == NULL or not crossed.is_one_way:
-            return False
-        select_nearby(mover, limit)
-        harden_one_ways(mover, crossed.one_way)
-        for index in range(mover.obstacles.count):
-            if mover.obstacles.bodies[index].is_one_way:
-                append_body(also_solid, mover.obstacles.bodies[index])
-    return False
+    """Unless the character has just been placed, the way must also keep to one-way floors, and follow the pressure."""
+    start, rules = mover.shape.pose.position, push_rules(mover, True)
+    rules.also_solid, rules.heeds_one_way = also_solid, is_settled(mover.character)
+    if not push_out(mover, address(rules)):
+        return False
+    end, mover.shape.pose.position = mover.shape.pose.position, start
+    if is_settled(mover.character) and not follows_pressure(mover, sub(end, start), also_solid):
+        return False
+    mover.shape.pose.position = end
+    return True
 
 
 def follows_pressure(mover: pointer[Mover], push: Vec, also_solid: pointer[Buffer]) -> bool:
@@ -141,7 +127,7 @@ def follows_pressure(mover: pointer[Mover], push: Vec, also_solid: pointer[Buffe
     pressing = solid_obstacles(mover.obstacles.bodies, 0)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if shapes_overlap(address(mover.shape), address(body.shape)):
+        if overlaps_body(address(mover.shape), body):
             pressing.bodies[pressing.count] = body
             pressing.count += 1
     pressure = Vec(0, 0)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, cast, declare, pointer
+from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Vec,
@@ -16,7 +16,7 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     norm,
-    path_of,
+    same_vector,
     sub,
 )
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
@@ -25,21 +25,20 @@ from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     append_body,
-    cast_ahead,
     commit_position,
     is_blocked,
     is_listed,
     mark_path,
     may_sink,
-    pass_overlapped,
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.way_out import WayOut, find_way_out, runs_into, way_close, way_open
+from cython.cimports.abut._kernel.mover.push_out import PushRules
+from cython.cimports.abut._kernel.mover.way_out import WayOut, add_fence, find_way_out, runs_into, way_close, way_open
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
 from cython.cimports.abut._kernel.overlap.inner_point import inner_point_near
-from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
+from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane
 from cython.cimports.abut._kernel.shape.body import (
     RESHAPED,
     Body,
@@ -68,48 +67,40 @@ def leave_blockers(mover: pointer[Mover]) -> bool:
     A body whose shape has changed since its last move ends on the side of the blockers that it was on.
     """
     is_inside: bint = is_blocked(mover)
-    keeps_side: bint = knows_side(mover, is_inside)
-    if not (is_inside or (keeps_side and may_have_crossed(mover))):
+    rules = push_rules(mover, is_inside)
+    if not (is_inside or (rules.keeps_side and may_have_crossed(mover, rules.inner_point))):
         return True
-    start, way = mover.shape.pose.position, declare(WayOut)
-    way_open(address(way), address(mover.shape), diagonal(address(mover.shape)))
-    if keeps_side:
-        return_to_side(mover, address(way))
-    is_out: bint = take_way_out(mover, address(way))
-    mover.selected.failed |= not way_close(address(way))
-    if not is_out:
-        mover.shape.pose.position = start
+    is_out: bint = push_out(mover, address(rules))
     mark_path(mover, 0)
     return is_out
 
 
+def push_rules(mover: pointer[Mover], is_inside: bint) -> PushRules:
+    """One that has been placed as well keeps its side only if it needs a push, and has not been placed far away."""
+    last = address(mover.body.last_move)
+    rules = PushRules(False, Vec(0, 0), NULL, False, HalfPlane(Vec(0, 0), 0))
+    if mover.body.since_move == RESHAPED:
+        rules.inner_point = last.inner_point
+        rules.keeps_side = same_vector(mover.shape.pose.position, last.position) or (
+            is_inside and not may_have_left_bounds(mover.body, frame_aabb(address(mover.shape)))
+        )
+    return rules
+
+
 def may_have_left_bounds(body: pointer[Body], bounds: Aabb) -> bool:
     """Whether a change of shape may have taken a body across a blocker that is outside its bounds."""
-    return body.since_move == RESHAPED and not aabb_contains(bounds, inner_point_box(body))
-
-
-def inner_point_box(body: pointer[Body]) -> Aabb:
-    return Aabb(body.last_move.inner_point, body.last_move.inner_point)
-
-
-def knows_side(mover: pointer[Mover], is_inside: bint) -> bool:
-    """One that has been placed since keeps its side only if it needs a push, and has not been placed far away."""
-    body, position = mover.body, mover.shape.pose.position
     if body.since_move != RESHAPED:
         return False
-    if position.x == body.last_move.position.x and position.y == body.last_move.position.y:
-        return True
-    return is_inside and aabb_contains(frame_aabb(address(mover.shape)), inner_point_box(body))
+    return not aabb_contains(bounds, Aabb(body.last_move.inner_point, body.last_move.inner_point))
 
 
-def may_have_crossed(mover: pointer[Mover]) -> bool:
+def may_have_crossed(mover: pointer[Mover], point: Vec) -> bool:
     """For a mover that overlaps nothing, as one may that is mirrored about its side, or falls into islands."""
-    area = aabb_union(frame_aabb(address(mover.shape)), inner_point_box(mover.body))
+    area = aabb_union(frame_aabb(address(mover.shape)), Aabb(point, point))
     select_obstacles(mover, area)
     if not may_sink(mover, area):
         return False
-    point = mover.body.last_move.inner_point
-    return may_have_islands(address(mover.shape)) or norm(sub(inner_point_of(mover, point), point)) > 0
+    return may_have_islands(address(mover.shape)) or not same_vector(inner_point_of(mover, point), point)
 
 
 def inner_point_of(mover: pointer[Mover], near: Vec) -> Vec:
@@ -120,12 +111,31 @@ def inner_point_of(mover: pointer[Mover], near: Vec) -> Vec:
     return inner_point_near(address(shape), near)
 
 
-def return_to_side(mover: pointer[Mover], way: pointer[WayOut]) -> None:
+def push_out(mover: pointer[Mover], rules: pointer[PushRules]) -> bool:
+    """The push is no longer than the mover's diagonal. If there is none it stays, and this is False."""
+    start, way = mover.shape.pose.position, declare(WayOut)
+    way_open(address(way), address(mover.shape), diagonal(address(mover.shape)))
+    if rules.keeps_side:
+        return_to_side(mover, address(way), rules.inner_point)
+    list_blockers(mover, address(way), rules)
+    if norm(rules.allowed.normal) > 0:
+        add_fence(address(way), rules.allowed)
+    push = Vec(0, 0)
+    is_out: bint = find_way_out(address(way), address(push))
+    mover.selected.failed |= not way_close(address(way))
+    if is_out and commit_position(mover, add(mover.shape.pose.position, push)):
+        return True
+    mover.shape.pose.position = start
+    return False
+
+
+def return_to_side(mover: pointer[Mover], way: pointer[WayOut], start: Vec) -> None:
     """Sweeps the marker from the remembered point into the mover. If a blocker stops it, the mover comes back to it."""
-    start = mover.body.last_move.inner_point
     end = inner_point_of(mover, start)
     box = aabb_around(Vec(0, 0), Vec(MARKER_HALF, MARKER_HALF))
     way.keeps_side, way.marker = True, plain_shape(address(way.marker_geometry), BOX, box, start)
+    if same_vector(start, end):
+        return
     select_obstacles(mover, aabb_union(Aabb(start, start), Aabb(end, end)))
     for index in range(mover.obstacles.count):
         list_beside_marker(mover, way, mover.obstacles.bodies[index])
@@ -145,38 +155,18 @@ def list_beside_marker(mover: pointer[Mover], way: pointer[WayOut], body: pointe
         append_body(address(way.beside_marker), body)
 
 
-def take_way_out(mover: pointer[Mover], way: pointer[WayOut]) -> bool:
+def list_blockers(mover: pointer[Mover], way: pointer[WayOut], rules: pointer[PushRules]) -> None:
+    """Sorts those within reach into the search's lists, and leaves the solid ones selected."""
     select_nearby(mover, way.limit)
-    keep_solids(mover, cast(pointer[Buffer], NULL))
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        append_body(address(way.solids), body)
-        if not overlaps_body(address(mover.shape), body):
+        if (rules.heeds_one_way or not body.is_one_way) and not overlaps_body(address(mover.shape), body):
             append_body(address(way.clear), body)
         if way.keeps_side:
             list_beside_marker(mover, way, body)
-    push = Vec(0, 0)
-    return find_way_out(way, address(push)) and commit_position(mover, add(mover.shape.pose.position, push))
-
-
-def push_clear(mover: pointer[Mover], limit: float, also_solid: pointer[Buffer]) -> bool:
-    """Pushes the mover the shortest way out of solid blockers and the listed one-way ones. If that fails, it stays."""
-    select_nearby(mover, limit)
-    keep_solids(mover, also_solid)
-    push = Vec(0, 0)
-    if not depenetrate(address(mover.shape), address(mover.obstacles), limit + PRUNE_MARGIN, address(push)):
-        return False
-    return commit_position(mover, add(mover.shape.pose.position, push))
-
-
-def first_crossed(mover: pointer[Mover], push: Vec) -> pointer[Body]:
-    """The first blocker that the mover is clear of, and that a push would take it into; or NULL."""
-    passed_count = mover.passed.count
-    pass_overlapped(mover)
-    sweep = declare(ShapeCast)
-    cast_ahead(mover, path_of(push), address(sweep))
-    mover.passed.count = passed_count
-    return sweep.hit.body
+    keep_solids(mover, rules.also_solid)
+    for index in range(mover.obstacles.count):
+        append_body(address(way.solids), mover.obstacles.bodies[index])
 
 
 def keep_solids(mover: pointer[Mover], also_solid: pointer[Buffer]) -> None:
@@ -221,8 +211,3 @@ def distance_to_clear(
             return INFINITY
         distance = clear
     return distance
-
-
-def leave_blockers(mover: pointer[Mover]) -> bool:
-    """Takes the shortest way out."""
-    return push_clear(mover, diagonal(address(mover.shape)), NULL)

@@ -36,7 +36,7 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray
-from cython.cimports.abut._kernel.midphase.support import extent
+from cython.cimports.abut._kernel.midphase.support import extent_against
 from cython.cimports.abut._kernel.mover.character_state import CharacterSettings
 from cython.cimports.abut._kernel.mover.mover import Mover, find_obstacles
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL
@@ -94,7 +94,7 @@ def highest_step(mover: pointer[Mover], moving: pointer[PosedShape]) -> float:
     the floor and on a step at once. The floor counts then, whichever of the two was met first.
     """
     up, footing = mover.settings.up, address(mover.footing)
-    ground = -extent(moving, negated(up))
+    ground = -extent_against(moving, footing.floor, negated(up))
     if footing.ground_height > ground + TOLERANCE:
         center = aabb_center(frame_aabb(moving))
         start = mul_add(center, up, ground + GROUND_PROBE - dot(center, up))

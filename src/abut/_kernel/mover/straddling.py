@@ -65,7 +65,7 @@ def depth_behind(
     low = MAX_CORRECTION - extent_against(address(centered), hit.body, negated(across))
     high = extent_against(address(centered), hit.body, across) - MAX_CORRECTION
     geometry, plane = declare(Geometry), hit.body[0]
-    line = Aabb(Vec(-MAX_CORRECTION, min(low, high)), Vec(0, max(low, high)))
+    line = Aabb(Vec(0, min(low, high)), Vec(0, max(low, high)))
     plane.shape = plain_shape(address(geometry), BOX, line, hit.point)
     plane.shape.pose.rotation = hit.normal
     if overlaps_body(shape, address(plane)):

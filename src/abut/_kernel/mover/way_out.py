@@ -101,6 +101,7 @@ def forget_walls_behind(way: pointer[WayOut], push: Vec) -> None:
 
 def runs_into(shape: pointer[PosedShape], bodies: pointer[Buffer], delta: Vec, sweep: pointer[ShapeCast]) -> bool:
     obstacles, path = listed_obstacles(bodies), path_of(delta)
+    obstacles.heed_one_way = True
     if path.length == 0 or not first_hit(shape, address(obstacles), path, sweep):
         return False
     resolve_normal(shape, address(obstacles), sweep)
