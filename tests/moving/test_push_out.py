@@ -220,6 +220,14 @@ def test_a_frame_may_come_with_a_shift_but_a_teleport_forgets_the_side(order):
         assert world.move(body, (0, 0)).position == (expected, -12)
 
 
+def test_a_body_that_is_teleported_and_turned_to_a_free_place_stays_there():
+    body = Collider(Box(8, 8), origin=(-10, 0))
+    world = World([*wall_of("box", 2), body])
+    world.move(body, (1, 0))
+    body.position, body.angle = (99, 0), 180
+    assert world.move(body, (0, 0)).position == (99, 0)
+
+
 def test_a_body_that_is_only_placed_takes_the_shortest_way_out():
     body = box(0, 0, 12, 12)
     world = World([*wall_of("box", 2), body])

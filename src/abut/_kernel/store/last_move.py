@@ -5,7 +5,7 @@ One point that the body covered tells the side. It is found at the first such ch
 
 from __future__ import annotations
 
-from cython import NULL, address, pointer
+from cython import NULL, address, bint, pointer
 from cython.cimports.abut._kernel.base.vec import Aabb, aabb_contains, add, sub
 from cython.cimports.abut._kernel.overlap.inner_point import central_point
 from cython.cimports.abut._kernel.shape.body import PLACED, RESHAPED, UNCHANGED, Body
@@ -24,13 +24,12 @@ def remember_sides(body: pointer[Body]) -> None:
 def remember_side(body: pointer[Body]) -> None:
     """A small shift may go with a new frame, as when a sprite keeps its feet in place. A long one is a teleport."""
     last, position = address(body.last_move), body.shape.pose.position
+    if body.since_move == UNCHANGED:
+        last.position = position
     point = central_point(address(first_enabled_part(body).shape))
-    if body.since_move == PLACED:
-        earlier = add(point, sub(last.position, position))
-        if aabb_contains(whole_aabb(body), Aabb(earlier, earlier)):
-            body.since_move, last.inner_point = RESHAPED, earlier
-            return
-    body.since_move, last.position, last.inner_point = RESHAPED, position, point
+    earlier = add(point, sub(last.position, position))
+    is_near: bint = body.since_move == UNCHANGED or aabb_contains(whole_aabb(body), Aabb(earlier, earlier))
+    body.since_move, last.inner_point = RESHAPED, earlier if is_near else point
 
 
 def note_part_changing(body: pointer[Body]) -> None:
