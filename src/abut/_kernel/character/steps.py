@@ -7,7 +7,7 @@ unless it ends on something that the character may stand on.
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, declare, pointer
+from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Path,
@@ -17,17 +17,25 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     negated,
+    norm,
     same_direction,
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.cast.cast_hit import no_hit
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.character.steps import Landing
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import Ground, no_ground
 from cython.cimports.abut._kernel.mover.glide import go_straight
-from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_hit_position, commit_position, mark_path
+from cython.cimports.abut._kernel.mover.mover import (
+    MoveHit,
+    Mover,
+    cast_ahead,
+    commit_hit_position,
+    commit_position,
+    mark_path,
+)
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, free_step, hit_at, record_hit, slide, stand_on
 from cython.cimports.abut._kernel.mover.slip import look_ahead
 from cython.cimports.abut._kernel.mover.slopes import (
@@ -244,6 +252,10 @@ def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) 
     if not cast_down(mover, reach, address(sweep)):
         return False
     up, hit = mover.settings.up, address(sweep.hit)
+    if hit.distance == 0 and hit.normal_is_final and (known := floor_met_here(mover, hit)) != NULL:
+        hit.point = known.point
+        landing[0] = Landing(sweep.hit, FLOOR, known.slope_normal)
+        return True
     is_level: cython.bint = hit.normal_is_final and same_direction(hit.normal, up)
     if hit.distance <= EPSILON and is_level and not is_smooth_to(hit.body, address(mover.shape)):
         # It rests on a level floor already, as in most frames. Of the point, only the height matters then.
@@ -264,6 +276,21 @@ def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) 
         record_hit(mover, hit, slope.normal, 1, surface_kind)
     landing[0] = Landing(sweep.hit, surface_kind, slope.normal)
     return True
+
+
+def floor_met_here(mover: pointer[Mover], hit: pointer[CastHit]) -> pointer[MoveHit]:
+    """The move's own hit on the same floor, if the character has not moved since; or NULL."""
+    for index in range(mover.hits.count):
+        earlier = hit_at(mover, index)
+        is_here: cython.bint = norm(sub(earlier.position, mover.shape.pose.position)) == 0
+        if (
+            is_here
+            and earlier.surface_kind == FLOOR
+            and earlier.body == hit.body
+            and same_direction(earlier.normal, hit.normal)
+        ):
+            return earlier
+    return cast(pointer[MoveHit], NULL)
 
 
 def is_wedged(mover: pointer[Mover], body: pointer[Body], slope: pointer[Slope]) -> bool:

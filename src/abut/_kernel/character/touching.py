@@ -11,6 +11,7 @@ from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
     aabb_center,
+    aabb_grown,
     add,
     dot,
     mul_add,
@@ -31,9 +32,11 @@ from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL, slope_at, slope_kind, surface_kind_of
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
+from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
 from cython.cimports.abut._kernel.shape.body import Bodies, Body, Obstacles
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
+    PIXELS,
     Geometry,
     PosedShape,
     frame_aabb,
@@ -56,9 +59,17 @@ def find_touching(mover: pointer[Mover], landing: pointer[Landing], delta: Vec, 
         is_low: bint = top_of(frame_aabb(address(body.shape)), up) <= sole + TOLERANCE
         if body == landing.hit.body or (landing.hit.body != NULL and holds_up(mover, index, landing, is_low)):
             append_body(floors, body)
-        if not is_low:
+        if not (is_low or has_no_pixels_beside(body, bounds, up, landing)):
             find_wall(mover, index, landing, delta, address(wall))
     return wall
+
+
+def has_no_pixels_beside(body: pointer[Body], bounds: Aabb, up: Vec, landing: pointer[Landing]) -> bool:
+    """Whether the body is a mask that can touch only the sole of an upright character on a floor."""
+    if body.shape.geometry.shape_type != PIXELS or landing.surface_kind != FLOOR or up.x * up.y != 0:
+        return False
+    raised = Aabb(mul_add(bounds.low, up, 4 * TOLERANCE), mul_add(bounds.high, up, 4 * TOLERANCE))
+    return not may_hold_pixels(address(body.shape), aabb_grown(raised, 2 * TOLERANCE))
 
 
 def top_of(box: Aabb, up: Vec) -> float:

@@ -19,11 +19,13 @@ from cython.cimports.abut._kernel.crowd.blocker_map import (
     LEAST_MOVERS,
     MAX_CELLS_TESTED,
     MAX_COATS,
+    MAX_LARGE_MASKS,
     MAX_MAP_SIDE,
     MOST_BODIES_PER_MOVER,
     BlockerMap,
 )
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
 from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import int64_t
@@ -42,7 +44,7 @@ def map_blockers(
     arena: pointer[Arena],
 ) -> None:
     """Maps the bodies in an area that pass the filter, if it pays. The arena fails if memory runs out."""
-    blockers.cells = NULL
+    blockers.cells, blockers.mask_count = NULL, 0
     if movers < LEAST_MOVERS or store.count // MOST_BODIES_PER_MOVER > movers:
         return
     side = cast(cython.int, clamped(sqrt(cast(cython.double, movers) * CELLS_PER_MOVER), 1, MAX_MAP_SIDE))
@@ -58,8 +60,13 @@ def map_blockers(
     paint: int64_t = MAX_COATS * side * side
     row: cython.int
     for index in range(found.count):
-        bounds = frame_aabb(address(bodies_in(address(found))[index].shape))
-        under = cells_under(blockers, aabb_grown(bounds, CLEARANCE))
+        shape = address(bodies_in(address(found))[index].shape)
+        under = cells_under(blockers, aabb_grown(frame_aabb(shape), CLEARANCE))
+        is_large_mask: cython.bint = shape.geometry.shape_type == PIXELS and 4 * rect_area(under) > side * side
+        if is_large_mask and blockers.mask_count < MAX_LARGE_MASKS:
+            blockers.masks[blockers.mask_count] = shape
+            blockers.mask_count += 1
+            continue
         paint -= rect_area(under)
         if paint < 0:
             break
@@ -67,7 +74,7 @@ def map_blockers(
             memset(address(cells[row * side + under.left]), 1, under.right - under.left)
     arena.failed = arena.failed or found.failed
     if paint >= 0 and not found.failed:
-        blockers.cells = cells
+        blockers.cells, blockers.is_painted = cells, found.count > blockers.mask_count
     buffer_close(address(found))
 
 
@@ -75,6 +82,11 @@ def is_open(blockers: pointer[BlockerMap], box: Aabb) -> bool:
     """Whether the map shows that no blocker is near a box. False says nothing."""
     if blockers.cells == NULL or not aabb_contains(blockers.area, box):
         return False
+    for index in range(blockers.mask_count):
+        if may_hold_pixels(blockers.masks[index], aabb_grown(box, CLEARANCE)):
+            return False
+    if not blockers.is_painted:
+        return True
     under = cells_under(blockers, box)
     if rect_area(under) > MAX_CELLS_TESTED:
         return False

@@ -11,15 +11,16 @@ from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_swept, aabb_union, add
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_half, aabb_swept, aabb_union, add
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
-from cython.cimports.abut._kernel.crowd.move_many import CrowdMove
+from cython.cimports.abut._kernel.crowd.move_many import MOST_LISTED_BLOCKERS, CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body
 from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
-from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
+from cython.cimports.abut._kernel.mover.mover import Mover, append_body, mover_close, mover_failed, mover_open
 from cython.cimports.abut._kernel.mover.push_out import may_have_left_bounds
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.velocity import velocity_after
@@ -31,7 +32,7 @@ from cython.cimports.abut._kernel.store.attachment import pose_changed
 def move_many(context: cython.p_void) -> cython.int:
     """For a `CrowdMove`. Gives the outcome."""
     crowd = cast(pointer[CrowdMove], context)
-    crowd.blockers.cells = NULL
+    crowd.blockers.cells, crowd.listed = NULL, NULL
     if crowd.count == 0:
         return DONE
     return move_at_once(crowd) if rows_are_independent(crowd) else move_in_turn(crowd)
@@ -61,7 +62,7 @@ def add_blockers_under(body: pointer[Body], blocking: pointer[Layers]) -> None:
 
 
 def move_at_once(crowd: pointer[CrowdMove]) -> cython.int:
-    if not prepare_index(crowd.store, crowd.count):
+    if not prepare_index(crowd.store, 2):
         return OUT_OF_MEMORY
     area = swept_bounds(crowd, 0)
     filter = crowd.ignoring[0]
@@ -73,8 +74,17 @@ def move_at_once(crowd: pointer[CrowdMove]) -> cython.int:
     arena = declare(Arena)
     arena_open(address(arena))
     map_blockers(address(crowd.blockers), crowd.store, address(filter), area, crowd.count, address(arena))
+    listed = declare(Buffer)
+    buffer_open(address(listed))
+    if crowd.blockers.cells != NULL:
+        crowd.listed_area = aabb_grown(area, min(aabb_half(area).x, aabb_half(area).y))
+        query_aabb(crowd.store, crowd.listed_area, address(filter), address(listed))
+        crowd.listed = address(listed) if listed.count <= MOST_LISTED_BLOCKERS and not listed.failed else NULL
+    arena.failed = arena.failed or not prepare_index(crowd.store, crowd.count if crowd.listed == NULL else 0)
     parts = parts_for(crowd.count, MOVES_PER_THREAD, crowd.store.threads)
-    run_parts(move_part, crowd, parts)
+    if not arena.failed:
+        run_parts(move_part, crowd, parts)
+    buffer_close(address(listed))
     arena_close(address(arena))
     outcome: cython.int = OUT_OF_MEMORY if arena.failed else worst_outcome(address(crowd.outcomes), parts)
     if outcome == DONE:
@@ -109,7 +119,8 @@ def move_in_turn(crowd: pointer[CrowdMove]) -> cython.int:
 def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     """Fills in a row of the results, and changes no body. Gives the outcome."""
     body = crowd.bodies[row]
-    crowd.stuck[row], crowd.velocities[row] = False, crowd.deltas[row]
+    crowd.stuck[row] = False
+    crowd.velocities[row] = crowd.deltas[row]
     crowd.ids[row], crowd.normals[row] = -1, Vec(0, 0)
     if not body.enabled:
         crowd.positions[row] = body.shape.pose.position
@@ -121,6 +132,8 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     mover = declare(Mover)
     mover_open(address(mover), crowd.store, body)
     mover.filter.ignored, mover.filter.ignored_count = crowd.ignoring.ignored, crowd.ignoring.ignored_count
+    if crowd.listed != NULL:
+        take_listed(address(mover), crowd)
     mover.bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
     if move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip).stuck:
         crowd.stuck[row] = True
@@ -131,6 +144,13 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
         crowd.ids[row], crowd.normals[row] = first.body.id, add(first.normal, Vec(0, 0))  # which leaves no -0.0
     mover_close(address(mover))
     return OUT_OF_MEMORY if mover_failed(address(mover)) else outcome_at(crowd.positions[row])
+
+
+def take_listed(mover: pointer[Mover], crowd: pointer[CrowdMove]) -> None:
+    mover.cached_aabb = crowd.listed_area
+    for index in range(crowd.listed.count):
+        if passes(address(mover.filter), bodies_in(crowd.listed)[index]):
+            append_body(address(mover.candidates), bodies_in(crowd.listed)[index])
 
 
 def swept_bounds(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> Aabb:

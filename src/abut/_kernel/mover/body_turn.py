@@ -32,8 +32,9 @@ def turn_body(mover: pointer[Mover], angle: float, degrees: float, slip: float) 
     """Gives how much of a turn from `angle` the blockers allow, and leaves the position in `mover.shape`.
 
     Where the turn is stopped, the mover shifts to where a stride more would fit, and turns on from there. Shifts and
-    turns are both swept, so it is clear throughout. A stride that gains too little is taken back and halved. Short
-    strides are halved in any case, so the work is a bisection, and a few tries for each useful stride.
+    turns are both swept, so it is clear throughout. A stride that gains too little is taken back and halved. One that
+    gains less than is useful is halved too, so the work is a bisection,
+    and a few tries for each useful stride.
     """
     if is_blocked(mover):
         return 0
@@ -50,7 +51,7 @@ def turn_body(mover: pointer[Mover], angle: float, degrees: float, slip: float) 
             gained = free_rotation(mover, angle + turned, rest)
         if abs(gained) >= abs(wanted) / 2:
             turned = degrees if gained == rest else turned + gained
-            stride = min(2 * stride, LONGEST_STRIDE) if stride >= USEFUL_STRIDE else stride / 2
+            stride = min(2 * stride, LONGEST_STRIDE) if abs(gained) >= USEFUL_STRIDE else stride / 2
         else:
             mover.shape.pose = before
             stride = abs(wanted) / 2

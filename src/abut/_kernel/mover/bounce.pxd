@@ -12,3 +12,5 @@ cdef struct Bounce:
     Vec earlier_pull
     int rattles
     Vec last_normal
+    bint has_rolled  # it has lain on a surface in this move
+    bint is_cornered  # the slide has ended with no way to go

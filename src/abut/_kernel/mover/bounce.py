@@ -4,7 +4,8 @@ A game adds gravity once a frame, so a hit early in a frame is at a higher speed
 win back all that the bounce lost. A ball would then hop for ever. No fixed threshold of speed stops that, since it
 depends on the game's gravity. So a bouncing body remembers the velocity that it was left with, and sees the pull in its
 next delta. Under a steady pull, a slow bounce is worked out from the true speed at the hit, and one that would not last
-a frame is none.
+a frame is none. A ball that then rolls has no bounces left to lose speed by, and would swing in a bowl for ever, so it
+loses speed as it rolls uphill.
 """
 
 from __future__ import annotations
@@ -12,13 +13,13 @@ from __future__ import annotations
 import cython
 from cython import address, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE
-from cython.cimports.abut._kernel.base.vec import Vec, dot, mul_add, sub
+from cython.cimports.abut._kernel.base.vec import Vec, clamped, dot, mul_add, negated, perpendicular, sub
 from cython.cimports.abut._kernel.mover.bounce import MAX_RATTLES, Bounce
 from cython.cimports.abut._kernel.shape.body import Body, Flight, shortened, widened
 
 
 def bounce_of(body: pointer[Body], delta: Vec, share: float) -> Bounce:
-    bounce = Bounce(share, delta, Vec(0, 0), Vec(0, 0), 0, Vec(0, 0))
+    bounce = Bounce(share, delta, Vec(0, 0), Vec(0, 0), 0, Vec(0, 0), False, False)
     if needs_flight(share) and is_in_flight(body):
         bounce.pull, bounce.earlier_pull = sub(delta, widened(body.flight.velocity)), widened(body.flight.pull)
     return bounce
@@ -48,12 +49,26 @@ def rebounds(bounce: pointer[Bounce], normal: Vec, leg_length: float, fraction: 
     is_in_slot: cython.bint = bounce.rattles > 0 and dot(normal, bounce.last_normal) < EPSILON - 1
     back = 0.0 if is_in_slot or bounce.rattles > MAX_RATTLES else rebound_speed(bounce, normal, speed, fraction)
     bounce.velocity, bounce.last_normal = mul_add(bounce.velocity, normal, speed + back), normal
+    if back == 0 and not bounce.has_rolled:
+        roll(bounce, perpendicular(normal))
     return back > 0
+
+
+def roll(bounce: pointer[Bounce], tangent: Vec) -> None:
+    """A steady pull against the way that it rolls counts for more, by the share that a bounce loses."""
+    speed = dot(bounce.velocity, tangent)
+    forward = tangent if speed > 0 else negated(tangent)
+    loss = clamped((1 - bounce.share) * steady_pull(bounce, forward), 0, abs(speed))
+    bounce.velocity, bounce.has_rolled = mul_add(bounce.velocity, forward, -loss), True
+
+
+def steady_pull(bounce: pointer[Bounce], against: Vec) -> float:
+    return -max(dot(bounce.pull, against), dot(bounce.earlier_pull, against))
 
 
 def rebound_speed(bounce: pointer[Bounce], normal: Vec, speed: float, fraction: float) -> float:
     """A frame's velocity is the true one at the middle of the frame. At the hit, they differ by the pull until then."""
-    back, pull = bounce.share * speed, -max(dot(bounce.pull, normal), dot(bounce.earlier_pull, normal))
+    back, pull = bounce.share * speed, steady_pull(bounce, normal)
     if speed - back >= 2 * pull:  # it loses more than the frames could give back
         return back
     back += (1 + bounce.share) * pull * min(fraction - 0.5, 0.0)

@@ -8,6 +8,8 @@ cdef struct Glide:
     double stride  # the longest leg; infinity if the mover is not gliding
     Vec lift  # all that it has been raised by
     Vec press  # how much farther down than that it looks for the pixels
-    int lifts  # how often it has set out from `start`, or near it
+    Vec normal  # of the slope that it last set out along
+    bint is_on_floor
+    int lifts  # how often it has set out since it was at `start`
     Vec start
-    Vec heading  # the way that counts as progress
+    Vec heading  # what was left of its delta then; or for a character on a floor, the sideways part of that

@@ -17,9 +17,11 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     negated,
+    norm,
     path_of,
     scaled,
     sub,
+    unit,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
@@ -32,26 +34,28 @@ from cython.cimports.abut._kernel.mover.mover import (
     commit_position,
     mark_path,
 )
-from cython.cimports.abut._kernel.mover.slopes import FLOOR, WALL
+from cython.cimports.abut._kernel.mover.slopes import FLOOR, WALL, is_cornered, slope_at
 from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, pixel_depth
 
 # In pixels. Over this distance, the error in a drawn slope comes to well under a pixel.
 STRIDE = declare(cython.double, 16)
-# In pixels. A shorter leg leaves the mover in the same place, as far as its count of lifts goes.
-LEAST_LEG = declare(cython.double, 0.125)
+# Shares of a stride. A mover has left a place once it has gained this much ground, or is this far away.
+LEAST_ADVANCE = declare(cython.double, 1 / 128.0)
+LEAST_DEPARTURE = declare(cython.double, 0.25)
 # A way of lifting must make at least this cosine with the slope's normal, or the lift would be many pixels long.
 LEAST_LIFT_COSINE = declare(cython.double, 0.25)
 
 
 def no_glide() -> Glide:
-    return Glide(INFINITY, Vec(0, 0), Vec(0, 0), 0, Vec(0, 0), Vec(0, 0))
+    return Glide(INFINITY, Vec(0, 0), Vec(0, 0), Vec(0, 0), False, 0, Vec(0, 0), Vec(0, 0))
 
 
 def may_glide(
     mover: pointer[Mover], glide: pointer[Glide], hit: pointer[CastHit], slope: pointer[Slope], surface_kind: cython.int
 ) -> bool:
     """Whether the mover should go by the drawn slope. A character simply walks along a tread that is a floor itself."""
-    if hit.distance >= glide.stride * LEAST_LEG / STRIDE:
+    gone = sub(mover.shape.pose.position, glide.start)
+    if dot(gone, unit(glide.heading)) >= LEAST_ADVANCE * glide.stride or norm(gone) >= LEAST_DEPARTURE * glide.stride:
         glide.lifts = 0
     if not slope.is_drawn or glide.lifts == MAX_LIFTS:
         return False
@@ -76,6 +80,7 @@ def start_glide(
     outward = lift_direction(mover, normal, surface_kind, rest)
     outward = scaled(outward, 1 / dot(outward, normal))
     glide.stride, glide.press = STRIDE * depth, scaled(outward, depth if dot(rest, normal) < 0 else 0)
+    glide.normal, glide.is_on_floor = normal, surface_kind == FLOOR
     glide.lifts += 1
     if dot(step, hit.normal) >= 0:
         return
@@ -101,25 +106,32 @@ def lift_direction(mover: pointer[Mover], normal: Vec, surface_kind: cython.int,
     return outward if dot(outward, normal) >= LEAST_LIFT_COSINE else normal
 
 
-def end_glide(mover: pointer[Mover], glide: pointer[Glide], is_stopped: cython.bint) -> None:
+def end_glide(mover: pointer[Mover], glide: pointer[Glide], is_stopped: cython.bint) -> bool:
     """Comes down onto the pixels; or, past the end of the slope, by as much as it was lifted.
 
-    One that has been stopped with no ground gained goes back to where it set out, so that it cannot shake in a corner.
+    One that has gained no ground, and has been stopped or has come down on the other side of a corner, goes back to
+    where it set out, so that it cannot shake there. This is then False.
     """
     if glide.stride == INFINITY:
-        return
+        return True
     sweep = declare(ShapeCast)
     down = path_of(negated(add(glide.lift, glide.press)))
-    if down.length > 0 and cast_ahead(mover, down, address(sweep)):
+    has_landed: cython.bint = down.length > 0 and cast_ahead(mover, down, address(sweep))
+    if has_landed:
         resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
         commit_hit_position(mover, address(sweep))
     else:
         go_straight(mover, negated(glide.lift))
-    heading = path_of(glide.heading).direction
-    if is_stopped and dot(sub(mover.shape.pose.position, glide.start), heading) <= TOLERANCE:
+    goes_back: cython.bint = dot(sub(mover.shape.pose.position, glide.start), unit(glide.heading)) <= TOLERANCE
+    if goes_back and not is_stopped:
+        goes_back = has_landed and is_cornered(
+            mover, glide.heading, slope_at(mover, address(sweep.hit)).normal, glide.normal
+        )
+    if goes_back:
         mover.shape.pose.position = glide.start
     mark_path(mover, 0)
     glide[0] = no_glide()
+    return not goes_back
 
 
 def go_straight(mover: pointer[Mover], delta: Vec) -> float:

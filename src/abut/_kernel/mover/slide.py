@@ -39,125 +39,157 @@ from cython.cimports.abut._kernel.mover.mover import (
     commit_position,
     mark_path,
 )
-from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, RECENT_HITS, hit_at
+from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, RECENT_HITS, Slide, hit_at
 from cython.cimports.abut._kernel.mover.slopes import (
     CEILING,
     FLOOR,
     LEDGE,
     SLIPPED,
     WALL,
+    is_cornered,
     redirected,
     slope_at,
     slope_kind,
 )
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, add_slot_sides, touching_faces
-from cython.cimports.abut._kernel.overlap.drawn_slope import is_smooth_to
+from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, is_smooth_to
 from cython.cimports.abut._kernel.shape.body import lone_obstacle
-
-# A way that leads into a surface at an angle with at least this sine is plainly shut.
-MIN_SHUTTING_SINE = declare(cython.double, 0.01)
 
 
 def slide(mover: pointer[Mover], delta: Vec, left: float) -> float:
     """Spends the share `left` of `delta`. Gives the share still unspent."""
-    step = scaled(delta, left)
-    aim = add(mover.shape.pose.position, step)
-    sweep = declare(ShapeCast)
-    hit = address(sweep.hit)
-    stalls: cython.int = -1  # the surfaces met in a row without moving, after the first
-    first_here = mover.hits.count  # the first of the hits that were met where the mover now is
-    last_normal = Vec(0, 0)  # of the surface met last, if it is certain
-    glide = no_glide()
-    slipped_at = mul_add(mover.shape.pose.position, delta, -1)  # where the last side-step began
-    is_stopped: bint = False
-    _leg: cython.int
-    for _leg in range(MAX_LEGS):
-        path = path_of(step)
-        if path.length == 0:
-            left = 0
-            break
-        share: float = min(glide.stride / path.length, 1.0)  # of what is left, that this leg would spend
-        if share < 1:
-            path.length, aim = glide.stride, mul_add(mover.shape.pose.position, step, share)
-        if not cast_ahead(mover, path, address(sweep)):
-            if not commit_position(mover, aim):
-                break
-            left *= 1 - share
-            mark_path(mover, 1 - left)
-            end_glide(mover, address(glide), False)
-            step, stalls, last_normal = scaled(delta, left), -1, Vec(0, 0)
-            aim = add(mover.shape.pose.position, step)
-            continue
-        if mover.push != NULL and not mover.is_looking and (gone := mover.push(mover, address(sweep))) != NOTHING_GIVES:
-            left, step = left * (1 - share * gone), scaled(step, 1 - share * gone)
-            aim = add(mover.shape.pose.position, step)
-            mark_path(mover, 1 - left)
-            if gone * path.length > TOLERANCE:
-                stalls, last_normal, glide.lifts = -1, Vec(0, 0), 0
-            continue
-        resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
-        if not commit_hit_position(mover, address(sweep)):
-            break
-        share_left = 1 - share * share_of(path, hit.distance)
-        left *= share_left
-        mark_path(mover, 1 - left)
-        stalls += 1
-        if hit.distance > TOLERANCE:
-            stalls = 0
-        if stalls == 0:
-            first_here = mover.hits.count
-        slope = slope_at(mover, hit)
-        surface_kind: cython.int = (
-            WALL if mover.settings == NULL else slope_kind(mover, address(mover.shape), hit, address(slope))
-        )
-        if mover.settings != NULL and surface_kind >= WALL and not hit.normal_is_final:
-            name_owner(mover, hit)
-        if surface_kind == FLOOR and stalls > 0:
-            forget_tied_walls(mover, first_here, delta)
-        rest = scaled(delta, left)
-        glides: bint = may_glide(mover, address(glide), hit, address(slope), surface_kind)
-        if glides and dot(rest, slope.normal) > 0 and (surface_kind != FLOOR or mover.footing.rising):
-            surface_kind = SLIPPED  # the stair is in the way, but the slope is not
-        normal, is_sure = slope.normal if glides else hit.normal, glides or hit.normal_is_final
-        follows_last: bint = stalls > 0 or glide.stride < INFINITY
-        step = Vec(0, 0)
-        if mover.keep_sliding and not (is_sure and follows_last and is_cornered(mover, rest, normal, last_normal)):
-            step = (
-                redirected(mover.settings, rest, normal)
-                if glides
-                else next_step(mover, rest, hit, surface_kind, stalls)
-            )
-        last_normal = normal if is_sure else Vec(0, 0)
-        is_stopped = norm(step) < EPSILON
+    state, position = declare(Slide), mover.shape.pose.position
+    state.left, state.first_here, state.is_stopped, state.glide = left, mover.hits.count, False, no_glide()
+    turn_slide(address(state), delta, position)
+    state.aim = add(position, state.step)
+    legs: cython.int = 0
+    while legs < MAX_LEGS and take_leg(mover, address(state)):
+        legs += 1
+    end_glide(mover, address(state.glide), state.is_stopped)
+    return state.left
 
-        # Each side-step begins farther on than the last, so they cannot go round in a circle.
-        position, side_step = mover.shape.pose.position, 0.0
-        if mover.slip > 0 and dot(sub(position, slipped_at), delta) > TOLERANCE * norm(delta):
-            side_step = mover.side_step(mover, address(sweep), rest, is_stopped)
-        record_hit(mover, hit, slope.normal, 1 - left, SLIPPED if side_step > 0 else surface_kind)
-        if side_step > 0:
-            left = max(left - side_step / norm(delta), 0.0)
-            mark_path(mover, 1 - left)
-            step, stalls, slipped_at, last_normal = scaled(delta, left), -1, position, Vec(0, 0)
-        elif mover.bounce.share > 0 and rebounds(address(mover.bounce), normal, hit.distance, 1 - left):
-            delta = mover.bounce.velocity
-            step = rest = scaled(delta, left)
-            stalls, slipped_at, last_normal = -1, sub(position, delta), Vec(0, 0)
-        elif surface_kind == CEILING and mover.stops_at_ceilings and dot(delta, mover.footing.up) > EPSILON:
-            delta = scaled(mover.settings.side, dot(delta, mover.settings.side))
-            step, stalls, glides, last_normal = scaled(delta, left), -1, False, Vec(0, 0)
-        elif is_stopped:
-            mover.bounce.velocity = Vec(0, 0) if norm(rest) >= EPSILON else mover.bounce.velocity
-            break
-        is_stopped = False
-        if norm(step) < EPSILON:
-            break
-        if glides and side_step == 0:
-            start_glide(mover, address(glide), hit, address(slope), surface_kind, rest, step)
-        position = mover.shape.pose.position
-        aim = Vec(steady(aim.x, position.x, step.x), steady(aim.y, position.y, step.y))
-    end_glide(mover, address(glide), is_stopped)
-    return left
+
+def turn_slide(state: pointer[Slide], delta: Vec, position: Vec) -> None:
+    state.delta, state.slipped_at = delta, sub(position, delta)
+    head_on(state)
+
+
+def head_on(state: pointer[Slide]) -> None:
+    """The next leg goes along the delta, as if no surface had been met."""
+    state.step, state.stalls, state.last_normal = scaled(state.delta, state.left), -1, Vec(0, 0)
+
+
+def spend(mover: pointer[Mover], state: pointer[Slide], share: float) -> None:
+    state.left *= 1 - share
+    mark_path(mover, 1 - state.left)
+
+
+def take_leg(mover: pointer[Mover], state: pointer[Slide]) -> bool:
+    """False when the slide is over."""
+    path = path_of(state.step)
+    if path.length == 0:
+        state.left = 0
+        return False
+    share: float = min(state.glide.stride / path.length, 1.0)  # of what is left, that this leg would spend
+    if share < 1:
+        path.length, state.aim = state.glide.stride, mul_add(mover.shape.pose.position, state.step, share)
+    sweep = declare(ShapeCast)
+    if not cast_ahead(mover, path, address(sweep)):
+        return commit_position(mover, state.aim) and end_free_leg(mover, state, share)
+    if mover.push != NULL and not mover.is_looking and (gone := mover.push(mover, address(sweep))) != NOTHING_GIVES:
+        spend(mover, state, share * gone)
+        state.step = scaled(state.step, 1 - share * gone)
+        state.aim = add(mover.shape.pose.position, state.step)
+        if gone * path.length > TOLERANCE:
+            state.stalls, state.last_normal, state.glide.lifts = -1, Vec(0, 0), 0
+        return True
+    resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
+    if not commit_hit_position(mover, address(sweep)):
+        return False
+    spend(mover, state, share * share_of(path, sweep.hit.distance))
+    state.stalls = 0 if sweep.hit.distance > TOLERANCE else state.stalls + 1
+    if state.stalls == 0:
+        state.first_here = mover.hits.count
+    if not meet_surface(mover, state, address(sweep)):
+        return False
+    position, step = mover.shape.pose.position, state.step
+    state.aim = Vec(steady(state.aim.x, position.x, step.x), steady(state.aim.y, position.y, step.y))
+    return True
+
+
+def end_free_leg(mover: pointer[Mover], state: pointer[Slide], share: float) -> bool:
+    """Only the stride of a glide leaves some of the delta. False if the slide is over."""
+    spend(mover, state, share)
+    if share == 1 and mover.settings != NULL and mover.footing.floor != NULL and state.glide.is_on_floor:
+        state.glide = no_glide()  # the walk ends by coming down onto the floor
+    elif not end_glide(mover, address(state.glide), False):
+        mover.bounce.is_cornered = True
+        return False
+    head_on(state)
+    state.aim = add(mover.shape.pose.position, state.step)
+    return state.left > 0
+
+
+def meet_surface(mover: pointer[Mover], state: pointer[Slide], sweep: pointer[ShapeCast]) -> bool:
+    """Lists the hit, and chooses the next leg: round the surface, off it, or along it. False if there is none."""
+    hit, rest = address(sweep.hit), scaled(state.delta, state.left)
+    slope = slope_at(mover, hit)
+    surface_kind: cython.int = WALL if mover.settings == NULL else judge_surface(mover, state, hit, address(slope))
+    glides: bint = may_glide(mover, address(state.glide), hit, address(slope), surface_kind)
+    if glides and dot(rest, slope.normal) > 0 and (surface_kind != FLOOR or mover.footing.rising):
+        surface_kind = SLIPPED  # the stair is in the way, but the slope is not
+    normal, is_sure = slope.normal if glides else hit.normal, glides or hit.normal_is_final
+    follows_last: bint = is_sure and (state.stalls > 0 or state.glide.stride < INFINITY)
+    state.step = Vec(0, 0)
+    if mover.keep_sliding and not (follows_last and is_cornered(mover, rest, normal, state.last_normal)):
+        if glides:
+            state.step = redirected(mover.settings, rest, normal)
+        else:
+            state.step = next_step(mover, rest, hit, surface_kind, state.stalls)
+    state.last_normal = normal if is_sure else Vec(0, 0)
+    if mover.slip > 0 and slips_round(mover, state, sweep, slope.normal):
+        return norm(state.step) >= EPSILON
+    record_hit(mover, hit, slope.normal, 1 - state.left, surface_kind)
+    if mover.bounce.share > 0 and rebounds(address(mover.bounce), normal, hit.distance, 1 - state.left):
+        turn_slide(state, mover.bounce.velocity, mover.shape.pose.position)
+        rest = state.step
+    elif surface_kind == CEILING and mover.stops_at_ceilings and dot(state.delta, mover.footing.up) > EPSILON:
+        turn_slide(state, scaled(mover.settings.side, dot(state.delta, mover.settings.side)), mover.shape.pose.position)
+        glides = False
+    elif norm(state.step) < EPSILON:
+        state.is_stopped, mover.bounce.is_cornered = True, norm(rest) >= EPSILON
+    if norm(state.step) < EPSILON:
+        return False
+    if glides:
+        start_glide(mover, address(state.glide), hit, address(slope), surface_kind, rest, state.step)
+    return True
+
+
+def judge_surface(
+    mover: pointer[Mover], state: pointer[Slide], hit: pointer[CastHit], slope: pointer[Slope]
+) -> cython.int:
+    """Gives the kind of surface that a walking mover has hit, and settles what a corner has left in doubt."""
+    surface_kind = slope_kind(mover, address(mover.shape), hit, slope)
+    if surface_kind >= WALL and not hit.normal_is_final:
+        name_owner(mover, hit)
+    if surface_kind == FLOOR and state.stalls > 0:
+        forget_tied_walls(mover, state.first_here, state.delta)
+    return surface_kind
+
+
+def slips_round(mover: pointer[Mover], state: pointer[Slide], sweep: pointer[ShapeCast], slope_normal: Vec) -> bool:
+    """Takes a side-step if there is one. Each begins farther on than the last, so they cannot go round in a circle."""
+    position, speed = mover.shape.pose.position, norm(state.delta)
+    if dot(sub(position, state.slipped_at), state.delta) <= TOLERANCE * speed:
+        return False
+    length = mover.side_step(mover, sweep, scaled(state.delta, state.left), norm(state.step) < EPSILON)
+    if length == 0:
+        return False
+    record_hit(mover, address(sweep.hit), slope_normal, 1 - state.left, SLIPPED)
+    state.left, state.slipped_at = max(state.left - length / speed, 0.0), position
+    mark_path(mover, 1 - state.left)
+    head_on(state)
+    return True
 
 
 def steady(aim: float, position: float, step: float) -> float:
@@ -231,16 +263,6 @@ def is_repeat(mover: pointer[Mover], hit: pointer[CastHit], slope_normal: Vec) -
 def stand_on(mover: pointer[Mover], hit: pointer[CastHit]) -> None:
     if not mover.footing.rising:
         mover.footing.floor, mover.footing.ground_height = hit.body, dot(hit.point, mover.footing.up)
-
-
-def is_cornered(mover: pointer[Mover], rest: Vec, normal: Vec, other: Vec) -> bool:
-    """Whether two sure surfaces both oppose `rest`, and each shuts the way along the other. That spares a search."""
-    if not (dot(rest, normal) < 0 and dot(rest, other) < 0):
-        return False
-    along_hit, along_other = redirected(mover.settings, rest, normal), redirected(mover.settings, rest, other)
-    if dot(along_other, normal) >= -MIN_SHUTTING_SINE * norm(along_other):
-        return False
-    return dot(along_hit, other) <= -MIN_SHUTTING_SINE * norm(along_hit)
 
 
 def next_step(

@@ -13,6 +13,7 @@ from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, 
 from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
+    aabb_half,
     aabb_swept,
     add,
     dot,
@@ -21,7 +22,6 @@ from cython.cimports.abut._kernel.base.vec import (
     norm,
     path_of,
     perpendicular,
-    same_direction,
     scaled,
     sub,
     unit,
@@ -94,7 +94,7 @@ def list_other_faces(mover: pointer[Mover], hit: pointer[CastHit], rest: Vec, fa
     kept: cython.int = 0
     for index in range(faces.count):
         face = address(faces.items[index])
-        opposes: bint = dot(face.normal, rest) < 0 and not same_direction(face.normal, hit.normal)
+        opposes: bint = dot(face.normal, rest) < 0 and dot(face.normal, hit.normal) < 1 - TOLERANCE
         if opposes and is_exposed(address(mover.shape), address(mover.obstacles), face):
             faces.items[kept] = face[0]
             kept += 1
@@ -175,13 +175,18 @@ def try_step(mover: pointer[Mover], search: pointer[SlipSearch], step: Path) -> 
 def is_in_gap(mover: pointer[Mover], search: pointer[SlipSearch], step: Path) -> bool:
     """Whether the mover has come in past the other side of a gap, so that a step back would take it out again.
 
-    It has crossed the gap in the time that it took to get as far in as the step is long, or in this move.
+    That side is behind it now, and would not be after the step. It has crossed the gap in about the time that it took
+    to get as far in as the step is long.
     """
+    start, half = mover.shape.pose.position, aabb_half(frame_aabb(address(mover.shape)))
     crossing = step.length * dot(search.rest, search.normal) / dot(search.rest, step.direction)
     sweep = declare(ShapeCast)
-    return cast_ahead(
-        mover, Path(search.normal, min(crossing, 8 * mover.slip) + mover.slip + norm(search.rest)), address(sweep)
-    )
+    if not cast_ahead(mover, Path(search.normal, crossing + norm(search.rest) + half.x + half.y), address(sweep)):
+        return False
+    mover.shape.pose.position = mul_add(start, step.direction, step.length)
+    is_out: bint = not cast_ahead(mover, Path(search.normal, sweep.hit.distance + GROUND_PROBE), address(sweep))
+    mover.shape.pose.position = start
+    return is_out
 
 
 def look_ahead(mover: pointer[Mover], start: Vec, delta: Vec) -> Vec:

@@ -21,7 +21,6 @@ from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
     Vec,
-    aabb_around,
     aabb_center,
     aabb_grown,
     aabb_swept,
@@ -29,34 +28,39 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
     mul_add,
     negated,
+    norm,
     perpendicular,
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray
 from cython.cimports.abut._kernel.midphase.support import extent_against
 from cython.cimports.abut._kernel.mover.character_state import CharacterSettings
-from cython.cimports.abut._kernel.mover.mover import Mover, find_obstacles
+from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, find_obstacles
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL
-from cython.cimports.abut._kernel.overlap.drawn_slope import SLOPE_REACH, Slope, drawn_slope, is_smooth_to, true_slope
+from cython.cimports.abut._kernel.overlap.drawn_slope import (
+    Slope,
+    drawn_slope,
+    is_smooth_to,
+    slope_bounds,
+    true_slope,
+)
 from cython.cimports.abut._kernel.shape.body import Body, on_solid_side
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 from cython.cimports.libc.math import copysign, sqrt
+
+# A way that leads into a surface at an angle with at least this sine is plainly shut.
+MIN_SHUTTING_SINE = declare(cython.double, 0.01)
 
 
 def slope_at(mover: pointer[Mover], hit: pointer[CastHit]) -> Slope:
     """For a resolved hit. A drawn slope that may be a character's steepest floor is taken to be just that."""
     if not is_smooth_to(hit.body, address(mover.shape)):
         return true_slope(hit.normal)
-    scale, nearby = hit.body.shape.pose.scale, declare(Buffer)
-    reach = SLOPE_REACH * max(abs(scale.x), abs(scale.y))
-    buffer_open(address(nearby))
-    query_aabb(mover.store, aabb_around(hit.point, Vec(reach, reach)), address(mover.filter), address(nearby))
-    slope = drawn_slope(hit.body, hit.point, hit.normal, bodies_in(address(nearby)), nearby.count)
-    mover.selected.failed = mover.selected.failed or nearby.failed
-    buffer_close(address(nearby))
+    cache_candidates(mover, slope_bounds(hit.body, hit.point))
+    slope = drawn_slope(hit.body, hit.point, hit.normal, bodies_in(address(mover.candidates)), mover.candidates.count)
     settings = mover.settings
     if slope.is_drawn and settings != NULL and 0 < dot(slope.normal, settings.up) < settings.cos_max_slope:
         cosine = min(settings.cos_max_slope + EPSILON / 2, 1.0)
@@ -165,3 +169,13 @@ def redirected(settings: pointer[CharacterSettings], rest: Vec, normal: Vec) -> 
             slant = dot(tangent, settings.up)
             return scaled(tangent, lift / slant if lift > 0 else lift * slant)
     return scaled(tangent, dot(tangent, rest))
+
+
+def is_cornered(mover: pointer[Mover], rest: Vec, normal: Vec, other: Vec) -> bool:
+    """Whether two sure surfaces both oppose `rest`, and each shuts the way along the other. That spares a search."""
+    if not (dot(rest, normal) < 0 and dot(rest, other) < 0):
+        return False
+    along_hit, along_other = redirected(mover.settings, rest, normal), redirected(mover.settings, rest, other)
+    if dot(along_other, normal) >= -MIN_SHUTTING_SINE * norm(along_other):
+        return False
+    return dot(along_hit, other) <= -MIN_SHUTTING_SINE * norm(along_hit)

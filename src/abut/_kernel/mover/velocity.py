@@ -16,7 +16,7 @@ def velocity_after(mover: pointer[Mover], delta: Vec) -> Vec:
     if mover.hits.count == 0:
         return delta
     if mover.bounce.share > 0:
-        return mover.bounce.velocity
+        return Vec(0, 0) if mover.bounce.is_cornered else mover.bounce.velocity
     for index in range(mover.hits.count):
         if hit_at(mover, index).surface_kind != SLIPPED:
             delta = without_part_into(delta, hit_at(mover, index).slope_normal)

@@ -4,9 +4,9 @@ from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef enum:
     # In pixels. A side this long is level to within a degree, whatever lies beyond it.
-    LONGEST_RUN = 64
+    LONGEST_RUN = 56
     # How far the outline is followed each way, in pixels along it.
-    SLOPE_REACH = 40
+    SLOPE_REACH = 36
     # Blockers past this many are left out of the outline.
     MAX_ADJOINING = 48
     # How the outline turns at the end of a run.
@@ -40,19 +40,20 @@ cdef struct PixelSide:
     int along_x
     int along_y
 
-cdef struct RunChain:
-    # The runs on one hand of the run that was met. Points are measured from that run's middle: x along it, and y
-    # along the next. Both chains of a staircase thus go toward +x and +y, and a straight one gives them one gradient.
+cdef struct Tracer:
     PixelSide side  # where the next run starts
-    int length  # of the last run
-    int turn  # at its end
-    Vec corner  # its end
-    Vec middle  # its middle, which has yet to be fitted
-    bint has_middle
-    int fitted  # how many runs lie on the line
-    Vec[3] middles  # of the last three of those, the latest first
+    int turn  # at the end of the last
 
 cdef struct Gradients:
-    # The lines that pass near every middle fitted so far. A gradient is (x - y) / (x + y), which no staircase makes infinite.
+    # The lines that pass near some middles. A gradient is (x - y) / (x + y), which no staircase makes infinite.
     double low
     double high
+
+cdef struct RunChain:
+    # The runs on one hand of the run that was met, as far as they lie on one line. Points are measured from that
+    # run's middle: x along it, and y along the next. So both hands of a straight staircase have the same gradient.
+    int count
+    Vec[SLOPE_REACH + 1] middles  # the first is that of the run that was met
+    Gradients gradients
+    bint is_bent  # the next run is off the line
+    bint is_whole  # it has gone all the way to SLOPE_REACH

@@ -1,9 +1,9 @@
 """The slope that a mask's staircase draws at a contact.
 
 The outline is a chain of straight runs. The middles of the runs of a drawn line lie on that line, to within half a
-pixel. So runs are taken from both hands of the contact, the nearest first, for as long as one line passes near all
-their middles (cone intersection). The chord between the last two is the slope. Two runs in a row that are both longer
-than a pixel make a true corner, which ends the line.
+pixel. So runs are taken on each hand of the contact for as long as one line passes near all their middles (cone
+intersection). The chord between the last two is the slope. Two runs in a row that are both longer than a pixel make a
+true corner, which ends the line.
 
 The outline is that of all the blockers as one, so a slope may be cut into tiles, or stand on a floor of another shape.
 """
@@ -14,8 +14,11 @@ import cython
 from cython import address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
     Vec,
+    aabb_around,
     aabb_half,
+    aabbs_overlap,
     add,
     cross,
     dot,
@@ -41,6 +44,7 @@ from cython.cimports.abut._kernel.overlap.drawn_slope import (
     PixelSide,
     RunChain,
     Slope,
+    Tracer,
 )
 from cython.cimports.abut._kernel.overlap.near_pixels import pixel_index, pixels_under
 from cython.cimports.abut._kernel.shape.body import SMOOTH, STEPPED, Bodies, Body
@@ -86,10 +90,16 @@ def true_slope(normal: Vec) -> Slope:
     return Slope(normal, False, Vec(0, 0), 0, 0)
 
 
+def slope_bounds(body: pointer[Body], point: Vec) -> Aabb:
+    """The blockers in this box count as parts of the outline round a point of a mask."""
+    reach = SLOPE_REACH * max(abs(body.shape.pose.scale.x), abs(body.shape.pose.scale.y))
+    return aabb_around(point, Vec(reach, reach))
+
+
 def drawn_slope(body: pointer[Body], point: Vec, normal: Vec, nearby: Bodies, count: cython.Py_ssize_t) -> Slope:
     """At a point of a mask's outline, which was met with that normal. `nearby` are the blockers round it."""
     ground = declare(PixelGround)
-    gather_ground(address(ground), body, nearby, count)
+    gather_ground(address(ground), body, slope_bounds(body, point), nearby, count)
     pose = address(body.shape.pose)
     place, facing = to_local(pose, point), stretched(pose, inv_rotate(normal, pose.rotation))
     upright, level = declare(PixelSide), declare(PixelSide)
@@ -135,64 +145,99 @@ def world_normal(pose: pointer[Pose], local: Vec) -> Vec:
 def run_slope(ground: pointer[PixelGround], side: PixelSide) -> Slope:
     """Of the run that holds a pixel's side. A run that the outline leaves the same way at both ends is no stair."""
     pose, out, along = address(ground.mask.pose), Vec(side.out_x, side.out_y), Vec(side.along_x, side.along_y)
+    forward = Tracer(side, NO_TURN)
+    backward = Tracer(PixelSide(side.x, side.y, side.out_x, side.out_y, -side.along_x, -side.along_y), NO_TURN)
+    to_end = follow_run(ground, address(forward), LONGEST_RUN)
+    length: cython.int = to_end + follow_run(ground, address(backward), LONGEST_RUN + 1 - to_end) - 1
+    if forward.turn * backward.turn >= 0:
+        return true_slope(Vec(0, 0))
+    sense: float = forward.turn
     ahead, behind = declare(RunChain), declare(RunChain)
-    ahead.side = behind.side = side
-    behind.side.along_x, behind.side.along_y = -side.along_x, -side.along_y
-    to_end = follow_run(ground, address(ahead), LONGEST_RUN)
-    length: cython.int = to_end + follow_run(ground, address(behind), LONGEST_RUN + 1 - to_end) - 1
-    if ahead.turn * behind.turn >= 0:
+    trace_chain(ground, forward, length, address(ahead))
+    trace_chain(ground, backward, length, address(behind))
+    fit_line(address(ahead), address(behind), length)
+    if ahead.count + behind.count == 0:
         return true_slope(Vec(0, 0))
-    sense: float = ahead.turn
-    fit_line(ground, address(ahead), address(behind), length)
-    if length > 1 and max(ahead.fitted, behind.fitted) < 2:
-        return true_slope(Vec(0, 0))
-    chord = add(ahead.middles[0], behind.middles[0])
+    chord = add(ahead.middles[ahead.count], behind.middles[behind.count])
     normal = world_normal(pose, mul_add(scaled(out, chord.x), along, sense * chord.y))
     side_middle = mul_add(Vec(side.x + 0.5, side.y + 0.5), out, 0.5)
     crest = to_world(pose, mul_add(side_middle, along, to_end - 0.5 - (0 if sense > 0 else length)))
-    doubt: float = min(1 / norm(chord), MOST_DOUBT)
-    return Slope(normal, True, crest, doubt, ahead.fitted if sense > 0 else behind.fitted)
+    doubt: float = min(1.5 / norm(chord), MOST_DOUBT)
+    return Slope(normal, True, crest, doubt, ahead.count if sense > 0 else behind.count)
 
 
-def fit_line(
-    ground: pointer[PixelGround], ahead: pointer[RunChain], behind: pointer[RunChain], length: cython.int
-) -> None:
-    """Leaves in each chain the last middle on the line. A run of one pixel is drawing, so it keeps a neighbour."""
+def trace_chain(ground: pointer[PixelGround], tracer: Tracer, length: cython.int, chain: pointer[RunChain]) -> None:
+    """From the end of a run of that length. It stops at a bend, a true corner or the end of the staircase."""
+    corner, gradients = Vec(length / 2.0, 0), gradients_with_run(length)
+    chain.middles[0], chain.is_bent = Vec(0, 0), False
+    count: cython.int = 0
+    while tracer.turn != NO_TURN and corner.x + corner.y < SLOPE_REACH:
+        last_length, last_turn = length, tracer.turn
+        length = follow_run(ground, address(tracer), LONGEST_RUN if last_length == 1 else 2)
+        if last_length > 1 and length > 1:
+            break
+        run = Vec(length, 0) if count & 1 else Vec(0, length)
+        middle = mul_add(corner, run, 0.5)
+        if not narrow_gradients(address(gradients), middle):
+            chain.is_bent = True
+            break
+        count += 1
+        chain.middles[count], corner = middle, add(corner, run)
+        if tracer.turn == last_turn:
+            break
+    chain.count, chain.gradients = count, gradients
+    chain.is_whole = count > 2 and corner.x + corner.y >= SLOPE_REACH
+
+
+def gradients_with_run(length: cython.int) -> Gradients:
+    """A line that has a run of that length rises by at most a pixel in one less."""
+    return Gradients((length - 2.0) / length if length > 1 else -INFINITY, INFINITY)
+
+
+def fit_line(ahead: pointer[RunChain], behind: pointer[RunChain], length: cython.int) -> None:
+    """Cuts the chains back to where they are one line. A whole one that ends beside a bend decides alone.
+
+    A run with a one-pixel stair at each end is drawing, and so is one of one pixel. Any other must be on a line with a
+    whole stair, or it keeps neither chain.
+    """
+    least: cython.int = 1 if length == 1 or min(ahead.count, behind.count) > 0 else 0
+    is_beside_bend: bint = (ahead.is_whole and behind.is_bent) or (behind.is_whole and ahead.is_bent)
+    are_apart: bint = ahead.gradients.low > behind.gradients.high or behind.gradients.low > ahead.gradients.high
+    if are_apart and not is_beside_bend:
+        cut_at_curve(ahead, behind)
+    drop_last_stair(ahead, least)
+    drop_last_stair(behind, least)
+    if least == 0 and max(ahead.count, behind.count) < 2:
+        ahead.count = behind.count = 0
+
+
+def drop_last_stair(chain: pointer[RunChain], least: cython.int) -> None:
+    """The last stair before a bend may belong to the bend."""
+    if chain.is_bent and chain.count > least:
+        chain.count -= 2 if chain.count - 2 >= least else 1
+
+
+def cut_at_curve(ahead: pointer[RunChain], behind: pointer[RunChain]) -> None:
+    """Takes the middles of both chains, the nearest first. Each is bent where it leaves the line through those."""
     gradients = Gradients(-INFINITY, INFINITY)
-    start_chain(ground, ahead, length)
-    start_chain(ground, behind, length)
-    while ahead.has_middle or behind.has_middle:
-        is_nearer: bint = ahead.middle.x + ahead.middle.y <= behind.middle.x + behind.middle.y
-        chain = ahead if ahead.has_middle and (is_nearer or not behind.has_middle) else behind
-        if narrow_gradients(address(gradients), chain.middle):
-            chain.middles[2], chain.middles[1], chain.middles[0] = chain.middles[1], chain.middles[0], chain.middle
-            chain.fitted += 1
-            take_next_run(ground, chain)
+    kept_ahead: cython.int = 0
+    kept_behind: cython.int = 0
+    while kept_ahead < ahead.count or kept_behind < behind.count:
+        if next_distance(ahead, kept_ahead) <= next_distance(behind, kept_behind):
+            kept_ahead += keep_next(ahead, kept_ahead, address(gradients))
         else:
-            # The outline has bent, and the last stair may belong to the bend.
-            dropped: cython.int = max(min(chain.fitted - (length == 1), 2), 0)
-            chain.middles[0], chain.has_middle = chain.middles[dropped], False
-            chain.fitted -= dropped
+            kept_behind += keep_next(behind, kept_behind, address(gradients))
 
 
-def start_chain(ground: pointer[PixelGround], chain: pointer[RunChain], length: cython.int) -> None:
-    chain.length, chain.corner, chain.fitted = length, Vec(length / 2.0, 0), 0
-    chain.middle = chain.middles[0] = chain.middles[1] = Vec(0, 0)
-    take_next_run(ground, chain)
+def next_distance(chain: pointer[RunChain], kept: cython.int) -> float:
+    return chain.middles[kept + 1].x + chain.middles[kept + 1].y if kept < chain.count else INFINITY
 
 
-def take_next_run(ground: pointer[PixelGround], chain: pointer[RunChain]) -> None:
-    """Finds the next middle, unless the line has reached far enough, or a true corner, or the end of the staircase."""
-    last_length, last_turn = chain.length, chain.turn
-    chain.has_middle = last_turn != NO_TURN and chain.corner.x + chain.corner.y < SLOPE_REACH
-    if not chain.has_middle:
-        return
-    chain.length = follow_run(ground, chain, LONGEST_RUN if last_length == 1 else 2)
-    chain.has_middle = last_length == 1 or chain.length == 1
-    run = Vec(chain.length, 0) if chain.fitted & 1 else Vec(0, chain.length)
-    chain.middle, chain.corner = mul_add(chain.corner, run, 0.5), add(chain.corner, run)
-    if chain.turn == last_turn:
-        chain.turn = NO_TURN
+def keep_next(chain: pointer[RunChain], kept: cython.int, gradients: pointer[Gradients]) -> bool:
+    if narrow_gradients(gradients, chain.middles[kept + 1]):
+        return True
+    chain.count, chain.is_bent = kept, True
+    return False
 
 
 def narrow_gradients(gradients: pointer[Gradients], middle: Vec) -> bool:
@@ -208,14 +253,19 @@ def narrow_gradients(gradients: pointer[Gradients], middle: Vec) -> bool:
 # Following the outline.
 
 
-def gather_ground(ground: pointer[PixelGround], body: pointer[Body], nearby: Bodies, count: cython.Py_ssize_t) -> None:
+def gather_ground(
+    ground: pointer[PixelGround], body: pointer[Body], area: Aabb, nearby: Bodies, count: cython.Py_ssize_t
+) -> None:
     """A one-way blocker is no part of a solid one's outline."""
     ground.mask, ground.count = address(body.shape), 0
     for index in range(count):
         other = nearby[index]
-        if other != body and other.is_one_way <= body.is_one_way and ground.count < MAX_ADJOINING:
+        if other == body or other.is_one_way > body.is_one_way or ground.count == MAX_ADJOINING:
+            continue
+        bounds = frame_aabb(address(other.shape))
+        if aabbs_overlap(bounds, area):
             ground.others[ground.count] = address(other.shape)
-            ground.bounds[ground.count] = pixels_under(address(body.shape.pose), frame_aabb(address(other.shape)))
+            ground.bounds[ground.count] = pixels_under(address(body.shape.pose), bounds)
             ground.count += 1
 
 
@@ -255,25 +305,27 @@ def find_pixel_side(
     return False
 
 
-def follow_run(ground: pointer[PixelGround], chain: pointer[RunChain], limit: cython.int) -> cython.int:
+def follow_run(ground: pointer[PixelGround], tracer: pointer[Tracer], limit: cython.int) -> cython.int:
     """Goes to the end of a run and turns onto the next, and gives the length gone. It gives up at `limit`.
 
     Pixels that share only a corner are joined, since no mover can pass between them.
     """
-    side = chain.side
+    side = tracer.side
     x, y = side.x, side.y
     length: cython.int
     for length in range(1, limit):
         x += side.along_x
         y += side.along_y
         if is_ground(ground, x + side.out_x, y + side.out_y):
-            chain.side = PixelSide(x + side.out_x, y + side.out_y, -side.along_x, -side.along_y, side.out_x, side.out_y)
-            chain.turn = CONCAVE_TURN
+            tracer.side = PixelSide(
+                x + side.out_x, y + side.out_y, -side.along_x, -side.along_y, side.out_x, side.out_y
+            )
+            tracer.turn = CONCAVE_TURN
             return length
         if not is_ground(ground, x, y):
             x, y = x - side.along_x, y - side.along_y
-            chain.side = PixelSide(x, y, side.along_x, side.along_y, -side.out_x, -side.out_y)
-            chain.turn = CONVEX_TURN
+            tracer.side = PixelSide(x, y, side.along_x, side.along_y, -side.out_x, -side.out_y)
+            tracer.turn = CONVEX_TURN
             return length
-    chain.turn = NO_TURN
+    tracer.turn = NO_TURN
     return limit
