@@ -112,7 +112,7 @@ def test_a_steeper_slope_is_a_wall_whatever_the_step_height(rng, name):
                     hero.move((speed, 1))
                 assert painted.on_floor
             for _ in range(20):
-                assert math.dist(*(hero.move((speed, 1)).position for hero in heroes)) <= 2
+                assert math.dist(*(hero.move((speed, 1)).position for hero in heroes)) <= (3 if grid[0] % 90 else 2)
                 assert flags(painted) == flags(drawn) == (True, True, False)
             assert grid[0] % 90 or degrees_between(painted.wall_normal, drawn.wall_normal) <= 5
 

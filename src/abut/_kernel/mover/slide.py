@@ -91,11 +91,12 @@ def take_leg(mover: pointer[Mover], state: pointer[Slide]) -> bool:
         state.left = 0
         return False
     share: float = min(state.glide.stride / path.length, 1.0)  # of what is left, that this leg would spend
+    end = state.aim
     if share < 1:
-        path.length, state.aim = state.glide.stride, mul_add(mover.shape.pose.position, state.step, share)
+        path.length, end = state.glide.stride, mul_add(mover.shape.pose.position, state.step, share)
     sweep = declare(ShapeCast)
     if not cast_ahead(mover, path, address(sweep)):
-        return commit_position(mover, state.aim) and end_free_leg(mover, state, share)
+        return commit_position(mover, end) and end_free_leg(mover, state, share)
     if mover.push != NULL and not mover.is_looking and (gone := mover.push(mover, address(sweep))) != NOTHING_GIVES:
         spend(mover, state, share * gone)
         state.step = scaled(state.step, 1 - share * gone)
@@ -112,9 +113,12 @@ def take_leg(mover: pointer[Mover], state: pointer[Slide]) -> bool:
         state.first_here = mover.hits.count
     if not meet_surface(mover, state, address(sweep)):
         return False
-    position, step = mover.shape.pose.position, state.step
-    state.aim = Vec(steady(state.aim.x, position.x, step.x), steady(state.aim.y, position.y, step.y))
+    take_aim(state, mover.shape.pose.position)
     return True
+
+
+def take_aim(state: pointer[Slide], position: Vec) -> None:
+    state.aim = Vec(steady(state.aim.x, position.x, state.step.x), steady(state.aim.y, position.y, state.step.y))
 
 
 def end_free_leg(mover: pointer[Mover], state: pointer[Slide], share: float) -> bool:
@@ -126,7 +130,7 @@ def end_free_leg(mover: pointer[Mover], state: pointer[Slide], share: float) -> 
         mover.bounce.is_cornered = True
         return False
     head_on(state)
-    state.aim = add(mover.shape.pose.position, state.step)
+    take_aim(state, mover.shape.pose.position)
     return state.left > 0
 
 

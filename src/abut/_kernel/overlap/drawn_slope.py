@@ -65,7 +65,7 @@ LINE_WIDTH = declare(cython.double, 1.25)
 # In pixels. A contact within this of a pixel's side is on it.
 ON_SIDE = declare(cython.double, 1e-3)
 # Radians. However short a slope is, its normal is trusted to within this.
-MOST_DOUBT = declare(cython.double, 0.07)
+MOST_DOUBT = declare(cython.double, 0.04)
 
 
 def is_smooth_to(body: pointer[Body], moving: pointer[PosedShape]) -> bool:
