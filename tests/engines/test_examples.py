@@ -27,6 +27,12 @@ def test_the_tiled_player_runs_over_the_hill_to_the_far_edge(python, display):
     assert python(display, DRIVER, EXAMPLES / "tiled_level.py", 220, state, "RIGHT", "TAB") == "(3, 395, 160)\n"
 
 
+def test_the_pinball_is_launched_scores_and_stays_on_the_table(python, display):
+    state = "score > 0, world.blocked(ball), [round(flipper.angle) for flipper in flippers.values()]"
+    shown = python(display, DRIVER, EXAMPLES / "pinball.py", 400, state, "SPACE", "LEFT", "TAB")
+    assert shown == "(True, False, [-28, -28])\n"
+
+
 def test_lidar_workers_match_one_process(python, headless):
     lidar = runpy.run_path(EXAMPLES / "lidar.py")
     metres, sightings, bumps = lidar["drive"](lidar["warehouse"](), 30)
