@@ -1,5 +1,6 @@
 """Every Python block in the README and the manual runs: a page's blocks in order, in one namespace."""
 
+import inspect
 import re
 import runpy
 import shutil
@@ -12,7 +13,7 @@ import abut
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^ *```python *\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def run_page(page):
@@ -52,8 +53,11 @@ def test_every_public_name_is_in_the_manual():
     manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("reference.md", "moving.md"))
     mentioned = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", BLOCK.sub("", manual)))))
     classes = [abut.Polygon, abut.Mask, abut.Collider, abut.World, abut.Batch, abut.Character]
-    classes += [abut.Contact, abut.Hit, abut.Move, abut.Event]
-    assert {name for kind in classes for name in dir(kind) if not name.startswith("_")} - mentioned == set()
+    classes += [abut.Contact, abut.Hit, abut.Move, abut.Event, abut.Moves, abut.Sweeps]
+    members = [(name, getattr(kind, name)) for kind in classes for name in dir(kind) if not name.startswith("_")]
+    arguments = {argument for _, call in members if callable(call) for argument in inspect.signature(call).parameters}
+    names = {name for name, _ in members} | arguments | set(abut.__all__)
+    assert names - mentioned == {"self", "AssetError"}  # The error is on the page of assets.
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
