@@ -119,7 +119,7 @@ def memory_state(memory: Memory, ground: pointer[Ground]) -> State:
         "wall_normal": point_tuple(memory.wall_normal),
         "ceiling": memory.ceiling,
         "dropped": memoryview(memory.dropped).cast("q").tolist(),
-        "sightings": sightings,
+        "sightings": sorted(sightings),
         "seen_from": point_tuple(memory.seen_from),
         "floor_id": ground.id,
         "ground_normal": point_tuple(ground.normal),

@@ -49,7 +49,7 @@ def read_layer_option(value: object, name: str) -> int:
     """For `push` and `sense`, which sound like flags. True would pass for layer 1."""
     if value is True:
         raise TypeError(f"{name} must be the layers to {name}, such as 2 | 4, or -1 for all of them, not True")
-    return read_layers(value, name)
+    return 0 if type(value) is int and not value else read_layers(value, name)
 
 
 def read_ignored(ignore: object) -> list[Collider] | None:

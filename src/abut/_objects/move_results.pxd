@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from abut._kernel.base.buffer cimport Buffer
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.mover.character_state cimport CharacterState
-from abut._kernel.mover.mover cimport Mover, Trial
+from abut._kernel.mover.mover cimport MoveHit, Mover, Trial
 from abut._kernel.shape.body cimport Body
 from abut._objects.collider cimport Collider
 from abut._objects.results cimport Move
@@ -34,4 +34,5 @@ cdef CharacterState* find_character(Body* body) noexcept nogil
 cdef void undo_trial(MoveCall* call) noexcept
 cdef void hold_hits(Buffer* hits, list held) except *
 cdef tuple hits_from(Buffer* hits)
+cdef object hit_from(MoveHit* hit)
 cdef void set_position(Collider collider, Vec position) noexcept

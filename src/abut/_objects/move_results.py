@@ -134,11 +134,14 @@ def describe_move(call: pointer[MoveCall], remainder: Vec, velocity: Vec, stuck:
 def hits_from(hits: pointer[Buffer]) -> tuple[Hit, ...]:
     if hits.count == 0:
         return ()
-    made = []
-    for index in range(hits.count):
-        hit = address(cast(pointer[MoveHit], hits.items)[index])
-        made.append(new_hit(cast(object, hit.body.owner), hit.fraction, hit.point, hit.normal))
-    return tuple(made)
+    items = cast(pointer[MoveHit], hits.items)
+    if hits.count == 1:
+        return (hit_from(items),)
+    return tuple([hit_from(address(items[index])) for index in range(hits.count)])
+
+
+def hit_from(hit: pointer[MoveHit]) -> Hit:
+    return new_hit(cast(object, hit.body.owner), hit.fraction, hit.point, hit.normal)
 
 
 def colliders_in(bodies: pointer[Buffer]) -> tuple[Collider, ...]:

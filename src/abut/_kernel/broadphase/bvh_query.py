@@ -58,6 +58,12 @@ def may_pass_under(filter: pointer[Filter], tree: pointer[Bvh], level: cython.in
 
 def query_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], found: pointer[Buffer]) -> None:
     """Lists the bodies whose boxes meet an area, in order of id."""
+    gather_aabb(store, area, filter, found)
+    sort_bodies(bodies_in(found), found.count)
+
+
+def gather_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], found: pointer[Buffer]) -> None:
+    """The same in the order of the trees, on which no answer may depend."""
     found.count = 0
     box = float_box(area)
     stack = declare(WalkStack)
@@ -70,7 +76,6 @@ def query_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], f
         while (lane := next_lane_on(address(walk), 0)) >= 0:
             if passes(filter, tree.items[lane]):
                 buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
-    sort_bodies(bodies_in(found), found.count)
 
 
 def query_swept_aabb(

@@ -22,7 +22,7 @@ from cython.cimports.abut._kernel.base.tolerances import (
     TOUCHING,
 )
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, dot, norm, same_vector, scaled
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes, query_aabb
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, gather_aabb, passes
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
 from cython.cimports.abut._kernel.character.crushing import get_clear, is_crushing, record_backstop
@@ -195,7 +195,7 @@ def update_dropped(mover: pointer[Mover], drop_through: bint, falling: bint) -> 
 def select_surroundings(mover: pointer[Mover]) -> cython.Py_ssize_t:
     """Selects the blockers that the character should remember, and counts them."""
     area = aabb_grown(frame_aabb(address(mover.shape)), step_limit(mover.character, address(mover.shape)))
-    query_aabb(mover.store, area, address(mover.filter), address(mover.selected))
+    gather_aabb(mover.store, area, address(mover.filter), address(mover.selected))
     mover.push = NULL
     use_selected(mover)
     return mover.obstacles.count

@@ -18,11 +18,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.push_out import (
-    keep_solids,
-    push_out,
-    push_rules,
-)
+from cython.cimports.abut._kernel.mover.push_out import keep_solids, push_out, push_rules
 from cython.cimports.abut._kernel.mover.slide import record_hit
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, WALL
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body

@@ -4,8 +4,26 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, INFINITY, MAX_CORRECTION, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, add, dot, negated, norm, perpendicular, same_vector, scaled, sub
+from cython.cimports.abut._kernel.base.tolerances import (
+    EPSILON,
+    GROUND_PROBE,
+    INFINITY,
+    MAX_CORRECTION,
+    MIN_FLOOR_COS,
+    TOLERANCE,
+)
+from cython.cimports.abut._kernel.base.vec import (
+    Vec,
+    add,
+    dot,
+    mul_add,
+    negated,
+    norm,
+    perpendicular,
+    same_vector,
+    scaled,
+    sub,
+)
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.character.steps import Landing, ground_at, land_within, set_footing, walk
@@ -59,18 +77,20 @@ def plan_steps(pile: pointer[Pile]) -> bool:
         member = member_at(pile, contact.member)
         if contact.member == DRIVER or contact.other != DRIVER or contact.gap > TOLERANCE or member.is_crushed:
             continue
-        if dot(sub(member.lead, contact.motion), contact.normal) < -EPSILON and same_vector(member.detour, Vec(0, 0)):
-            if member.floor != NULL:
-                member.detour = step_ahead(pile, member, contact)
-            elif member.character == NULL:
-                member.detour = stair_ahead(pile, member, contact)
-            has_step = has_step or not same_vector(member.detour, Vec(0, 0))
+        is_pressed: bint = dot(member.lead, contact.normal) < -EPSILON or dot(contact.motion, contact.normal) > EPSILON
+        if is_pressed and member.floor != NULL and same_vector(member.detour, Vec(0, 0)):
+            member.detour = step_ahead(pile, member, contact)
+        if is_pressed and same_vector(member.detour, Vec(0, 0)):
+            member.detour = stair_ahead(pile, member, contact)
+        has_step = has_step or not same_vector(member.detour, Vec(0, 0))
     return has_step
 
 
 def step_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointer[PileContact]) -> Vec:
     """How far a character would rise if it walked a hair into a blocker, with no member in its way."""
     settings, mover = address(member.character.settings), declare(Mover)
+    if dot(sub(member.lead, contact.motion), contact.normal) >= -EPSILON:
+        return Vec(0, 0)
     if settings.step_height == 0 and contact.body.shape.geometry.shape_type != PIXELS:
         return Vec(0, 0)
     open_member(address(mover), pile, member)
@@ -89,11 +109,15 @@ def step_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointe
 
 
 def stair_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointer[PileContact]) -> Vec:
-    """The way along the side of a pixel to its end, if the slope that it draws would let the member slide on."""
+    """The way along the side of a pixel to its end, if the slope that it draws would let the member slide on.
+
+    A character rises only as it would by walking.
+    """
     if not is_smooth_to(contact.body, address(member.body.shape)):
         return Vec(0, 0)
     mover, hit = declare(Mover), no_hit()
     open_member(address(mover), pile, member)
+    mover.shape.pose.position = mul_add(mover.shape.pose.position, contact.motion, 1 - pile.time)
     point = sub(
         touch_point(address(contact.pair.a), address(contact.pair.b), contact.normal), contact.pair.a.pose.position
     )
@@ -104,7 +128,8 @@ def stair_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: point
         limit, probe = SLOPE_REACH * pixel_depth(hit.body, along), scaled(contact.normal, -MAX_CORRECTION)
         length = distance_to_clear(address(mover.shape), address(alone), probe, along, limit)
     close_on_trial(address(mover))
-    return scaled(along, length if length < INFINITY else 0)
+    is_climb: bint = member.character != NULL and dot(along, member.character.settings.up) > MIN_FLOOR_COS
+    return scaled(along, length if length < INFINITY and not is_climb else 0)
 
 
 def open_member(mover: pointer[Mover], pile: pointer[Pile], member: pointer[PileMember]) -> None:

@@ -45,7 +45,7 @@ def catch_up_around(mover: pointer[Mover], area: Aabb) -> bool:
         catch_up_stack(trial, carrier_of(trial, character))
         mover.shape.pose.position = mover.body.shape.pose.position
     has_room: bint = True
-    if is_owed_ride(character) or has_intruder(trial, character, address(mover.shape)):
+    if is_owed_ride(character) or has_intruder(character, address(mover.shape)):
         has_room = catch_up(trial, character.body)
     if trial.character_count > 1 and has_room:
         shift = sub(mover.body.shape.pose.position, mover.shape.pose.position)

@@ -52,7 +52,7 @@ cdef struct CharacterState:
     Ride ride
     uint32_t placements  # the body's count at the last move
     Vec seen_from  # its own position when the sightings were made
-    Sighting* sightings  # in order of id
+    Sighting* sightings  # in no order
     Py_ssize_t sighting_count
     int64_t* dropped  # the one-way floors that it has let go of
     Py_ssize_t dropped_count

@@ -20,11 +20,13 @@ from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     Trial,
     append_body,
+    is_listed,
     mover_close,
     mover_failed,
 )
 from cython.cimports.abut._kernel.mover.trial import Change, change_at
 from cython.cimports.abut._kernel.shape.body import Body
+from cython.cimports.abut._kernel.shape.compound import body_root
 from cython.cimports.abut._kernel.store.body_store import is_member, mark_dirty, store_find
 
 
@@ -57,6 +59,11 @@ def note_on_trial(
         change.ground, change.ride = character.ground, character.ride
     trial.changes.count += 1
     return True
+
+
+def note_jammed(trial: pointer[Trial], part: pointer[Body]) -> None:
+    if not is_listed(address(trial.jammed), body_root(part)):
+        append_body(address(trial.jammed), body_root(part))
 
 
 def write_on_trial(trial: pointer[Trial], body: pointer[Body], position: Vec) -> None:

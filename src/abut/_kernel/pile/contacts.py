@@ -105,8 +105,10 @@ def share_on_faces(pile: pointer[Pile]) -> float:
         slide = cross(contact.normal, travel)
         if contact.gap + dot(contact.normal, travel) > TOLERANCE or is_on_faces(contact, slide, TOLERANCE):
             continue
-        if contact.gap > TOLERANCE and not is_on_faces(contact, 0, TOLERANCE):
-            # The faces would not meet. A sweep found them behind another, before that had its plane.
+        if pile.is_on_rails:
+            share = min(share, near_reach(pile) / max(abs(slide), TOLERANCE))
+        elif (contact.gap > TOLERANCE or abs(slide) <= TOLERANCE) and not is_on_faces(contact, 0, TOLERANCE):
+            # The faces would not meet. A sweep found one behind another, before that had its plane.
             contact.gap, share = INFINITY, 0
         elif abs(slide) > TOLERANCE:
             left = contact.most_slide if slide > 0 else -contact.least_slide

@@ -80,13 +80,11 @@ def choose_share(pile: pointer[Pile]) -> None:
     pile.reach *= 4 if pile.share == 1 else 1
     if has_learnt:
         pile.reach = min(pile.reach, near_reach(pile))
-    if pile.members.count > pile.system.group_count:
-        pile.share = 0
-    elif not pile.is_on_rails:
-        pile.share = min(pile.share, share_on_faces(pile))
-        shorter = max(pile.share * pile.span * pile.pace, least_slide(pile))
-        if pile.share > 0 and (has_learnt or shorter < pile.span * pile.pace) and pushes_too_soon(pile):
-            pile.reach, pile.share = pile.reach if has_learnt else shorter, 0
+    pile.share = 0 if pile.members.count > pile.system.group_count else min(pile.share, share_on_faces(pile))
+    length = pile.span * pile.pace
+    shorter = max(pile.share * length, least_slide(pile))
+    if pile.share > 0 and not pile.is_on_rails and (has_learnt or 8 * shorter < 7 * length) and pushes_too_soon(pile):
+        pile.reach, pile.share = pile.reach if has_learnt else shorter, 0
 
 
 def mark_jammed(pile: pointer[Pile]) -> None:

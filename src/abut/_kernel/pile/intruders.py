@@ -21,18 +21,18 @@ from cython.cimports.abut._kernel.base.vec import (
     negated,
     norm,
     path_of,
+    same_vector,
     scaled,
     sub,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
-from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
+from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
-    Trial,
     append_bodies,
     append_body,
-    character_of,
+    blockers_of,
     floor_of,
     is_blocked,
     is_listed,
@@ -48,6 +48,7 @@ from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.pile.pile import Intruder, Pile, PileMember, intruders_of
 from cython.cimports.abut._kernel.pile.sightings import (
     approach_of,
+    list_moved,
     motion_at,
     moved_body,
     same_but_for_position,
@@ -55,7 +56,7 @@ from cython.cimports.abut._kernel.pile.sightings import (
     sighting_of,
     step_limit,
 )
-from cython.cimports.abut._kernel.shape.body import Body, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import RESHAPED, UNCHANGED, Body, on_solid_side, solid_obstacles
 from cython.cimports.abut._kernel.shape.compound import Compound, body_root, next_part, whole_shape
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 
@@ -65,18 +66,20 @@ def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec)
     character, storage, first = member.character, declare(Compound), pile.intruders.count
     shape = whole_shape(member.body, address(storage))
     list_passed(member, address(pile.dropped))
-    for index in range(character.sighting_count):
-        sighting = address(character.sightings[index])
-        body = moved_body(character, sighting)
-        if body == NULL or not passes(address(member.blockers), body) or is_listed(address(pile.dropped), body):
+    list_moved(character, address(pile.moved))
+    for index in range(pile.moved.count):
+        body = bodies_in(address(pile.moved))[index]
+        if not passes(address(member.blockers), body) or is_listed(address(pile.dropped), body):
             continue
-        motion = approach_of(character, address(shape), body, address(sighting.pose))
+        if was_swept(character, body) and not overlaps_body(address(shape), body):
+            continue
+        motion = approach_of(character, address(shape), body, address(sighting_of(character, body).pose))
         intruder = Intruder(body, motion, pile.driver != NULL or member.is_crushed, False)
         if pile.driver == NULL:
-            intruder.counts = is_intruder(pile.trial, character, address(shape), address(intruder), carry)
+            intruder.counts = is_intruder(character, address(shape), address(intruder), carry)
         else:
             intruder.counts = overlaps_body(address(shape), body)
-        if intruder.counts or (pile.driver == NULL and not is_walker(pile.trial, character, body)):
+        if intruder.counts or pile.driver == NULL:
             buffer_append(address(pile.intruders), address(intruder), sizeof(Intruder))
     keep_counted_grounds(pile, first)
     for index in range(first, pile.intruders.count):
@@ -101,10 +104,14 @@ def keep_counted_grounds(pile: pointer[Pile], first: cython.Py_ssize_t) -> None:
     pile.intruders.count = kept
 
 
-def is_walker(trial: pointer[Trial], character: pointer[CharacterState], body: pointer[Body]) -> bool:
-    """Whether a body is another character, whose moves were swept against this one."""
-    other = character_of(trial, body_root(body))
-    return other != NULL and is_settled(other) and character.body.blocks != 0 and not character.body.is_one_way
+def was_swept(character: pointer[CharacterState], body: pointer[Body]) -> bool:
+    """Whether a body has got where it is by a move, and the character blocks it."""
+    root = body_root(body)
+    blockers = blockers_of(root)
+    is_in_place: bint = root.since_move == RESHAPED and same_vector(root.last_move.position, root.shape.pose.position)
+    if not (root.since_move == UNCHANGED or is_in_place) or (root.attached and root.link.parent != NULL):
+        return False
+    return character.body.enabled != 0 and not character.body.is_one_way and passes(address(blockers), character.body)
 
 
 def list_passed(member: pointer[PileMember], bodies: pointer[Buffer]) -> None:
@@ -126,8 +133,8 @@ def list_turning_driver(pile: pointer[Pile], member: pointer[PileMember]) -> Non
             intruder = Intruder(part, motion, False, True)
             buffer_append(address(pile.intruders), address(intruder), sizeof(Intruder))
         part = next_part(driver, part)
-    if first < pile.intruders.count:
-        allow_for_turn(pile, address(shape), first, first)
+    for index in range(first, pile.intruders.count):
+        allow_for_turn(pile, address(shape), first, index)
     spread_over_time(pile, first)
 
 
@@ -143,7 +150,6 @@ def spread_over_time(pile: pointer[Pile], first: cython.Py_ssize_t) -> None:
 
 
 def is_intruder(
-    trial: pointer[Trial],
     character: pointer[CharacterState],
     shape: pointer[PosedShape],
     intruder: pointer[Intruder],
@@ -152,14 +158,12 @@ def is_intruder(
     """Whether a blocker's way counts, or only where it stands.
 
     One that is clear of the character, and has gone less than half way through it, has at most slid round a corner.
-    So has another character that this one blocks, since its moves were swept. But one that has gone along with the
+    But one that has gone along with the
     character's ride, more than not, would be in the way of it where it stands.
     """
     body, step = intruder.body, path_of(sub(intruder.motion, carry))
     if step.length > step_limit(character, shape) and not character.ride.is_crushed:
         return False
-    if is_walker(trial, character, body):
-        return overlaps_body(shape, body)
     if step.length <= norm(carry) + TOLERANCE:
         return True
     if not aabbs_overlap(aabb_swept(frame_aabb(shape), intruder.motion), frame_aabb(address(body.shape))):
@@ -205,19 +209,17 @@ def is_owed_ride(character: pointer[CharacterState]) -> bool:
     return floor != NULL and not same_pose(address(floor.shape.pose), address(character.ground.pose))
 
 
-def has_intruder(trial: pointer[Trial], character: pointer[CharacterState], shape: pointer[PosedShape]) -> bool:
+def has_intruder(character: pointer[CharacterState], shape: pointer[PosedShape]) -> bool:
     """For a character that is owed no ride: whether a blocker may have come into it. That spares most drives."""
     for index in range(character.sighting_count):
         sighting = address(character.sightings[index])
         if (body := moved_body(character, sighting)) == NULL:
             continue
+        if was_swept(character, body) and not overlaps_body(shape, body):
+            continue
         intruder = Intruder(body, approach_of(character, shape, body, address(sighting.pose)), False, False)
         is_alike: bint = norm(intruder.motion) <= TOLERANCE
-        if (
-            overlaps_body(shape, body)
-            if is_alike
-            else is_intruder(trial, character, shape, address(intruder), Vec(0, 0))
-        ):
+        if overlaps_body(shape, body) if is_alike else is_intruder(character, shape, address(intruder), Vec(0, 0)):
             return True
     return False
 

@@ -59,6 +59,7 @@ def pile_open(pile: pointer[Pile], trial: pointer[Trial], driver: pointer[Mover]
     buffer_open(address(pile.near))
     buffer_open(address(pile.chosen))
     buffer_open(address(pile.dropped))
+    buffer_open(address(pile.moved))
     pile.members.count = 1  # The first member fits in the buffer's own room.
     member = member_at(pile, DRIVER)
     memset(member, 0, sizeof(PileMember))
@@ -73,7 +74,7 @@ def pile_open(pile: pointer[Pile], trial: pointer[Trial], driver: pointer[Mover]
 
 
 def pile_failed(pile: pointer[Pile]) -> bool:
-    has_lists: bint = not (pile.members.failed or pile.intruders.failed or pile.contacts.failed)
+    has_lists: bint = not (pile.members.failed or pile.intruders.failed or pile.contacts.failed or pile.moved.failed)
     has_system: bint = not (pile.groups.failed or pile.planes.failed or pile.limits.failed)
     has_bodies: bint = not (pile.passengers.failed or pile.near.failed or pile.chosen.failed or pile.dropped.failed)
     return pile.trial.failed or not (has_lists and has_system and has_bodies)
@@ -91,6 +92,7 @@ def pile_close(pile: pointer[Pile]) -> None:
     buffer_close(address(pile.near))
     buffer_close(address(pile.chosen))
     buffer_close(address(pile.dropped))
+    buffer_close(address(pile.moved))
 
 
 def gives_way(pile: pointer[Pile], body: pointer[Body]) -> bool:

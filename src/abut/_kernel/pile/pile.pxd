@@ -109,6 +109,7 @@ cdef struct Pile:
     Buffer near
     Buffer chosen
     Buffer dropped
+    Buffer moved
 
 cdef struct MemberSweep:
     Pile* pile

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import cython
 from cython import NULL, address, cast, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, aabb_half, add, inv_rotate, norm, same_vector, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled
+from cython.cimports.abut._kernel.mover.mover import append_body
 from cython.cimports.abut._kernel.pile.sightings import same_but_for_position, same_pose
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.places import NO_PLACE
@@ -17,16 +19,9 @@ from cython.cimports.libc.math import isfinite
 
 def sighting_of(character: pointer[CharacterState], body: pointer[Body]) -> pointer[Sighting]:
     """NULL if the body was not nearby."""
-    low: cython.Py_ssize_t = 0
-    high = character.sighting_count
-    while low < high:
-        middle: cython.Py_ssize_t = (low + high) >> 1
-        if character.sightings[middle].id < body.id:
-            low = middle + 1
-        else:
-            high = middle
-    if low < character.sighting_count and character.sightings[low].id == body.id:
-        return address(character.sightings[low])
+    for index in range(character.sighting_count):
+        if character.sightings[index].id == body.id:
+            return address(character.sightings[index])
     return cast(pointer[Sighting], NULL)
 
 
@@ -63,6 +58,15 @@ def moved_body(character: pointer[CharacterState], sighting: pointer[Sighting]) 
     if body == NULL or same_pose(address(sighting.pose), address(body.shape.pose)):
         return cast(pointer[Body], NULL)
     return body if body.enabled and sighting.pose.scale.x != 0 else cast(pointer[Body], NULL)
+
+
+def list_moved(character: pointer[CharacterState], bodies: pointer[Buffer]) -> None:
+    """In order of id."""
+    bodies.count = 0
+    for index in range(character.sighting_count):
+        if (body := moved_body(character, address(character.sightings[index]))) != NULL:
+            append_body(bodies, body)
+    sort_bodies(bodies_in(bodies), bodies.count)
 
 
 def seen_from(character: pointer[CharacterState]) -> Vec:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_append
-from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, EPSILON, MAX_CORRECTION, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
@@ -171,7 +171,7 @@ def sweep_against(
         other = add_contact(probe, address(contact), distance >= way.length)
     if other >= pile.system.group_count and distance <= near_reach(pile):
         hand_on_lead(probe, other, is_new, max(1 - distance / way.length, 0.0))
-    if probe.is_scouting or distance >= way.length - ALLOWED_PENETRATION / 2:
+    if probe.is_scouting or distance >= way.length:
         return
     if pile.contacts.count == count and sweep.hit.overlap_distance > way.length:
         # Only foresight has hit a plane that is known, and holds but for rounding. It may hide a true hit.

@@ -12,7 +12,6 @@ from cython.cimports.abut._kernel.character.riding import carry_passengers
 from cython.cimports.abut._kernel.mover.mover import (
     NOTHING_GIVES,
     Mover,
-    append_body,
     character_of,
     commit_position,
     is_blocked,
@@ -22,7 +21,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
 )
 from cython.cimports.abut._kernel.mover.push_out import leave_blockers
-from cython.cimports.abut._kernel.mover.trial import change_at, close_on_trial, refresh_index
+from cython.cimports.abut._kernel.mover.trial import change_at, close_on_trial, note_jammed, refresh_index
 from cython.cimports.abut._kernel.pile.members import join_pile, pile_close, pile_open
 from cython.cimports.abut._kernel.pile.pile import NO_MEMBER, Pile, member_at
 from cython.cimports.abut._kernel.pile.placing import put_member
@@ -47,9 +46,9 @@ def push_ahead(mover: pointer[Mover], sweep: pointer[ShapeCast]) -> float:
     mover.shape.pose.position = mover.body.shape.pose.position
     for index in range(1, pile.members.count if pile.time < 1 else 0):
         if member_at(address(pile), index).is_jammed:
-            append_body(jammed, member_at(address(pile), index).body)
+            note_jammed(mover.trial, member_at(address(pile), index).body)
     if pile.time * path.length <= TOLERANCE and jammed.count == known:
-        append_body(jammed, body_root(body))
+        note_jammed(mover.trial, body)
     finish_push(address(pile))
     pile_close(address(pile))
     select_nearby(mover, 0)
