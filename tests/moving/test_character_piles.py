@@ -239,3 +239,72 @@ def test_a_slope_that_rises_into_a_falling_character_lifts_it_straight_up(name, 
     stage.shift(slope, 0, -9)
     stage.move(0, 0.5)
     assert stage.at[0] == near(0) and stage.hero.floor is slope
+
+
+@each_body
+@pytest.mark.parametrize("drift", [0, 0.1, -0.1])
+@pytest.mark.parametrize("speed", [1, 3])
+def test_any_foot_is_pushed_up_a_kerb(name, drift, speed):
+    stage = Stage(name, View())
+    stage.slab(-50, 0, 150, 8)
+    stage.slab(10, -2, 90, 2)
+    piston = stage.slab(-12, -100, 8, 200)
+    stage.land(step_height=3, snap=3)
+    for _ in range(30 // speed):
+        stage.shift(piston, speed, drift)
+        assert not stage.move(0, 1).stuck
+    assert stage.at == near((30, -2), 1e-5)
+
+
+@pytest.mark.parametrize("motion", [(1, 0.36), (3, 0.2), (0.4, 0.1)])
+def test_a_round_sprite_pushes_it_along_as_a_circle_does(motion):
+    y, x = np.mgrid[:20, :20]
+    boulder, body = Collider(Mask(np.hypot(x - 9.5, y - 9.5) <= 10), (-21, -23), blocks=True), box(0, -8, 8, 8)
+    hero = Character(World([box(-100, 0, 400, 8, blocks=True), body, boulder]), body)
+    for _ in range(20):
+        shift([boulder], motion)
+        assert not hero.move((0, 0.5)).stuck
+    assert body.position == near((20 * motion[0] - 1, -8), 1.01)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("tilt", [0.05, -1])
+def test_crates_that_stand_apart_ride_a_plank_that_tilts_as_it_goes(order, tilt):
+    plank, crates = (
+        Collider(Box(96, 8), origin=(48, 0), blocks=True),
+        [box(x, -8, 8, 8, blocks=True) for x in (-30, -18)],
+    )
+    world = World([plank, *crates])
+    characters = [Character(world, crate) for crate in crates]
+    for motion, angle in ((0, 0), 0), ((-5, -8), tilt):
+        plank.position, plank.angle = motion, angle
+        assert not any(character.move((0, 0.5)).stuck for character in characters[::order])
+    assert [crate.position for crate in crates] == [near((x, -16), 0.6) for x in (-35, -23)]
+
+
+def test_it_stays_where_it_stood_rather_than_be_carried_into_a_crush():
+    plank = Collider(Box(32, 2), (98.41, -61.51), angle=-19.73, origin="center", blocks=True)
+    body = box(102.245, -79.9, 12, 12)
+    hero = Character(World([box(0, -81, 128, 1, blocks=True), plank, body]), body)
+    hero.move((0, 1))
+    plank.x, plank.angle = plank.x + 3, plank.angle - 1.79
+    assert not hero.move((0, 2)).stuck and body.x == near(102.245)
+
+
+def test_a_lift_of_solid_parts_that_pushes_carries_once():
+    hub, deck, body = box(0, 3, 1, 1), box(0, 0, 32, 8, blocks=True), box(12, -8, 8, 8, layer=2, blocks=True)
+    deck.attach(hub, (0, -3), solid=True)
+    world = World([hub, deck, body])
+    hero = Character(world, body)
+    hero.move((0, 1))
+    world.move(hub, (1, -3), push=2)
+    assert (hero.move((0, 0.5)).position, hero.floor, hero.carried) == ((13, -11), deck, (1, -3))
+
+
+def test_a_rider_that_stands_on_a_solid_part_goes_with_its_carrier():
+    crate, torso, legs = box(0, -8, 16, 8, blocks=True), box(0, -40, 8, 8, blocks=True), box(0, 0, 8, 24, blocks=True)
+    legs.attach(torso, (0, 8), solid=True)
+    world = World([box(-50, 0, 150, 8, blocks=True), crate, torso, legs])
+    carrier, rider = Character(world, crate), Character(world, torso)
+    carrier.move((0, 1)), rider.move((0, 1))
+    assert (carrier.move((5, -3)).position, torso.position) == ((5, -11), (5, -43))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from abut import Box, Circle, Collider, Polygon, World
+from abut import Box, Character, Circle, Collider, Polygon, World
 from support.effort import rounds
 from support.piles import CRATES, KINDS, LOOSE, check_only_pushed_bodies_moved, loose_body, overlapping_pairs, scattered
 from support.report import case
@@ -147,6 +147,54 @@ def test_any_part_of_a_pusher_pushes():
     arm.attach(root, (0, 20), solid=True)
     world = World([root, arm, crate, box(40, 15, 1, 20, **WALL)])
     assert (world.move(root, (50, 0), push=CRATES).position, crate.x) == ((24, 0), 32)
-    crate.position = (24, 32)
-    assert world.rotate(root, -30, push=CRATES) == -30 or not world.blocked(root)
+    crate.position = (10, 24)
+    assert world.rotate(root, 30, push=CRATES) == 30 and crate.x < 10
     assert overlapping_pairs(world) == []
+
+
+@pytest.mark.parametrize("name", ["circle", "box"])
+@pytest.mark.parametrize("walks", [False, True])
+@pytest.mark.parametrize("offset", [0.01, 0.1, 2])
+def test_a_round_press_squeezes_a_body_out_no_farther_than_its_own_side(name, walks, offset):
+    body, press = LOOSE[name](), Collider(Circle(10), (offset + 4 * (name == "box"), -18), blocks=True)
+    body.y, body.layer = -body.bounds[3], CRATES
+    world = World([body, press, box(-2000, 0, 4000, 8, **WALL)])
+    characters = [Character(world, body) for _ in range(walks)]
+    assert all(character.move((0, 1)) and character.on_floor for character in characters)
+    assert world.move(press, (0, 8), push=CRATES).position[1] == near(-10)
+    assert body.x < 0 and not press.overlaps(body) and press.distance(body) < 0.5
+
+
+@pytest.mark.parametrize("shape", [Circle(10), Polygon([(-10, -10), (10, 10), (10, -10)]), Box(4, 4)])
+def test_a_rider_that_a_roof_holds_back_does_not_stop_its_crate(shape):
+    pusher, low, top = (box(x, y, 8, 8, layer=CRATES, blocks=True) for x, y in [(0, -8), (8, -8), (8, -16)])
+    world = World([box(-50, 0, 200, 8, **WALL), Collider(shape, (30, -19), **WALL), pusher, low, top])
+    characters = [Character(world, low), Character(world, top)]
+    for frame in range(1, 11):
+        assert not any(character.move((0, 1)).stuck for character in characters)
+        assert world.move(pusher, (2, 0), push=CRATES).position == (2 * frame, -8)
+    assert top.x < low.x and overlapping_pairs(world) == []
+
+
+def test_a_turn_that_is_pressed_again_and_again_sinks_nothing_into_a_wall(rng):
+    for _ in rounds(30):
+        plank = Collider(Box(40, 2), (63, -69), origin="center", blocks=True)
+        crate = box(rng.uniform(70, 82), -78, 8, 8, layer=CRATES, blocks=True)
+        world = World([box(0, -81, 128, 1, **WALL), plank, crate])
+        character = Character(world, crate)
+        for _ in range(30):
+            assert not character.move((0, 2)).stuck
+            world.rotate(plank, -2, push=CRATES)
+            assert not world.blocked(crate)
+
+
+@pytest.mark.parametrize("degrees", [5, -5])
+def test_a_plank_of_flush_parts_turns_under_a_body_as_one_box_does(degrees):
+    for x in range(-40, 33, 3):
+        plank, parts = Collider(Box(16, 8), origin=(48, 0)), [Collider(Box(16, 8)) for _ in range(5)]
+        for place, part in enumerate(parts, 1):
+            part.attach(plank, (16 * place, 0), solid=True)
+        crates = [box(x, -8, 8, 8, layer=CRATES) for _ in range(2)]
+        assert World([plank, *parts, crates[0]]).rotate(plank, degrees, push=CRATES) == degrees
+        World([crates[1]]).rotate(Collider(Box(96, 8), origin=(48, 0)), degrees, push=CRATES)
+        assert crates[0].position == near(crates[1].position, 0.05)

@@ -13,8 +13,11 @@ from cython.cimports.abut._kernel.base.tolerances import (
     TOLERANCE,
 )
 from cython.cimports.abut._kernel.base.vec import (
+    Path,
     Vec,
+    aabbs_overlap,
     add,
+    clamped,
     dot,
     mul_add,
     negated,
@@ -25,8 +28,15 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
-from cython.cimports.abut._kernel.cast.shape_cast import is_free
-from cython.cimports.abut._kernel.character.steps import Landing, ground_at, land_within, set_footing, walk
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_free
+from cython.cimports.abut._kernel.character.steps import (
+    Landing,
+    ground_at,
+    land_within,
+    set_footing,
+    snap_to_floor,
+    walk,
+)
 from cython.cimports.abut._kernel.convex.witness import touch_point
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.mover import Mover, append_body, is_blocked, mover_open, select_nearby
@@ -35,6 +45,7 @@ from cython.cimports.abut._kernel.mover.slopes import WALL, slope_at
 from cython.cimports.abut._kernel.mover.trial import close_on_trial, footing_for, refresh_index
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.overlap.drawn_slope import SLOPE_REACH, is_smooth_to, pixel_depth
+from cython.cimports.abut._kernel.pile.contacts import near_reach
 from cython.cimports.abut._kernel.pile.drive import drive_pile, take_detours
 from cython.cimports.abut._kernel.pile.intruders import is_owed_ride, list_passed
 from cython.cimports.abut._kernel.pile.members import pile_failed
@@ -52,7 +63,7 @@ from cython.cimports.abut._kernel.pile.placing import note_member, put_member
 from cython.cimports.abut._kernel.pile.system import stands_on_still_ground
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 from cython.cimports.abut._kernel.shape.compound import Compound, next_enabled_part, whole_shape
-from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, frame_aabb
 from cython.cimports.libc.math import sqrt
 
 # A character that is pushed keeps to a floor that falls away by its steepest slope, or by this gradient if less.
@@ -63,14 +74,14 @@ def drive_over_steps(pile: pointer[Pile]) -> bool:
     """`drive_pile`, which goes on for as long as climbing what has jammed it gains time."""
     jammed_at = -1.0
     while not drive_pile(pile):
-        if pile.time <= jammed_at or pile_failed(pile) or not (plan_steps(pile) and take_detours(pile) > 0):
+        if pile.time <= jammed_at or pile_failed(pile) or not (plan_steps(pile) and take_detours(pile, False) > 0):
             return False
         jammed_at = pile.time + TOLERANCE / pile.pace
     return True
 
 
 def plan_steps(pile: pointer[Pile]) -> bool:
-    """Gives a detour to each member that is up against something that it would climb by itself."""
+    """Gives each member the shortest detour past something that it is up against, and would get past by itself."""
     has_step: bint = False
     for index in range(pile.contacts.count):
         contact = contact_at(pile, index)
@@ -78,16 +89,17 @@ def plan_steps(pile: pointer[Pile]) -> bool:
         if contact.member == DRIVER or contact.other != DRIVER or contact.gap > TOLERANCE or member.is_crushed:
             continue
         is_pressed: bint = dot(member.lead, contact.normal) < -EPSILON or dot(contact.motion, contact.normal) > EPSILON
-        if is_pressed and member.floor != NULL and same_vector(member.detour, Vec(0, 0)):
-            member.detour = step_ahead(pile, member, contact)
-        if is_pressed and same_vector(member.detour, Vec(0, 0)):
-            member.detour = stair_ahead(pile, member, contact)
-        has_step = has_step or not same_vector(member.detour, Vec(0, 0))
+        if not is_pressed:
+            continue
+        detour = step_ahead(pile, member, contact) if member.floor != NULL else Vec(0, 0)
+        detour = stair_ahead(pile, member, contact) if same_vector(detour, Vec(0, 0)) else detour
+        if norm(detour) > 0 and (norm(member.detour) == 0 or norm(detour) < norm(member.detour)):
+            member.detour, has_step = detour, True
     return has_step
 
 
 def step_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointer[PileContact]) -> Vec:
-    """How far a character would rise if it walked a hair into a blocker, with no member in its way."""
+    """Where a character would get to in a short walk into a blocker with no member in its way, if that rises."""
     settings, mover = address(member.character.settings), declare(Mover)
     if dot(sub(member.lead, contact.motion), contact.normal) >= -EPSILON:
         return Vec(0, 0)
@@ -101,17 +113,22 @@ def step_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointe
         is_other_member: bint = member_of(pile, body) != NO_MEMBER and body != member.floor
         if is_other_member or overlaps_body(address(mover.shape), body):
             append_body(address(mover.passed), body)
-    toward = -GROUND_PROBE if dot(contact.normal, settings.side) > 0 else GROUND_PROBE
-    walk(address(mover), member.floor, scaled(settings.side, toward), 0)
-    rise = dot(sub(mover.shape.pose.position, start), settings.up)
+    length = clamped(abs(dot(member.lead, settings.side)) * (1 - pile.time), GROUND_PROBE, near_reach(pile) / 8)
+    walk(
+        address(mover),
+        member.floor,
+        scaled(settings.side, -length if dot(contact.normal, settings.side) > 0 else length),
+        0,
+    )
+    gone = sub(mover.shape.pose.position, start)
     close_on_trial(address(mover))
-    return scaled(settings.up, rise if rise > TOLERANCE else 0)
+    return gone if dot(gone, settings.up) > TOLERANCE else Vec(0, 0)
 
 
 def stair_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointer[PileContact]) -> Vec:
-    """The way along the side of a pixel to its end, if the slope that it draws would let the member slide on.
+    """The way along the side of a pixel to just past its end, if the slope that it draws would let the member slide on.
 
-    A character rises only as it would by walking.
+    A character rises only as it would by walking, and does not go down into its floor.
     """
     if not is_smooth_to(contact.body, address(member.body.shape)):
         return Vec(0, 0)
@@ -128,8 +145,9 @@ def stair_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: point
         limit, probe = SLOPE_REACH * pixel_depth(hit.body, along), scaled(contact.normal, -MAX_CORRECTION)
         length = distance_to_clear(address(mover.shape), address(alone), probe, along, limit)
     close_on_trial(address(mover))
-    is_climb: bint = member.character != NULL and dot(along, member.character.settings.up) > MIN_FLOOR_COS
-    return scaled(along, length if length < INFINITY and not is_climb else 0)
+    rise = 0.0 if member.character == NULL else dot(along, member.character.settings.up)
+    is_barred: bint = rise > MIN_FLOOR_COS or (rise < -0.5 and member.floor != NULL)
+    return scaled(along, length + MAX_CORRECTION if length < INFINITY and not is_barred else 0)
 
 
 def open_member(mover: pointer[Mover], pile: pointer[Pile], member: pointer[PileMember]) -> None:
@@ -152,11 +170,11 @@ def squeeze_out(pile: pointer[Pile]) -> bool:
             plan_squeeze(member_at(pile, contact.other), contact.normal)
     for index in range(pile.members.count):
         member_at(pile, index).detoured = Vec(0, 0)
-    if not (take_detours(pile) > pile.size / 8 and drive_pile(pile)):
+    if not (take_detours(pile, True) > pile.size / 8 and drive_pile(pile)):
         return False
     for index in range(pile.members.count):
         member_at(pile, index).detour = negated(member_at(pile, index).detoured)
-    take_detours(pile)
+    take_detours(pile, True)
     return True
 
 
@@ -182,6 +200,8 @@ def finish_drive(pile: pointer[Pile]) -> None:
             count_ride(member)
     for index in range(1, pile.members.count):
         member = member_at(pile, index)
+        if member.is_crushed and not same_vector(member.body.shape.pose.position, member.start):
+            stay_behind(pile, member)
         is_displaced: bint = norm(member.pushed) > TOLERANCE or norm(member.detoured) > TOLERANCE
         if is_displaced and member.floor != NULL and not member.is_crushed and not is_owed_ride(member.character):
             keep_to_floor(pile, member)
@@ -207,12 +227,42 @@ def keep_to_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
     set_footing(address(mover), member.floor, Vec(0, 0))
     landing = Landing(no_hit(), WALL, Vec(0, 0))
     has_landed: bint = not is_blocked(address(mover)) and land_within(address(mover), reach, address(landing))
+    if not has_landed and is_held_off_floor(address(mover), member.floor, reach):
+        has_landed = snap_to_floor(address(mover), 2 * reach, 0).hit.body != NULL and land_within(
+            address(mover), 0, address(landing)
+        )
     if has_landed and not overlaps_driver(pile, address(mover.shape)):
         if not same_vector(mover.shape.pose.position, member.body.shape.pose.position):
             put_member(pile, member, mover.shape.pose.position)
             refresh_index(pile.trial)
         floor = member.floor if is_touching_below(address(mover), member.floor) else landing.hit.body
         member.character.ground = ground_at(address(mover), address(landing), floor)
+    close_on_trial(address(mover))
+
+
+def is_held_off_floor(mover: pointer[Mover], floor: pointer[Body], reach: float) -> bool:
+    """Whether a clear character is within reach of its floor, so that it must rest on its pusher, and can slide off."""
+    alone, sweep = lone_obstacle(address(floor)), declare(ShapeCast)
+    down = Path(negated(mover.settings.up), reach)
+    return not is_blocked(mover) and first_hit(address(mover.shape), address(alone), down, address(sweep))
+
+
+def stay_behind(pile: pointer[Pile], member: pointer[PileMember]) -> None:
+    """A character that its ride has crushed goes back, if it is clear there and the two places overlap.
+
+    No wall of its lift can then have passed through it.
+    """
+    mover = declare(Mover)
+    open_member(address(mover), pile, member)
+    carried = mover.shape
+    if is_blocked(address(mover)):
+        mover.shape.pose.position = member.start
+        if aabbs_overlap(frame_aabb(address(carried)), frame_aabb(address(mover.shape))) and not is_blocked(
+            address(mover)
+        ):
+            member.character.ride.carried = sub(member.character.ride.carried, sub(carried.pose.position, member.start))
+            put_member(pile, member, member.start)
+            refresh_index(pile.trial)
     close_on_trial(address(mover))
 
 

@@ -9,7 +9,7 @@ from abut._kernel.store.body_store cimport BodyStore
 
 cdef enum:
     NO_FLOOR = -1
-    MAX_RIDE_CORNERS = 6
+    MAX_RIDE_CORNERS = 16
 
 cdef struct CharacterSettings:
     Vec up

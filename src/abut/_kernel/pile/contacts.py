@@ -74,7 +74,7 @@ def measure_faces(pile: pointer[Pile], contact: pointer[PileContact]) -> None:
 def has_contact(pile: pointer[Pile], contact: pointer[PileContact], is_foreseen: bint) -> bool:
     """Whether the pair has such a plane. For a hit past the end of the round, one that is nearly the same will do."""
     group = max(contact.member, contact.other)
-    place = pile.system.groups[group].first_plane if group != DRIVER and group < pile.system.group_count else NO_PLANE
+    place = pile.system.groups[group].first_plane if group < pile.system.group_count else NO_PLANE
     while place != NO_PLANE:
         if place < pile.known_contacts:
             known = contact_at(pile, place)

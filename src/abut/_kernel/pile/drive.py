@@ -96,9 +96,9 @@ def mark_jammed(pile: pointer[Pile]) -> None:
             member_at(pile, contact.other if contact.member == DRIVER else contact.member).is_jammed = True
 
 
-def take_detours(pile: pointer[Pile]) -> float:
+def take_detours(pile: pointer[Pile], on_rails: bint) -> float:
     """Pauses the drive, while each member goes as far along its detour as it can. Gives how far the farthest went."""
-    pile.is_paused, pile.reach, way = True, 0, 0.0
+    pile.is_paused, pile.is_on_rails, pile.reach, way = True, on_rails, 0, 0.0
     rounds_left: cython.int = ROUNDS_PER_STRIDE
     while rounds_left > 0 and solve_round(pile):
         sweep_pile(pile)
@@ -106,7 +106,7 @@ def take_detours(pile: pointer[Pile]) -> float:
         rounds_left = 0 if pile.share == 1 else rounds_left - 1
     for index in range(pile.members.count):
         member_at(pile, index).detour = Vec(0, 0)
-    pile.is_paused = False
+    pile.is_paused = pile.is_on_rails = False
     return way
 
 

@@ -27,7 +27,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
-from cython.cimports.abut._kernel.mover.character_state import CharacterState
+from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     append_bodies,
@@ -65,11 +65,10 @@ def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec)
     """`carry` is the ride that it is owed. Only a drive with no driver yields to them, and others pass them by."""
     character, storage, first = member.character, declare(Compound), pile.intruders.count
     shape = whole_shape(member.body, address(storage))
-    list_passed(member, address(pile.dropped))
     list_moved(character, address(pile.moved))
     for index in range(pile.moved.count):
         body = bodies_in(address(pile.moved))[index]
-        if not passes(address(member.blockers), body) or is_listed(address(pile.dropped), body):
+        if not passes(address(member.blockers), body) or is_passed_by(member, body):
             continue
         if was_swept(character, body) and not overlaps_body(address(shape), body):
             continue
@@ -112,6 +111,15 @@ def was_swept(character: pointer[CharacterState], body: pointer[Body]) -> bool:
     if not (root.since_move == UNCHANGED or is_in_place) or (root.attached and root.link.parent != NULL):
         return False
     return character.body.enabled != 0 and not character.body.is_one_way and passes(address(blockers), character.body)
+
+
+def is_passed_by(member: pointer[PileMember], body: pointer[Body]) -> bool:
+    if member.passed != NULL:
+        return is_listed(member.passed, body)
+    for index in range(member.character.dropped_count if is_settled(member.character) else 0):
+        if member.character.dropped[index] == body.id:
+            return body.is_one_way != 0
+    return False
 
 
 def list_passed(member: pointer[PileMember], bodies: pointer[Buffer]) -> None:
@@ -185,11 +193,11 @@ def allow_for_turn(
     start.pose.position = add(start.pose.position, intruder.motion)
     if intruder.is_passed or not overlaps_body(address(start), intruder.body):
         return
-    pile.chosen.count = 0
+    pile.moved.count = 0
     for place in range(first, pile.intruders.count):
         if moves_alike(intruder_at(pile, place), address(intruder)):
-            append_body(address(pile.chosen), intruder_at(pile, place).body)
-    ground, lift = solid_obstacles(bodies_in(address(pile.chosen)), pile.chosen.count), Vec(0, 0)
+            append_body(address(pile.moved), intruder_at(pile, place).body)
+    ground, lift = solid_obstacles(bodies_in(address(pile.moved)), pile.moved.count), Vec(0, 0)
     if not depenetrate(address(start), address(ground), diagonal(shape), address(lift)):
         return
     if intruder.body.is_one_way and not on_solid_side(intruder.body, lift):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_close, buffer_open, buffer_reserve
-from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_COORDINATE
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_COORDINATE, SEPARATED
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_half, add, norm, same_vector, scaled
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.mover.mover import (
@@ -20,8 +20,10 @@ from cython.cimports.abut._kernel.mover.mover import (
     is_pushable_in,
 )
 from cython.cimports.abut._kernel.mover.trial import refresh_index
+from cython.cimports.abut._kernel.overlap.classify import kind_against
 from cython.cimports.abut._kernel.pile.intruders import (
     aim_falling_member,
+    is_passed_by,
     is_pinned,
     list_intruders,
     list_turning_driver,
@@ -38,7 +40,13 @@ from cython.cimports.abut._kernel.pile.pile import (
 from cython.cimports.abut._kernel.pile.placing import note_member, put_member
 from cython.cimports.abut._kernel.pile.sightings import motion_at
 from cython.cimports.abut._kernel.shape.body import Body
-from cython.cimports.abut._kernel.shape.compound import Compound, body_root, whole_shape
+from cython.cimports.abut._kernel.shape.compound import (
+    Compound,
+    body_root,
+    first_enabled_part,
+    next_enabled_part,
+    whole_shape,
+)
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 from cython.cimports.abut._kernel.store.body_store import is_member
 from cython.cimports.libc.string import memset
@@ -160,9 +168,7 @@ def prepare_member(pile: pointer[Pile], member: pointer[PileMember], lead: Vec) 
 
 def take_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
     ground, floor = address(member.character.ground), floor_of(member.character)
-    if floor == NULL or not passes(address(member.blockers), floor):
-        return
-    if member.passed != NULL and is_listed(member.passed, floor):
+    if floor == NULL or not passes(address(member.blockers), floor) or is_passed_by(member, floor):
         return
     member.floor, member.floor_start, carrier = floor, floor.shape.pose.position, member_of(pile, floor)
     member.takes_ride = pile.driver == NULL or (pile.turned_from != NULL and carrier == DRIVER)
@@ -178,12 +184,24 @@ def take_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
 
 def ride_driver(pile: pointer[Pile], member: pointer[PileMember]) -> None:
     """A character that the driver lifts stands on it from then on, so no other piece of a lift carries it again."""
-    driver = pile.driver.body
-    if not (is_member(pile.trial.store, driver) and passes(address(member.blockers), driver)):
-        return
-    if member_of(pile, member.floor) != DRIVER and note_member(pile, member):
-        member.floor, member.character.ground.id, member.character.ground.pose = driver, driver.id, driver.shape.pose
+    if member_of(pile, member.floor) != DRIVER:
+        floor = lifting_part(pile, member)
+        if floor == NULL or not note_member(pile, member):
+            return
+        member.floor, member.character.ground.id, member.character.ground.pose = floor, floor.id, floor.shape.pose
     member.own, member.carrier, member.floor_start = pile.motion, DRIVER, member.floor.shape.pose.position
+
+
+def lifting_part(pile: pointer[Pile], member: pointer[PileMember]) -> pointer[Body]:
+    """The first part of the driver that is a blocker of the member, and touches it; or NULL."""
+    storage, part = declare(Compound), first_enabled_part(pile.driver.body)
+    shape = whole_shape(member.body, address(storage))
+    while part != NULL:
+        is_blocker: bint = is_member(pile.trial.store, part) and passes(address(member.blockers), part)
+        if is_blocker and kind_against(address(shape), part) != SEPARATED:
+            break
+        part = next_enabled_part(pile.driver.body, part)
+    return part
 
 
 def join_riders(pile: pointer[Pile], index: cython.int) -> None:
@@ -194,14 +212,15 @@ def join_riders(pile: pointer[Pile], index: cython.int) -> None:
     bounds = frame_aabb(address(shape))
     query_aabb(pile.trial.store, aabb_grown(bounds, rider_reach(bounds)), address(anyone), address(pile.near))
     for place in range(pile.near.count):
-        body = bodies_in(address(pile.near))[place]
+        part = bodies_in(address(pile.near))[place]
+        body = body_root(part)
         rider = character_of(pile.trial, body)
         if rider == NULL or (floor := floor_of(rider)) == NULL or member_of(pile, floor) != index:
             continue
         if is_enlisted(pile, body):
             if body.member != DRIVER and not member_at(pile, body.member).is_crushed:
                 member_at(pile, body.member).carrier = index
-        elif body.is_one_way or not passes(address(member_at(pile, index).blockers), body):
+        elif part.is_one_way or not passes(address(member_at(pile, index).blockers), part):
             append_body(address(pile.passengers), body)
         elif not is_pinned(rider):
             join_pile(pile, body, Vec(0, 0))

@@ -109,7 +109,7 @@ cdef struct Pile:
     Buffer near
     Buffer chosen
     Buffer dropped
-    Buffer moved
+    Buffer moved  # for a member that joins, which it may do in the middle of a sweep
 
 cdef struct MemberSweep:
     Pile* pile

@@ -44,7 +44,7 @@ def solve_planes(system: pointer[PlaneSystem]) -> None:
 
 
 def link_planes(system: pointer[PlaneSystem]) -> None:
-    """Threads each group's planes into a list. That of FIXED is never read."""
+    """Threads each group's planes into a list."""
     index: cython.int
     for index in range(system.group_count):
         system.groups[index].first_plane = NO_PLANE

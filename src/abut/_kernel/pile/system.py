@@ -114,7 +114,8 @@ def pose_group(pile: pointer[Pile], index: cython.int) -> None:
         group.own = scaled(sub(member.goal, member.body.shape.pose.position), pile.span / (1 - pile.time))
     if not same_vector(member.detour, Vec(0, 0)):
         group.own = member.detour
-        lay_rails(pile, index, member.detour)
+        if pile.is_on_rails:
+            lay_rails(pile, index, member.detour)
     elif member.is_crushed:
         ride = member.own if member.carrier == DRIVER else add(member.own, member_at(pile, member.carrier).lead)
         lay_rails(pile, index, ride)
