@@ -8,6 +8,7 @@ import pytest
 from abut import CollisionKind
 from abut._demo.platformer import Platformer
 from abut._demo.platformer.hero import WALL_SLIDE_SPEED
+from abut._demo.platformer.level import PIXEL
 from abut._demo.recording import rehearse
 from support.play import hold, picture
 
@@ -57,6 +58,17 @@ def test_the_hero_rides_each_moving_platform(platform, position):
         assert game.hero.character.floor is getattr(game.level, platform)
 
 
+def test_the_hero_collides_by_the_frame_that_is_shown_and_animates_against_a_wall():
+    game, poses = platformer_at((40, 400)), set()
+    hero = game.hero
+    for _ in range(60):
+        hold(game, 1 / 60, pygame.K_LEFT)
+        poses.add(hero.pose)
+        assert hero.collider.shape.count == pygame.mask.from_surface(game.picture.hero[hero.pose]).count()
+        assert hero.collider.y == 400 and not game.world.blocked(hero.collider)
+    assert poses == {"stride", "pass"} and hero.collider.distance(game.level.tower) <= PIXEL
+
+
 def test_the_water_sends_the_hero_back_to_the_start():
     game = platformer_at((420, 380))
     hold(game, 0.2)
@@ -97,7 +109,7 @@ def test_a_pushed_crate_slows_the_hero_and_falls_off_its_plank():
     crate = game.level.crates[0]
     hold(game, 0.3, pygame.K_RIGHT)
     assert 170 < crate.x < 190
-    assert game.hero.collider.bounds[2] == pytest.approx(crate.x)
+    assert game.hero.collider.distance(crate) <= PIXEL  # its frames differ in width
     hold(game, 0.2, pygame.K_RIGHT)
     hold(game, 1)
     assert crate.collision_kind(game.level.ramp) == CollisionKind.TOUCHING

@@ -32,6 +32,7 @@ _HERO_LEGS = {
     "jump": "..BBBBBk./.BB....k./.k.......",
 }
 _HERO_CROUCHED = "..wwwww../.wwwwwww./.hwsksks./.hwsksks./rrrrrrr../.sbbbbbs./.kkBBBkk."
+_HERO = {pose: _HERO_TOP + legs for pose, legs in _HERO_LEGS.items()} | {"crouch": _HERO_CROUCHED}
 _CRATE = (
     "ddddddddddd/dyyyyyyyyyd/dyyYYYYYyyd/dyYyYYYyYyd/dyYYyYyYYyd/dyYYYyYYYyd/"
     "dyYYyYyYYyd/dyYyYYYyYyd/dyyYYYYYyyd/dyyyyyyyyyd/ddddddddddd"
@@ -49,7 +50,12 @@ def sprite(text: str) -> pygame.Surface:
 
 
 def hero() -> dict[str, pygame.Surface]:
-    return {pose: sprite(_HERO_TOP + legs) for pose, legs in _HERO_LEGS.items()} | {"crouch": sprite(_HERO_CROUCHED)}
+    """At the scale of its masks."""
+    return {pose: paint.sprite(text, _INKS) for pose, text in _HERO.items()}
+
+
+def hero_masks() -> dict[str, Mask]:
+    return {pose: Mask.from_text(text, solid="".join(_INKS)) for pose, text in _HERO.items()}
 
 
 def crate() -> pygame.Surface:

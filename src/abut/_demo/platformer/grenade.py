@@ -13,8 +13,7 @@ GRAVITY = 1000
 FUSE = 1.4
 BLAST_RADIUS = 32
 BOUNCE = 0.5  # the share of its speed into the ground that comes back
-DRAG = 0.4  # the speed lost along the ground, for each unit of speed into it
-SLOPE_RADIUS = 8  # several pixels of terrain, so that a staircase reads as a slope
+DRAG = 3  # the share of its speed that it loses in a second on the ground
 
 
 class Grenade:
@@ -28,16 +27,10 @@ class Grenade:
     def update(self, dt: float) -> None:
         self.fuse -= dt
         self.velocity.y += GRAVITY * dt
-        hits = self.world.move(self.collider, self.velocity * dt).hits
-        if hits:
-            hit = hits[0]
-            self._bounce(pygame.Vector2(hit.collider.surface_normal(hit.point, SLOPE_RADIUS) or hit.normal))
-
-    def _bounce(self, normal: pygame.Vector2) -> None:
-        impact = -self.velocity.dot(normal)
-        if impact > 0:
-            along = self.velocity + normal * impact
-            self.velocity = along.move_towards((0, 0), DRAG * impact) + normal * impact * BOUNCE
+        move = self.world.move(self.collider, self.velocity * dt, bounce=BOUNCE)
+        self.velocity = pygame.Vector2(move.velocity) / dt
+        if move.hits:
+            self.velocity *= 1 - DRAG * dt
 
     def explode(self) -> Collider:
         """Leaves the world, and gives the shape of its blast."""

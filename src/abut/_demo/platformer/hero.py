@@ -1,11 +1,15 @@
-"""Running, jumping, crouching and pushing. `Character` does the geometry; what is left here is the feel."""
+"""Running, jumping, crouching and pushing. `Character` does the geometry; what is left here is the feel.
+
+The hero collides by the pixels of whichever frame is shown.
+"""
 
 from __future__ import annotations
 
 import pygame
 
-from abut import Character, Collider, Polygon, World
-from abut._demo.platformer.level import CRATE, HERO, START, WATER_LINE
+from abut import Character, Collider, World
+from abut._demo.platformer import art
+from abut._demo.platformer.level import CRATE, HERO, PIXEL, START, WATER_LINE
 from abut._demo.scene import Controls
 
 # Pixels and seconds.
@@ -17,29 +21,32 @@ TOP_FALL_SPEED, WALL_SLIDE_SPEED = 620, 70
 GRACE = 0.1  # a jump still counts this long after leaving a ledge, or this long before landing
 
 JUMP_KEYS = {pygame.K_SPACE, pygame.K_UP}
-# Both have the middle of the sole at (0, 0), so that is the hero's position.
-STANDING, CROUCHED = (Polygon([(-7, -height), (7, -height), (7, 0), (-7, 0)]) for height in (26, 14))
+FRAMES = art.hero_masks()
+STRIDES_A_SECOND = 5
 
 
 class Hero:
     def __init__(self, world: World) -> None:
-        self.collider = Collider(STANDING, START, layer=HERO, blocks=True, data="hero")
+        self.collider = Collider(
+            FRAMES["stand"], START, origin="midbottom", scale=PIXEL, layer=HERO, blocks=True, data="hero"
+        )
         world.add(self.collider)
-        self.character = Character(world, self.collider, max_slope=50, step_height=6, snap=8, slip=4)
+        self.character = Character(world, self.collider, max_slope=50, snap=10, slip=4)
         self.velocity = pygame.Vector2()
         self.facing = 1
+        self.pose = "stand"
+        self._time = 0.0
         self._pushing = False
         self._since_floor = self._since_jump_key = GRACE
 
     @property
     def crouched(self) -> bool:
-        return self.collider.shape is CROUCHED
+        return self.pose == "crouch"
 
     def update(self, controls: Controls, dt: float) -> None:
         direction, ducking = controls.axis(pygame.K_LEFT, pygame.K_RIGHT), pygame.K_DOWN in controls.held
-        if ducking != self.crouched:
-            self.character.resize(CROUCHED if ducking else STANDING)  # under a low roof, it stays crouched
         self._run(direction, dt)
+        self._animate(ducking, dt)
         self._jump(bool(JUMP_KEYS & controls.pressed), dt)
         self._slide_on_wall(direction)
 
@@ -56,8 +63,21 @@ class Hero:
             self.velocity.y = max(self.velocity.y, 0)
         self._pushing = bool(move.pushed)
         if move.stuck or self.collider.y > WATER_LINE + 50:  # crushed or drowned
-            self.collider.shape, self.collider.position = STANDING, START
+            self.pose, self.collider.shape, self.collider.position = "stand", FRAMES["stand"], START
             self.velocity.update(0, 0)
+
+    def _animate(self, ducking: bool, dt: float) -> None:
+        """A frame that reaches into a wall or a slope is pushed back by the next move."""
+        self._time += dt
+        if ducking or (self.crouched and not self.character.resize(FRAMES["stand"])):  # a low roof keeps it crouched
+            self.pose = "crouch"
+        elif not self.character.on_floor:
+            self.pose = "jump"
+        elif self.velocity.x:
+            self.pose = "stride" if self._time * STRIDES_A_SECOND % 1 < 0.5 else "pass"
+        else:
+            self.pose = "stand"
+        self.collider.shape, self.collider.scale = FRAMES[self.pose], (self.facing * PIXEL, PIXEL)
 
     def _run(self, direction: int, dt: float) -> None:
         self.facing = direction or self.facing

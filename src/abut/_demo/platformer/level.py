@@ -36,8 +36,9 @@ class Level:
     def __init__(self) -> None:
         self.tiles = Collider(Mask.from_text(_TILES), (0, 340), scale=20, blocks=True, data="tiles")
         self.ramp = Collider(Polygon([(120, 400), (240, 340), (240, 400)]), blocks=True, data="ramp")
-        self.hills = Collider(_hills(), (440, 280), scale=PIXEL, blocks=True, data="hills")
-        self.shelf = Collider(_shelf(), (484, 176), scale=PIXEL, blocks=True, data="shelf")
+        # The earth is smooth even to a grenade, which is only four of its pixels wide.
+        self.hills = Collider(_hills(), (440, 280), scale=PIXEL, blocks=True, smooth=True, data="hills")
+        self.shelf = Collider(_shelf(), (484, 176), scale=PIXEL, blocks=True, smooth=True, data="shelf")
         self.tower = Collider(Box(12, 400), (0, 0), blocks=True, data="tower")
         self.ledge = Collider(Box(110, 14), (170, 180), blocks=True, data="ledge")
         self.crusher = Collider(Box(36, 170), (208, -60), blocks=True, data="crusher")

@@ -69,7 +69,7 @@ class Picture:
         for coin in self.level.coins:
             if coin.world is not None:
                 blit(screen, self.coin[int(time * 8 + coin.x) % len(self.coin)], coin)
-        self._draw_hero(screen, hero, time)
+        blit(screen, self.hero[hero.pose], hero.collider)
         for grenade in grenades:
             blit(screen, self.grenade[grenade.fuse < 0.6 and int(grenade.fuse * 14) % 2], grenade.collider)
         self._draw_effects(screen, time)
@@ -78,18 +78,6 @@ class Picture:
         screen.blit(self.chill, (0, 0))
         for tip in (WIDTH / 2 - 24, WIDTH / 2):
             pygame.draw.polygon(screen, "white", [(tip, 64), (tip + 24, 48), (tip + 24, 80)])
-
-    def _draw_hero(self, screen: pygame.Surface, hero: Hero, time: float) -> None:
-        if hero.crouched:
-            pose = "crouch"
-        elif not hero.character.on_floor:
-            pose = "jump"
-        elif hero.velocity.x:
-            pose = "stride" if int(time * 10) % 2 else "pass"
-        else:
-            pose = "stand"
-        image = pygame.transform.flip(self.hero[pose], hero.facing < 0, False)
-        screen.blit(image, image.get_rect(midbottom=(round(hero.collider.x), round(hero.collider.y))))
 
     def _draw_water(self, screen: pygame.Surface, time: float) -> None:
         for x in range(int(self.level.tiles.bounds[2]), WIDTH, 2 * PIXEL):

@@ -21,7 +21,7 @@ PRESSES = [
     (9.6, 9.95, pygame.K_SPACE),
     (10.15, 10.45, pygame.K_LEFT),
     (10.6, 11.1, pygame.K_RIGHT),
-    (11.4, 11.65, pygame.K_RIGHT),
+    (11.4, 11.7, pygame.K_RIGHT),
     # A grenade cuts the shelf in two, and then time runs backward.
     (11.85, 12.65, pygame.K_LEFT),
     (12.75, 12.8, pygame.BUTTON_LEFT),
