@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from abut import Box, Circle, Collider, Mask, Polygon
-from support.effort import rounds
+from support.effort import rounds, scaled
 from support.report import case
 from support.scenes import random_pixels
 from support.vectors import add, heading, mul, turn
@@ -38,7 +38,8 @@ def lattice_ring(rng, count, size, corner=(0, 0)):
 
 
 def test_rings_on_a_small_lattice(rng):
-    assert sum(check_cut(lattice_ring(rng, rng.randint(3, 8), rng.randint(2, 5))) for _ in rounds(1500)) > 100
+    valid = sum(check_cut(lattice_ring(rng, rng.randint(3, 8), rng.randint(2, 5))) for _ in rounds(1500))
+    assert valid >= scaled(1500) // 15
 
 
 def test_holes_are_added_one_by_one_until_they_crowd(rng):
@@ -51,7 +52,7 @@ def test_holes_are_added_one_by_one_until_they_crowd(rng):
             if check_cut(shell, [*holes, hole]):
                 holes.insert(rng.randint(0, len(holes)), hole)
         most = max(most, len(holes))
-    assert most > 6
+    assert most > min(6, scaled(12))
 
 
 def test_outlines_of_noise(rng):
@@ -77,7 +78,7 @@ def test_rings_that_rounding_has_moved_a_hair_apart_or_across(rng):
         else:
             with pytest.raises(ValueError, match="holes"):
                 Polygon(shell, [hole])
-    assert accepted > 30
+    assert accepted >= scaled(300) // 10
 
 
 def test_a_fan_of_holes_that_share_one_corner():
@@ -158,7 +159,7 @@ def test_what_is_no_thicker_than_rounding_is_still_there(rng):
             area = thin.overlap_area(Collider(Circle(99), offset))
             assert area == pytest.approx(float(exact_area(points)), abs=1e-9)
             assert sum(exact_area(part.points) for part in thin.shape.convex_parts()) == pytest.approx(area, abs=1e-9)
-    assert accepted
+    assert accepted >= scaled(120) // 20
 
 
 def test_a_sliver_with_no_thick_part_is_accepted_and_stops_a_sweep():

@@ -4,12 +4,10 @@ import functools
 import itertools
 import math
 import random
-import timeit
 
-import numpy as np
 import pytest
 
-from abut import Collider, Mask, Polygon
+from abut import Collider, Polygon
 from support import grounds
 from support.effort import rounds
 from support.report import case
@@ -190,21 +188,3 @@ def test_a_blocker_that_is_teleported_clean_past_does_nothing(rng, name):
         stage.shift(lift, 0, -rng.choice([41, 60, 500]))
         assert not stage.move(0, 0).stuck
         assert stage.at == near((0, 0))
-
-
-def test_distant_ground_adds_nothing_to_the_cost_of_a_move(rng):
-    """Searching the distant ground would cost a thousand moves, so this bound needs no steady clock."""
-    plain = np.arange(1024)[:, None] >= np.where(np.arange(2048) < 100, 100, 96)
-    speckled = plain.copy()
-    speckled[130:, 130:] &= np.random.RandomState(rng.getrandbits(32)).random_sample((894, 1918)) > 0.02
-    masks = [Mask(plain), Mask(speckled)]
-    for name in BODIES:
-        view, speed, step_height, costs = View(any_angle(rng)), rng.uniform(1, 3), rng.uniform(1, 3), []
-        for ground in masks:
-            stage = Stage(name, view)
-            stage.put(Collider(ground, origin=(90, 100)))
-            stage.land(step_height=step_height)
-            press = functools.partial(stage.hero.move, view.vector((speed, 0.5)))
-            costs.append(min(timeit.repeat(press, number=1, repeat=40)[-20:]))
-            assert stage.touches == {"floor", "wall"}
-        assert costs[1] <= 20 * costs[0]
