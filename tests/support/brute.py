@@ -1,14 +1,15 @@
 """World queries answered by trying every collider with the pair queries, which the geometry tests vouch for."""
 
 import itertools
+import math
 
 import numpy as np
 import shapely
 
-from abut import Circle, Collider
+from abut import Capsule, Circle, Collider, Mask, World
 from support.oracle import SEPARATED
 from support.scenes import any_angle, point_in, random_collider, twin
-from support.vectors import add, near, sub
+from support.vectors import add, heading, near, sub
 
 LAYER_SETS = [1, 1, 1, 2, 3, 1 << 63, 0, ~2, -1]
 
@@ -26,6 +27,27 @@ def selected(world, layers, asker=None):
     if layers is not None:
         return [other for other in others if other.layer & layers]
     return [other for other in others if asker is None or meet(asker, other)]
+
+
+def parts_of(body):
+    """Those that are enabled, of a collider and its solid descendants. If none is, the collider stands for itself."""
+    parts = (part for child in body.children if child.solid for part in parts_of(child))
+    return [part for part in (body, *parts) if part.enabled] or [body]
+
+
+def met_by_parts(world, layers, asker):
+    """{other: the parts of the asker that meet it}, in the order of ids."""
+    met = {other: [] for other in world}
+    for part in parts_of(asker):
+        for other in selected(world, layers, part):
+            met[other].append(part)
+    return {other: parts for other, parts in met.items() if parts}
+
+
+def is_blocked(world, asker, ignore=()):
+    met = met_by_parts(world, None, asker)
+    blockers = [other for other in met if other.blocks and other.one_way is None and other not in ignore]
+    return any(any(map(other.overlaps, met[other])) for other in blockers)
 
 
 def pairs(world):
@@ -70,12 +92,20 @@ def fields(hit):
     return hit and (hit.collider, hit.fraction, hit.point, hit.normal)
 
 
+def check_pixel(hit):
+    if not isinstance(hit.collider.shape, Mask):
+        assert hit.pixel is None
+    else:
+        assert hit.collider.shape[hit.pixel]
+        assert hit.collider.to_local(hit.point) == near(add(hit.pixel, (0.5, 0.5)), 0.501)
+
+
 def check_overlap_queries(world, asker, layers, ignore=()):
-    others = [other for other in selected(world, layers, asker) if other not in ignore]
-    assert world.colliding(asker, layers=layers, ignore=ignore) == list(filter(asker.intersects, others))
-    assert world.overlapping(asker, layers=layers, ignore=ignore) == list(filter(asker.overlaps, others))
-    blockers = [other for other in selected(world, None, asker) if other.blocks and other.one_way is None]
-    assert world.blocked(asker) is any(asker.overlaps(other) for other in blockers)
+    met = {other: parts for other, parts in met_by_parts(world, layers, asker).items() if other not in ignore}
+    for query, test in (world.colliding, Collider.intersects), (world.overlapping, Collider.overlaps):
+        expected = [other for other, parts in met.items() if any(test(part, other) for part in parts)]
+        assert query(asker, layers=layers, ignore=ignore) == expected
+    assert world.blocked(asker) is is_blocked(world, asker)
 
 
 def check_point_queries(world, point, reach, layers, ignore=()):
@@ -85,10 +115,10 @@ def check_point_queries(world, point, reach, layers, ignore=()):
     ]
     distances = {other: dot.distance(other) for other in others}
     least, found = (
-        min(distances.values(), default=float("inf")),
+        min(distances.values(), default=math.inf),
         world.nearest(point, reach, layers=layers, ignore=ignore),
     )
-    if least > reach:
+    if least > reach or least == math.inf:
         assert found is None
     else:
         assert found[1] == distances[found[0]] == least
@@ -105,7 +135,89 @@ def check_rays(world, start, end, layers, ignore):
     assert (fractions[0], ids[0]) == ((expected[0][1], expected[0][0].id) if expected else (1, -1))
 
 
+def first_fraction(hits):
+    return min((hit.fraction for hit in hits if hit), default=None)
+
+
+def shot_at(other, start, end, radius, one_way):
+    """The fraction at which a ray of some thickness hits one collider, or None."""
+    bullet, delta = Collider(Circle(radius), start), sub(end, start)
+    if one_way and other.blocks and other.one_way is not None:
+        if radius == 0 and other.overlap_area(other) == 0:
+            bullet.shape = Circle(1e-5)  # since a point would move through a segment
+        alone = World([twin(other, blocks=True, one_way=other.one_way)])
+        return first_fraction(alone.test_move(bullet, delta, slide=False).hits)
+    return first_fraction([bullet.sweep(delta, other) if radius else other.raycast(start, end)])
+
+
+def in_line_of_fire(world, sender):
+    return [other for other in selected(world, None) if sender is None or root_of(other) is not root_of(sender)]
+
+
+def check_shot(world, start, end, sender, radius, one_way):
+    """The ray must graze nothing. Gives the first hit as plain values."""
+    # Where a one-way blocker meets another blocker, its corners may be seams, which it cannot tell alone.
+    blockers = [other for other in selected(world, None) if other.blocks]
+    seamed = [other for other in blockers if one_way and other.one_way and sum(map(other.intersects, blockers)) > 1]
+    targets = [other for other in in_line_of_fire(world, sender) if other not in seamed]
+    shots = {other: shot_at(other, start, end, radius, one_way) for other in targets}
+    options = {"ignore": seamed, "one_way": one_way}
+    expected = {other.id: near(fraction, 1e-3) for other, fraction in shots.items() if fraction is not None}
+    if radius:
+        bullet, spared = Collider(Circle(radius), start), set(world).difference(targets)
+        hits = world.sweep_all(bullet, sub(end, start), layers=-1, ignore=spared, one_way=one_way)
+        assert {hit.collider.id: hit.fraction for hit in hits} == {
+            id: fraction for id, fraction in expected.items() if world[id].layer
+        }
+    else:
+        hits = world.raycast_all(start, end, sender=sender, **options)
+        assert {hit.collider.id: hit.fraction for hit in hits} == expected
+        assert world.raycast(start, end, sender=sender, **options) == (hits[0] if hits else None)
+    for hit in hits:
+        check_pixel(hit)
+    senders = [sender.id] if sender in world else sender
+    rays = world.raycast_many(start, [end], senders=senders, radius=radius, **options)
+    (fraction,), (id,) = rays
+    assert fraction == near(min((each.value for each in expected.values()), default=1), 1e-3)
+    assert fraction == expected[id] if expected else id == -1
+    if fraction > 0 and expected:
+        assert rays.points[0] == near(add(add(start, sub(end, start), fraction), rays.normals[0], -radius), 1e-4)
+    return fraction, id, rays.points.tolist(), rays.normals.tolist()
+
+
+def check_view(rng, world, eye, sender, spread):
+    """A view holds the points that a ray reaches, and no others. The eye must be on no surface. Gives its ring."""
+    radius, angle, tolerance = rng.uniform(3, 20), any_angle(rng), 0.01
+    view = world.visible(eye, radius, angle=angle, spread=spread, sender=sender, tolerance=tolerance)
+    others = in_line_of_fire(world, sender)
+    assert (view is None) is any(other.contains(eye) for other in others)
+    if view is None:
+        return None
+    for _ in range(20):
+        bearing, distance = rng.uniform(-180, 180), rng.uniform(0, 1.1 * radius)
+        point = add(eye, heading(angle + bearing), distance)
+        in_the_way = [other for other in others if other.raycast(eye, point)]
+        if abs(bearing) > spread / 2 or distance > radius:
+            assert not view.contains(point)
+        elif not in_the_way:
+            assert view.distance(Collider(Circle(0), point)) <= tolerance
+        elif view.contains(point):  # between a curve and its chord
+            assert all(isinstance(other.shape, (Circle, Capsule)) and other.contains(point) for other in in_the_way)
+    return view.outline()
+
+
+def check_body_sweeps(world, asker, delta, layers):
+    """Each collider is hit where the first of the asker's parts would hit it."""
+    met = met_by_parts(world, layers, asker)
+    fractions = {other: first_fraction(part.sweep(delta, other) for part in met[other]) for other in met}
+    expected = {other: near(fraction, 1e-5) for other, fraction in fractions.items() if fraction is not None}
+    assert {hit.collider: hit.fraction for hit in world.sweep_all(asker, delta, layers=layers)} == expected
+
+
 def check_sweeps(world, asker, delta, layers):
+    if parts_of(asker) != [asker]:
+        check_body_sweeps(world, asker, delta, layers)
+        return
     hits = filter(None, (asker.sweep(delta, other) for other in selected(world, layers, asker)))
     position, found = asker.position, world.sweep_all(asker, delta, layers=layers)
     by_id = sorted(found, key=lambda hit: hit.collider.id)
@@ -131,7 +243,7 @@ def check_queries(rng, world, center, reach):
     ignore = rng.sample(members, min(len(members), rng.choice([0, 1, 5])))
     check_overlap_queries(world, asker, layers, ignore)
     check_point_queries(
-        world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, 1e9]), layers, ignore
+        world, rng.choice([start, point_in(rng, 3, asker.position)]), rng.choice([0, 5, math.inf]), layers, ignore
     )
     check_rays(world, start, end, layers, ignore)
     check_sweeps(world, asker, rng.choice([sub(end, start), point_in(rng, 10)]), layers)

@@ -4,6 +4,7 @@ Its input comes from whole numbers and exact arithmetic alone, so it is the same
 """
 
 import hashlib
+import math
 import struct
 
 import numpy as np
@@ -74,18 +75,20 @@ class LongScene:
 
     def note_hits(self, hits):
         for hit in hits:
-            self.note(hit.collider.id, hit.fraction, hit.point, hit.normal)
+            self.note(hit.collider.id, hit.fraction, hit.point, hit.normal, hit.pixel)
 
     def play(self, frames):
         for frame in frames:
             self.move_props()
             self.move_hero(frame)
             self.swing_and_shove()
+            self.look_and_shoot()
             if frame % 10 == 5:
                 self.try_and_go_back()
             if frame % 20 == 0:
                 self.stir_dust(frame)
                 self.play_in_a_yard()
+                self.play_on_a_hill(smooth=[None, True, False][frame // 20 % 3])
         return self.digest.hex()
 
     def move_props(self):
@@ -119,6 +122,15 @@ class LongScene:
         self.note(world.rotate(prop, dice.number(40), slip=2), *prop.outline(0.5))
         self.note([prop.overlap_area(other) for other in world.overlapping(prop)])
 
+    def look_and_shoot(self):
+        world, dice = self.world, self.dice
+        guard, target = world[2 + dice.below(43)], dice.point(150)
+        cone = {"angle": dice.number(180), "spread": 90 * (1 + dice.below(4))}
+        view = world.visible(guard.position, 120, sender=guard, tolerance=0.5, **cone)
+        self.note(*(view.outline() if view else [None]), world.nearest(dice.point(900), math.inf)[1])
+        self.note_hits(world.raycast_all(guard.position, target, sender=guard, one_way=True))
+        self.note_hits(world.sweep_all(guard, target, one_way=True))
+
     def try_and_go_back(self):
         world, dice, terrain = self.world, self.dice, self.world[0]
         state, props = world.save(), Batch(world[id] for id in range(3, 44))
@@ -128,6 +140,7 @@ class LongScene:
         deltas = np.array([dice.point(30) for _ in range(len(props))])
         sweeps, moves = world.sweep_many(props, deltas, together=True), world.move_many(props, deltas, slip=1)
         self.note(sweeps.fractions, sweeps.ids, sweeps.points, sweeps.normals, moves.positions, moves.ids, moves.stuck)
+        self.note(world.move_many(props, deltas, bounce=0.75).velocities, props.positions())
         self.note(world.separate(props), props.positions(), world.blocked_many(world[2], deltas * 4))
         self.note(divmod(world.checksum(), 2**32))
         world.restore(state)
@@ -161,12 +174,48 @@ class LongScene:
         cut = ground.erase(Collider(Box(2, 20), (dice.number(90), -5), angle=dice.number(20)))
         self.note(cut, *(piece.bounds for piece in ground.break_off(cut, max_area=800)))
 
+    def play_on_a_hill(self, smooth):
+        """Painted ground, with a body of several shapes, balls, a flipper, a lift, and a bridge that is cut."""
+        dice, shapes = self.dice, _shapes()
+        y, x = np.mgrid[:60, :240]
+        grey = np.where(y > 20 + abs(x - 120) // (2 + dice.below(3)) // 2, 9, 200).astype(np.uint8)
+        hill = Collider(Mask.from_image(grey, solid="dark"), (0, 60), origin="midbottom", blocks=True, smooth=smooth)
+        bridge = Collider(Mask.from_text("XXXXXXXXXXXX/X P X  ?   X/X", solid="X"), (-90, -25), scale=4, blocks=True)
+        lift = Collider(Box(30, 2), (90, -10), origin="midtop", blocks=True, one_way=(0, -1))
+        flipper, crate = Collider(Capsule((0, 0), (24, 0), 2), (20, -20)), Collider(shapes[3], (30, -14), layer=2)
+        walker, passenger = (Collider(Box(8, 12), at, origin="midbottom") for at in ((-70, 20), (90, -10)))
+        pack = Collider(shapes[1], origin="midright")
+        pack.attach(walker, (0, 4), solid=True)
+        balls = [Collider(shapes[i], (dice.number(100), 0), origin="center") for i in (0, 1, 5)]
+        world = World([hill, bridge, lift, flipper, crate, walker, pack, passenger, *balls])
+        characters, velocities = [Character(world, body, snap=2) for body in (walker, passenger)], [(2, 9)] * 3
+        for step in range(24):
+            lift.position = lift.x - 0.7, lift.y + 0.3
+            for character, delta in zip(characters, [(3, -40 if step == 2 else 9), (0, 1)], strict=True):
+                move, ceiling = character.move(delta), character.ceiling
+                self.note(
+                    move.position, move.velocity, character.floor_normal, character.carried, ceiling and ceiling.id
+                )
+            for row, (ball, (across, down)) in enumerate(zip(balls, velocities, strict=True)):
+                velocities[row] = world.move(ball, (across, down + 0.5), bounce=row / 2).velocity
+                self.note(ball.position, velocities[row])
+            self.note(world.rotate(flipper, 4, push=2), crate.position, pack.position)
+        for radius in 0, 1.5:
+            ends = [dice.point(120) for _ in range(9)]
+            rays = world.raycast_many(pack.position, ends, senders=pack, one_way=True, radius=radius)
+            self.note(*rays, rays.points, rays.normals)
+        cut = bridge.erase(Collider(Box(5, 20), (-66 + dice.number(9), -30)))
+        self.note(*(piece.bounds for piece in bridge.break_off(cut, anchors=Collider(Box(4, 4), (-42, -25)))))
+
     def stir_dust(self, frame):
         batch, index = Batch(list(self.world)[-DUST:]), np.arange(DUST)
         jitter = np.stack([(index * 37 + frame) % 23, (index * 53 + frame) % 19], axis=1) / 3 - 3
         batch.place(batch.positions() + jitter, batch.angles() + index % 71 / 7)
         pairs, starts = self.world.pairs(), batch.positions()[:1500] + 11
         self.note(pairs.ids, pairs.kinds, *self.world.raycast_many(starts, starts + jitter[:1500] * 30))
+        senders = np.where(index[:1500] % 3, 45 + index[:1500], -1)
+        bullets = self.world.raycast_many(starts - 11, starts + jitter[:1500] * 30, senders=senders, radius=1.5)
+        self.note(*bullets, bullets.points, bullets.normals)
         contacts, sweeps = self.world.pairs(between=(1, 1), contacts=True), self.world.sweep_many(batch, jitter * 3)
         self.note(contacts.points, contacts.normals, contacts.depths, sweeps.fractions, batch.rows(sweeps.ids))
         self.note(self.world.separate(batch, iterations=2), batch.positions())

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from support.effort import SEED, scaled
-from support.game import Game
+from support.game import PLACES, Game
 
 seeds = st.integers(0, 2**16)
 coordinates = st.integers(-24, 24).map(lambda halves: halves / 2)
@@ -24,6 +24,8 @@ columns, rows, sizes, characters = st.integers(0, 23), st.integers(0, 11), st.in
 lengths, layer_sets = st.sampled_from([0, 0, 1, 2.5]), st.sampled_from([0, 0, 1, 2])
 regions = st.tuples(columns, rows, sizes, sizes)
 turns, ups = st.sampled_from([0, 90, 7]), st.sampled_from([(0, -1), (0, 1), (1, 0), (0.6, -0.8)])
+bounces = st.sampled_from([None, None, 0, 0.5, 1])
+levels = st.lists(st.text("X#. P", min_size=1, max_size=5), min_size=1, max_size=4).map("/".join)
 
 pytestmark = pytest.mark.seeded
 
@@ -52,20 +54,27 @@ class Session(RuleBasedStateMachine):
     churn = action("churn", count=st.sampled_from([3, 30, 300]))
     assign = action("assign", index=indices, seed=seeds)
     assign_data = action("assign_data", index=indices, data=seeds)
-    attach = action("attach", index=indices, parent_index=indices, seed=seeds)
+    assign_smooth = action("assign_smooth", smooth=st.sampled_from([True, False, None]))
+    redraw = action("redraw", index=indices, text=levels)
+    name_origin = action("name_origin", index=indices, place=st.sampled_from(PLACES))
+    attach = action("attach", index=indices, parent_index=indices, seed=seeds, solid=flags)
+    grow_part = action("grow_part", index=indices, seed=seeds)
     detach = action("detach", index=indices)
     move_lift = action("move_lift", delta=points, turn=st.sampled_from([0, 0, 3]))
     place_all = action("place_all", offset=points, turn=turns)
     paint = action("paint", x=columns, y=rows, size=sizes, solid=flags, from_annex=flags)
     paste = action("paste", x=columns, y=rows, size=sizes)
-    break_off = action("break_off", region=st.none() | regions, max_area=st.none() | sizes)
+    paste_hill = action("paste_hill", run=st.integers(1, 4))
+    break_off = action("break_off", region=st.none() | regions, max_area=st.none() | sizes, anchored=st.integers(0, 4))
     dig_prop = action("dig_prop", index=indices)
-    move = action("move", index=indices, delta=points, slide=flags, slip=lengths, push=layer_sets)
+    move = action("move", index=indices, delta=points, slide=flags, slip=lengths, push=layer_sets, bounce=bounces)
+    throw = action("throw", index=indices, velocity=points, bounce=bounces)
+    skid = action("skid", size=st.sampled_from([7.5, 8]), x=columns, delta=points)
     rotate = action(
         "rotate", index=indices, degrees=st.integers(-400, 400), slip=lengths, push=st.sampled_from([0, 1, 3])
     )
-    sweep_all_props = action("sweep_all_props", delta=points, together=flags)
-    move_all_props = action("move_all_props", delta=points, slip=lengths)
+    sweep_all_props = action("sweep_all_props", delta=points, together=flags, one_way=flags)
+    move_all_props = action("move_all_props", delta=points, slip=lengths, bounce=bounces)
     separate_props = action("separate_props", weighted=flags)
     pair_layers = action("pair_layers", first=st.integers(1, 3), second=st.integers(1, 3))
     measure = action("measure", index=indices)
@@ -73,11 +82,14 @@ class Session(RuleBasedStateMachine):
     probe_clearance = action("probe_clearance", index=indices, point=points)
     swing = action("swing", index=indices, delta=points, turn=turns)
     walk = action("walk", who=characters, delta=points, drop=flags, push=layer_sets)
+    ride = action("ride", who=characters, delta=points)
     resize = action("resize", who=characters, height=st.sampled_from([1, 3, 5]))
     tune = action("tune", who=characters, length=lengths, slides=flags)
     tilt = action("tilt", who=characters, up=ups, max_slope=st.sampled_from([0, 45, 80]))
     respawn = action("respawn", who=characters, point=points)
     read_events = action("read_events")
+    shoot = action("shoot", seed=seeds, radius=st.sampled_from([0, 0, 0.75]), one_way=flags)
+    look = action("look", seed=seeds, spread=st.sampled_from([360, 90, 200]))
     query = action("query", seed=seeds)
 
     @initialize(props=st.lists(seeds, min_size=2, max_size=5), saved=flags)
