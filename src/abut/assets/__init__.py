@@ -7,8 +7,8 @@ require("numpy", "PIL")
 
 from abut.assets._atlases.frames import load_atlas
 from abut.assets._ldtk.colliders import load_ldtk
-from abut.assets._results import Frame
+from abut.assets._results import Atlas, Frame, LdtkData, TiledData
 from abut.assets._sheet import load_sheet
 from abut.assets._tiled.colliders import load_tiled
 
-__all__ = ["Frame", "load_atlas", "load_ldtk", "load_sheet", "load_tiled"]
+__all__ = ["Atlas", "Frame", "LdtkData", "TiledData", "load_atlas", "load_ldtk", "load_sheet", "load_tiled"]

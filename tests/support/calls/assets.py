@@ -12,7 +12,8 @@ from support.calls.scene import Scene, reading
 
 FILES = Path(__file__).parents[3] / "docs" / "files"
 KNIGHT = FILES / "knight.png"
-FRAME = load_atlas(FILES / "knight.json")["knight 0"]
+ATLAS = load_atlas(FILES / "knight.json")
+TILE, CELL = load_tiled(FILES / "cave.tmx")[0].data, load_ldtk(FILES / "cave.ldtk")[0].data
 
 
 class Assets(Scene):
@@ -51,7 +52,10 @@ class Assets(Scene):
             ),
             "assets.load_ldtk": (load_ldtk, project | {"tiles": "cell"}),
             "assets.load_ldtk at a depth": (load_ldtk, {"path": FILES / "cave.ldtk", "depth": 0}),
-            "assets.Frame attributes": reading(FRAME),
+            "assets.Frame attributes": reading(ATLAS["knight 0"]),
+            "assets.Atlas attributes": reading(ATLAS),
+            "assets.TiledData attributes": reading(TILE),
+            "assets.LdtkData attributes": reading(CELL),
         }
 
 
