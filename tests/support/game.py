@@ -10,7 +10,7 @@ import random
 
 import numpy as np
 
-from abut import Batch, Box, Character, Collider, Mask, World
+from abut import Batch, Box, Character, Circle, Collider, Mask, World
 from support import brute
 from support.report import source
 from support.scenes import box, lattice_collider, point_in, twin
@@ -45,13 +45,10 @@ def ancestors(collider):
     return [] if collider is None else [collider, *ancestors(collider.parent)]
 
 
-def check_velocity(move, delta, bounce):
+def check_velocity(move, delta):
     assert length(move.velocity) <= length(delta) + 1e-9
     if not move.hits and not move.stuck:
         assert move.velocity == delta
-    if bounce == 1 and len(move.hits) == 1 and not isinstance(move.hits[0].collider.shape, Mask):
-        normal = move.hits[0].normal
-        assert move.velocity == near(add(delta, normal, -2 * dot(delta, normal)))
 
 
 class Game:
@@ -177,10 +174,13 @@ class Game:
     def grow_part(self, index, seed):
         """Gives a prop or a character a new solid part, which may be in the world or in none."""
         rng, bodies = random.Random(seed), [*self.props(), *self.bodies]
+        body = bodies[index % len(bodies)]
         part = lattice_collider(rng, thin=False, data=seed, **brute.random_flags(rng))
-        part.attach(bodies[index % len(bodies)], point_in(rng, 3), solid=True)
+        part.attach(body, point_in(rng, 3), solid=True)
         if rng.random() < 0.8 or isinstance(part.shape, Mask):
             self.enter(part)
+        brute.check_overlap_queries(self.world, body, None)
+        brute.check_sweeps(self.world, body, point_in(rng, 10), None)
 
     def detach(self, index):
         before = source(self.prop(index))
@@ -267,7 +267,7 @@ class Game:
         start, foreseen = prop.position, self.world.test_move(prop, delta, **options)
         with self.pushing(prop, push):
             move = self.world.move(prop, delta, **options)
-        check_velocity(move, delta, None if slip or push else options["bounce"])
+        check_velocity(move, delta)
         assert move == foreseen
         assert move.position == prop.position
         assert move.position == start if move.stuck else not self.is_sunk(prop, push)
@@ -276,6 +276,19 @@ class Game:
     def throw(self, index, velocity, bounce):
         """A few frames under gravity, which leave the prop with a memory of its flight."""
         return [velocity := self.move(index, add(velocity, (0, 0.5)), True, 0, 0, bounce)[1] for _ in range(4)]
+
+    def bowl(self, seed, bounce):
+        """Balls fall from above. One that meets a single true surface gets back that share of its speed into it."""
+        rng, moves = random.Random(seed), []
+        for _ in range(4):
+            ball, delta = Collider(Circle(0.5), point_in(rng, 4, (4, -8))), point_in(rng, 6, (0, 16))
+            move = self.world.test_move(ball, delta, bounce=bounce)
+            check_velocity(move, delta)
+            if len(move.hits) == 1 and not move.hits[0].collider.smooth and not self.world.blocked(ball):
+                normal = move.hits[0].normal
+                assert move.velocity == near(add(delta, normal, -(1 + (bounce or 0)) * dot(delta, normal)))
+            moves.append(described_move(move))
+        return moves
 
     def skid(self, size, x, delta):
         """By default a mask is smooth to a mover of 8 pixels or more. The sledge is dropped, and then shoved."""
@@ -384,6 +397,18 @@ class Game:
         if rides_freely and is_alone():
             assert character.carried == near(mul(delta, 0.1), 1e-5)
             assert body.position == near(add(start, character.carried), 1e-5)
+
+    def bump_head(self, who, seam):
+        """Jumps at two flush roofs, far above all else. The ceiling is the one over the middle of its head."""
+        character, body, start = self.characters[who], self.bodies[who], self.bodies[who].position
+        roofs = [box(seam + left, -1003, 9, 1, blocks=True) for left in (-9, 0)]
+        self.enter(*roofs)
+        body.position = (-1, -1000)
+        self.walk(who, (0, -5), drop=False)
+        if character.up == (0, -1) and brute.parts_of(body) == [body]:
+            assert character.ceiling is roofs[seam < 0]
+        body.position = start
+        self.leave(*roofs)
 
     def resize(self, who, height):
         return self.characters[who].resize(Box(2, height))

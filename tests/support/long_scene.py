@@ -191,7 +191,7 @@ class LongScene:
         characters, velocities = [Character(world, body, snap=2) for body in (walker, passenger)], [(2, 9)] * 3
         for step in range(24):
             lift.position = lift.x - 0.7, lift.y + 0.3
-            for character, delta in zip(characters, [(3, -40 if step == 2 else 9), (0, 1)], strict=True):
+            for character, delta in zip(characters, [(3, -60 if step == 2 else 9), (0, 1)], strict=True):
                 move, ceiling = character.move(delta), character.ceiling
                 self.note(
                     move.position, move.velocity, character.floor_normal, character.carried, ceiling and ceiling.id

@@ -69,6 +69,7 @@ class Session(RuleBasedStateMachine):
     dig_prop = action("dig_prop", index=indices)
     move = action("move", index=indices, delta=points, slide=flags, slip=lengths, push=layer_sets, bounce=bounces)
     throw = action("throw", index=indices, velocity=points, bounce=bounces)
+    bowl = action("bowl", seed=seeds, bounce=bounces)
     skid = action("skid", size=st.sampled_from([7.5, 8]), x=columns, delta=points)
     rotate = action(
         "rotate", index=indices, degrees=st.integers(-400, 400), slip=lengths, push=st.sampled_from([0, 1, 3])
@@ -83,6 +84,7 @@ class Session(RuleBasedStateMachine):
     swing = action("swing", index=indices, delta=points, turn=turns)
     walk = action("walk", who=characters, delta=points, drop=flags, push=layer_sets)
     ride = action("ride", who=characters, delta=points)
+    bump_head = action("bump_head", who=characters, seam=st.sampled_from([-0.5, 0.5]))
     resize = action("resize", who=characters, height=st.sampled_from([1, 3, 5]))
     tune = action("tune", who=characters, length=lengths, slides=flags)
     tilt = action("tilt", who=characters, up=ups, max_slope=st.sampled_from([0, 45, 80]))
