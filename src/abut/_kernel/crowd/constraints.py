@@ -37,7 +37,7 @@ OVERSHOOT = declare(cython.double, 1.4)
 ONE_SPOT = declare(cython.double, 1e-2)
 # A pair in a heap is spread by at least this.
 LEAST_SPREAD = declare(cython.double, 0.1)
-# Two masks whose k-DOPs are deeper than this may be interlocked, so they part by their exact contact.
+# Two masks whose k-DOPs are deeper than this may be interlocked, unless they share their middle.
 MOST_KDOP_DEPTH = declare(cython.double, 0.75)
 
 
@@ -88,7 +88,7 @@ def test_quickly(context: cython.p_void, part: cython.int, parts: cython.int) ->
     for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
         pair = pairs_in(pairs)[index]
         is_near: cython.bint = member_box_depth(members, pair) > 0
-        meetings_in(constraints)[index] = quick_meeting(members, pair) if is_near else Meeting(SEPARATED, 0, 0)
+        meetings_in(constraints)[index] = quick_meeting(members, pair) if is_near else Meeting(SEPARATED, False, 0, 0)
 
 
 def settle_meetings(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -162,8 +162,8 @@ def constrain_circles(constraints: pointer[Constraints], pair: MemberPair) -> No
 def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, meeting: Meeting) -> None:
     """Shapes that overlap await their contact. Two that are apart, and are both being pushed, may come no nearer.
 
-    Shallow masks part by their k-DOPs instead, unless they are a lone pair. In a heap all part from centre to centre,
-    since there contacts are dear, and all lie along a few axes.
+    Masks part by their k-DOPs instead, unless they are a lone pair or may be interlocked. In a heap all part from
+    centre to centre, since there contacts are dear, and all lie along a few axes.
     """
     members = constraints.grid.members
     a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
@@ -176,7 +176,8 @@ def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, meetin
         plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
         enforce_plane(members, address(plane))
         return
-    if overlaps and max(a.partners, b.partners) > 1 and meeting.depth < MOST_KDOP_DEPTH * radius:
+    kdops_serve: bint = meeting.shares_middle or meeting.depth < MOST_KDOP_DEPTH * radius
+    if overlaps and kdops_serve and max(a.partners, b.partners) > 1:
         plane.normal = kdop_normal(address(members.items[pair.a].body.shape.pose), meeting.side)
         plane.distance = dot(sub(a.center, b.center), plane.normal) + meeting.depth
     elif overlaps:

@@ -11,6 +11,7 @@ from cython.cimports.abut._kernel.crowd.compound_pairs import (
     push_out_of_whole,
     wholes_overlap,
 )
+from cython.cimports.abut._kernel.crowd.mask_pairs import quick_meeting
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, member_box_depth, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
@@ -53,7 +54,7 @@ def greatest_depth(grid: pointer[Neighbours]) -> float:
             greatest = max(greatest, contact_of(members, pair).depth)
     for index in range(grid.shaped_pairs.count):
         pair = pairs_in(address(grid.shaped_pairs))[index]
-        if member_box_depth(members, pair) <= greatest:
+        if member_box_depth(members, pair) <= greatest or quick_meeting(members, pair).depth <= greatest:
             continue
         if pair_has_parts(members, pair):
             if wholes_overlap(members, pair):

@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint8_t
 
 from abut._kernel.bitmap.layout cimport Bitmap
 from abut._kernel.shape.posed_shape cimport Geometry
@@ -10,5 +10,6 @@ cdef struct MeasuredMask:
 
 cdef struct Meeting:
     int16_t kind  # SEPARATED for any pair that is not Overlapping; or UNSURE
-    int16_t side  # of the first one's k-DOP, by which the second's leaves it soonest
+    uint8_t shares_middle  # both are solid halfway between their centres, so neither is in a hollow of the other
+    uint8_t side  # of the first one's k-DOP, by which the second's leaves it soonest
     float depth  # of the k-DOPs in each other, or infinity if they were not compared

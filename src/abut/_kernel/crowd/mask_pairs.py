@@ -1,4 +1,4 @@
-"""Two masks of a crowd, by their k-DOPs. Inside a crowd a shallow pair parts as those do, for a tenth of the cost."""
+"""Two masks of a crowd, by their k-DOPs. Inside a crowd most pairs part as those do, for a tenth of the cost."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     kdops_are_apart,
     middle_is_solid,
 )
-from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.stdint import int16_t, uint8_t
 
 
 def measure_masks(members: pointer[Members], arena: pointer[Arena]) -> None:
@@ -44,14 +44,15 @@ def quick_meeting(members: pointer[Members], pair: MemberPair) -> Meeting:
     first, second = address(members.items[pair.a]), address(members.items[pair.b])
     a, b = shape_of(first), shape_of(second)
     if not has_early_out(address(a), address(b)):
-        return Meeting(UNSURE, 0, cast(cython.float, INFINITY))
+        return Meeting(UNSURE, False, 0, cast(cython.float, INFINITY))
     a.geometry, b.geometry = first.measured, second.measured
     test = declare(PairTest)
     test.a, test.b = address(a), address(b)
     if circles_are_apart(address(test)):
-        return Meeting(SEPARATED, 0, 0)
-    share_middle = middle_is_solid(address(test))
+        return Meeting(SEPARATED, False, 0, 0)
+    shares_middle = middle_is_solid(address(test))
     if kdops_are_apart(address(test)):
-        return Meeting(SEPARATED, 0, 0)
-    kind = cast(int16_t, OVERLAPPING if share_middle or axis_is_solid(address(test)) else UNSURE)
-    return Meeting(kind, cast(int16_t, test.axis.side), cast(cython.float, kdop_depth(address(test))))
+        return Meeting(SEPARATED, False, 0, 0)
+    kind = cast(int16_t, OVERLAPPING if shares_middle or axis_is_solid(address(test)) else UNSURE)
+    depth = cast(cython.float, kdop_depth(address(test)))
+    return Meeting(kind, cast(uint8_t, shares_middle), cast(uint8_t, test.axis.side), depth)

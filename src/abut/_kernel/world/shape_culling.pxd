@@ -19,15 +19,19 @@ cdef struct Strip:
 cdef struct Fragment:
     # A node of the shape's tree, placed in the world.
     Node node
-    FloatBox box
+    FloatBox box  # rounding it to the nearest keeps its order against a lane's, which is single precision already
     unsigned lanes  # those that it may meet, of its frontier's node
     bint has_strip
     Strip strip  # that holds a leaf's piece
+
+cdef struct ChildFragments:
+    Fragment[4] items
 
 cdef struct Frontier:
     # All of the shape that is near one node of the tree.
     WideNode* node  # or NULL
     int level
+    float most_size  # of a fragment that is not split: its width plus its height
     unsigned lanes  # those that some fragment may meet
     int count  # past MAX_FRAGMENTS, the fragments are not all kept
     Fragment[MAX_FRAGMENTS] fragments

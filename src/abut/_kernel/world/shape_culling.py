@@ -12,10 +12,10 @@ from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.simd import lowest_bit
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
     Vec,
     aabb_around,
     aabb_center,
-    aabb_grown,
     aabb_half,
     dot,
     negated,
@@ -35,12 +35,20 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
 )
 from cython.cimports.abut._kernel.store.body_store import MAX_BODIES
 from cython.cimports.abut._kernel.tree.float_boxes import FloatBox, WideNode, overlapping_lanes
-from cython.cimports.abut._kernel.tree.wide_node import MAX_HEIGHT, Bvh, float_box, lane_aabb, lane_box
-from cython.cimports.abut._kernel.world.shape_culling import MAX_FRAGMENTS, Culler, Fragment, Frontier, Strip
+from cython.cimports.abut._kernel.tree.wide_node import MAX_HEIGHT, Bvh, lane_aabb, node_box
+from cython.cimports.abut._kernel.world.shape_culling import (
+    MAX_FRAGMENTS,
+    ChildFragments,
+    Culler,
+    Fragment,
+    Frontier,
+    Strip,
+)
 from cython.cimports.libc.float import DBL_EPSILON
 
-# A fragment is split to this share of a body's size, since the exact test that it may spare costs several splits.
-SHARE_OF_BODY = declare(cython.double, 0.25)
+# Of a node's size, what its fragments are split to: about a lane's. In a leaf it is less, to spare exact tests.
+SHARE_OF_NODE = declare(cython.double, 0.4)
+SHARE_OF_LEAF = declare(cython.double, 0.1)
 
 
 def lanes_near(culler: pointer[Culler], tree: pointer[Bvh], level: cython.int, node: cython.int) -> cython.uint:
@@ -52,6 +60,8 @@ def lanes_near(culler: pointer[Culler], tree: pointer[Bvh], level: cython.int, n
     if frontier.node == address(tree.levels[level][node]):
         return frontier.lanes
     frontier.node, frontier.lanes, frontier.count = address(tree.levels[level][node]), 0, 0
+    share = SHARE_OF_LEAF if level == 0 else SHARE_OF_NODE
+    frontier.most_size = cast(cython.float, share) * half_perimeter(node_box(frontier.node))
     has_parent: cython.bint = level + 1 < tree.height and parent.node == address(tree.levels[level + 1][node >> 3])
     if not has_parent or parent.count > MAX_FRAGMENTS:
         add_fragment(culler, frontier, address(culler.whole))
@@ -70,7 +80,7 @@ def begin_culling(culler: pointer[Culler]) -> bool:
     frame, position = frame_aabb(shape), shape.pose.position
     span: float = max(-frame.low.x, frame.high.x) + max(-frame.low.y, frame.high.y) + abs(position.x) + abs(position.y)
     culler.margin = world_radius(shape) + 2 * TOLERANCE + 32 * DBL_EPSILON * span
-    place_fragment(culler, whole)
+    place_fragment(culler, whole, whole.node.box)
     if is_convex(shape):
         find_strip(culler, whole)
         half, strip = aabb_half(frame), whole.strip
@@ -91,8 +101,7 @@ def add_fragment(culler: pointer[Culler], frontier: pointer[Frontier], fragment:
         lanes &= ~frontier.lanes
     if lanes == 0:
         return
-    share = SHARE_OF_BODY if frontier.level == 0 else 1.0
-    if half_perimeter(fragment.box) > share * half_perimeter(lane_box(frontier.node, lowest_bit(lanes))):
+    if half_perimeter(fragment.box) > frontier.most_size:
         if not fragment.node.leaf:
             add_children(culler, frontier, address(fragment.node))
             return
@@ -110,22 +119,27 @@ def add_fragment(culler: pointer[Culler], frontier: pointer[Frontier], fragment:
 def add_children(culler: pointer[Culler], frontier: pointer[Frontier], node: pointer[Node]) -> None:
     children = declare(Children)
     split_node(culler.shape.geometry, node, False, address(children))
-    child = declare(Fragment)
+    placed = declare(ChildFragments)
+    for index in range(children.count):  # apart from the loop that branches, so that the processor overlaps them
+        placed.items[index].node = children.nodes[index]
+        place_fragment(culler, address(placed.items[index]), children.nodes[index].box)
     for index in range(children.count):
-        child.node = children.nodes[index]
-        place_fragment(culler, address(child))
-        add_fragment(culler, frontier, address(child))
+        add_fragment(culler, frontier, address(placed.items[index]))
 
 
-def half_perimeter(box: FloatBox) -> float:
+def half_perimeter(box: FloatBox) -> cython.float:
     return (box.max_x - box.min_x) + (box.max_y - box.min_y)
 
 
-def place_fragment(culler: pointer[Culler], fragment: pointer[Fragment]) -> None:
+def place_fragment(culler: pointer[Culler], fragment: pointer[Fragment], local: Aabb) -> None:
     pose = address(culler.shape.pose)
-    half = turned_half(half_size(pose, fragment.node.box), pose.rotation)
-    fragment.box = float_box(
-        aabb_grown(aabb_around(to_world(pose, aabb_center(fragment.node.box)), half), culler.margin)
+    center, half = to_world(pose, aabb_center(local)), turned_half(half_size(pose, local), pose.rotation)
+    box = aabb_around(center, Vec(half.x + culler.margin, half.y + culler.margin))
+    fragment.box = FloatBox(
+        cast(cython.float, box.low.x),
+        cast(cython.float, box.low.y),
+        cast(cython.float, box.high.x),
+        cast(cython.float, box.high.y),
     )
     fragment.has_strip = False
 
