@@ -24,7 +24,7 @@ from cython.cimports.abut._kernel.crowd.constraints import (
 )
 from cython.cimports.abut._kernel.crowd.depths import push_out_of
 from cython.cimports.abut._kernel.crowd.mask_pairs import Meeting, quick_meeting
-from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, member_box_depth, shape_of
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import classify_pieces
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE, kdop_normal
@@ -38,7 +38,9 @@ ONE_SPOT = declare(cython.double, 1e-2)
 # A pair in a heap is spread by at least this.
 LEAST_SPREAD = declare(cython.double, 0.1)
 # Two masks whose k-DOPs are deeper than this may be interlocked, unless they share their middle.
-MOST_KDOP_DEPTH = declare(cython.double, 0.75)
+MOST_KDOP_DEPTH = declare(cython.double, 1)
+# Two whose k-DOPs are farther apart than this are not near, whatever their boxes are.
+MOST_KDOP_GAP = declare(cython.double, 0.3)
 
 
 def constraints_open(constraints: pointer[Constraints], grid: pointer[Neighbours], threads: cython.int) -> None:
@@ -67,6 +69,9 @@ def find_constraints(constraints: pointer[Constraints]) -> bool:
     count_partners(constraints)
     scatter_piles(constraints.grid.members)
     constraints.planes.count = constraints.unmeasured.count = 0
+    # Growing it step by step would touch twice as many fresh pages, in every frame.
+    likely = min(round_pairs.count + shaped_pairs.count, MOST_PACKED_PARTNERS * constraints.grid.members.count)
+    buffer_reserve(address(constraints.planes), likely, sizeof(Plane))
     for index in range(round_pairs.count):
         constrain_circles(constraints, pairs_in(round_pairs)[index])
     for index in range(shaped_pairs.count):
@@ -87,8 +92,7 @@ def test_quickly(context: cython.p_void, part: cython.int, parts: cython.int) ->
     members, pairs = constraints.grid.members, address(constraints.grid.shaped_pairs)
     for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
         pair = pairs_in(pairs)[index]
-        is_near: cython.bint = member_box_depth(members, pair) > 0
-        meetings_in(constraints)[index] = quick_meeting(members, pair) if is_near else Meeting(SEPARATED, False, 0, 0)
+        meetings_in(constraints)[index] = quick_meeting(members, pair)
 
 
 def settle_meetings(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -169,7 +173,7 @@ def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, meetin
     a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
     partners, radius = min(a.partners, b.partners), min(a.radius, b.radius)
     overlaps: bint = meeting.kind == OVERLAPPING
-    if partners == 0 or (partners > MOST_PACKED_PARTNERS and not overlaps):
+    if partners == 0 or (partners > MOST_PACKED_PARTNERS and not overlaps) or meeting.depth < -MOST_KDOP_GAP * radius:
         return
     plane = plane_between_centers(members, pair)
     if partners > MOST_PACKED_PARTNERS:

@@ -12,4 +12,4 @@ cdef struct Meeting:
     int16_t kind  # SEPARATED for any pair that is not Overlapping; or UNSURE
     uint8_t shares_middle  # both are solid halfway between their centres, so neither is in a hollow of the other
     uint8_t side  # of the first one's k-DOP, by which the second's leaves it soonest
-    float depth  # of the k-DOPs in each other, or infinity if they were not compared
+    float depth  # of the k-DOPs in each other, and negative by about the gap; infinity unless both are masks

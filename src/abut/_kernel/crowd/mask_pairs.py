@@ -8,7 +8,7 @@ from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, SEPARATED
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop
 from cython.cimports.abut._kernel.crowd.mask_pairs import MeasuredMask, Meeting
-from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, shape_of
+from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, member_box_depth, shape_of
 from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
@@ -44,15 +44,16 @@ def quick_meeting(members: pointer[Members], pair: MemberPair) -> Meeting:
     first, second = address(members.items[pair.a]), address(members.items[pair.b])
     a, b = shape_of(first), shape_of(second)
     if not has_early_out(address(a), address(b)):
-        return Meeting(UNSURE, False, 0, cast(cython.float, INFINITY))
+        kind = cast(int16_t, UNSURE if member_box_depth(members, pair) > 0 else SEPARATED)
+        return Meeting(kind, False, 0, cast(cython.float, INFINITY))
     a.geometry, b.geometry = first.measured, second.measured
     test = declare(PairTest)
     test.a, test.b = address(a), address(b)
     if circles_are_apart(address(test)):
-        return Meeting(SEPARATED, False, 0, 0)
+        return Meeting(SEPARATED, False, 0, cast(cython.float, min(member_box_depth(members, pair), 0.0)))
     shares_middle = middle_is_solid(address(test))
     if kdops_are_apart(address(test)):
-        return Meeting(SEPARATED, False, 0, 0)
+        return Meeting(SEPARATED, False, 0, cast(cython.float, kdop_depth(address(test))))
     kind = cast(int16_t, OVERLAPPING if shares_middle or axis_is_solid(address(test)) else UNSURE)
     depth = cast(cython.float, kdop_depth(address(test)))
     return Meeting(kind, cast(uint8_t, shares_middle), cast(uint8_t, test.axis.side), depth)
