@@ -28,6 +28,7 @@ from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, cent
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
 from cython.cimports.abut._kernel.overlap.classify import classify_pieces
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE, kdop_normal
+from cython.cimports.libc.stdint import int16_t
 
 # Degrees. Its multiples are spread as evenly as directions can be.
 GOLDEN_ANGLE = declare(cython.double, 137.50776405003785)
@@ -107,7 +108,7 @@ def settle_meetings(context: cython.p_void, part: cython.int, parts: cython.int)
         if min(a.partners, b.partners) > 0 and meeting.depth < MOST_KDOP_DEPTH * min(a.radius, b.radius):
             meeting.kind = OVERLAPPING
         else:
-            meeting.kind = cast(cython.short, OVERLAPPING if members_overlap(members, pair) else SEPARATED)
+            meeting.kind = cast(int16_t, OVERLAPPING if members_overlap(members, pair) else SEPARATED)
 
 
 def members_overlap(members: pointer[Members], pair: MemberPair) -> bool:
@@ -180,7 +181,7 @@ def constrain_shapes(constraints: pointer[Constraints], pair: MemberPair, meetin
         plane.distance = max(a.radius + b.radius, plane.distance + LEAST_SPREAD * radius)
         enforce_plane(members, address(plane))
         return
-    kdops_serve: bint = meeting.shares_middle or meeting.depth < MOST_KDOP_DEPTH * radius
+    kdops_serve: bint = meeting.shares_middle != 0 or meeting.depth < MOST_KDOP_DEPTH * radius
     if overlaps and kdops_serve and max(a.partners, b.partners) > 1:
         plane.normal = kdop_normal(address(members.items[pair.a].body.shape.pose), meeting.side)
         plane.distance = dot(sub(a.center, b.center), plane.normal) + meeting.depth
