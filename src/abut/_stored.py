@@ -2,6 +2,7 @@
 
 Every pickle is a call of `restore` with a format number, the name of one of abut's classes, the caller's subclass
 of it if there is one, and the arguments of its constructor (or of its `_restore`). A dict of plain state follows.
+The classes that a large world has many of are stored as a row of values instead, which is several times as quick.
 `restore` is the only private name in a pickle, so it stays where it is, and everything else may move.
 
 What a subclass adds goes under "extras" in the state. If it has a `__getstate__`, that decides what is kept of its
@@ -33,6 +34,9 @@ HOMES = {
     **dict.fromkeys(["Pairs", "ContactPairs", "Sweeps", "Moves", "Rays"], "abut"),
     **dict.fromkeys(["FrozenMapping", "Frame", "Atlas", "TiledData", "LdtkData"], "abut.assets._results"),
 }
+
+# What makes an object from a row, by the row's name. The module that defines the class enters it.
+ROW_READERS: dict[str, Callable[..., object]] = {}
 
 # Format 1 held the classes themselves, which pickle finds by the modules that they were in at the time.
 FORMAT_1_MODULES = {
@@ -77,7 +81,11 @@ def reduced(value: object, arguments: State | None, state: State | None = None) 
     return *recipe, {**(state or {}), "extras": as_extras(value, own)}
 
 
-def restore(version: int, base: Any, kind: type | None, arguments: State | None) -> object:
+def restore(version: int, base: Any, *values: Any) -> object:
+    """`base` names a class, and `values` are its subclass and its arguments; or it names a row, and they are that."""
+    if version == FORMAT and base in ROW_READERS:
+        return ROW_READERS[base](*values)
+    kind, arguments = values
     if version not in range(1, FORMAT + 1):
         raise ValueError(f"this pickle has format {version!r}, and this release of abut reads formats 1 to {FORMAT}")
     if base == "TwoStates":

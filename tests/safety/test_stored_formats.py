@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import pytest
 
 from abut import Batch, Box, Capsule, Character, Circle, Collider, Contact, Event, Hit, Mask, Move, Polygon, Rays, World
-from abut._stored import HOMES
+from abut._stored import HOMES, ROW_READERS
 from abut.assets import Frame
 from support.brute import root_of
 from support.pickles import FIXTURES, all_specimens
@@ -93,7 +93,8 @@ def test_a_new_pickle_opens_whole(name):
 
 def test_every_class_that_can_be_stored_has_a_specimen():
     stored = b"".join(pickle.dumps(thing, protocol=0) for thing in all_specimens().values())
-    assert [name for name in HOMES if f"V{name}\n".encode() not in stored] == []
+    names = [name.lower() if name.lower() in ROW_READERS else name for name in HOMES]
+    assert [name for name in names if f"V{name}\n".encode() not in stored] == []
 
 
 def test_a_later_format_is_refused_by_number():

@@ -40,6 +40,7 @@ from cython.cimports.abut._objects.results import KINDS, hit_of
 from cython.cimports.libc.string import memset
 
 from abut._base.constants import ALL_LAYERS
+from abut._stored import ROW_READERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -188,6 +189,9 @@ data=None)\n--\n
         self._require_made()
         return point_tuple(to_local(address(self._body.shape.pose), read_point(point, "point")))
 
+    def _is_builtin(self) -> bool:
+        return type(self) is Collider
+
     def __repr__(self) -> str:
         details = [repr(self.shape), repr(self.position)]
         details += [f"angle={self.angle}"] if self.angle else []
@@ -195,6 +199,15 @@ data=None)\n--\n
         details += [f"origin={self.origin}"] if self.origin != (0, 0) else []
         details += [f"id={self.id}"] if self.id is not None else []
         return f"{type(self).__name__}({', '.join(details)})"
+
+
+def collider_from_row(shape: Shape, x: float, y: float, angle: float, options: dict[str, Any] | None) -> Collider:
+    if options is None:
+        return Collider(shape, (x, y), angle=angle)
+    return Collider(shape, (x, y), angle=angle, **options)
+
+
+ROW_READERS["collider"] = collider_from_row
 
 
 def read_collider(value: object, name: str) -> Collider:

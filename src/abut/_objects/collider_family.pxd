@@ -1,6 +1,5 @@
 from libc.stdint cimport int64_t
 
-from abut._kernel.base.vec cimport Vec
 from abut._kernel.shape.body cimport Body, Link, Offset
 from abut._objects.collider_base cimport ColliderBase
 
@@ -14,8 +13,6 @@ cdef class Attachment:
 cdef class ColliderFamily(ColliderBase):
     cdef Attachment _attachment
 
-cdef tuple stored_last_move(Body* body)
-cdef void take_last_move(ColliderFamily collider, tuple points) except *
 cdef ColliderFamily collider_of(Body* body)
 cdef void require_attachment(ColliderFamily collider) except *
 cdef void set_parent(ColliderFamily child, ColliderFamily parent, Offset offset, int64_t rank, bint solid) noexcept
@@ -25,6 +22,3 @@ cdef void require_family_idle(ColliderFamily child) except *
 cdef void check_attachment(ColliderFamily child, ColliderFamily parent) except *
 cdef list children_of(ColliderFamily parent)
 cdef int64_t next_rank() noexcept
-cdef list stored_descendants(ColliderFamily root)
-cdef void attach_stored(ColliderFamily root, list rows) except *
-cdef Vec stored_pair(object value) except *

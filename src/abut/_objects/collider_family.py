@@ -1,22 +1,14 @@
 # cython: annotation_typing=False
-"""A collider's parent and children, and its stored form, which takes them along."""
+"""A collider's parent and children."""
 
 from __future__ import annotations
 
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._base.arguments import point_tuple, read_flag, read_number, read_point
-from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._base.arguments import read_flag, read_number, read_point
 from cython.cimports.abut._kernel.shape.body import (
-    NEVER_MOVED,
-    UNCHANGED,
     Body,
-    Flight,
-    LastMove,
     Link,
     Offset,
-    has_flown,
-    shortened,
-    widened,
 )
 from cython.cimports.abut._kernel.store.attachment import (
     MAX_DEPTH,
@@ -27,10 +19,8 @@ from cython.cimports.abut._kernel.store.attachment import (
     unlink_body,
 )
 from cython.cimports.abut._kernel.store.last_move import note_part_changing
-from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale, stored_origin
-from cython.cimports.libc.stdint import int64_t, uint8_t
-
-from abut._stored import SHALLOW_COPY, default_state, field, reduced, restore_extras, took_own_state
+from cython.cimports.abut._objects.collider_base import check_roundness, raise_busy, read_scale
+from cython.cimports.libc.stdint import int64_t
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +29,6 @@ if TYPE_CHECKING:
     from abut._hints import PointLike, Scale
     from abut._objects.collider import Collider
     from abut._objects.collider_base import ColliderBase
-    from abut._stored import Reduced, State
 
 
 class Attachment:
@@ -105,68 +94,6 @@ class ColliderFamily(ColliderBase):
         if self._body.attached and self._attachment.parent is not None:
             require_family_idle(self)
             clear_parent(self)
-
-    def __reduce__(self) -> Reduced:
-        arguments = {
-            "shape": self.shape,
-            "position": point_tuple(self._body.shape.pose.position),
-            "angle": self._body.angle,
-            "scale": point_tuple(self._body.shape.pose.scale),
-            "origin": stored_origin(address(self._body)),
-            "layer": self._body.layer,
-            "collides_with": self._body.collides_with,
-            "blocks": self._body.blocks != 0,
-            "one_way": point_tuple(self._body.one_way) if self._body.is_one_way else None,
-            "static": self._body.is_static != 0,
-            "enabled": self._body.enabled != 0,
-            "smooth": self.smooth,
-        }
-        state = {"data": self._data}
-        if has_flown(address(self._body.flight)):
-            flight = self._body.flight
-            end, velocity, pull = widened(flight.end), widened(flight.velocity), widened(flight.pull)
-            state["flight"] = point_tuple(end), point_tuple(velocity), point_tuple(pull)
-        if self._body.since_move != NEVER_MOVED:
-            state["last_move"] = stored_last_move(address(self._body))
-        if self._body.attached:
-            # The root's state attaches the whole family, so the others need only take it along.
-            root = collider_of(self._body.link.root)
-            state |= {"descendants": stored_descendants(self)} if root is self else {"root": root}
-        return reduced(self, arguments, state)
-
-    __copy__ = SHALLOW_COPY
-    __getstate__ = default_state
-
-    def __setstate__(self, state: State) -> None:
-        if took_own_state(self, state, "data"):
-            return
-        data = field(state, "data", object)
-        end, velocity, pull = field(state, "flight", tuple, ((0, 0), (0, 0), (0, 0)))
-        flight = Flight(shortened(stored_pair(end)), shortened(stored_pair(velocity)), shortened(stored_pair(pull)))
-        if "last_move" in state:
-            take_last_move(self, field(state, "last_move", tuple))
-        restore_extras(self, state)
-        attach_stored(self, list(field(state, "descendants", list, [])))
-        self._take_data(data)
-        self._body.flight = flight
-
-
-def stored_last_move(body: pointer[Body]) -> tuple[Any, ...]:
-    """As much as the body has needed to remember: nothing, where the move left it, or that and a point inside it."""
-    points = point_tuple(body.last_move.position), point_tuple(body.last_move.inner_point)
-    return points[: body.since_move - UNCHANGED]
-
-
-def take_last_move(collider: ColliderFamily, points: tuple[Any, ...]) -> None:
-    if len(points) > 2:
-        raise ValueError(f"a stored last move has at most two points, not {len(points)}")
-    last = LastMove(Vec(0, 0), Vec(0, 0))
-    if len(points) > 0:
-        last.position = stored_pair(points[0])
-    if len(points) > 1:
-        last.inner_point = stored_pair(points[1])
-    body = collider._body_for_write()
-    body.since_move, body.last_move = cast(uint8_t, UNCHANGED + len(points)), last
 
 
 def collider_of(body: pointer[Body]) -> Any:
@@ -253,37 +180,3 @@ def children_of(parent: ColliderFamily) -> list[Any]:
 
 def rank_of(child: Any) -> int:
     return cast(ColliderFamily, child)._attachment.link.rank
-
-
-def stored_descendants(root: ColliderFamily) -> list[Any]:
-    """(child, parent, position, angle, scale, solid) for each: parents first, and children in their order."""
-    rows: list[Any] = []
-    family = [root]
-    for parent in family:  # it grows as the children are found
-        for child in children_of(parent):
-            link = cast(ColliderFamily, child)._body.link
-            offset, solid = link.offset, link.solid != 0
-            rows.append((child, parent, point_tuple(offset.position), offset.angle, point_tuple(offset.scale), solid))
-            family.append(child)
-    return rows
-
-
-def attach_stored(root: ColliderFamily, rows: list[Any]) -> None:
-    """Attaches them where they stand. A shallow copy names the original's descendants, which stay with it."""
-    for row in rows:
-        child, parent, position, angle, scale = row[:5]
-        is_solid = len(row) > 5 and read_flag(row[5], "a stored solid")  # The rows of format 2 are shorter.
-        root._against(child, "a stored child")
-        root._against(parent, "a stored parent")
-        offset = Offset(stored_pair(position), stored_pair(scale), read_number(angle, "a stored angle"))
-        require_attachment(child)
-        require_attachment(parent)
-        if cast(ColliderFamily, child)._attachment.parent is None:
-            check_attachment(child, parent)
-            set_parent(child, parent, offset, next_rank(), is_solid)
-
-
-def stored_pair(value: Any) -> Vec:
-    """Any finite pair: an offset under a tiny parent may pass the limit on coordinates."""
-    x, y = value
-    return Vec(read_number(x, "a stored point"), read_number(y, "a stored point"))

@@ -25,14 +25,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from abut._hints import Point
     from abut._objects.collider import Collider
-    from abut._objects.collider_family import ColliderFamily
+    from abut._objects.collider_pickles import ColliderPickles
     from abut._shapes.images.pixel_checks import Region
     from abut._shapes.mask import Mask
 
 NO_LIMIT = declare(cython.double, 1e18)  # more pixels than any mask has, and within 64 bits
 
 
-class ColliderRegions(ColliderFamily):
+class ColliderRegions(ColliderPickles):
     """The part of `Collider` that works on the region that it covers."""
 
     def outline(self, tolerance: float = 0.1) -> list[list[Point]]:

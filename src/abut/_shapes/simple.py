@@ -12,7 +12,7 @@ from cython.cimports.abut._base.arguments import point_tuple, read_point, read_s
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_union, path_of, sub
 from cython.cimports.abut._kernel.shape.posed_shape import BOX, CONVEX, DISC, Geometry
 
-from abut._stored import reduced
+from abut._stored import FORMAT, ROW_READERS, reduced, restore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,6 +52,8 @@ class Box(Shape):
         return f"{type(self).__name__}({self.width}, {self.height})"
 
     def __reduce__(self) -> Reduced:
+        if type(self) is Box:
+            return restore, (FORMAT, "box", self.width, self.height)
         return reduced(self, {"width": self.width, "height": self.height})
 
 
@@ -81,6 +83,8 @@ class Circle(Shape):
         return f"{type(self).__name__}({self.radius})"
 
     def __reduce__(self) -> Reduced:
+        if type(self) is Circle:
+            return restore, (FORMAT, "circle", self.radius)
         return reduced(self, {"radius": self.radius})
 
 
@@ -129,7 +133,12 @@ class Capsule(Shape):
         return f"{type(self).__name__}({self.start}, {self.end}, {self.radius})"
 
     def __reduce__(self) -> Reduced:
+        if type(self) is Capsule:
+            return restore, (FORMAT, "capsule", self.start, self.end, self.radius)
         return reduced(self, {"start": self.start, "end": self.end, "radius": self.radius})
+
+
+ROW_READERS.update(box=Box, circle=Circle, capsule=Capsule)
 
 
 def has_length(value: object) -> bool:
