@@ -69,7 +69,8 @@ def test_resize_lifts_a_character_as_far_as_its_floor_needs(rng, form):
         hero, body = standing_on(slope(form, gradient), Box(8, 16), origin="midbottom")
         y, width = body.y, rng.uniform(9, 20)
         assert hero.resize(Box(width, 10)) and body.x == 0
-        assert y - body.y == near(abs(gradient) * (width - 8) / 2, 1.01 if form == "mask" else 1e-6)
+        assert hero.world.overlapping(body) == [] and hero.world.sweep(body, (0, 1)).fraction == near(0)
+        assert form == "mask" or y - body.y == near(abs(gradient) * (width - 8) / 2)
         assert hero.resize(Box(8, 16)) and not hero.move((0, 0)).stuck
         assert hero.on_floor and body.position == near((0, y))
 

@@ -100,8 +100,8 @@ def parts_meeting(whole: pointer[PosedShape], other: pointer[Body]) -> PartWalk:
 
     A body that meets none was chosen by its layer alone, as one to push is. It then meets them all.
     """
-    compound, walk = compound_of(whole), declare(PartWalk)
-    walk.whole, walk.upcoming, walk.other = whole, first_enabled_part(compound.root), NULL
+    compound = compound_of(whole)
+    walk = PartWalk(whole, NULL, first_enabled_part(compound.root), NULL, whole[0])
     if other != NULL and compound.heeds_layers and any_part_meets(compound.root, other):
         walk.other = other
     return walk

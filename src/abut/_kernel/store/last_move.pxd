@@ -9,6 +9,7 @@ cdef inline void note_reshaping(Body* body) noexcept nogil:
 cdef inline void note_placing(Body* body) noexcept nogil:
     """Comes before an assignment of its position. To the body that it is a part of, that is a change of shape."""
     if body.since_move == UNCHANGED:
-        body.since_move, body.last_move.position = PLACED, body.shape.pose.position
+        body.since_move = PLACED
+        body.last_move.position = body.shape.pose.position
     if body.attached:
         note_part_changing(body)

@@ -29,7 +29,8 @@ def remember_side(body: pointer[Body]) -> None:
     point = central_point(address(first_enabled_part(body).shape))
     earlier = add(point, sub(last.position, position))
     is_near: bint = body.since_move == UNCHANGED or aabb_contains(whole_aabb(body), Aabb(earlier, earlier))
-    body.since_move, last.inner_point = RESHAPED, earlier if is_near else point
+    body.since_move = RESHAPED
+    last.inner_point = earlier if is_near else point
 
 
 def note_part_changing(body: pointer[Body]) -> None:
