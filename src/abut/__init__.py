@@ -1,4 +1,12 @@
-"""Exact 2D collision for games: turned and scaled sprites, circles and polygons in one world."""
+"""Exact 2D collision for games: turned and scaled sprites, circles and polygons in one world.
+
+A point is any pair of numbers, and an angle is in degrees. A set of layers is a whole number with a bit for each.
+
+An argument of the wrong type raises TypeError, and one out of range ValueError. The message names it, and nothing is
+changed. Numbers must be finite, coordinates within 1e9 of 0, and sizes from 0 to 1e9.
+
+The examples assume `from abut import *`.
+"""
 
 from abut import _kernel, _stored  # noqa: F401 (the kernel comes first, since the compiled modules import its parts)
 from abut._base.constants import ALL_LAYERS, TOLERANCE, CollisionKind, Pair

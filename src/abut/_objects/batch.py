@@ -37,7 +37,17 @@ if TYPE_CHECKING:
 
 class Batch:
     """Batch(colliders)\n--\n
-    A fixed list of colliders, in any worlds or none, that are posed and read through NumPy arrays.
+    A fixed list of colliders that are posed and read through NumPy arrays, with one row for each.
+
+    Args:
+        colliders: An iterable of them, in any worlds or none.
+
+    Raises TypeError for anything but colliders, and ValueError for one that is given twice.
+
+    >>> a, b = Collider(Circle(1)), Collider(Circle(1))
+    >>> Batch([a, b]).place([(1, 2), (3, 4)], angles=[0, 90])
+    >>> b.position, b.angle
+    ((3.0, 4.0), 90.0)
     """
 
     _colliders: list[Collider]
@@ -73,7 +83,15 @@ class Batch:
     def place(
         self, positions: ArrayLike | None = None, angles: ArrayLike | None = None, enabled: ArrayLike | None = None
     ) -> None:
-        """Assigns whichever are given: n x 2 positions, n angles in degrees, n flags."""
+        """Assigns whichever are given.
+
+        Args:
+            positions: n x 2.
+            angles: n, in degrees.
+            enabled: n flags.
+
+        Raises ValueError for an array of another shape or a number that is out of range, and then assigns nothing.
+        """
         self._require_made()
         poses = BatchPose(self._bodies, self._count, NULL, NULL, NULL)
         if positions is not None:
@@ -159,7 +177,13 @@ class Batch:
         return array
 
     def rows(self, ids: ArrayLike) -> Ids:
-        """Each id's row, or -1 if no member has it, in the shape of `ids`."""
+        """The row of each id, or -1 if no member has it.
+
+        Args:
+            ids: An array of any shape, such as `world.pairs().ids`. The result has that shape too.
+
+        Raises TypeError unless the ids are whole numbers, and ValueError if the members are in several worlds.
+        """
         self._require_made()
         rows = read_ids(ids)
         count, numbers = cast(cython.Py_ssize_t, rows.size), cast(Int64s, data_of(rows))

@@ -88,8 +88,25 @@ if TYPE_CHECKING:
 class Character(CharacterBase):
     """Character(world, collider, *, up=(0, -1), max_slope=45, step_height=0, snap=0, slip=0, \
 slide_on_ceiling=True)\n--\n
-    Moves a collider as a platformer's hero moves. It stands still on slopes up to `max_slope` degrees, climbs
-    steps up to `step_height`, keeps to ground that falls away by up to `snap`, and rides its floor.
+    Moves a collider as a platformer's hero moves. In each frame, move your platforms and then your characters.
+
+    Args:
+        world: The world whose blockers it moves among.
+        collider: Its body, with any solid children.
+        up: The direction away from floors. This and the rest can be assigned between moves.
+        max_slope: The steepest floor, in degrees. A steeper slope is a wall.
+        step_height: The highest step that it climbs.
+        snap: How far the ground may fall away in one move, for it to stay on the ground.
+        slip: The longest side-step that takes it round the corner of a ceiling as it rises.
+        slide_on_ceiling: Whether a sloping ceiling turns a rise aside, rather than stop it.
+
+    Raises TypeError if `world` or `collider` is of another type, and ValueError for an `up` of no length, a `max_slope`
+    that is not from 0 to 90, or a negative length.
+
+    >>> world = World([Collider(Box(99, 9), (0, 20), blocks=True)])
+    >>> hero = Character(world, Collider(Box(8, 12)))
+    >>> hero.move((3, 16)).position, hero.on_floor
+    ((3.0, 8.0), True)
     """
 
     _world: World
@@ -204,9 +221,17 @@ slide_on_ceiling=True)\n--\n
         push: int = 0,
         sense: int = 0,
     ) -> Move:
-        """Rides the floor's change of pose, then moves by `delta`. `drop_through` lets go of one-way floors.
+        """Rides its floor, yields to blockers that have moved into it, and then moves. Gives a `Move`.
 
-        It shoves the walls on the layers `push`, and reports the colliders that it crosses on the layers `sense`.
+        If it is crushed, it stays where it is, and the move is `stuck`.
+
+        Args:
+            delta: How far to go, with your game's gravity in it.
+            drop_through: Whether it lets go of the one-way floors underfoot.
+            ignore, sense: As in `World.move`.
+            push: The layers whose colliders it shoves sideways, if they are walls to it and are not static.
+
+        Raises ValueError for a move that would end out of range, and TypeError if `push` or `sense` is True.
         """
         self._require_made()
         step, dropping = read_point(delta, "delta"), read_flag(drop_through, "drop_through")
@@ -242,9 +267,16 @@ slide_on_ceiling=True)\n--\n
         return move
 
     def resize(self, shape: Shape) -> bool:
-        """Takes a shape, with the middle of its sole where it was, and lifted as far as its floor needs.
+        """Takes another shape, as for a crouch. Gives False, and changes nothing, if there is no room.
 
-        False, with nothing changed, if there is no room.
+        Args:
+            shape: It is put with the middle of its sole where the old one's was, and lifted as far as its floor needs.
+
+        Raises TypeError for what is no shape, and ValueError for one with a radius if the scale is uneven.
+
+        >>> hero = Character(World(), Collider(Box(8, 12)))
+        >>> hero.resize(Box(8, 6)), hero.collider.bounds
+        (True, (0.0, 6.0, 8.0, 12.0))
         """
         self._require_made()
         taken, collider = read_shape(shape), self._collider

@@ -59,8 +59,30 @@ collides_with=18446744073709551615, blocks=False, one_way=None, static=False, en
 data=None)\n--\n
     A shape with a pose: world = position + turn(angle, scale * (local - origin)).
 
-    Each argument is an attribute that can be assigned at any time. The methods are pure geometry, in world
-    coordinates, and ignore layers and flags.
+    Each argument is an attribute that can be assigned at any time. The methods are pure geometry, in world coordinates,
+    and ignore layers and flags.
+
+    Args:
+        shape: A `Box`, `Circle`, `Capsule`, `Polygon` or `Mask`. Colliders may share one.
+        position: Where its origin stands in the world.
+        angle: Degrees. Positive turns +x toward +y.
+        scale: A number or a pair. Negative mirrors.
+        origin: The point of the shape that it turns and scales about, or the name of a place on a `pygame.Rect`, such
+            as "center" or "midbottom".
+        layer, collides_with: The 64-bit sets of layers that it is on, and that it meets.
+        blocks: Whether it stops a move.
+        one_way: The direction that a blocker's only solid side faces.
+        static: Two static colliders are left out of `pairs` and `events`, and nothing pushes one.
+        enabled: A world's queries skip a collider that is not.
+        smooth: Whether its mask acts on a mover as the slope that it draws. With None, it does on one that is at least
+            8 of its pixels long.
+        data: Any object of yours.
+
+    Raises TypeError if `shape` is none of those, and ValueError for a number that is out of range, a scale of 0, an
+    uneven scale on a shape with a radius, an unknown place, or a `one_way` of no length.
+
+    >>> Collider(Box(4, 2), (10, 10), angle=90, origin="center").bounds
+    (9.0, 8.0, 11.0, 12.0)
     """
 
     def __init__(
@@ -113,28 +135,74 @@ data=None)\n--\n
     with cython.binding(False):
 
         def collision_kind(self, other: Collider) -> CollisionKind:
-            """collision_kind($self, other)\n--\n\nSeparated, Touching or Overlapping."""
+            """collision_kind($self, other)\n--\n
+            Whether they are Separated, Touching or Overlapping.
+
+            Args:
+                other: Any collider.
+
+            Raises TypeError for anything else.
+
+            >>> Collider(Box(4, 4)).collision_kind(Collider(Circle(1), (5, 2)))
+            <CollisionKind.TOUCHING: 1>
+            """
             return KINDS[shapes_kind(address(self._body.shape), address(self._against(other, "other").shape))]
 
         def intersects(self, other: Collider) -> bool:
-            """intersects($self, other)\n--\n\nWhether they are Touching or Overlapping."""
+            """intersects($self, other)\n--\n
+            Whether they are Touching or Overlapping.
+
+            Args:
+                other: Any collider.
+
+            Raises TypeError for anything else.
+            """
             return shapes_intersect(address(self._body.shape), address(self._against(other, "other").shape))
 
         def overlaps(self, other: Collider) -> bool:
-            """overlaps($self, other)\n--\n\nWhether they are Overlapping."""
+            """overlaps($self, other)\n--\n
+            Whether they are Overlapping. Two that only touch are not.
+
+            Args:
+                other: Any collider.
+
+            Raises TypeError for anything else.
+            """
             return shapes_overlap(address(self._body.shape), address(self._against(other, "other").shape))
 
     def contains(self, point: PointLike) -> bool:
-        """True inside and on the edge."""
+        """Whether a point is inside it or on its edge.
+
+        Args:
+            point: In world coordinates.
+
+        Raises ValueError if it is out of range.
+        """
         self._require_made()
         return point_kind(address(self._body.shape), read_point(point, "point")) != SEPARATED
 
     def distance(self, other: Collider) -> float:
-        """The gap: 0 unless they are Separated, and infinity for an empty mask."""
+        """The gap between them: 0 unless they are Separated, and infinity for an empty mask.
+
+        Args:
+            other: Any collider.
+
+        Raises TypeError for anything else.
+        """
         return shapes_distance(address(self._body.shape), address(self._against(other, "other").shape), INFINITY)
 
     def contact(self, other: Collider) -> Contact | None:
-        """Where they meet, and the push that takes this one out; None if they are Separated."""
+        """Where they meet, and the push that takes this one out, as a `Contact`. None if they are Separated.
+
+        Args:
+            other: Any collider.
+
+        Raises TypeError for anything else.
+
+        >>> contact = Collider(Box(4, 4)).contact(Collider(Box(4, 4), (3, 0)))
+        >>> contact.normal, contact.depth
+        ((-1.0, 0.0), 1.0)
+        """
         info = compute_contact(address(self._body.shape), self._against(other, "other"))
         if info.kind == SEPARATED:
             return None
@@ -144,7 +212,16 @@ data=None)\n--\n
         return contact
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
-        """Where a ray first meets or grazes it. A ray that starts inside hits at 0."""
+        """The `Hit` where a ray first meets or grazes it, or None. A ray that starts inside hits at fraction 0.
+
+        Args:
+            start, end: The ends of the ray.
+
+        Raises ValueError for a point that is out of range.
+
+        >>> Collider(Mask.from_text("..##")).raycast((0, 0.5), (8, 0.5)).pixel
+        (2, 0)
+        """
         self._require_made()
         origin = read_point(start, "start")
         path = path_of(sub(read_point(end, "end"), origin))
@@ -154,9 +231,13 @@ data=None)\n--\n
         return hit_of(address(cast_hit), path)
 
     def sweep(self, delta: PointLike, other: Collider, *, turn: float = 0) -> Hit | None:
-        """Where the gap closes, if moving by `delta` and turning by `turn` degrees would make them Overlapping.
+        """The `Hit` where the gap closes, if a motion would make them Overlapping, or None. It moves nothing.
 
-        Both go at steady rates. It moves nothing.
+        Args:
+            delta, turn: How far it goes, and the degrees that it turns about its origin, both at steady rates.
+            other: The collider that stands still.
+
+        Raises TypeError if `other` is no collider, and ValueError for a delta or a turn that is out of range.
         """
         shift = read_point(delta, "delta")
         degrees = read_coordinate(turn, "turn")
@@ -171,7 +252,14 @@ data=None)\n--\n
         return hit_of(address(cast_hit), path)
 
     def surface_normal(self, point: PointLike, radius: float) -> Point | None:
-        """The outward direction averaged over a radius; None if no surface is that near, or it faces all ways."""
+        """The outward direction of its surface near a point. None if no surface is near, or it faces all ways alike.
+
+        Args:
+            point: In world coordinates.
+            radius: How much surface to average over. Nearer surface counts more.
+
+        Raises ValueError for a point that is out of range, or a negative radius.
+        """
         self._require_made()
         center = read_point(point, "point")
         normal = Vec(0, 0)
@@ -180,12 +268,24 @@ data=None)\n--\n
         return None
 
     def to_world(self, point: PointLike) -> Point:
-        """From the shape's own coordinates."""
+        """Converts a point to world coordinates.
+
+        Args:
+            point: In the shape's own coordinates, such as a mask's pixels.
+
+        Raises ValueError if it is out of range.
+        """
         self._require_made()
         return point_tuple(to_world(address(self._body.shape.pose), read_point(point, "point")))
 
     def to_local(self, point: PointLike) -> Point:
-        """To the shape's own coordinates."""
+        """Converts a point to the shape's own coordinates, such as a mask's pixels.
+
+        Args:
+            point: In world coordinates.
+
+        Raises ValueError if it is out of range.
+        """
         self._require_made()
         return point_tuple(to_local(address(self._body.shape.pose), read_point(point, "point")))
 

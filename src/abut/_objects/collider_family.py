@@ -70,10 +70,21 @@ class ColliderFamily(ColliderBase):
     def attach(
         self, parent: Collider, position: PointLike = (0, 0), *, angle: float = 0, scale: Scale = 1, solid: bool = False
     ) -> None:
-        """Poses it in the parent's own coordinates. From then on it follows the parent's pose.
+        """Poses it in a parent's own coordinates. From then on it follows the parent's pose.
 
-        A `solid` child is a part of its parent's body: it counts whenever the parent moves or asks a world something.
-        Raises ValueError, and changes nothing, if the attachments would make a cycle or be more than 64 deep.
+        Args:
+            parent: It replaces any earlier one. The members of a family never meet each other in a world.
+            position: In the parent's shape, such as a pixel of its mask. `parent.origin` is the parent's position.
+            angle, scale: Relative to the parent's.
+            solid: Whether it is a part of the parent's body, and counts when that moves or asks a world something.
+
+        Raises ValueError for a pose that `Collider` would refuse, a cycle, or a chain more than 64 deep.
+
+        >>> ship, gun = Collider(Box(8, 4)), Collider(Circle(1))
+        >>> gun.attach(ship, (8, 0))
+        >>> ship.angle = 90
+        >>> gun.position
+        (0.0, 8.0)
         """
         self._against(parent, "parent")
         offset = Offset(read_point(position, "position"), read_scale(scale), read_number(angle, "angle"))

@@ -36,22 +36,49 @@ class ColliderRegions(ColliderPickles):
     """The part of `Collider` that works on the region that it covers."""
 
     def outline(self, tolerance: float = 0.1) -> list[list[Point]]:
-        """Closed rings of world points, each outer ring before its holes. Curves are within `tolerance`."""
+        """Closed rings of world points, each outer ring before its holes. The first point is not repeated.
+
+        Args:
+            tolerance: How far a ring may be from a curve. All else is exact.
+
+        Raises ValueError if it is negative, or so small that a curve would need over 1,000,000 points.
+        """
         error = read_size(tolerance, "tolerance")
         self._require_made()
         shape = self._shape
         return boundary_of(shape, self._body.shape.pose, error)
 
     def overlap_area(self, other: Collider) -> float:
-        """The area that they share: 0 unless they are Overlapping."""
+        """The exact area that they share, in world units: 0 unless they are Overlapping.
+
+        Args:
+            other: Any collider.
+
+        Raises TypeError for anything else.
+        """
         return shapes_shared_area(address(self._body.shape), address(self._against(other, "other").shape))
 
     def erase(self, brush: Collider) -> Region | None:
-        """Clears its mask's pixels whose centres `brush` contains. Gives the changed (x, y, width, height), or None."""
+        """Clears pixels of its mask, for all who share it. Gives the (x, y, width, height) that changed, or None.
+
+        Args:
+            brush: Any collider. It takes the pixels whose centres it contains.
+
+        Raises TypeError if its own shape is no mask, or the brush is no collider.
+
+        >>> Collider(Mask.blank(20, 20, solid=True)).erase(Collider(Circle(2), (10, 10)))
+        (8, 8, 4, 4)
+        """
         return self._paint(brush, False)
 
     def fill(self, brush: Collider) -> Region | None:
-        """Sets its mask's pixels whose centres `brush` contains. Gives the changed (x, y, width, height), or None."""
+        """Sets pixels of its mask, for all who share it. Gives the (x, y, width, height) that changed, or None.
+
+        Args:
+            brush: Any collider. It sets the pixels whose centres it contains, within the mask's frame.
+
+        Raises TypeError if its own shape is no mask, or the brush is no collider.
+        """
         return self._paint(brush, True)
 
     def _paint(self, brush: object, solid: bool) -> Region | None:
@@ -69,11 +96,19 @@ class ColliderRegions(ColliderPickles):
     ) -> list[Collider]:
         """Takes loose islands out of its mask, and gives them as new colliders, largest first.
 
-        Of the islands that reach into (x, y, width, height) or border it, the largest stays, and so does any of more
-        than `max_area` pixels. Each piece covers what it did, and has its origin at its centre.
+        Each piece covers what it did, has its origin at its centre, and is in no world.
 
-        With `anchors`, one collider or several, those that are Touching or Overlapping an anchor stay in place of the
-        largest. Raises TypeError if its shape is not a mask, or an anchor is not a collider.
+        Args:
+            region: The (x, y, width, height) that `erase` gave. Only the islands that reach into it or border it are
+                looked at. None is the whole mask.
+            max_area: An island of more pixels than this stays.
+            anchors: One collider or several. The islands that meet one stay. With no anchors, the largest does.
+
+        Raises TypeError if its shape is no mask or an anchor is no collider, and ValueError for a negative size.
+
+        >>> bridge = Collider(Mask.from_text("##.#####"))
+        >>> [piece.bounds for piece in bridge.break_off(anchors=Collider(Circle(1)))]
+        [(3.0, 0.0, 8.0, 1.0)]
         """
         shores = read_shores(region)
         limit = NO_LIMIT if max_area is None else read_max_area(max_area)

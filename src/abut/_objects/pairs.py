@@ -107,9 +107,21 @@ class Pairs:
             yield self._pair(index)
 
     def index(self, pair: object) -> int:
+        """The place of a pair in the sequence.
+
+        Args:
+            pair: A `Pair`, or the tuple `(a, b, kind)`.
+
+        Raises ValueError if it is not there.
+        """
         return list(self).index(pair)  # type: ignore[arg-type]
 
     def count(self, pair: object) -> int:
+        """How many times a pair is in the sequence: 1 or 0.
+
+        Args:
+            pair: A `Pair`, or the tuple `(a, b, kind)`.
+        """
         return list(self).count(pair)  # type: ignore[arg-type]
 
     def __eq__(self, other: object) -> bool:

@@ -20,8 +20,23 @@ if TYPE_CHECKING:
 
 class World(WorldCrowds):
     """World(colliders=(), *, threads=1)\n--\n
-    A set of colliders that can be searched and moved among. There is no step: every query sees the latest
-    assignment, and gives a snapshot. `layers`, where given, selects by the others' `layer` alone.
+    A set of colliders that can be searched and moved among. It has no step: each query sees the latest assignments.
+
+    Two colliders meet only if each is on a layer that the other `collides_with`. That is the two-way test. Queries skip
+    colliders that are not `enabled`, and the asker's own family. `world[id]`, `in`, `len` and iteration work.
+
+    Args:
+        colliders: An iterable of the first members.
+        threads: How many threads share the work of `pairs`, `events` and the calls on arrays.
+
+    Raises ValueError for a collider that is already in a world, or `threads` that is not from 1 to 1,024. While one of
+    those calls is at work, using the world from another thread raises RuntimeError.
+
+    >>> ship, rock = Collider(Box(4, 4)), Collider(Circle(3), (20, 0))
+    >>> world = World([ship, rock])
+    >>> ship.x = 15
+    >>> world.overlapping(ship) == [rock]
+    True
     """
 
     def save(self) -> WorldState:
@@ -29,7 +44,20 @@ class World(WorldCrowds):
         return save_state(self, True)
 
     def restore(self, state: WorldState) -> None:
-        """Puts back, in the same objects, all that was saved: members, attributes, pixels, events and characters."""
+        """Puts back, in the same objects, all that was saved: members, attributes, pixels, events and characters.
+
+        Args:
+            state: What `save` gave. States can be restored any number of times, in any order.
+
+        Raises ValueError if the state is another world's, or if a collider that must come back is in another world.
+
+        >>> world = World([Collider(Circle(1))])
+        >>> state = world.save()
+        >>> world[0].x = 5
+        >>> world.restore(state)
+        >>> world[0].x
+        0.0
+        """
         self._catch_up()
         restore_state(self, state)
 

@@ -57,11 +57,19 @@ class WorldArrays(WorldMoves):
         one_way: bool = False,
         radius: float = 0,
     ) -> Rays:
-        """Each ray's `raycast`, as the tuple `(fractions, ids)`, which also has `.points` and `.normals`.
+        """Each ray's `raycast`, as a `Rays`: the tuple `(fractions, ids)`, which also has `points` and `normals`.
 
-        `starts` and `ends` are n x 2, or one of them is one point for all the rays. A miss has fraction 1 and id -1.
-        `senders` is one collider, or an id for each ray, with -1 for none. An id that this world never gave is a
-        ValueError. With a `radius`, each ray is the `sweep` of a circle of that radius.
+        Args:
+            starts, ends: n x 2. One point may stand for all the starts, or for all the ends.
+            layers, ignore, one_way: As in `raycast`.
+            senders: One collider, or an id for each ray, with -1 for none.
+            radius: Above 0, each ray is the `sweep` of a circle of this radius.
+
+        Raises ValueError for an array of another shape, a number that is out of range, a sender that is in another
+        world, or an id that this world never gave.
+
+        >>> World([Collider(Box(1, 8), (5, -4))]).raycast_many((0, 0), [(10, 0), (0, 10)]).ids.tolist()
+        [0, -1]
         """
         require("numpy")
         import numpy as np
@@ -106,10 +114,19 @@ class WorldArrays(WorldMoves):
         together: bool = False,
         one_way: bool = False,
     ) -> Sweeps:
-        """Each member's `sweep` by its row of `deltas`, as `.fractions`, `.ids`, `.points` and `.normals`.
+        """Each member's `sweep`, as a `Sweeps` of arrays. It moves nothing.
 
-        With `together` they are all under way at once, so two that cross meet, and `points` is where they are then.
-        `one_way` is that of `sweep`. Every member must be in this world. Moves nothing.
+        Args:
+            batch: The colliders to sweep.
+            deltas: n x 2, by the batch's rows.
+            layers, ignore, one_way: As in `sweep`.
+            together: Whether all are under way at once. Two that cross then meet, and `points` is where they do.
+
+        Raises ValueError for a member that is not in this world, or deltas of another shape or out of range.
+
+        >>> world = World([Collider(Circle(1)), Collider(Circle(1), (10, 0))])
+        >>> world.sweep_many(Batch(world), [(8, 0), (-8, 0)], together=True).fractions.tolist()
+        [0.5, 0.5]
         """
         self._catch_up()
         members = read_batch(batch)
@@ -167,10 +184,17 @@ class WorldArrays(WorldMoves):
             raise MemoryError
 
     def pairs(self, *, between: tuple[int, int] | None = None, contacts: bool = False) -> PairSequence:
-        """Every `Pair(a, b, kind)` that is not Separated, sorted by id. `.ids` and `.kinds` are arrays.
+        """Every `Pair(a, b, kind)` that is not Separated, sorted by id. It also has the arrays `ids` and `kinds`.
 
-        `between=(first, second)`, two sets of layers, replaces the two-way test: `a` is on `first`, `b` on `second`.
-        With `contacts` there are also `.points`, `.normals` and `.depths`, those of each `a.contact(b)`.
+        Args:
+            between: Two sets of layers, in place of the two-way test. `a` is on the first, and `b` on the second.
+            contacts: Whether to add the arrays `points`, `normals` and `depths`, of each `a.contact(b)`.
+
+        Raises TypeError or ValueError if `between` is not two sets of layers, and ValueError for over 2^25 pairs.
+
+        >>> world = World(Collider(Box(4, 4), (x, 0)) for x in (0, 3, 7))
+        >>> [(a.id, b.id, kind.name) for a, b, kind in world.pairs()]
+        [(0, 1, 'OVERLAPPING'), (1, 2, 'TOUCHING')]
         """
         rule = read_pair_rule(between)
         return self._find_pairs(rule, read_flag(contacts, "contacts"))  # type: ignore[return-value]
@@ -202,7 +226,14 @@ class WorldArrays(WorldMoves):
         return pairs
 
     def events(self) -> list[Event]:
-        """An event for each pair whose kind differs from the last call, removal included, sorted by id."""
+        """An `Event` for each pair whose kind differs from the last call, removal included, sorted by id.
+
+        Raises ValueError for over 2^25 pairs.
+
+        >>> world = World([Collider(Box(4, 4)), Collider(Circle(1))])
+        >>> [event.began for event in world.events()], world.events()
+        ([True], [])
+        """
         pairs = self._find_pairs(read_pair_rule(None), False)
         earlier = self._seen
         events = pairs._events_since(earlier)

@@ -93,7 +93,13 @@ class WorldBase:
         return address(self._store)
 
     def add(self, *colliders: Collider | Iterable[Collider]) -> None:
-        """Gives each the next id. It takes colliders, or one iterable of them. A collider is in at most one world."""
+        """Adds colliders, and gives each the next id. No id is used twice.
+
+        Args:
+            colliders: Colliders, or one iterable of them.
+
+        Raises ValueError, and adds none, if one is already in a world or is given twice.
+        """
         newcomers = read_colliders(colliders)
         self._make_room(newcomers)
         for index in range(len(newcomers)):
@@ -143,7 +149,13 @@ class WorldBase:
             self._adopt(cast(Collider, bodies[index].owner))
 
     def remove(self, *colliders: Collider | Iterable[Collider]) -> None:
-        """Takes colliders, or one iterable of them. If one is not in the world, raises ValueError and removes none."""
+        """Removes colliders, which then have no `world` or `id`.
+
+        Args:
+            colliders: Colliders, or one iterable of them.
+
+        Raises ValueError, and removes none, if one is not in this world or is given twice.
+        """
         self._catch_up()
         leavers = read_colliders(colliders)
         refuse_repeats(leavers)
@@ -154,7 +166,13 @@ class WorldBase:
         self._remove_all(leavers)
 
     def discard(self, *colliders: Collider | Iterable[Collider]) -> None:
-        """Takes colliders, or one iterable of them, and removes those that are in the world."""
+        """Removes those of the colliders that are in this world.
+
+        Args:
+            colliders: Colliders, or one iterable of them.
+
+        Raises TypeError for anything else.
+        """
         self._catch_up()
         self._remove_all(read_colliders(colliders))
 

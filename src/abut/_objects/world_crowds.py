@@ -61,10 +61,15 @@ class WorldCrowds(WorldArrays):
         slip: float = 0,
         bounce: float | None = None,
     ) -> Moves:
-        """`move` for each enabled member of the batch, in the order of its rows, by n x 2 deltas.
+        """Makes each enabled member's `move`, in the order of the rows. Gives a `Moves` of arrays.
 
-        It gives the arrays `.positions`, `.velocities` and `.stuck`, and the `.ids` and `.normals` of each member's
-        first hit.
+        Args:
+            batch: The colliders to move.
+            deltas: n x 2, by the batch's rows.
+            slide, ignore, slip, bounce: As in `move`.
+
+        Raises ValueError, and moves none, for a member that is not in this world, deltas of another shape, or whatever
+        `move` refuses.
         """
         self._catch_up()
         members = read_batch(batch)
@@ -94,9 +99,22 @@ class WorldCrowds(WorldArrays):
         return moves
 
     def separate(self, batch: Batch, *, weights: ArrayLike | None = None, iterations: int = 4) -> float:
-        """Pushes the members that overlap each other apart, the lighter going farther. Gives the greatest depth left.
+        """Pushes apart the members that overlap each other. Gives the greatest depth that is left.
 
-        Every push is a sliding move among the blockers that are outside the batch. A static member is not pushed.
+        Every push is a sliding move among the blockers that are outside the batch. Call it in every frame.
+
+        Args:
+            batch: The colliders to part. A static one stays where it is.
+            weights: One for each. Of two, the lighter goes farther.
+            iterations: More of them leave less depth. With 0 it only measures.
+
+        Raises ValueError for a member that is not in this world, a weight that is not above 0, iterations that are not
+        from 0 to 10,000, or over 2^25 pairs that are near.
+
+        >>> world = World([Collider(Circle(2)), Collider(Circle(2), (2, 0))])
+        >>> depth = world.separate(Batch(world))
+        >>> round(depth, 3), [round(member.x) for member in world]
+        (0.0, [-1, 3])
         """
         self._catch_up()
         members = read_batch(batch)
@@ -115,7 +133,14 @@ class WorldCrowds(WorldArrays):
     def blocked_many(
         self, collider: Collider, positions: ArrayLike, *, ignore: Collider | Iterable[Collider] = ()
     ) -> Flags:
-        """For each of n x 2 positions, whether the collider would be `blocked` if it stood there. Moves nothing."""
+        """An array of flags: whether a collider would be `blocked` at each position. It moves nothing.
+
+        Args:
+            collider, ignore: As in `blocked`.
+            positions: n x 2.
+
+        Raises ValueError for positions of another shape, or out of range.
+        """
         require("numpy")
         import numpy as np
 

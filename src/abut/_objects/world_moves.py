@@ -44,7 +44,14 @@ class WorldMoves(WorldSweeps):
     """The part of `World` that moves and turns a collider."""
 
     def blocked(self, collider: Collider, *, ignore: Collider | Iterable[Collider] = ()) -> bool:
-        """Whether it is Overlapping a blocker that is not one-way."""
+        """Whether a collider is Overlapping a blocker that is not one-way.
+
+        Args:
+            collider: The one that asks, with its solid children. It need not be in the world.
+            ignore: One collider or several to leave out.
+
+        Raises TypeError for a shape or a sprite in place of a collider.
+        """
         moved, ignored = read_collider(collider, "collider"), read_ignored(ignore)
         call = declare(MoveCall)
         open_call(address(call), self, moved, ignored, 0, 0)
@@ -66,11 +73,28 @@ class WorldMoves(WorldSweeps):
         sense: int = 0,
         bounce: float | None = None,
     ) -> Move:
-        """Moves it by `delta`, stopping Touching each blocker and, unless `slide` is false, going on along it.
+        """Moves a collider until it is Touching a blocker, and then on along it. Gives a `Move`.
 
-        It side-steps corners by up to `slip`, shoves the colliders on the layers `push`, and reports those that it
-        crosses on the layers `sense`. With `bounce`, from 0 to 1, that share of the speed into each surface comes back;
-        pass the result's `velocity` to the next move. Raises ValueError if `bounce` is given with `slide=False`.
+        One that starts inside blockers is first pushed out. If it cannot be, it stays, and the move is `stuck`.
+
+        Args:
+            collider: The mover, with its solid children. It need not be in the world.
+            delta: How far to go.
+            slide: If it is false, the move stops at the first blocker.
+            ignore: One collider or several that it does not stop at, push or sense.
+            slip: The longest side-step that may take it round a corner.
+            push: The layers whose colliders it shoves out of its way, unless they are static.
+            sense: The layers whose colliders are listed in `crossed` if it overlaps them on its way.
+            bounce: The share of the speed into a surface that comes back. Keep `velocity` for the next frame.
+
+        Raises ValueError for a move that would end out of range, a negative slip, or a bounce that is not from 0 to 1
+        or comes with `slide=False`, and TypeError if `push` or `sense` is True in place of layers.
+
+        >>> world = World([Collider(Box(99, 1), (0, 6), blocks=True)])
+        >>> world.move(Collider(Box(2, 2)), (6, 8)).position
+        (6.0, 4.0)
+        >>> world.move(Collider(Box(2, 2)), (6, 8), bounce=0.5).velocity
+        (6.0, -4.0)
         """
         return self._move(collider, delta, slide, ignore, slip, push, sense, bounce, True)
 
@@ -86,7 +110,13 @@ class WorldMoves(WorldSweeps):
         sense: int = 0,
         bounce: float | None = None,
     ) -> Move:
-        """Gives what `move` would, and changes nothing."""
+        """Gives the `Move` that `move` would, and changes nothing.
+
+        Args:
+            collider, delta, slide, ignore, slip, push, sense, bounce: As in `move`.
+
+        Raises ValueError and TypeError as `move` does.
+        """
         return self._move(collider, delta, slide, ignore, slip, push, sense, bounce, False)
 
     def _move(
@@ -137,9 +167,19 @@ class WorldMoves(WorldSweeps):
         slip: float = 0,
         push: int = 0,
     ) -> float:
-        """Turns it about its origin, stopping Touching the first blocker. Gives the degrees really turned.
+        """Turns a collider about its origin until it is Touching a blocker. Gives the degrees that it turned.
 
-        It may shift by up to `slip` to make room for the turn, and shoves the colliders on the layers `push`.
+        Args:
+            collider, ignore: As in `move`. One that starts `blocked` does not turn.
+            degrees: How far to turn. Positive turns +x toward +y.
+            slip: How far it may shift to make room for the turn.
+            push: The layers whose colliders it shoves, as a door does. What cannot give way stops the turn.
+
+        Raises ValueError if the angle would not be finite or slip is negative, and TypeError if `push` is True.
+
+        >>> world = World([Collider(Box(99, 1), (0, 5), blocks=True)])
+        >>> round(world.rotate(Collider(Capsule((0, 0), (10, 0), 0)), 90), 3)
+        30.0
         """
         moved, wanted = read_collider(collider, "collider"), read_number(degrees, "degrees")
         ignored, shift = read_ignored(ignore), read_size(slip, "slip")

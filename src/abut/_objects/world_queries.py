@@ -51,13 +51,31 @@ class WorldQueries(WorldBase):
     def colliding(
         self, collider: Collider, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Collider]:
-        """The colliders that are not Separated from it, in order of id."""
+        """The colliders that are Touching or Overlapping one, in order of id.
+
+        Args:
+            collider: The one that asks, with its solid children. It need not be in the world.
+            layers: Selects the others by their `layer` alone, in place of the two-way test.
+            ignore: One collider or several to leave out.
+
+        Raises TypeError for a shape or a sprite in place of a collider.
+        """
         return self._meeting(collider, TOUCHING, layers, ignore)
 
     def overlapping(
         self, collider: Collider, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Collider]:
-        """The colliders that it overlaps, in order of id: `colliding`, without those that only touch."""
+        """The colliders that are Overlapping one, in order of id: `colliding`, without those that only touch.
+
+        Args:
+            collider, layers, ignore: As in `colliding`.
+
+        Raises TypeError for a shape or a sprite in place of a collider.
+
+        >>> world, crate = World([Collider(Box(4, 4))]), Collider(Box(4, 4), (4, 0))
+        >>> len(world.colliding(crate)), len(world.overlapping(crate))
+        (1, 0)
+        """
         return self._meeting(collider, OVERLAPPING, layers, ignore)
 
     def _meeting(self, collider: object, min_kind: int, layers: object, ignore: object) -> list[Collider]:
@@ -69,7 +87,15 @@ class WorldQueries(WorldBase):
     def at_point(
         self, point: PointLike, *, layers: int | None = None, ignore: Collider | Iterable[Collider] = ()
     ) -> list[Collider]:
-        """The colliders that contain a point, in order of id."""
+        """The colliders that contain a point, in order of id.
+
+        Args:
+            point: It may be inside them or on their edges.
+            layers: Selects colliders by their `layer`. The default is all of them.
+            ignore: One collider or several to leave out.
+
+        Raises ValueError for a point that is out of range.
+        """
         geometry = declare(Geometry)
         shape = point_shape(address(geometry), read_point(point, "point"))
         filter = filter_for(None, layers)
@@ -97,7 +123,19 @@ class WorldQueries(WorldBase):
         layers: int | None = None,
         ignore: Collider | Iterable[Collider] = (),
     ) -> tuple[Collider, float] | None:
-        """The nearest collider and its distance, if that is at most `max_distance`, which may be infinity."""
+        """The nearest collider and its distance, or None if there is none within reach.
+
+        Args:
+            point: Where to measure from.
+            max_distance: How far to search. `math.inf` is no limit.
+            layers: Selects colliders by their `layer`. The default is all of them.
+            ignore: One collider or several to leave out.
+
+        Raises ValueError for a point that is out of range, or a negative distance.
+
+        >>> World([Collider(Circle(1), (5, 0))]).nearest((0, 0), 10)
+        (Collider(Circle(1.0), (5.0, 0.0), id=0), 4.0)
+        """
         center = read_point(point, "point")
         limit = read_reach(max_distance, "max_distance")
         filter = filter_for(None, layers)
@@ -121,10 +159,21 @@ class WorldQueries(WorldBase):
         sender: Collider | None = None,
         one_way: bool = False,
     ) -> Hit | None:
-        """The first collider that a ray meets or grazes.
+        """The first `Hit` of a ray, or None. It hits what it only grazes, and at fraction 0 what it starts inside.
 
-        It passes through `sender` and the sender's family. With `one_way`, it hits a one-way blocker only where that
-        would stop a move. A sender that is in another world is a ValueError.
+        Args:
+            start, end: The ends of the ray.
+            layers: Selects colliders by their `layer`. The default is all of them.
+            ignore: One collider or several to leave out.
+            sender: A collider that the ray passes through, along with its family.
+            one_way: Whether a one-way blocker is hit only where it would stop a move.
+
+        Raises ValueError for a point that is out of range, or a sender that is in another world.
+
+        >>> guard, wall = Collider(Circle(2)), Collider(Box(1, 8), (5, -4))
+        >>> hit = World([guard, wall]).raycast(guard.position, (10, 0), sender=guard)
+        >>> hit.collider is wall, hit.fraction, hit.normal
+        (True, 0.5, (-1.0, 0.0))
         """
         origin, target = read_point(start, "start"), read_point(end, "end")
         heeds_sides, ignored = read_flag(one_way, "one_way"), read_ignored(ignore)
@@ -149,7 +198,13 @@ class WorldQueries(WorldBase):
         sender: Collider | None = None,
         one_way: bool = False,
     ) -> list[Hit]:
-        """One hit for each collider on a ray, nearest first. The arguments are those of `raycast`."""
+        """One `Hit` for each collider on a ray, nearest first.
+
+        Args:
+            start, end, layers, ignore, sender, one_way: As in `raycast`.
+
+        Raises ValueError as `raycast` does.
+        """
         origin, target = read_point(start, "start"), read_point(end, "end")
         heeds_sides, ignored = read_flag(one_way, "one_way"), read_ignored(ignore)
         filter = filter_from(sender, "sender", address(self._store), layers)
@@ -176,16 +231,25 @@ class WorldQueries(WorldBase):
         sender: Collider | None = None,
         tolerance: float = 0.1,
     ) -> Collider | None:
-        """All that rays from `point` reach within `radius`, and within `spread` degrees centred on `angle`.
+        """All that rays from a point reach, as a new collider in no world, whose shape is a `Polygon`.
 
-        It is a new collider at `point`, in no world, whose shape is a `Polygon`. Only curves are approximate, by up to
-        `tolerance`. It is None if the point is inside a collider, or sees nothing. Sight passes through `sender` and
-        the sender's family. It ends on the surface of whatever else it meets, so leave out what is being looked for:
+        It is None if the point is inside a collider, or sees nothing. A view only touches what blocks it, so to ask
+        whether it overlaps something, leave that out.
 
-            view = world.visible(guard.position, 200, angle=guard.angle, spread=90, layers=WALLS)
-            is_seen = view is not None and view.overlaps(player)
+        Args:
+            point: The eye, and the view's position.
+            radius: How far it sees.
+            angle, spread: The middle and the width of its cone, in degrees.
+            layers, ignore, sender: As in `raycast`.
+            tolerance: How far the sides may be from a curve. All else is exact.
 
-        ValueError: a radius of 0, a spread of 0 or over 360, a sender in another world, or over a million corners.
+        Raises ValueError for a radius of 0, a spread that is not above 0 and at most 360, a sender that is in another
+        world, or a view of over 1,000,000 corners.
+
+        >>> world = World([Collider(Box(2, 20), (10, 0))])
+        >>> view = world.visible((0, 0), 50, spread=90)
+        >>> view.contains((30, -5)), view.contains((30, 5))
+        (True, False)
         """
         gaze, ignored = read_gaze(point, radius, angle, spread, tolerance), read_ignored(ignore)
         filter = filter_from(sender, "sender", address(self._store), layers)

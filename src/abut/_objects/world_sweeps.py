@@ -37,10 +37,21 @@ class WorldSweeps(WorldQueries):
         ignore: Collider | Iterable[Collider] = (),
         one_way: bool = False,
     ) -> Hit | None:
-        """The first collider, blocker or not, that it would overlap in moving by `delta` and turning by `turn` degrees.
+        """The first `Hit` of a collider's motion, on a blocker or not, or None. It moves nothing.
 
-        Both go at steady rates. It moves nothing. With `one_way`, it hits a one-way blocker only where that would stop
-        a move.
+        A sweep hits what it would overlap, where the gap closes. Grazing, sliding along and leaving are not hits.
+
+        Args:
+            collider: The one that asks, with its solid children. It need not be in the world.
+            delta, turn: How far it goes, and the degrees that it turns about its origin, both at steady rates.
+            layers: Selects the others by their `layer` alone, in place of the two-way test.
+            ignore: One collider or several to leave out.
+            one_way: Whether a one-way blocker is hit only where it would stop a move.
+
+        Raises TypeError for what is no collider, and ValueError for a delta or a turn that is out of range.
+
+        >>> World([Collider(Box(1, 8), (6, -4))]).sweep(Collider(Circle(1)), (20, 0)).fraction
+        0.25
         """
         hits = self._sweep(collider, delta, turn, layers, ignore, one_way, True)
         return hits[0] if hits else None
@@ -55,7 +66,13 @@ class WorldSweeps(WorldQueries):
         ignore: Collider | Iterable[Collider] = (),
         one_way: bool = False,
     ) -> list[Hit]:
-        """One hit for each collider on the way, the earliest first. The arguments are those of `sweep`."""
+        """One `Hit` for each collider on the way of a sweep, the earliest first.
+
+        Args:
+            collider, delta, turn, layers, ignore, one_way: As in `sweep`.
+
+        Raises TypeError and ValueError as `sweep` does.
+        """
         return self._sweep(collider, delta, turn, layers, ignore, one_way, False)
 
     def _sweep(

@@ -73,9 +73,16 @@ def pixel_readers() -> Any:
 
 class Mask(Shape):
     """Mask(array)\n--\n
-    Solid pixels, each the closed unit square at its column and row, held at one bit a pixel.
+    Solid pixels, each the closed unit square at its column and row. `mask[x, y]` reads or writes one.
 
-    Copies a 2-D array or nested lists, `[row][column]`, true where solid; or a `pygame.Mask`.
+    Args:
+        array: A 2-D array or nested lists, `[row][column]`, true where solid; or a `pygame.Mask`. It is copied.
+
+    Raises ValueError if it is not 2-D, or has over 65,535 pixels a side or 2^30 in all.
+
+    >>> mask = Mask([[0, 1, 1], [0, 0, 1]])
+    >>> mask, mask[2, 0]
+    (<Mask 3x2, 3 solid>, True)
     """
 
     _bitmap: Bitmap
@@ -100,15 +107,22 @@ class Mask(Shape):
         region: Iterable[int] | None = None,
         solid: Literal["alpha", "dark", "light"] = "alpha",
     ) -> Self:
-        """Solid where alpha > threshold, of 255, and the colour is not `colorkey`. The threshold is 20 unless given.
+        """A mask of an image's opaque pixels, or of its dark or light ones.
 
-        `source` is a path, binary file, Pillow image, pygame Surface, pyglet image, arcade Texture or
-        (height, width, 4) array. `region` is (x, y, width, height).
+        Args:
+            source: A path, binary file, Pillow image, pygame Surface, pyglet image, arcade Texture or (height, width,
+                4) array.
+            threshold: From 0 to 255. Unless given, it is 20 for alpha and 127 for grey.
+            colorkey: The (red, green, blue) of pixels that are clear.
+            region: The (x, y, width, height) to take.
+            solid: With "alpha", a pixel is solid if its alpha is above the threshold. With "dark" its grey level must
+                be at most the threshold, and with "light" above it; an alpha of 20 or less then stays clear.
 
-        With `solid="dark"` a pixel is solid where its grey level is at most the threshold, which is then 127 unless
-        given, and with "light" where it is above. A pixel that is keyed, or has an alpha of 20 or less, stays clear.
+        Raises FileNotFoundError for a missing file, `AssetError` for one that is no image, TypeError for any other kind
+        of source, and ValueError for a region that is not within the image.
 
-        Raises `AssetError` for a file that is no image, and `ValueError` or `TypeError` for a bad argument.
+        >>> Mask.from_image("knight.png", region=(0, 0, 16, 16)).width
+        16
         """
         mask = Mask.__new__(cls)
         level: Any = pixel_readers().CLEAR_ALPHA if threshold is None else threshold
@@ -124,11 +138,18 @@ class Mask(Shape):
 
     @classmethod
     def from_text(cls, text: str, *, solid: str | None = None) -> Self:
-        """`#` is solid and `.` is clear. Rows are split by `/` or new lines. Anything else is a `ValueError`.
+        """A mask that is drawn in text.
 
-        With `solid`, those characters are solid and all others are clear. Spaces and blank lines then count, short rows
-        end in clear pixels, and `/` splits only a text of one line. If the text begins with a line break, as one in
-        triple quotes does, its common indentation and the lines of the quotes are left out.
+        Args:
+            text: `#` is solid and `.` is clear. Rows are split by `/` or new lines.
+            solid: The characters that are solid, for a level in which all others are clear. Spaces and blank lines then
+                count, short rows end in clear pixels, and `/` splits only a text of one line. If the text begins with a
+                line break, its common indentation and the lines of its quotes are left out.
+
+        Without `solid`, raises ValueError for any other character, or rows of different lengths.
+
+        >>> Mask.from_text("#.#/###"), Mask.from_text("X P/XXXX", solid="X")
+        (<Mask 3x2, 5 solid>, <Mask 4x2, 5 solid>)
         """
         mask = Mask.__new__(cls)
         cast(Mask, mask)._load(pixel_readers().text_plane(text, solid), 0)
@@ -150,7 +171,14 @@ class Mask(Shape):
 
     @classmethod
     def blank(cls, width: int, height: int, *, solid: bool = False) -> Self:
-        """A mask that is all clear, or all solid."""
+        """A mask that is all clear, or all solid.
+
+        Args:
+            width, height: Whole numbers of pixels.
+            solid: Whether every pixel is solid.
+
+        Raises ValueError for a side that is not from 0 to 65,535, or for over 2^30 pixels.
+        """
         from abut._shapes.images.pixel_checks import check_size
 
         columns, rows = read_length(width, "width"), read_length(height, "height")
@@ -196,7 +224,13 @@ class Mask(Shape):
         return type(self).__basicsize__ + bitmap_bytes(address(self._bitmap))
 
     def to_array(self, region: Iterable[int] | None = None) -> Flags:
-        """A new array of booleans, `[row][column]`, of the whole frame or of (x, y, width, height)."""
+        """A new array of booleans, `[row][column]`.
+
+        Args:
+            region: The (x, y, width, height) to read. The default is the whole frame.
+
+        Raises ValueError if the region is not within the frame.
+        """
         require("numpy")
         import numpy as np
 
@@ -269,9 +303,16 @@ class Mask(Shape):
         return changed
 
     def paste(self, source: object, at: Iterable[int] = (0, 0)) -> Region | None:
-        """Overwrites pixels from a mask or an array, with its corner at `at`, clipped to the frame.
+        """Overwrites pixels, clear ones too. Gives the (x, y, width, height) that changed, or None.
 
-        Gives the changed (x, y, width, height), or None.
+        Args:
+            source: A mask, or anything that `Mask` takes. It is clipped to the frame.
+            at: The pixel that its top left corner goes to.
+
+        Raises TypeError or ValueError for a source that makes no mask, or an `at` that is not two whole numbers.
+
+        >>> Mask.blank(8, 8).paste([[1, 1, 1]], (6, 2))
+        (6, 2, 2, 1)
         """
         from abut._shapes.images.pixel_checks import whole_numbers
 
@@ -285,7 +326,11 @@ class Mask(Shape):
         return report_change(report, paste_bitmap(address(self._bitmap), address(other._bitmap), x, y))
 
     def islands(self) -> list[tuple[Mask, tuple[int, int]]]:
-        """(mask, (x, y)) for each set of pixels joined by their sides, cropped, largest first."""
+        """(mask, (x, y)) for each set of pixels joined by their sides, cropped, largest first.
+
+        >>> Mask.from_text("#.##").islands()
+        [(<Mask 2x1, 2 solid>, (2, 0)), (<Mask 1x1, 1 solid>, (0, 0))]
+        """
         self._require_made()
         return self._islands(self._bitmap.content, self._bitmap.count, False, NULL)
 
@@ -316,7 +361,13 @@ class Mask(Shape):
             subtract_bitmap(address(self._bitmap), address(cast(Mask, island)._bitmap), x, y)
 
     def polygons(self, tolerance: float = 1.0) -> list[Polygon]:
-        """Polygons, with holes, that stay within `tolerance` of the pixels."""
+        """Traces a polygon, with its holes, for each island.
+
+        Args:
+            tolerance: How far they may be from the pixels. With 0 they follow them exactly.
+
+        Raises ValueError for a negative tolerance.
+        """
         from abut._shapes.tracing import polygons_of
 
         self._require_made()

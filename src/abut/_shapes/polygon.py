@@ -34,7 +34,17 @@ QUARTER_TURN = declare(cython.double, 1.5707963267948966)
 
 class Polygon(Shape):
     """Polygon(points, holes=())\n--\n
-    A convex or concave outline, wound either way, less its holes. A self-crossing or flat outline is refused.
+    A convex or concave outline, less its holes.
+
+    Args:
+        points: The corners, wound either way. Repeated and collinear points are fine.
+        holes: More outlines, inside that one. They may touch it and each other at points.
+
+    Raises ValueError for an outline that is flat, or crosses or touches itself, for a hole that is astray, and for over
+    1,000,000 points.
+
+    >>> Collider(Polygon([(0, 0), (4, 0), (0, 4)])).contains((3, 3))
+    False
     """
 
     _points: tuple[Point, ...]
@@ -67,7 +77,14 @@ class Polygon(Shape):
 
     @classmethod
     def ellipse(cls, radius_x: float, radius_y: float, tolerance: float = 0.1) -> Self:
-        """Centred on (0, 0), with its corners on the ellipse and its sides within `tolerance` of it."""
+        """A polygon centred on (0, 0), with its corners on an ellipse.
+
+        Args:
+            radius_x, radius_y: Half of its width and of its height.
+            tolerance: How far its sides may be from the ellipse.
+
+        Raises ValueError unless all three are above 0, or if it would need over 1,000,000 points.
+        """
         radii = Vec(read_size(radius_x, "radius_x"), read_size(radius_y, "radius_y"))
         if radii.x == 0 or radii.y == 0:
             raise ValueError(f"{'radius_x' if radii.x == 0 else 'radius_y'} must be more than 0")

@@ -24,6 +24,14 @@ if TYPE_CHECKING:
 class Box(Shape):
     """Box(width, height)\n--\n
     The rectangle from (0, 0) to (width, height).
+
+    Args:
+        width, height: Its size. Either may be 0.
+
+    Raises ValueError for a size that is not from 0 to 1e9.
+
+    >>> Collider(Box(4, 2), (10, 10)).bounds
+    (10.0, 10.0, 14.0, 12.0)
     """
 
     def __cinit__(self, *arguments: object, **keywords: object) -> None:
@@ -59,7 +67,15 @@ class Box(Shape):
 
 class Circle(Shape):
     """Circle(radius)\n--\n
-    A disc centred on (0, 0). Radius 0 is a point.
+    A disc centred on (0, 0).
+
+    Args:
+        radius: With 0 it is a point.
+
+    Raises ValueError for a radius that is not from 0 to 1e9.
+
+    >>> Collider(Circle(2), (10, 10)).bounds
+    (8.0, 8.0, 12.0, 12.0)
     """
 
     def __cinit__(self, *arguments: object, **keywords: object) -> None:
@@ -90,7 +106,16 @@ class Circle(Shape):
 
 class Capsule(Shape):
     """Capsule(start, end, radius)\n--\n
-    All within `radius` of the segment from `start` to `end`. Radius 0 is the segment.
+    Everything within a radius of a segment.
+
+    Args:
+        start, end: The ends of the segment.
+        radius: With 0 it is the segment.
+
+    Raises ValueError for an end that is out of range, or a radius that is not from 0 to 1e9.
+
+    >>> Collider(Capsule((0, 0), (0, 6), 2)).bounds
+    (-2.0, -2.0, 2.0, 8.0)
     """
 
     _ends: Vec

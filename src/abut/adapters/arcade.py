@@ -27,10 +27,18 @@ _NO_PIXELS = Mask([])
 
 
 def collider_for(sprite: arcade.BasicSprite, **options: Any) -> Collider:
-    """A collider that covers the sprite's solid pixels where arcade draws them, with the sprite as its `data`.
+    """A collider that covers a sprite's solid pixels where arcade draws them, with the sprite as its `data`.
 
-    `options` go to `Collider`: `layer`, `blocks` and the like. Sprites with the same texture share one mask,
-    until its image is edited. A sprite with no width or no height has an empty mask, which meets nothing.
+    Sprites with the same texture share one mask, until its image is edited.
+
+    Args:
+        sprite: Any arcade sprite. One with no width or no height has an empty mask, which meets nothing.
+        options: They go to `Collider`: `layer`, `blocks` and the like.
+
+    Raises TypeError for what is no sprite, or for a shape or a part of the pose among the options.
+
+    >>> collider_for(arcade.Sprite("ship.png", center_x=100, center_y=50), blocks=True).position
+    (100.0, 50.0)
     """
     if not isinstance(sprite, arcade.BasicSprite):
         raise TypeError(f"sprite must be an arcade sprite, not {sprite!r}")
@@ -59,7 +67,14 @@ def _mask_of(texture: arcade.Texture) -> Mask:
 
 
 def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
-    """Give the collider the sprite's position, angle and size, and the mask of its texture as that is now."""
+    """Gives a collider a sprite's position, angle and size, and the mask of its texture as that is now.
+
+    Args:
+        sprite: The sprite to read.
+        collider: The collider to change, such as one from `collider_for`.
+
+    Raises TypeError if either is of another type, and ValueError for a pose that is out of range.
+    """
     if not isinstance(collider, Collider):
         raise TypeError(f"collider must be a Collider, not {collider!r}{advice_on_collider(collider, Collider)}")
     posed = collider_for(sprite)  # refuses a bad pose before any of it is copied
@@ -71,9 +86,14 @@ def copy_pose(sprite: arcade.BasicSprite, collider: Collider) -> None:
 
 
 def draw(collider_or_world: Collider | World | Iterable[Collider], *, color: RGBOrA255 | None = None) -> None:
-    """Outline a collider, any iterable of colliders, or a world's enabled colliders, through the current camera.
+    """Outlines colliders through the current camera.
 
-    Without a `color`, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
+    Args:
+        collider_or_world: A collider, any iterable of them, or a world, whose enabled ones are drawn.
+        color: Without one, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
+
+    Raises TypeError for anything but colliders, and ValueError for a colour that is not three or four channels from 0
+    to 255. arcade raises RuntimeError if it has no window.
     """
     context = arcade.get_window().ctx
     to_world = ~(context.projection_matrix @ context.view_matrix)

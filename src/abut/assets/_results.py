@@ -97,7 +97,7 @@ def _stored_fields(frame: Frame) -> dict[str, Any]:
 
 
 class Atlas(FrozenMapping[Frame]):
-    """Frames by name, in file order."""
+    """What `load_atlas` gives: a read-only mapping of name to `Frame`, in file order."""
 
     __slots__ = ("_animations",)
 
@@ -173,7 +173,7 @@ class _MapData:
 
 
 class TiledData(_MapData):
-    """Where in a Tiled map a collider came from."""
+    """The `data` of a collider from `load_tiled`: where in the map it came from. It is read-only."""
 
     __slots__ = ()
     _FIELDS = ("layer", "name", "type", "cell", "gid", "object_id", "properties", "visible", "layer_type")
@@ -205,7 +205,7 @@ class TiledData(_MapData):
 
 
 class LdtkData(_MapData):
-    """Where in an LDtk project a collider came from."""
+    """The `data` of a collider from `load_ldtk`: where in the project it came from. It is read-only."""
 
     __slots__ = ()
     _FIELDS = ("level", "layer", "type", "cell", "value", "object_id", "properties")

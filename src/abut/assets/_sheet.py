@@ -15,11 +15,20 @@ from abut.assets._limits import MAX_FRAMES
 def load_sheet(
     image: object, frame_size: int | Iterable[int], *, margin: int = 0, spacing: int = 0, threshold: float = 20
 ) -> list[Mask]:
-    """Cut an image into a grid of masks, row by row.
+    """Cuts an image into a grid of masks, row by row. A strip that is too narrow for a frame is left out.
 
-    `image` is any source that `Mask.from_image` takes, and `frame_size` is `(width, height)` or one number for both.
-    `margin` is the border before the first row and column, and `spacing` the gap between frames. A strip at the
-    right or bottom that is too narrow for a frame is no frame.
+    Args:
+        image: Any source that `Mask.from_image` takes.
+        frame_size: (width, height), or one number for both.
+        margin: The border before the first row and column.
+        spacing: The gap between frames.
+        threshold: A pixel is solid where its alpha is above this.
+
+    Raises what `Mask.from_image` does, and ValueError for a size that is not whole or is negative, or if there would be
+    no frame or over 1,000,000.
+
+    >>> len(load_sheet("knight.png", 16))
+    2
     """
     sides = (frame_size, frame_size) if isinstance(frame_size, Real) else frame_size
     width, height = whole_numbers("frame_size", sides, "(width, height)", (2,))

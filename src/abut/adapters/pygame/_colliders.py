@@ -20,11 +20,16 @@ _RECT_LIMIT = 2**31 - 1
 def collider_for(thing: pygame.sprite.Sprite | pygame.Rect | pygame.FRect, **options: Any) -> Collider:
     """A new collider where a sprite or a rect is now, with the thing as its `data`.
 
-    A sprite gives its `mask`, or else the pixels of its `image` that `pygame.sprite.collide_mask` would take, at the
-    top left of its `rect`. One with neither, or a `Rect` or `FRect`, gives a box.
+    Args:
+        thing: A sprite gives its `mask`, or else the pixels of its `image` that `pygame.sprite.collide_mask` would
+            take, at the top left of its `rect`. One with neither, or a `Rect` or `FRect`, gives a box.
+        options: They go to `Collider`. An `origin` does not shift the collider: it says which point `position` is of,
+            and `angle` and `scale` act about.
 
-    `options` go to `Collider`, but for `shape` and `position`. An `origin` does not shift the collider: it says which
-    point `position` is of, and `angle` and `scale` act about. Raises TypeError for a thing that has no rect.
+    Raises TypeError for a thing that has no rect, or for `shape` or `position` among the options.
+
+    >>> collider_for(pygame.Rect(10, 20, 8, 6), origin="midbottom").position
+    (14.0, 26.0)
     """
     for name in ("shape", "position"):
         if name in options:
@@ -50,7 +55,16 @@ def _pixels_of(sprite: object) -> Mask | None:
 
 
 def rect_of(collider: Collider) -> pygame.Rect:
-    """The smallest `pygame.Rect` round a collider."""
+    """The smallest `pygame.Rect` round a collider.
+
+    Args:
+        collider: A bound of it that is within 1e-9 of a whole number counts as that number.
+
+    Raises TypeError for what is no collider, and ValueError for bounds that no Rect can hold.
+
+    >>> tuple(rect_of(Collider(Circle(2), (10.5, 10))))
+    (8, 8, 5, 4)
+    """
     if not isinstance(collider, Collider):
         raise TypeError(f"collider must be a Collider, not {collider!r}{advice_on_collider(collider, Collider)}")
     min_x, min_y, max_x, max_y = collider.bounds

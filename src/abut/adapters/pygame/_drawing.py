@@ -29,9 +29,16 @@ def draw(
     color: pygame.Color | str | Sequence[int] | None = None,
     offset: Sequence[float] | pygame.Vector2 = (0, 0),
 ) -> None:
-    """Outline a collider, any iterable of colliders, or a world's enabled colliders, moved by `offset`.
+    """Outlines colliders, for debugging.
 
-    Without a `color`, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
+    Args:
+        surface: The Surface to draw on.
+        collider_or_world: A collider, any iterable of them, or a world, whose enabled ones are drawn.
+        color: Without one, each is red if Overlapping another in its world, yellow if Touching, and otherwise green.
+        offset: What is added to a world position to give one on the surface.
+
+    Raises TypeError for an argument of another type, and ValueError for an unknown colour, an offset that is not
+    finite, or a display that has quit.
     """
     dx, dy = _checked_offset(offset)
     view = _view(surface, dx, dy)
@@ -59,11 +66,20 @@ def blit(
     *,
     offset: Sequence[float] | pygame.Vector2 = (0, 0),
 ) -> None:
-    """Draw an image at exactly the collider's pose, moved by `offset`.
+    """Draws an image at exactly a collider's pose.
 
-    The image lies in the shape's own coordinates, as a mask made from it does; on a circle it is centred.
-    Each screen pixel shows the image pixel under its centre, with no smoothing, and pygame blends it as it would
-    if the image were not turned.
+    Each screen pixel shows the image pixel under its centre, with no smoothing, and pygame blends it as it would if the
+    image were not turned.
+
+    Args:
+        surface: The Surface to draw on.
+        image: A Surface. It lies in the shape's own coordinates, as a mask made from it does. On a circle it is
+            centred.
+        collider: It gives the position, angle, scale and origin.
+        offset: What is added to a world position to give one on the surface.
+
+    Raises TypeError for an argument of another type, and ValueError for an offset that is not finite, or a display that
+    has quit.
     """
     if not isinstance(image, pygame.Surface):
         raise TypeError(f"image must be a pygame Surface, not {image!r}")

@@ -21,10 +21,22 @@ else:
 
 
 class Group(_Base):
-    """A `pygame.sprite.Group` that keeps its sprites' colliders in `world`.
+    """A `pygame.sprite.Group` that keeps its sprites' colliders in a world.
 
-    Adding a sprite adds its `.collider`. The collider leaves when the sprite has left all of that world's groups.
-    A sprite may join first, as in `super().__init__(group)`: the world takes in its collider when next asked.
+    Adding a sprite adds its `.collider`. The collider leaves when the sprite has left all of that world's groups. A
+    sprite may join first, as in `super().__init__(group)`: the world takes in its collider when next asked.
+
+    Args:
+        sprites: Sprites and iterables of them.
+        world: The `World` that their colliders join.
+
+    Raises TypeError if `world` is of another type, and whatever `add` does.
+
+    >>> world, rock = World(), pygame.sprite.Sprite()
+    >>> rock.collider = Collider(Circle(9))
+    >>> rocks = Group(rock, world=world)
+    >>> len(world), rock.kill(), len(world)
+    (1, None, 0)
     """
 
     __module__ = "abut.adapters.pygame"
@@ -38,7 +50,13 @@ class Group(_Base):
         self._abut_members.settle()
 
     def add(self, *sprites: Any) -> None:
-        """Takes sprites and iterables of them. If one's collider cannot join the world, none is added."""
+        """Adds sprites, and their colliders to the world.
+
+        Args:
+            sprites: Sprites and iterables of them.
+
+        Raises TypeError for anything else, and ValueError if a collider is in another world. None is then added.
+        """
         newcomers = [sprite for sprite in _flattened(sprites) if not self.has_internal(sprite)]
         world = self._abut_members.world
         colliders = colliders_of([sprite for sprite in newcomers if sprite not in self._abut_guests])
@@ -71,7 +89,13 @@ class Group(_Base):
             unlist(sprite)
 
     def update(self, *args: Any, **kwargs: Any) -> None:
-        """Updates each sprite. Before and after, the world follows any sprite whose collider has been replaced."""
+        """Updates each sprite. Before and after, the world follows any sprite whose collider has been replaced.
+
+        Args:
+            args, kwargs: They go to each sprite's `update`.
+
+        Raises ValueError if a new collider is in another world.
+        """
         self._abut_members.refresh()
         super().update(*args, **kwargs)
         self._abut_members.refresh()

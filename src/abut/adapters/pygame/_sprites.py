@@ -38,6 +38,11 @@ def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
     """A pixel where two sprites overlap, or None.
 
     As in pygame, it counts from the top left of `left.rect`; without a rect, of the collider's bounds.
+
+    Args:
+        left, right: The sprites. Unless both have a `.collider`, pygame answers.
+
+    Raises TypeError for a `.collider` that is neither a collider nor None.
     """
     a, b = collider_of(left), collider_of(right)
     if a is None or b is None:
@@ -62,9 +67,21 @@ def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
 def spritecollide(
     sprite: _A, group: Iterable[_B], dokill: bool, collided: Callable[[_A, _B], object] | None = None
 ) -> list[_B]:
-    """The sprites of `group` that `sprite` hits, in the group's order; `dokill` kills them.
+    """The sprites of a group that a sprite hits, in the group's order.
 
-    Colliders decide when `collided` is None or `collide_mask`, pygame's or this one. Any other callback decides alone.
+    Args:
+        sprite: The one that asks.
+        group: Any iterable of sprites. A `Group` is searched through its world.
+        dokill: Whether to kill those that are hit.
+        collided: A function of two sprites, which then decides alone. Colliders decide if it is None or `collide_mask`,
+            pygame's or this one.
+
+    Raises TypeError if `group` is not iterable, `collided` is no function, or a `.collider` is of another type.
+
+    >>> ship, rock = pygame.sprite.Sprite(), pygame.sprite.Sprite()
+    >>> ship.collider, rock.collider = Collider(Box(8, 8)), Collider(Circle(3), (10, 4))
+    >>> spritecollide(ship, [rock], False) == [rock]
+    True
     """
     _check_iterable(group, "group")
     if dokill and _KILLS_EACH_TARGET_AT_ONCE and not _uses_colliders(collided):
@@ -76,7 +93,13 @@ def spritecollide(
 
 
 def spritecollideany(sprite: _A, group: Iterable[_B], collided: Callable[[_A, _B], object] | None = None) -> _B | None:
-    """The first sprite that `spritecollide` would give, or None."""
+    """The first sprite that `spritecollide` would give, or None.
+
+    Args:
+        sprite, group, collided: As in `spritecollide`.
+
+    Raises TypeError as `spritecollide` does.
+    """
     _check_iterable(group, "group")
     return next(_hits(sprite, group, _candidates(sprite, group, collided), collided), None)
 
@@ -88,7 +111,15 @@ def groupcollide(
     dokillb: bool,
     collided: Callable[[_A, _B], object] | None = None,
 ) -> dict[_A, list[_B]]:
-    """`spritecollide` for each sprite of `groupa` in turn, as a dictionary of those that hit."""
+    """A dictionary from each sprite of one group that hits any of another, to the list of those that it hits.
+
+    Args:
+        groupa, groupb: Any iterables of sprites. Those of `groupa` ask in turn.
+        dokilla, dokillb: Whether to kill the sprites of that group which hit or are hit.
+        collided: As in `spritecollide`.
+
+    Raises TypeError as `spritecollide` does.
+    """
     _check_iterable(groupa, "groupa")
     _check_iterable(groupb, "groupb")
     found: dict[_A, list[_B]] = {}

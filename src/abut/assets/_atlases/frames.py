@@ -27,15 +27,22 @@ def load_atlas(
     image: object = None,
     layers: str | Iterable[str] | None = None,
 ) -> Atlas:
-    """Read an Aseprite or TexturePacker JSON file, a Starling, Kenney or generic XML file, or an .aseprite file.
+    """Reads an `Atlas`: a read-only mapping of name to `Frame`, in file order, with `animations` by tag.
 
-    Gives a read-only mapping of name to `Frame`, in file order, whose `animations` maps each tag to its frames
-    in playing order. A pixel is solid where its alpha is above `threshold`. `image` is any source of
-    `Mask.from_image`, in place of the file that the atlas names. In an Aseprite file, `layers` names the layers or
-    groups to draw, by name or by a path such as "left/hit", hidden ones too; the default is what is visible.
+    Args:
+        path: Aseprite's or TexturePacker's JSON, Starling's, Kenney's or generic XML, or an .aseprite file.
+        threshold: A pixel is solid where its alpha is above this.
+        image: Any source of `Mask.from_image`, in place of the file that the atlas names.
+        layers: The layers or groups of an Aseprite file to draw, hidden ones too, by name or by a path such as
+            "left/hit". The default is what is visible.
 
-    Raises `AssetError` for a broken file. If Aseprite's JSON does not tell which frames its tags and slices mean, the
-    frames load, and it is reading `animations`, `slices` or an `origin` from a slice that raises it.
+    Raises FileNotFoundError for a missing file, `AssetError` for a broken one, and ValueError for a layer that it does
+    not have. If Aseprite's JSON does not tell which frames its tags and slices mean, the frames load, and it is reading
+    `animations`, `slices` or an `origin` from a slice that raises `AssetError`.
+
+    >>> frame = load_atlas("knight.json").animations["walk"][-1]
+    >>> frame.duration, Collider(frame.mask, origin=frame.origin).shape.width
+    (0.12, 16)
     """
     file, limit, names = checked_path(path), check_threshold(threshold), checked_names("layers", layers)
     picture = None if image is None else given_picture("image", image, limit)

@@ -36,15 +36,25 @@ def load_ldtk(
     layers: str | Iterable[str] | None = None,
     tiles: Literal["cell", "pixels"] = "cell",
 ) -> list[Collider]:
-    """Read an LDtk project as static colliders in the editor's world pixels, in file order.
+    """Reads an LDtk project as static colliders, in the editor's world pixels and in file order.
 
-    An IntGrid cell that is not 0 is a blocking box, and an entity is a box that does not block. The tiles of a tile or
-    auto layer collide only if `layers` names it, by their "cell" or their "pixels". A project with several worlds needs
-    `world`. The levels at one `depth` are read: by default 0, or the lowest if none is at 0. `levels` instead names the
-    levels to read, whatever their depth. Each collider's `data` has the attributes `level`, `layer`, `type`, `cell`,
-    `value`, `object_id` and `properties`.
+    An IntGrid cell that is not 0 is a blocking box, and an entity is a box that does not block. Each collider's `data`
+    is an `LdtkData`.
 
-    Raises `AssetError` for a broken file, and `ValueError` for a world, level, depth or layer that it does not have.
+    Args:
+        path: The .ldtk file.
+        world: The world to read, if the project has several.
+        levels: One level or several to read, whatever their depth.
+        depth: Without `levels`, those at this depth are read: by default 0, or the lowest if none is at 0.
+        layers: One layer or several. The default is every IntGrid and entity layer.
+        tiles: Whether the tiles of a tile or auto layer that `layers` names collide by their "cell" or their "pixels".
+
+    Raises FileNotFoundError for a missing file, `AssetError` for a broken one, and ValueError for a world, level, depth
+    or layer that it does not have.
+
+    >>> level = World(load_ldtk("cave.ldtk", levels="Entrance"))
+    >>> {collider.data.properties["worth"] for collider in level if collider.data.type == "Coin"}
+    {5}
     """
     if world is not None and not isinstance(world, str):
         raise TypeError(f"world must be the name of a world, not {reprlib.repr(world)}")

@@ -31,16 +31,23 @@ def load_tiled(
     tiles: Literal["auto", "shapes", "cell", "pixels"] = "auto",
     images: Mapping[str, object] | None = None,
 ) -> list[Collider]:
-    """Read a Tiled map, XML or JSON, as static colliders in the editor's pixel coordinates and in file order.
+    """Reads a Tiled map as static colliders, in the editor's pixels and in file order.
 
-    `layers` names the layers or groups to read; the default is all, hidden ones too. `tiles` says what of a tile is
-    solid: its collision objects ("shapes"), its "cell", its "pixels", or with "auto" its collision objects if it has
-    any and else its cell. Everything blocks except points. Each collider's `data` has the attributes `layer`, `name`,
-    `type`, `cell`, `gid`, `object_id`, `properties`, `visible` and `layer_type`.
+    Everything blocks except points. Each collider's `data` is a `TiledData`.
 
-    `images` maps a tileset's name to any source of `Mask.from_image`, in place of the file that it names.
+    Args:
+        path: The map, in XML or JSON.
+        layers: One layer or group, or several. The default is all, hidden ones too.
+        tiles: What of a tile is solid: its collision objects ("shapes"), its "cell", its "pixels", or with "auto" its
+            collision objects if it has any and else its cell.
+        images: Maps a tileset's name to any source of `Mask.from_image`, in place of the file that it names.
 
-    Raises `AssetError` for a broken file, and `ValueError` for a layer or tileset that the map does not have.
+    Raises FileNotFoundError for a missing file, `AssetError` for a broken one, and ValueError for a layer or tileset
+    that the map does not have.
+
+    >>> level = World(load_tiled("cave.tmx"))
+    >>> {collider.data.properties["worth"] for collider in level if collider.data.type == "coin"}
+    {5}
     """
     check_choice("tiles", tiles, _MODES)
     names = checked_names("layers", layers)
