@@ -1,5 +1,6 @@
 """World.move and World.rotate against the oracle, for every shape as mover and as blocker."""
 
+import itertools
 import math
 
 import pytest
@@ -95,6 +96,15 @@ def test_a_push_out_of_one_blocker_follows_contact(rng, first, second):
                 assert pushed <= diagonal(a) + TOLERANCE
 
 
+def is_turned_back(world, body, reach):
+    """Whether a push of at most `reach` would free the body, but only by entering a blocker that it is clear of."""
+    clear = World(twin(each) for each in world if not each.overlaps(body))
+    steps = [reach * step / 40 for step in range(-40, 41)]
+    pushes = [push for push in itertools.product(steps, steps) if length(push) <= reach]
+    held = world.blocked_many(body, [add(body.position, push) for push in pushes])
+    return any(clear.sweep(body, push) for push, is_held in zip(pushes, held, strict=True) if not is_held)
+
+
 def test_a_push_out_takes_all_blockers_as_one(rng):
     for _ in rounds(250):
         world = World(lattice_collider(rng, reach=4, blocks=True) for _ in range(rng.randint(2, 6)))
@@ -106,7 +116,10 @@ def test_a_push_out_takes_all_blockers_as_one(rng):
             assert move.stuck is world.blocked(mover)
             assert limit <= diagonal(a) + 1e-5
             nearer = (add(a.position, axis, step / 2) for step in range(math.ceil(limit * 2 - 1e-4)) for axis in AXES)
-            assert all(map(world.blocked, posed(a, "position", nearer)))
+            free = [
+                length(sub(at.position, a.position)) for at in posed(a, "position", nearer) if not world.blocked(at)
+            ]
+            assert not free or is_turned_back(world, a, min(free))
 
 
 def test_moves_among_flush_blockers_do_not_depend_on_the_view(rng):

@@ -29,6 +29,7 @@ def pixel_index(coordinate: float) -> cython.int:
 def pixels_under(pose: pointer[Pose], area: Aabb) -> PixelRect:
     """At least those that an area reaches into."""
     per_unit, half = Vec(1 / pose.scale.x, 1 / pose.scale.y), aabb_half(area)
+    half = Vec(max(half.x, 0.0), max(half.y, 0.0))  # A flat area that has been shrunk is still its middle line.
     offset = inv_rotate(sub(aabb_center(area), pose.position), pose.rotation)
     center = Vec(pose.origin.x + offset.x * per_unit.x, pose.origin.y + offset.y * per_unit.y)
     cosine, sine = abs(pose.rotation.x), abs(pose.rotation.y)
