@@ -11,13 +11,13 @@ import cython
 from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._base.arguments import read_layers, read_list, shown
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.vec import Path, share_of
+from cython.cimports.abut._kernel.base.vec import Path
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.shape.compound import whole_layers
 from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._objects.collider import Collider, read_collider
-from cython.cimports.abut._objects.results import Hit, new_hit
+from cython.cimports.abut._objects.results import Hit, hit_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,8 +99,7 @@ def take_hits(cast_hits: pointer[Buffer], path: Path, most: int, hits: list[Any]
         for index in range(min(cast_hits.count, most)):
             hits.append(cast(object, items[index].body.owner))
         for index in range(len(hits)):
-            cast_hit = address(items[index])
-            hits[index] = new_hit(hits[index], share_of(path, cast_hit.distance), cast_hit.point, cast_hit.normal)
+            hits[index] = hit_of(address(items[index]), path)
         return hits
     finally:
         buffer_close(cast_hits)

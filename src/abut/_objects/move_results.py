@@ -141,7 +141,7 @@ def hits_from(hits: pointer[Buffer]) -> tuple[Hit, ...]:
 
 
 def hit_from(hit: pointer[MoveHit]) -> Hit:
-    return new_hit(cast(object, hit.body.owner), hit.fraction, hit.point, hit.normal)
+    return new_hit(hit.body, hit.body_position, hit.fraction, hit.point, hit.normal)
 
 
 def colliders_in(bodies: pointer[Buffer]) -> tuple[Collider, ...]:

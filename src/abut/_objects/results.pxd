@@ -1,5 +1,6 @@
 from abut._kernel.base.vec cimport Path, Vec
 from abut._kernel.cast.cast_hit cimport CastHit
+from abut._kernel.shape.body cimport Body
 
 cdef tuple KINDS
 
@@ -36,6 +37,6 @@ cdef class Event(Result):
     cdef int _before
     cdef int _after
 
-cdef Hit new_hit(object collider, double fraction, Vec point, Vec normal)
+cdef Hit new_hit(Body* body, Vec position, double fraction, Vec point, Vec normal)
 cdef Hit hit_of(CastHit* cast_hit, Path path)
 cdef int read_kind(object value) except -1

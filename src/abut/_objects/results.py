@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.base.vec import Path, Vec, share_of
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.hit_pixel import pixel_behind
-from cython.cimports.abut._objects.collider_base import ColliderBase
+from cython.cimports.abut._kernel.shape.body import Body
 
 from abut._base.constants import CollisionKind
 from abut._stored import reduced
@@ -247,8 +247,12 @@ class Event(Result):
         self._a, self._b, self._before, self._after = a, b, read_kind(before), read_kind(after)
 
 
-def new_hit(collider: Any, fraction: float, point: Vec, normal: Vec) -> Hit:
-    pixel = pixel_behind(address(cast(ColliderBase, collider)._body.shape), point, normal)
+def new_hit(body: pointer[Body], position: Vec, fraction: float, point: Vec, normal: Vec) -> Hit:
+    """`position` is where the body stood when it was hit."""
+    collider: Any = cast(object, body.owner)  # held first, since making the hit may run a finalizer
+    shape = body.shape
+    shape.pose.position = position
+    pixel = pixel_behind(address(shape), point, normal)
     hit = cast(Hit, Hit.__new__(Hit))
     hit._column, hit._row = pixel.column, pixel.row
     hit._collider, hit._fraction, hit._point, hit._normal = collider, fraction, point, normal
@@ -258,8 +262,8 @@ def new_hit(collider: Any, fraction: float, point: Vec, normal: Vec) -> Hit:
 def hit_of(cast_hit: pointer[CastHit], path: Path) -> Hit | None:
     if cast_hit.body == NULL:
         return None
-    collider = cast(object, cast_hit.body.owner)
-    return new_hit(collider, share_of(path, cast_hit.distance), cast_hit.point, cast_hit.normal)
+    body = cast_hit.body
+    return new_hit(body, body.shape.pose.position, share_of(path, cast_hit.distance), cast_hit.point, cast_hit.normal)
 
 
 def read_kind(value: Any) -> int:

@@ -40,6 +40,7 @@ cdef struct MoveHit:
     int surface_kind
     Vec slope_normal  # what turned the mover: `normal`, or on a smooth mask the drawn one
     Vec position  # of the mover
+    Vec body_position  # where the body then stood, since a push may have moved it
 
 cdef struct Waypoint:
     Vec position

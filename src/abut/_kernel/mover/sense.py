@@ -49,7 +49,9 @@ def find_crossed(
                 when = min(start_fraction + (fraction - start_fraction) * share_of(leg, hit.distance), fraction)
                 if crossed.count > 0:
                     when = max(when, cast(pointer[MoveHit], crossed.items)[crossed.count - 1].fraction)
-                crossing = MoveHit(hit.body, when, hit.point, hit.normal, 0, hit.normal, hit.point)
+                crossing = MoveHit(
+                    hit.body, when, hit.point, hit.normal, 0, hit.normal, hit.point, hit.body.shape.pose.position
+                )
                 buffer_append(crossed, address(crossing), sizeof(MoveHit))
                 append_body(address(known), hit.body)
     crossed.failed = crossed.failed or known.failed or hits.failed or mover.path.failed

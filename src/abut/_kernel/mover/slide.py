@@ -210,9 +210,8 @@ def record_hit(
     if not is_repeat(mover, hit, slope_normal):
         if mover.hits.count > 0:
             fraction = max(fraction, hit_at(mover, mover.hits.count - 1).fraction)
-        move_hit = MoveHit(
-            hit.body, fraction, hit.point, hit.normal, surface_kind, slope_normal, mover.shape.pose.position
-        )
+        here, there = mover.shape.pose.position, hit.body.shape.pose.position
+        move_hit = MoveHit(hit.body, fraction, hit.point, hit.normal, surface_kind, slope_normal, here, there)
         buffer_append(address(mover.hits), address(move_hit), sizeof(MoveHit))
 
 
