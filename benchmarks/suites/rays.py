@@ -162,6 +162,21 @@ def sight_on_tiles(name: str, angle: float) -> Iterator[Result]:
     yield growth(our_time, "`raycast_many` of 360 rays", ray_time, 3, note=corners_of(mine))
 
 
+def sight_past_hidden_things() -> Iterator[Result]:
+    boxes = ray_scenes.furnished(600, 36, 38, True)
+    eyes, crowded, shape = eyes_among(boxes, 600, 20), world_of(boxes), Box(9, 9)
+    places = np.random.default_rng(39).uniform(-10_000, 10_000, (100_000, 2))
+    crowded.add(Collider(shape, place) for place in places[abs(places - 300).max(axis=1) > 320].tolist())
+    specks = np.random.default_rng(40).random((ray_scenes.SIDE, ray_scenes.SIDE)) < 0.01
+    specks[690:1310, 690:1310] = False
+    crowded.add(Collider(Mask(specks), (-700, -700)))
+    mine, alone = views(crowded, eyes, 1e6), views(world_of(boxes), eyes, 1e6)
+    our_time, alone_time = race(mine, alone, rounds=ROUNDS)
+    same = [seen.shape.points == wanted.shape.points for seen, wanted in zip(mine.answer, alone.answer, strict=True)]
+    oracle.require(all(same), "what is hidden changes a view")
+    yield growth(our_time, "the room alone", alone_time, None, note=corners_of(mine))
+
+
 def pooled_bullets(scene: Volley) -> Timed:
     """Each pass puts the pool somewhere new, as a frame does."""
     fired, places = Range(scene), [scene.starts - scene.deltas, scene.starts]
@@ -201,4 +216,5 @@ def cases() -> Cases:
     for name in TILE_MAPS:
         for pose, angle in TURNS.items():
             yield f"`visible` within 300 on {name}, {pose}", partial(sight_on_tiles, name, angle)
+    yield "`visible` in a room, with 100,000 boxes and a speckled mask outside", sight_past_hidden_things
     yield "50,000 bullets as thick rays among 20,000 targets", thick_rays

@@ -116,6 +116,7 @@ REFUSED = {
 }
 # Here the name has another meaning, for which some of those values are good.
 TAKEN_OTHERWISE = [("Mask.from_image", "threshold"), ("assets.load_ldtk", "world")]
+TAKEN_OTHERWISE += [(label, name) for label, name in ARGUMENTS if name == "one_way" and label.startswith("World.")]
 
 
 @pytest.mark.parametrize(

@@ -233,9 +233,11 @@ def test_a_dense_scan_of_a_mask_gives_the_bits_of_single_calls(rng):
 def test_a_large_batch_keeps_its_rows_in_order(radius):
     random, shape = np.random.default_rng(1), Circle(2)
     world = World((Collider(shape, place) for place in random.uniform(0, 900, (4500, 2)).tolist()), threads=2)
+    world.add(Collider(Box(1, 1), place) for place in random.uniform(100, 140, (200, 2)).tolist())
     starts = random.uniform(0, 900, (4000, 2)).repeat(random.choice([1, 1, 1, 6], 4000), axis=0)[::-1]
     starts[:2] = (5, 5), (800, 9)
     ends, senders = starts + random.uniform(-30, 30, starts.shape), (starts[:, 0] * 4).astype(int)
+    ends[::50] += 300
     parts = zip(*(np.array_split(column, 9) for column in (starts, ends, senders)), strict=True)
     wanted = [row for a, b, by in parts for row in rows_of(world.raycast_many(a, b, senders=by, radius=radius))]
     assert rows_of(world.raycast_many(starts, ends, senders=senders, radius=radius)) == wanted
@@ -295,6 +297,12 @@ def test_a_shot_digs_out_the_pixels_that_it_hits():
         dug.append(hit.pixel)
         wall.erase(Collider(Circle(0.1), wall.to_world(add(hit.pixel, (0.5, 0.5)))))
     assert dug == [(x, 4) for x in range(9)]
+
+
+def test_the_pixel_of_a_mask_that_was_pushed_is_where_it_was_hit():
+    crate, mover = Collider(Mask(np.ones((4, 10), bool)), (10, 0), blocks=True, layer=2), box(0, 1.2, 2, 0.5)
+    (hit,) = World([crate, box(30, -5, 2, 20, blocks=True), mover]).move(mover, (40, 0), push=2).hits
+    assert (crate.x, hit.pixel) == (near(20), (0, 1))
 
 
 def test_pixels_far_smaller_than_the_tolerance():

@@ -98,6 +98,7 @@ class WorldArrays(WorldMoves):
             cast(pointer[Vec], data_of(normals)),
             NULL,
             False,
+            0,
         )
         self._run_queries(cast_rays, address(rays), rays.count, address(rays.filter), ignored)
         if rays.failed:
@@ -265,7 +266,7 @@ def read_sender_ids(senders: object, rows: int, store: pointer[BodyStore]) -> Id
     sender_ids: Ids = given.astype("i8", order="C")
     if sender_ids.shape != (rows,):
         raise ValueError(f"senders must have the shape ({rows},), not {sender_ids.shape}")
-    least: cython.int = 0 if given.dtype.kind == "u" else -1  # the largest unsigned number turns into -1
+    least = declare(cython.int, 0 if given.dtype.kind == "u" else -1)  # the largest unsigned number turns into -1
     numbers = cast(Int64s, data_of(sender_ids))
     for row in range(rows):
         if not least <= numbers[row] < store.next_id:

@@ -1,10 +1,12 @@
 """Rays with senders, one-way sides and a radius, and sight."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 
-from abut import Capsule, Circle, Collider
+from abut import Box, Capsule, Circle, Collider
+from support.calls.large import Large, rows
 from support.calls.scene import Scene, reading
 from support.scenes import box
 
@@ -43,8 +45,20 @@ class Lookout(Scene):
             ),
             "World.visible": (world.visible, looking | {"layers": 1, "ignore": [self.rock]}),
             "Rays attributes": reading(found),
-            "Rays unpickled": (lambda: pickle.loads(stored), {}),
+            "Rays as a stored result": (lambda: pickle.loads(stored), {}),
         }
 
 
-SCENES = [Lookout]
+class Forest(Large):
+    """So many trees that a view outgrows its first spans and guides."""
+
+    def __init__(self):
+        super().__init__()
+        tree, places = Box(0.2, 0.2), np.random.default_rng(1).uniform(250, 350, (160, 2))
+        self.world.add(Collider(tree, place, static=True) for place in places.tolist())
+
+    def calls(self):
+        return rows({"World.visible": partial(self.world.visible, (300, 300), 80, tolerance=9)})
+
+
+SCENES = [Lookout, Forest]

@@ -143,7 +143,7 @@ def swept_tree_cast(
 def point_tree_cast(
     point: Vec, limit: float, filter: pointer[Filter], visit: BodyVisitor, query: cython.p_void
 ) -> TreeCast:
-    return TreeCast(False, AxisTravel(0, 0, 0), AxisTravel(0, 0, 0), point, limit, filter, visit, query)
+    return TreeCast(False, AxisTravel(0, 0, 0, 0), AxisTravel(0, 0, 0, 0), point, limit, filter, visit, query)
 
 
 def run_tree_cast(store: pointer[BodyStore], tree_cast: pointer[TreeCast]) -> None:

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.base.vec cimport Vec
 from abut._kernel.broadphase.bvh_query cimport Filter, LaneBounds
 from abut._kernel.shape.body cimport Body
 from abut._kernel.tree.float_boxes cimport FloatBox
@@ -15,13 +15,13 @@ ctypedef void (*FanVisitor)(RayFan* fan, Body* body, uint64_t rays) noexcept nog
 cdef struct FanRay:
     AxisTravel across
     AxisTravel down
+    Vec delta
     double limit
 
 cdef struct RayFan:
     Vec start
     FloatBox origin  # round the start
-    Aabb covered  # by all the rays, as seen from the start
-    FloatBox reach  # the same in the world
+    FloatBox reach  # round all the rays
     Filter* filter
     FanVisitor visit
     void* query

@@ -24,22 +24,24 @@ from cython.cimports.libc.string import memset
 def open_ray_fan(
     fan: pointer[RayFan], start: pointer[Vec], filter: pointer[Filter], visit: FanVisitor, query: cython.p_void
 ) -> None:
-    fan.start, fan.origin, fan.covered = start[0], float_box(Aabb(start[0], start[0])), Aabb(Vec(0, 0), Vec(0, 0))
+    fan.start, fan.origin = start[0], float_box(Aabb(start[0], start[0]))
     fan.filter, fan.visit, fan.query, fan.count = filter, visit, query, 0
 
 
 def add_to_ray_fan(fan: pointer[RayFan], path: pointer[Path]) -> None:
-    ray, delta = address(fan.rays[fan.count]), scaled(path.direction, path.length)
+    ray = address(fan.rays[fan.count])
     ray.across = axis_travel(fan.origin.min_x, fan.origin.max_x, path.direction.x)
     ray.down = axis_travel(fan.origin.min_y, fan.origin.max_y, path.direction.y)
-    ray.limit = path.length
-    fan.covered = aabb_union(fan.covered, Aabb(delta, delta))
+    ray.delta, ray.limit = scaled(path.direction, path.length), path.length
     fan.count += 1
 
 
 def run_ray_fan(store: pointer[BodyStore], fan: pointer[RayFan]) -> None:
     """It has at least one ray."""
-    fan.reach = float_box(Aabb(add(fan.start, fan.covered.low), add(fan.start, fan.covered.high)))
+    covered = Aabb(Vec(0, 0), Vec(0, 0))
+    for index in range(fan.count):
+        covered = aabb_union(covered, Aabb(fan.rays[index].delta, fan.rays[index].delta))
+    fan.reach = float_box(Aabb(add(fan.start, covered.low), add(fan.start, covered.high)))
     tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):
         tree = tree_of(store, tag)

@@ -23,10 +23,18 @@ cdef struct Reflection:
     int column_mirror  # 0 or MIRROR
     int row_mirror
 
+cdef struct WordGrid:
+    # Where the words are in the reflected grid.
+    uint64_t* items
+    Py_ssize_t origin  # the index of its first word, which may be outside the mask
+    Py_ssize_t along  # the step to the next strip of columns
+    Py_ssize_t across  # and to the next eight rows
+
 cdef struct PixelBand:
     # The pixels near a ray, in the reflected grid and within the mask's content.
     Bitmap* bitmap
     Reflection reflection
+    WordGrid words
     Pixel first
     Pixel last
     # In fixed point.
@@ -45,6 +53,7 @@ cdef struct PixelWalk:
     PixelRect content
     PixelBand band
     int slope_range  # of the latest ray
+    int rays_in_range
     int clear_until  # no ray in that range has a pixel in its band before this column; or UNKNOWN
 
 cdef struct Rows:
@@ -64,6 +73,15 @@ cdef inline Pixel in_mask(PixelBand* band, int column, int row) noexcept nogil:
 cdef inline bint is_solid_at(PixelBand* band, int column, int row) noexcept nogil:
     cdef Pixel pixel = in_mask(band, column, row)
     return is_solid(band.bitmap, pixel.column, pixel.row)
+
+cdef inline uint64_t word_in(PixelBand* band, int column, int row) noexcept nogil:
+    """The one that holds a pixel of the mask."""
+    return band.words.items[band.words.origin + (column >> 3) * band.words.along + (row >> 3) * band.words.across]
+
+cdef inline bint is_solid_within(PixelBand* band, int column, int row) noexcept nogil:
+    """`is_solid_at` for a pixel that is known to be in the mask."""
+    cdef Pixel pixel = in_mask(band, column, row)
+    return <bint>(word_in(band, column, row) >> (8 * (pixel.row & 7) + (pixel.column & 7)) & 1)
 
 cdef inline bint has_node_at(PixelBand* band, int level, int column, int row) noexcept nogil:
     cdef Pixel pixel = in_mask(band, column, row)

@@ -11,7 +11,7 @@ import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.simd import highest_bit, lowest_bit
 from cython.cimports.abut._kernel.base.vec import Path, Vec, clamped
-from cython.cimports.abut._kernel.bitmap.layout import PixelRect, word_at
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.pixel_walk import (
     FRACTION_BITS,
@@ -26,11 +26,14 @@ from cython.cimports.abut._kernel.cast.pixel_walk import (
     PixelWalk,
     Reflection,
     Rows,
+    WordGrid,
     has_node_at,
     in_mask,
     is_solid_at,
+    is_solid_within,
     rows_between,
     solid_places,
+    word_in,
 )
 from cython.cimports.abut._kernel.cast.ray_target import RayTarget, along_axes, cross_side, heading_in
 from cython.cimports.libc.stdint import int64_t, uint64_t
@@ -76,9 +79,22 @@ def reflect_grid(walk: pointer[PixelWalk], octant: cython.int) -> None:
         across, down = down, across
     walk.octant, walk.start, walk.content, walk.slope_range = octant, start, area, UNKNOWN
     walk.band.reflection = Reflection(octant & 1 != 0, across, down)
+    walk.band.words = reflected_words(walk.band.bitmap, walk.band.reflection)
     walk.band.first.row = cast(cython.int, clamped(start.y - 3 * walk.margin, area.top, area.bottom))
     walk.band.last.row = area.bottom - 1
     walk.band.thickness = in_fixed_point(6 * walk.margin)
+
+
+def reflected_words(bitmap: pointer[Bitmap], reflection: Reflection) -> WordGrid:
+    along: cython.Py_ssize_t = 1 if reflection.transposed else bitmap.rows
+    across: cython.Py_ssize_t = bitmap.rows if reflection.transposed else 1
+    origin: cython.Py_ssize_t = (reflection.column_mirror >> 3) * along + (reflection.row_mirror >> 3) * across
+    return WordGrid(
+        bitmap.words,
+        origin,
+        -along if reflection.column_mirror else along,
+        -across if reflection.row_mirror else across,
+    )
 
 
 def in_fixed_point(pixels: float) -> int64_t:
@@ -106,31 +122,38 @@ def lay_band(walk: pointer[PixelWalk], slope: float, reach: float) -> bool:
 
 
 def skip_shared_way(walk: pointer[PixelWalk], slope: float) -> None:
-    """When a second ray comes in one range of slopes, finds how far they are all clear. That only saves time."""
+    """Once rays come several to a range of slopes, finds how far those in a range are all clear. It only saves time."""
     slope_range = cast(cython.int, slope * SLOPE_RANGES)
+    is_dense: cython.bint = walk.rays_in_range > 1
     if slope_range != walk.slope_range:
-        walk.slope_range, walk.clear_until = slope_range, UNKNOWN
-        return
-    if walk.clear_until == UNKNOWN:
+        walk.slope_range, walk.rays_in_range, walk.clear_until = slope_range, 0, UNKNOWN
+    walk.rays_in_range += 1
+    if walk.clear_until == UNKNOWN and (is_dense or walk.rays_in_range > 1):
         walk.clear_until = end_of_clear_wedge(walk)
     walk.band.first.column = max(walk.band.first.column, walk.clear_until)
 
 
 def end_of_clear_wedge(walk: pointer[PixelWalk]) -> cython.int:
     """The first strip with a word that is not clear, in a wedge that holds the bands of a whole range of slopes."""
-    band, start, step = address(walk.band), walk.start, 1.0 / SLOPE_RANGES
+    band, start = address(walk.band), walk.start
     strip: cython.int = cast(cython.int, max(start.x - walk.margin, walk.content.left)) & ~7
     stop: cython.int = min(strip + LONGEST_SHARED, band.last.column)
+    low, high = walk.slope_range / (1.0 * SLOPE_RANGES), (walk.slope_range + 1.0) / SLOPE_RANGES
+    # A height that is clamped here stays outside the content for as far as the wedge goes.
+    top = in_fixed_point(clamped(start.y + low * (strip - start.x) - 5 * walk.margin, -MIRROR, 2 * MIRROR))
+    bottom = in_fixed_point(clamped(start.y + high * (strip - start.x) + 5 * walk.margin, -MIRROR, 2 * MIRROR))
+    top_rise, bottom_rise = in_fixed_point(8 * low), in_fixed_point(8 * high)
     while strip < stop:
-        top: float = start.y + walk.slope_range * step * (strip - start.x) - 4 * walk.margin
-        bottom: float = start.y + (walk.slope_range + 1) * step * (strip + 8 - start.x) + 5 * walk.margin
-        row: cython.int = cast(cython.int, clamped(top, band.first.row, band.last.row)) & ~7
-        last_row = cast(cython.int, clamped(bottom, band.first.row, band.last.row))
+        bottom += bottom_rise
+        row: cython.int = max(cast(cython.int, top >> FRACTION_BITS), band.first.row) & ~7
+        last_row: cython.int = min(cast(cython.int, bottom >> FRACTION_BITS), band.last.row)
+        words: uint64_t = 0
         while row <= last_row:
-            if word_in(band, strip, row):
-                return strip
+            words |= word_in(band, strip, row)
             row += 8
-        strip += 8
+        if words:
+            break
+        strip, top = strip + 8, top + top_rise
     return strip
 
 
@@ -154,13 +177,9 @@ def first_pixel(band: pointer[PixelBand], found: pointer[Pixel]) -> bool:
 
 def skip_clear_words(band: pointer[PixelBand], strip: cython.int, stop: cython.int) -> cython.int:
     """Passes each strip of eight columns that meets only one word or two, both clear. This is the innermost loop."""
-    mirrors, rows = band.reflection, cast(cython.Py_ssize_t, band.bitmap.rows)
-    along: cython.Py_ssize_t = 1 if mirrors.transposed else rows
-    across: cython.Py_ssize_t = rows if mirrors.transposed else 1
-    # The index of the word in this strip and in row 0 of the reflected grid, which may be outside the mask.
-    index: cython.Py_ssize_t = ((strip ^ mirrors.column_mirror) >> 3) * along + (mirrors.row_mirror >> 3) * across
-    along, across = -along if mirrors.column_mirror else along, -across if mirrors.row_mirror else across
-    words, rise, thickness = band.bitmap.words, 8 * band.slope, band.thickness
+    words, along, across = band.words.items, band.words.along, band.words.across
+    index: cython.Py_ssize_t = band.words.origin + (strip >> 3) * along
+    rise, thickness = 8 * band.slope, band.thickness
     highest, lowest = cast(int64_t, band.first.row >> 3), cast(int64_t, band.last.row >> 3)
     top: int64_t = band.top + strip * band.slope
     while strip < stop:
@@ -171,11 +190,6 @@ def skip_clear_words(band: pointer[PixelBand], strip: cython.int, stop: cython.i
             break
         strip, index = strip + 8, index + along
     return strip
-
-
-def word_in(band: pointer[PixelBand], column: cython.int, row: cython.int) -> uint64_t:
-    pixel = in_mask(band, column, row)
-    return word_at(band.bitmap, pixel.column >> 3, pixel.row >> 3)[0]
 
 
 def search_strip(band: pointer[PixelBand], strip: cython.int, rows: Rows, found: pointer[Pixel]) -> bool:
@@ -193,7 +207,7 @@ def search_strip(band: pointer[PixelBand], strip: cython.int, rows: Rows, found:
         if band.first.column <= column <= band.last.column:
             met = rows_between(band, column, column + 1)
             for row in range(met.first, met.last + 1):
-                if is_solid_at(band, column, row):
+                if is_solid_within(band, column, row):
                     found[0] = Pixel(column, row)
                     return True
     return False

@@ -47,7 +47,7 @@ def aim_at_box(target: pointer[RayTarget]) -> bool:
 def aim_at_mask(target: pointer[RayTarget]) -> bool:
     pose, size, offset = address(target.body.shape.pose), target.body.shape.geometry.local_aabb.high, target.offset
     walk, density = address(target.walk), Vec(1 / pose.scale.x, 1 / pose.scale.y)
-    walk.band.bitmap, walk.octant = target.body.shape.geometry.bitmap, UNKNOWN
+    walk.band.bitmap, walk.octant, walk.rays_in_range = target.body.shape.geometry.bitmap, UNKNOWN, 0
     walk.start_in_mask = Vec(pose.origin.x - offset.x * density.x, pose.origin.y - offset.y * density.y)
     across: float = abs(offset.x) + (abs(pose.origin.x) + size.x) * abs(pose.scale.x)
     down: float = abs(offset.y) + (abs(pose.origin.y) + size.y) * abs(pose.scale.y)

@@ -98,6 +98,7 @@ def add_fan_leaf(fan: pointer[FanBuilder], corners: cython.int, is_bridge: bint)
     """Its corners have been written after the fan's last point."""
     points = address(fan.points[fan.point_count])
     box = Aabb(points[0], points[0])
+    index: cython.int
     for index in range(1, corners):
         box = aabb_union(box, Aabb(points[index], points[index]))
     fan.leaves[fan.leaf_count] = PartNode(box, 0, fan.point_count, corners, is_bridge)

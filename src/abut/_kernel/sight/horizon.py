@@ -61,7 +61,9 @@ def lay_guides(horizon: pointer[Horizon], count: cython.Py_ssize_t) -> bool:
     spans, guides = spans_of(horizon), cast(cython.p_int, horizon.guides.items)
     index: cython.int = 0
     for share in range(count):
-        while spans[spans[index].next].start.turn * count <= FULL_TURN * share:
+        while spans[spans[index].next].start.turn <= FULL_TURN * cast(cython.double, share) / cast(
+            cython.double, count
+        ):
             index = spans[index].next
         guides[share] = index
     return True
@@ -70,7 +72,7 @@ def lay_guides(horizon: pointer[Horizon], count: cython.Py_ssize_t) -> bool:
 def span_at(horizon: pointer[Horizon], turn: float) -> cython.int:
     """A guide may name a span that has left the list. That one starts at infinity, and still leads back to the list."""
     spans, guides = spans_of(horizon), cast(cython.p_int, horizon.guides.items)
-    share = cast(cython.Py_ssize_t, turn * horizon.guides.count / FULL_TURN)
+    share = cast(cython.Py_ssize_t, turn * cast(cython.double, horizon.guides.count) / FULL_TURN)
     index: cython.int = guides[share]
     while spans[index].start.turn > turn:
         index = spans[index].previous

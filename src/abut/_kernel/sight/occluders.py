@@ -104,6 +104,7 @@ def shut_if_touching(horizon: pointer[Horizon], piece: pointer[Piece]) -> bool:
         return True
     along = perpendicular(faces.items[0].normal)
     inward = Arc(along, negated(along))
+    index: cython.int
     for index in range(1, faces.count):
         if not clip_arc(address(inward), negated(faces.items[index].normal)):
             return True

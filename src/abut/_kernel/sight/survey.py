@@ -137,6 +137,7 @@ def is_small_or_far(seen: pointer[SeenShape], node: pointer[Node], squared_gap: 
 
 
 def order_children(seen: pointer[SeenShape], children: pointer[Children], ordered: pointer[NearestFirst]) -> None:
+    place: cython.int
     for index in range(children.count):
         squared_gap, place = squared_gap_to(seen, children.nodes[index].box), index
         while place > 0 and ordered.squared_gaps[place - 1] > squared_gap:

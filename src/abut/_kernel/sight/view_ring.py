@@ -86,6 +86,7 @@ def trace_horizon(horizon: pointer[Horizon], ring: pointer[Buffer]) -> None:
         wedges = cast(pointer[Wedge], listed.items)
         count = list_wedges(horizon, wedges)
         start = widest_wedge(wedges, count)
+        index: cython.int
         for index in range(start + 1):  # so that they run on from the start, and round to it again
             wedges[count + index] = wedges[index]
         trace_wedges(horizon, address(wedges[start]), count, ring)

@@ -8,6 +8,7 @@
 typedef struct {
     float front, back; /* its leading and trailing sides */
     float inverse;     /* the distance travelled for each unit along the axis: finite, and never zero */
+    int backward;      /* 1 if it goes toward the low side, and otherwise 0 */
 } AxisTravel;
 
 /* Each distance is rounded three times. An entry is shortened by more than that, so no box is missed or met late. */
@@ -63,8 +64,9 @@ static inline unsigned entered_half(LaneSides sides, int first, AxisTravel x, Ax
 
 /* Bit i is set if box i is met within `limit`, which is finite. It is not met before `entries[i]`. */
 static inline unsigned entered_lanes(const WideNode *lanes, const AxisTravel *x, const AxisTravel *y, float limit, float *entries) {
-    LaneSides sides = {x->inverse > 0 ? lanes->min_x : lanes->max_x, x->inverse > 0 ? lanes->max_x : lanes->min_x,
-                       y->inverse > 0 ? lanes->min_y : lanes->max_y, y->inverse > 0 ? lanes->max_y : lanes->min_y};
+    const float *across_sides[2] = {lanes->min_x, lanes->max_x}, *down_sides[2] = {lanes->min_y, lanes->max_y};
+    LaneSides sides = {across_sides[x->backward], across_sides[1 - x->backward],
+                       down_sides[y->backward], down_sides[1 - y->backward]};
 #if defined(ABUT_X86) || defined(ABUT_NEON)
     if (vector_path != PORTABLE_PATH) {
         AxisTravel across = *x, down = *y;

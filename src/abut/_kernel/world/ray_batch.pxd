@@ -10,8 +10,10 @@ cdef enum:
     LEAST_FAN = 4  # fewer rays from one start are quicker one by one
     # With this many rays among this many bodies, waiting for memory costs more than putting the rays in order of place.
     LEAST_ORDERED = 4000
-    ORDER_CELLS = 64  # along each side of the grid by which they are ordered
-    ROWS_FETCHED_AHEAD = 8
+    RAYS_PER_CELL = 12  # of the grid by which they are ordered, if they are spread evenly
+    LEAST_GROUP = 4  # fewer rays do not pay for a vicinity
+    GROUP_CELLS = 3  # the widest that a vicinity may be, in cells
+    ROWS_FETCHED_AHEAD = 24
 
 cdef struct PointRows:
     Vec* points
@@ -33,8 +35,9 @@ cdef struct RayBatch:
     Vec* normals
     int64_t* order  # the rows in the order in which they are cast, or NULL for their own
     bint failed  # memory ran out
+    double cell_size  # of the grid by which the rows are ordered
 
-cdef struct FanQueries:
+cdef struct RayBlock:
     RayQuery[FAN_SIZE] items
 
 
