@@ -19,7 +19,7 @@ class Lookout(Scene):
         self.world.add(
             box(-20, 9, 8, 0.5, blocks=True, one_way=(0, -1)), Collider(Capsule((0, 0), (3, 1), 1), (-9, -3))
         )
-        self.world.add(Collider(Circle(0.3), (x, -8)) for x in range(-20, 20))
+        self.world.add(Collider(Circle(0.3), (x, -8)) for x in (-12, -6))
 
     def calls(self):
         world, body = self.world, self.body
