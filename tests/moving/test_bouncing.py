@@ -239,3 +239,11 @@ def test_a_move_that_was_stored_with_no_velocity_has_none():
     assert move.velocity == (0, 0) and moves.velocities.tolist() == [[0, 0]] * len(moves)
     fresh = World().move(box(0, 0, 1, 1), (1, 2))
     assert pickle.loads(pickle.dumps(fresh)).velocity == (1, 2)
+
+
+@pytest.mark.parametrize("speed", [0.01, 0.3, 5])
+def test_a_ball_keeps_its_speed_on_a_level_floor_and_rolls_down_a_slope(speed):
+    level, ball = World([box(-9, 0, 900, 9, blocks=True)]), Collider(Circle(4), (0, -4))
+    assert list(fly(level, ball, (speed, 0), 100, 0.5, (0, 0.4)))[-1].velocity == near((speed, 0))
+    hill, ball = World([as_mask(straight(10))]), Collider(Circle(4), (0, -5))
+    assert any(move.position[0] < -50 for move in fly(hill, ball, (min(speed, 1), 0), 100, 0.5, (0, 0.4)))

@@ -162,7 +162,7 @@ def ledges_as(form, rows):
     if form == "mask":
         solid = np.zeros((rows[-1] + 2, 40), bool)
         solid[rows] = solid[np.add(rows, 1)] = True
-        return [Collider(Mask(solid), **options)]
+        return [Collider(Mask(solid), smooth=False, **options)]
     if form == "polygon":
         teeth = [point for y in rows for point in [(-200, y), (40, y), (40, y + 2), (-200, y + 2)]]
         return [Collider(Polygon([*teeth, (-210, rows[-1] + 2), (-210, rows[0])]), **options)]

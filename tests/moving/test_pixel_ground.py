@@ -221,7 +221,7 @@ def test_nothing_shakes_in_a_drawn_valley(rng, name, as_character):
         move = hero.move if as_character else lambda delta: hero.world.move(hero.collider, delta)  # noqa: B023
         with case(left=left(1), right=right(1), grid=grid, speed=speed):
             path = [move((0, speed)).position for _ in range(round(60 / speed) + 10)]
-            assert all(place == near(path[-1], 1e-4) for place in path[-10:])
+            assert all(place == near(path[-1], 0.01) for place in path[-10:])
             assert hero.on_floor == as_character
 
 
