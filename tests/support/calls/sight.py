@@ -28,7 +28,8 @@ class Lookout(Scene):
         rays = {"starts": np.full((2, 2), (-9.0, 8)), "ends": np.array([(-29.0, 12), (9, 0)]), "one_way": True}
         found = world.raycast_many(**rays)
         stored = pickle.dumps(found)
-        looking = {"point": (-9, 8), "radius": 30, "angle": -60, "spread": 200, "tolerance": 0.01, "sender": body}
+        looking = {"point": (-9, 8), "angle": -60, "spread": 200, "sender": body}
+        curves = {"radius": 30, "tolerance": 0.01}
         return {
             "World.raycast from a sender": (world.raycast, ray),
             "World.raycast_all from a sender": (world.raycast_all, ray),
@@ -43,7 +44,12 @@ class Lookout(Scene):
                 lambda one_way: world.sweep_many(self.batch, [(-19, 9), (-19, 9)], one_way=one_way),
                 {"one_way": True},
             ),
-            "World.visible": (world.visible, looking | {"layers": 1, "ignore": [self.rock]}),
+            "World.visible": (partial(world.visible, **curves), looking | {"layers": 1, "ignore": [self.rock]}),
+            # A view of a million corners is too slow to put to every use, so this row gives only its bounds.
+            "World.visible with curves": (
+                lambda **given: (view := world.visible(**looking | given)) and view.bounds,
+                curves,
+            ),
             "Rays attributes": reading(found),
             "Rays as a stored result": (lambda: pickle.loads(stored), {}),
         }
