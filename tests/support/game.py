@@ -251,9 +251,13 @@ class Game:
         """Nothing static is pushed, and nothing is pushed into a blocker.
 
         A blocker may enter a one-way collider, or crush a rider that does not block, as the first character is.
+        A push may also leave alone a part that is in no world, or that the pusher starts inside.
         """
         roots = [member for member in self.world if member.parent is None and member is not pusher]
-        others = [root for root in roots if all(part in self.world for part in brute.parts_of(root))]
+        passed = self.world.overlapping(pusher, layers=layers)
+        others = [
+            root for root in roots if all(part in self.world and part not in passed for part in brute.parts_of(root))
+        ]
         before = [(other, other.position, brute.is_blocked(self.world, other)) for other in others]
         yield
         for other, position, was_blocked in before:
