@@ -1,8 +1,10 @@
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t
 
-from abut._kernel.base.vec cimport Vec, mul_add
+from abut._kernel.base.tolerances cimport TOLERANCE
+from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, mul_add, perpendicular, scaled, sub
 from abut._kernel.bitmap.layout cimport KDOP_WINDOW, Bitmap, is_solid
-from abut._kernel.shape.posed_shape cimport PosedShape
+from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, offset_to, stretched
 
 cdef enum:
     UNSURE = -1
@@ -21,6 +23,9 @@ cdef struct MaskPair:
 
 cdef struct Window:
     float[KDOP_WINDOW] values
+
+cdef struct WindowBits:
+    int[KDOP_WINDOW] values  # bit i for step i. It is a table, since SSE2 cannot shift each lane by its own count
 
 cdef struct SeparatingAxis:
     # The side of a's k-DOP on which b's k-DOP is farthest out, and the side of b's that faces it.
@@ -44,6 +49,45 @@ cdef struct PairTests:
 
 ctypedef bint (*EarlyTest)(PairTest* test) noexcept nogil
 
+
+cdef inline bint has_early_out(PosedShape* a, PosedShape* b) noexcept nogil:
+    """Whether both are masks, and neither scale is uneven or extreme."""
+    cdef double a_size = abs(a.pose.scale.x), b_size = abs(b.pose.scale.x)
+    if not (a.geometry.shape_type == PIXELS and b.geometry.shape_type == PIXELS):
+        return False
+    if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y)):
+        return False
+    return 1e-3 < a_size < 100 * b_size and b_size < 100 * a_size
+
+cdef inline bint circles_are_apart(PairTest* test) noexcept nogil:
+    cdef PosedShape* a = test.a
+    cdef PosedShape* b = test.b
+    cdef double a_size = abs(a.pose.scale.x), b_size = abs(b.pose.scale.x)
+    cdef Vec a_center = offset_to(&a.pose, scaled(a.geometry.local_aabb.high, 0.5))
+    cdef Vec b_center = offset_to(&b.pose, scaled(b.geometry.local_aabb.high, 0.5))
+    test.offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
+    # A twentieth of a pixel covers single precision on the largest mask.
+    test.margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
+    cdef double radii = a_size * sqrt(a.geometry.bitmap.squared_radius) + b_size * sqrt(b.geometry.bitmap.squared_radius)
+    cdef double reach = radii + test.margin
+    return dot(test.offset, test.offset) > reach * reach
+
+cdef inline void open_mask_pair(PairTest* test) noexcept nogil:
+    """After `circles_are_apart`. An even scale is its own inverse, but for the square of its size."""
+    cdef MaskPair* masks = &test.masks
+    cdef PosedShape* a = test.a
+    cdef PosedShape* b = test.b
+    cdef double per_a = 1 / (a.pose.scale.x * a.pose.scale.x), per_b = 1 / (b.pose.scale.x * b.pose.scale.x)
+    cdef Vec rotation = scaled(inv_rotate(a.pose.rotation, b.pose.rotation), per_b)
+    masks.a, masks.b = a.geometry.bitmap, b.geometry.bitmap
+    masks.center = scaled(stretched(&a.pose, inv_rotate(test.offset, a.pose.rotation)), per_a)
+    masks.b_x = scaled(stretched(&b.pose, rotation), a.pose.scale.x)
+    masks.b_y = scaled(stretched(&b.pose, perpendicular(rotation)), a.pose.scale.y)
+    masks.a_middle = scaled(a.geometry.local_aabb.high, 0.5)
+    cdef Vec first = sub(sub(Vec(0.5, 0.5), masks.a_middle), masks.center)
+    cdef Vec b_middle = mul_add(Vec(1, 1), b.geometry.local_aabb.high, 0.5)
+    masks.first_in_b = mul_add(mul_add(b_middle, masks.b_x, first.x), masks.b_y, first.y)
+    masks.ratio = abs(a.pose.scale.x * b.pose.scale.x) * per_a
 
 cdef inline bint both_solid(MaskPair* masks, Vec point) noexcept nogil:
     """Tests the centre of a's pixel at, or next to, a point."""

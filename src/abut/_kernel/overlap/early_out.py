@@ -8,18 +8,16 @@ from __future__ import annotations
 
 import cython
 from cython import address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED, TOLERANCE
+from cython.cimports.abut._kernel.base.simd import lowest_bit
+from cython.cimports.abut._kernel.base.tolerances import OVERLAPPING, SEPARATED
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
-    add,
     cross,
     dot,
-    inv_rotate,
     mul_add,
     perpendicular,
     rotate,
     scaled,
-    sub,
 )
 from cython.cimports.abut._kernel.bitmap.kdop import KdopAxes, kdop_axes
 from cython.cimports.abut._kernel.bitmap.layout import KDOP_WINDOW, Bitmap
@@ -31,24 +29,27 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     PairTests,
     SeparatingAxis,
     Window,
+    WindowBits,
     both_solid,
+    circles_are_apart,
+    open_mask_pair,
 )
-from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, Pose, PosedShape, offset_to, stretched
-from cython.cimports.libc.math import sqrt
+from cython.cimports.abut._kernel.shape.posed_shape import Pose, PosedShape, stretched
 
 PER_SECTOR_SINE = declare(cython.double, 5.125830895483013)  # 1 / sin(a 32nd of a turn)
+# In a's pixels. Where the k-DOPs overlap by less, probes find a shared pixel too seldom to repay their time.
+LEAST_PROBED_DEPTH = declare(cython.double, 1.5)
 kdop_directions = declare(pointer[KdopAxes], kdop_axes())
+step_bits = declare(WindowBits)
 
 
-def has_early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> bool:
-    """Whether both are masks, and neither scale is uneven or extreme."""
-    a_size = abs(a.pose.scale.x)
-    b_size = abs(b.pose.scale.x)
-    if not (a.geometry.shape_type == PIXELS and b.geometry.shape_type == PIXELS):
-        return False
-    if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y)):
-        return False
-    return 1e-3 < a_size < 100 * b_size and b_size < 100 * a_size
+def set_step_bits() -> None:
+    step: cython.int
+    for step in range(KDOP_WINDOW):
+        step_bits.values[step] = cast(cython.int, 1 << step)
+
+
+set_step_bits()
 
 
 def early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
@@ -60,7 +61,7 @@ def early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
         return OVERLAPPING
     if kdops_are_apart(address(test)):
         return SEPARATED
-    return OVERLAPPING if axis_is_solid(address(test)) else UNSURE
+    return OVERLAPPING if -test.axis.gap > LEAST_PROBED_DEPTH and axis_is_solid(address(test)) else UNSURE
 
 
 def early_out_all(tests: pointer[PairTests]) -> None:
@@ -84,45 +85,14 @@ def filter_pairs(tests: pointer[PairTests], settles: EarlyTest, kind: cython.int
     tests.count = kept
 
 
-def circles_are_apart(test: pointer[PairTest]) -> bool:
-    a, b = test.a, test.b
-    a_size = abs(a.pose.scale.x)
-    b_size = abs(b.pose.scale.x)
-    a_center = offset_to(address(a.pose), scaled(a.geometry.local_aabb.high, 0.5))
-    b_center = offset_to(address(b.pose), scaled(b.geometry.local_aabb.high, 0.5))
-    test.offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
-    # A twentieth of a pixel covers single precision on the largest mask.
-    test.margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
-    reach = (
-        a_size * sqrt(a.geometry.bitmap.squared_radius) + b_size * sqrt(b.geometry.bitmap.squared_radius) + test.margin
-    )
-    return dot(test.offset, test.offset) > reach * reach
-
-
 def middle_is_solid(test: pointer[PairTest]) -> bool:
-    open_mask_pair(address(test.masks), test.a, test.b, test.offset)
+    open_mask_pair(test)
     return both_solid(address(test.masks), scaled(test.masks.center, 0.5))
 
 
 def kdops_are_apart(test: pointer[PairTest]) -> bool:
     test.axis = separate_kdops(address(test.masks))
     return test.axis.gap * abs(test.a.pose.scale.x) > test.margin
-
-
-def open_mask_pair(masks: pointer[MaskPair], a: pointer[PosedShape], b: pointer[PosedShape], offset: Vec) -> None:
-    """An even scale is its own inverse, but for the square of its size."""
-    per_a = 1 / (a.pose.scale.x * a.pose.scale.x)
-    per_b = 1 / (b.pose.scale.x * b.pose.scale.x)
-    rotation = scaled(inv_rotate(a.pose.rotation, b.pose.rotation), per_b)
-    masks.a, masks.b = a.geometry.bitmap, b.geometry.bitmap
-    masks.center = scaled(stretched(address(a.pose), inv_rotate(offset, a.pose.rotation)), per_a)
-    masks.b_x = scaled(stretched(address(b.pose), rotation), a.pose.scale.x)
-    masks.b_y = scaled(stretched(address(b.pose), perpendicular(rotation)), a.pose.scale.y)
-    masks.a_middle = scaled(a.geometry.local_aabb.high, 0.5)
-    first = sub(sub(Vec(0.5, 0.5), masks.a_middle), masks.center)
-    b_middle = mul_add(Vec(1, 1), b.geometry.local_aabb.high, 0.5)
-    masks.first_in_b = mul_add(mul_add(b_middle, masks.b_x, first.x), masks.b_y, first.y)
-    masks.ratio = abs(a.pose.scale.x * b.pose.scale.x) * per_a
 
 
 def direction_of(side: cython.int) -> Vec:
@@ -173,13 +143,22 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
     )
     for step in range(KDOP_WINDOW):
         gaps.values[step] = across[step] * x + down[step] * y - a_kdop[step] - reaches.values[step]
-    widest: cython.float = gaps.values[0]
-    best: cython.int = 0
-    for step in range(1, KDOP_WINDOW):
-        best ^= (best ^ step) & -cast(cython.int, gaps.values[step] > widest)
-        widest = max(gaps.values[step], widest)
+    widest = greatest_in(address(gaps))
+    ties: cython.int = step_bits.values[KDOP_WINDOW - 1]  # so that there is always a lowest bit
+    for step in range(KDOP_WINDOW):
+        ties |= step_bits.values[step] & -cast(cython.int, gaps.values[step] == widest)
+    best = lowest_bit(ties)
     b_best = cast(cython.int, KDOP_WINDOW - 1 - best if mirrored else best)
     return SeparatingAxis(widest, first + best, b_first + b_best + (next_share > share))
+
+
+def greatest_in(window: pointer[Window]) -> cython.float:
+    """Folded as a tree, so that each step need not wait for the one before."""
+    folded = declare(Window)
+    step: cython.int
+    for step in range(4):
+        folded.values[step] = max(window.values[step], window.values[step + 4], window.values[step + 8])
+    return max(max(folded.values[0], folded.values[1]), max(folded.values[2], folded.values[3]))
 
 
 def corner_across(bitmap: pointer[Bitmap], side: cython.int) -> float:

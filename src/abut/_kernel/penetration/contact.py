@@ -71,7 +71,7 @@ def depth_bound(a: pointer[PosedShape], b: pointer[PosedShape]) -> float:
     test.a, test.b = a, b
     if circles_are_apart(address(test)):
         return -1
-    open_mask_pair(address(test.masks), a, b, test.offset)
+    open_mask_pair(address(test))
     return -1 if kdops_are_apart(address(test)) else kdop_depth(address(test))
 
 
