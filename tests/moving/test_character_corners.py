@@ -112,3 +112,15 @@ def test_a_fast_one_way_lift_catches_a_falling_character():
             lift.y -= 5
             hero.move((0, 0.5 * frame))
         assert hero.floor is lift
+
+
+def test_a_crushed_character_loses_a_floor_that_sinks_away():
+    lift, body = Collider(Box(6, 1), (-2, 3), blocks=True), Collider(Box(2, 3))
+    wall, ram = Collider(Box(1, 9), (-1, -6.5), blocks=True), Collider(Box(1, 9), (2, -6.5), blocks=True)
+    hero = Character(World([lift, body, wall, ram]), body)
+    hero.move((0, 1))
+    for _ in range(3):
+        lift.y, ram.x = lift.y + 0.3, ram.x - 0.3
+        assert hero.move((0, 1)).stuck
+        assert hero.on_floor == body.intersects(lift)
+    assert not hero.on_floor

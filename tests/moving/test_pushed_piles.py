@@ -206,3 +206,12 @@ def test_a_crate_is_shoved_up_a_ramp_with_a_rider_on_its_lid(speed):
         hero.move((speed, 1), push=CRATES)
         assert not rider.move((0, 2)).stuck and rider.floor is lid
     assert (pusher.x, body.x - lid.x, body.y - lid.y) == near((10 * speed, 1, -6), 1e-3)
+
+
+def test_a_rider_is_not_carried_into_the_one_way_plank_that_turns_under_it():
+    plank = Collider(Box(6, 2), origin="center", blocks=True, one_way=(0, -1))
+    body = Collider(Box(2, 2), (1, -3), blocks=True)
+    world = World([plank, body])
+    Character(world, body).move((0, 0))
+    assert world.rotate(plank, 180, push=1) > 45
+    assert not plank.overlaps(body)

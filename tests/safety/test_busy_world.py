@@ -62,11 +62,18 @@ def held_busy(world):
         sys.setswitchinterval(interval)
 
 
+def set_up_for_threads(label):
+    """Rays keep the GIL while a member has a child outside the world, so every child joins it."""
+    scene, call, arguments = set_up(label)
+    scene.world.add(*(child for member in scene.world for child in member.children if child not in scene.world))
+    return scene, call, arguments
+
+
 @pytest.mark.parametrize("label", ROWS)
 def test_a_call_is_refused_with_nothing_changed_or_goes_ahead_as_usual(label):
-    twin, call, arguments = set_up(label)
+    twin, call, arguments = set_up_for_threads(label)
     before, answer = twin.state(), described(call(**arguments))
-    scene, call, arguments = set_up(label)
+    scene, call, arguments = set_up_for_threads(label)
     if not any(fnmatch(label, pattern) for pattern in GO_AHEAD):
         with held_busy(scene.world), pytest.raises(RuntimeError, match="another thread"):
             call(**arguments)

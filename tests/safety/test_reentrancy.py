@@ -34,6 +34,12 @@ class Meddler:
         self.meddle()
         return bool(self.value)
 
+    def __eq__(self, other):
+        self.meddle()
+        return self.value == other
+
+    __hash__ = object.__hash__
+
 
 class MeddlingSequence(Meddler):
     def __len__(self):

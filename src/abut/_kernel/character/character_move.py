@@ -88,7 +88,7 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     if outcome.stuck:
         record_backstop(mover)
         outcome.on_wall, outcome.ceiling = ran_into_wall(mover, address(outcome.wall), delta), middle_ceiling(mover)
-        if floor != NULL:
+        if floor != NULL and kind_against(address(mover.shape), floor) != SEPARATED:
             outcome.ground, outcome.floor = character.ground, floor
             append_body(floors, floor)
         return outcome

@@ -102,9 +102,11 @@ def push_turned(mover: pointer[Mover], angle: float, before: pointer[Pose]) -> f
             continue
         if gives_way(address(pile), body):
             join_pile(address(pile), body_root(body), Vec(0, 0))
-    if drive_over_steps(address(pile)) and not overlaps_newly(mover, address(earlier)):
+    has_room: bint = drive_over_steps(address(pile)) and not overlaps_newly(mover, address(earlier))
+    if has_room:
         finish_push(address(pile))
-    else:
+    # A rider takes its ride last, and may be carried into a turning body that does not block it.
+    if not has_room or is_blocked(mover):
         pile.time = min(pile.time, 0.5)
         take_back(mover.trial, kept)
     pile_close(address(pile))
