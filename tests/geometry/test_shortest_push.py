@@ -18,6 +18,7 @@ from support.scenes import VIEWS, any_view, point_in, random_collider, random_no
 from support.vectors import add, heading, length, mul, near, sub
 
 STRAIGHT = ["box", "polygon", "mask"]
+ORIGIN = shapely.Point(0, 0)
 
 
 def rings_of(geometry):
@@ -34,15 +35,24 @@ def blocked_shifts(mover, obstacle):
     return np.concatenate([crossing, held, holding])
 
 
-def shortest_push(mover, obstacles, reach):
-    """If it is longer than `reach`, some length past that. Parts farther off than `reach` cannot change the answer."""
+def blocked_region(mover, obstacles, reach):
+    """The blocked shifts, without the parts that are farther off than `reach`."""
     parts = np.concatenate([blocked_shifts(oracle.solid(mover).core, oracle.solid(each).core) for each in obstacles])
-    origin = shapely.Point(0, 0)
-    close = parts[shapely.distance(parts, origin) < reach + 0.01]
+    close = parts[shapely.distance(parts, ORIGIN) < reach + 0.01]
     # Growing each part by a hair closes the slivers that rounding would leave between them.
     grown = shapely.buffer(close, 1e-9, join_style="mitre", cap_style="square")
     # On a grid the union is robust. In floating point, GEOS can lose a whole hole among so many near-parallel edges.
-    return shapely.union_all(grown, grid_size=1e-10).boundary.distance(origin)
+    return shapely.union_all(grown, grid_size=1e-10)
+
+
+def shortest_push(mover, obstacles, reach):
+    """If it is longer than `reach`, some length past that."""
+    return blocked_region(mover, obstacles, reach).boundary.distance(ORIGIN)
+
+
+def enters_another(way, regions):
+    """Whether a line of shifts leads into one of the blocked regions that it starts outside."""
+    return any(not region.contains(ORIGIN) and region.buffer(-1e-6).intersects(way) for region in regions)
 
 
 def turned(rng, name, reach, **options):
@@ -73,9 +83,17 @@ def test_out_of_a_heap_of_blockers(rng):
         if world.blocked(mover):
             before, diagonal = twin(mover), length(sub(mover.bounds[2:], mover.bounds[:2]))
             stuck = world.move(mover, (0, 0)).stuck
-            expected = shortest_push(before, heap, diagonal if stuck else length(sub(mover.position, start)))
-            assert stuck == (expected > diagonal)
-            assert world.blocked(mover) or length(sub(mover.position, start)) == near(expected, 1e-6)
+            push = sub(mover.position, start)
+            reach = diagonal if stuck else length(push)
+            shortest = shapely.shortest_line(ORIGIN, blocked_region(before, heap, reach).boundary)
+            regions = [blocked_region(before, [blocker], reach) for blocker in heap]
+            assert stuck == world.blocked(mover)
+            assert not enters_another(shapely.LineString([(0, 0), push]), regions)
+            if enters_another(shortest, regions):
+                assert stuck or length(push) >= shortest.length - 1e-6
+            else:
+                assert stuck == (shortest.length > diagonal)
+                assert stuck or length(push) == near(shortest.length, 1e-6)
 
 
 def free_shifts(mover, obstacle):
@@ -123,8 +141,8 @@ def test_a_polygon_of_many_sides_in_a_mask():
     assert check_contact(wheel, rock).depth == near(shortest_push(wheel, [rock], math.inf), 1e-6)
 
 
-def round_push_bounds(mover, obstacles):
-    """GEOS's buffer lies inside the true one, and that of a slightly larger radius holds it."""
+def round_blocked_shifts(mover, obstacles):
+    """Two regions: GEOS's buffer lies inside the true one, and that of a slightly larger radius holds it."""
     own, parts, inside, segments = oracle.solid(mover), [], [], 64
     for other in map(oracle.solid, obstacles):
         ends = own.points[[0, -1]]
@@ -136,12 +154,11 @@ def round_push_bounds(mover, obstacles):
     cores, radii = zip(*parts, strict=True)
     for growth in 1, 1 / math.cos(math.pi / 2 / segments):
         grown = shapely.buffer(cores, np.multiply(radii, growth), quad_segs=segments)
-        blocked = shapely.union_all([*grown, *inside], grid_size=1e-9)
-        yield blocked.boundary.distance(shapely.Point(0, 0))
+        yield shapely.union_all([*grown, *inside], grid_size=1e-9)
 
 
 def check_round_push(length_found, mover, obstacles):
-    least, most = round_push_bounds(mover, obstacles)
+    least, most = (blocked.boundary.distance(ORIGIN) for blocked in round_blocked_shifts(mover, obstacles))
     assert least - 1e-6 <= length_found <= most + 1e-6
 
 
@@ -167,7 +184,14 @@ def test_a_round_mover_out_of_a_heap_of_blockers(rng, name):
         if world.blocked(mover) and not world.move(mover, (0, 0)).stuck:
             with case(mover=before, heap=heap):
                 assert not world.blocked(mover)
-                check_round_push(length(sub(mover.position, before.position)), before, heap)
+                push = sub(mover.position, before.position)
+                shortest = shapely.shortest_line(ORIGIN, next(round_blocked_shifts(before, heap)).boundary)
+                regions = [next(round_blocked_shifts(before, [blocker])) for blocker in heap]
+                assert not enters_another(shapely.LineString([(0, 0), push]), regions)
+                if enters_another(shortest, regions):
+                    assert length(push) >= shortest.length - 1e-6
+                else:
+                    check_round_push(length(push), before, heap)
 
 
 @pytest.mark.parametrize("view", VIEWS, ids=repr)

@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "3015eb62c0470c93bf6826fb9a448b2fa4e4ff694b35bab0c53ee277fd38ca02"
+PINNED_HASH = "6dcc03541e6b4ce1c71c1b94162648deca5c763a592c1366e2392e0f48d870dd"
 
 
 @pytest.fixture(scope="module")
