@@ -56,5 +56,6 @@ cdef inline Py_ssize_t deepest_kept_box(Probe* probe, Aabb bounds) noexcept nogi
     for index in range(probe.box_count):
         depth = aabb_depth(bounds, probe.boxes[index])
         memcpy(&key, &depth, sizeof(key))
-        greatest = max(greatest, (key | (MAX_KEPT_BOXES - 1)) ^ index)
+        # Without the cast, Cython works in Py_ssize_t, which may have only 32 bits.
+        greatest = max(greatest, (key | (MAX_KEPT_BOXES - 1)) ^ <int64_t>index)
     return <Py_ssize_t>(~greatest & (MAX_KEPT_BOXES - 1))
