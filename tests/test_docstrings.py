@@ -42,6 +42,8 @@ def names_for_example(name):
 
 @pytest.mark.parametrize("name", [name for name in DOCSTRINGS if ">>>" in DOCSTRINGS[name]])
 def test_an_example_gives_what_it_shows(name, monkeypatch):
+    if name == "Mask.from_image":
+        pytest.importorskip("PIL")
     monkeypatch.chdir(FILES)
     example = doctest.DocTestParser().get_doctest(DOCSTRINGS[name], names_for_example(name), name, None, 0)
     report = []

@@ -37,7 +37,6 @@ class Assets(Scene):
         return {
             "Mask.from_image": (Mask.from_image, picture | {"region": (1, 0, 2, 2)}),
             "Mask.from_image by grey": (Mask.from_image, {"source": picture["source"], "solid": "dark"}),
-            "Mask.from_text of a level": (Mask.from_text, {"text": "X P\nXX", "solid": "X"}),
             "Mask.from_image of a file": (Mask.from_image, {"source": KNIGHT, "region": (1, 0, 2, 2)}),
             "assets.load_sheet": (load_sheet, sheet),
             "assets.load_atlas": (load_atlas, {"path": FILES / "knight.json", "threshold": 9, "image": KNIGHT}),

@@ -44,7 +44,7 @@ class Shapes(Scene):
             "Polygon.convex_parts": (HOOK.convex_parts, {}),
             "Mask": (Mask, {"array": [[1, 0], [0, 1]]}),
             "Mask attributes": reading(Mask.blank(300, 300)),
-            "Mask.from_text": (Mask.from_text, {"text": "#./.#"}),
+            "Mask.from_text": (Mask.from_text, {"text": "X./.X", "solid": "X"}),
             "Mask.blank": (Mask.blank, {"width": 3, "height": 9, "solid": True}),
             "Mask.to_array": (mask.to_array, {"region": (0, 0, 2, 2)}),
             "Mask.__array__": (lambda: np.asarray(mask), {}),
