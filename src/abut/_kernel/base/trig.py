@@ -27,10 +27,6 @@ def moderated(degrees: float) -> float:
     return fmod(degrees, 360) if abs(degrees) > 1e9 else degrees
 
 
-def degrees_of(radians: float) -> float:
-    return radians * 57.29577951308232
-
-
 def arctangent(slope: float) -> float:
     """In radians, for a slope from 0 to 1: halves the angle until a short series is exact."""
     factor = 1.0

@@ -18,12 +18,10 @@ from cython.cimports.abut._kernel.base.tolerances import (
     GROUND_PROBE,
     MIN_FLOOR_COS,
     SEPARATED,
-    TOLERANCE,
     TOUCHING,
 )
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, dot, norm, same_vector, scaled
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, gather_aabb, passes
-from cython.cimports.abut._kernel.cast.shape_cast import is_free
 from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
 from cython.cimports.abut._kernel.character.crushing import get_clear, is_crushing, record_backstop
 from cython.cimports.abut._kernel.character.ground_trace import trace_ground
@@ -36,6 +34,7 @@ from cython.cimports.abut._kernel.character.touching import (
     middle_ceiling,
     middle_floor,
     ran_into_wall,
+    rests_on,
 )
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, Sighting, no_ground
 from cython.cimports.abut._kernel.mover.mover import (
@@ -181,14 +180,13 @@ def update_dropped(mover: pointer[Mover], drop_through: bint, falling: bint) -> 
     if not drop_through:
         return
     select_nearby(mover, 0)
-    down = scaled(mover.footing.up, -GROUND_PROBE)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
         alone = lone_obstacle(address(body))
         alone.heed_one_way = True
         if not (body.is_one_way and on_solid_side(body, mover.footing.up)):
             continue
-        if is_crushing(mover, body) or not is_free(address(mover.shape), address(alone), down, 2 * TOLERANCE):
+        if is_crushing(mover, body) or rests_on(address(mover.shape), address(alone), mover.footing.up):
             append_body(address(mover.passed), body)
 
 

@@ -28,7 +28,7 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_free
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
 from cython.cimports.abut._kernel.character.steps import (
     Landing,
     ground_at,
@@ -37,6 +37,7 @@ from cython.cimports.abut._kernel.character.steps import (
     snap_to_floor,
     walk,
 )
+from cython.cimports.abut._kernel.character.touching import rests_on
 from cython.cimports.abut._kernel.convex.witness import touch_point
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.mover import Mover, append_body, is_blocked, mover_open, select_nearby
@@ -235,7 +236,8 @@ def keep_to_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
         if not same_vector(mover.shape.pose.position, member.body.shape.pose.position):
             put_member(pile, member, mover.shape.pose.position)
             refresh_index(pile.trial)
-        floor = member.floor if is_touching_below(address(mover), member.floor) else landing.hit.body
+        alone = lone_obstacle(address(member.floor))
+        floor = member.floor if rests_on(address(mover.shape), address(alone), settings.up) else landing.hit.body
         member.character.ground = ground_at(address(mover), address(landing), floor)
     close_on_trial(address(mover))
 
@@ -264,11 +266,6 @@ def stay_behind(pile: pointer[Pile], member: pointer[PileMember]) -> None:
             put_member(pile, member, member.start)
             refresh_index(pile.trial)
     close_on_trial(address(mover))
-
-
-def is_touching_below(mover: pointer[Mover], floor: pointer[Body]) -> bool:
-    alone = lone_obstacle(address(floor))
-    return not is_free(address(mover.shape), address(alone), scaled(mover.settings.up, -GROUND_PROBE), 2 * TOLERANCE)
 
 
 def overlaps_driver(pile: pointer[Pile], shape: pointer[PosedShape]) -> bool:

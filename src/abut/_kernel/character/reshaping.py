@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, GROUND_PROBE, TOLERANCE, TOUCHING
+from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, cross, dot, mul_add, negated, scaled, sub
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, is_free, resolve_normal
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.character.crushing import get_clear, has_entered, list_entered
 from cython.cimports.abut._kernel.character.riding import catch_up_around
 from cython.cimports.abut._kernel.character.steps import Landing, cast_down, land_within, set_footing, walk
-from cython.cimports.abut._kernel.character.touching import middle_of_sole
+from cython.cimports.abut._kernel.character.touching import middle_of_sole, rests_on
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent_against
 from cython.cimports.abut._kernel.mover.character_state import is_settled
 from cython.cimports.abut._kernel.mover.mover import (
@@ -184,12 +184,11 @@ def lift_to_fit(mover: pointer[Mover], floor: pointer[Body]) -> bool:
 
 def has_sunk_underfoot(mover: pointer[Mover], before: pointer[PosedShape]) -> bool:
     """Whether the mover has entered a one-way blocker that held up its earlier shape."""
-    down = scaled(mover.footing.up, -GROUND_PROBE)
     select_nearby(mover, 0)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
         if has_entered(mover, body) and kind_against(before, body) == TOUCHING:
             alone = lone_obstacle(address(body))
-            if not is_free(before, address(alone), down, 2 * TOLERANCE):
+            if rests_on(before, address(alone), mover.footing.up):
                 return True
     return False

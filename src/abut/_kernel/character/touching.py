@@ -83,6 +83,11 @@ def only(mover: pointer[Mover], index: cython.Py_ssize_t) -> Obstacles:
     return alone
 
 
+def rests_on(shape: pointer[PosedShape], obstacles: pointer[Obstacles], up: Vec) -> bool:
+    """Whether the obstacles would stop the shape at once if it fell."""
+    return not is_free(shape, obstacles, scaled(up, -GROUND_PROBE), 2 * TOLERANCE)
+
+
 def holds_up(mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[Landing], is_low: bint) -> bool:
     """Whether a character that stands also stands on this obstacle. In a wedge, it stands on every side."""
     alone, sweep = only(mover, index), declare(ShapeCast)
