@@ -160,6 +160,8 @@ def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tre
         prefetch(address(tree.items[8 * node]))
     bounds = declare(LaneBounds)
     waiting: cython.uint = lanes_in_reach(tree_cast, address(tree.levels[level][node]), address(bounds))
+    if level > 0 and tree.layers != NULL:
+        waiting = lanes_that_may_pass(tree_cast.filter, tree, level, node, waiting)
     if waiting & (waiting - 1):
         fetch_lanes(tree, level, node, waiting)
     while waiting:
@@ -168,11 +170,21 @@ def tree_cast_under(tree: pointer[Bvh], level: cython.int, node: cython.int, tre
             return
         waiting ^= 1 << lane
         child: cython.int = 8 * node + lane
-        if level == 0:
-            if passes(tree_cast.filter, tree.items[child]):
-                tree_cast.visit(tree_cast, tree.items[child])
-        elif may_pass_under(tree_cast.filter, tree, level, child):
+        if level > 0:
             tree_cast_under(tree, level - 1, child, tree_cast)
+        elif passes(tree_cast.filter, tree.items[child]):
+            tree_cast.visit(tree_cast, tree.items[child])
+
+
+def lanes_that_may_pass(
+    filter: pointer[Filter], tree: pointer[Bvh], level: cython.int, node: cython.int, lanes: cython.uint
+) -> cython.uint:
+    kept: cython.uint = 0
+    while lanes:
+        lane: cython.int = lowest_bit(lanes)
+        lanes &= lanes - 1
+        kept |= cast(cython.uint, may_pass_under(filter, tree, level, 8 * node + lane)) << lane
+    return kept
 
 
 def fetch_lanes(tree: pointer[Bvh], level: cython.int, node: cython.int, lanes: cython.uint) -> None:

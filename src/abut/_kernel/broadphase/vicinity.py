@@ -6,13 +6,22 @@ They are spared the descent from the roots, and the bodies are fetched from memo
 from __future__ import annotations
 
 import cython
-from cython import address, cast, declare, pointer, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.vec import Aabb
 from cython.cimports.abut._kernel.broadphase.vicinity import VICINITY_SIZE, Vicinity
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.store.fetching import fetch_body, fetch_geometry
-from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, next_lane_on, walk_from_root
-from cython.cimports.abut._kernel.tree.wide_node import float_box, lane_box, no_box, node_box, nodes_for, set_lane
+from cython.cimports.abut._kernel.tree.tree_walk import WalkStack, enter_lane, next_lane, walk_from_root
+from cython.cimports.abut._kernel.tree.wide_node import (
+    float_box,
+    lane_box,
+    layers_of_node,
+    no_box,
+    node_box,
+    nodes_for,
+    set_lane,
+)
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
 
@@ -23,8 +32,8 @@ def open_vicinity(vicinity: pointer[Vicinity]) -> None:
     tree.items = address(vicinity.bodies[0])
 
 
-def gather_vicinity(vicinity: pointer[Vicinity], store: pointer[BodyStore], area: Aabb) -> bool:
-    """False if the area has too many bodies."""
+def gather_vicinity(vicinity: pointer[Vicinity], store: pointer[BodyStore], area: Aabb, layers: uint64_t) -> bool:
+    """False if the area has too many bodies. A summary of layers lets it leave out nodes that have none of these."""
     box, stack = float_box(area), declare(WalkStack)
     count: cython.int = 0
     tag: cython.int
@@ -33,7 +42,11 @@ def gather_vicinity(vicinity: pointer[Vicinity], store: pointer[BodyStore], area
         if tree.count == 0:
             continue
         walk = walk_from_root(tree, box, address(stack))
-        while (lane := next_lane_on(address(walk), 0)) >= 0:
+        while (lane := next_lane(address(walk))) >= 0:
+            if walk.level > 0:
+                if tree.layers == NULL or layers_of_node(tree, walk.level - 1, lane).layer & layers:
+                    enter_lane(address(walk), lane)
+                continue
             if count == VICINITY_SIZE:
                 return False
             vicinity.bodies[count] = tree.items[lane]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer, sizeof
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.tree.wide_node import Bvh, LayerSets, lane_box, layers_of_node, node_number, nodes_for
+from cython.cimports.abut._kernel.world.layer_summary import LEAVES_PER_RUN, Findable
 from cython.cimports.abut._kernel.world.pair_rule import PairRule, layers_under
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.stdint import int64_t
@@ -42,16 +43,30 @@ def summarise_tree(tree: pointer[Bvh], rule: PairRule) -> bool:
     if tree.layers == NULL:
         return False
     memset(tree.layers, 0, all_nodes * sizeof(LayerSets))
-    for lane in range(tree.count):
-        if lane_box(tree.levels[0], lane).min_x < INFINITY:
+    nodes, findable = nodes_for(tree.count), declare(Findable)
+    run: cython.int
+    for run in range((nodes + LEAVES_PER_RUN - 1) // LEAVES_PER_RUN):
+        first: cython.int = run * LEAVES_PER_RUN
+        count = list_findable(tree, first, min(first + LEAVES_PER_RUN, nodes), address(findable.lanes[0]))
+        for index in range(count):
+            lane: cython.int = findable.lanes[index]
             add_layers(layers_of_node(tree, 0, lane >> 3), layers_under(address(rule), tree.items[lane]))
-    nodes = nodes_for(tree.count)
     level: cython.int
     for level in range(1, tree.height):
         for node in range(nodes):
             add_layers(layers_of_node(tree, level, node >> 3), layers_of_node(tree, level - 1, node)[0])
         nodes = nodes_for(nodes)
     return True
+
+
+def list_findable(tree: pointer[Bvh], first: cython.int, stop: cython.int, lanes: cython.p_int) -> cython.int:
+    """The lanes of some leaves that have a box. It has no branch, so the waits for their bodies overlap afterward."""
+    count: cython.int = 0
+    lane: cython.int
+    for lane in range(8 * first, 8 * stop):
+        lanes[count] = lane
+        count += lane_box(tree.levels[0], lane).min_x < INFINITY
+    return count
 
 
 def add_layers(union_so_far: pointer[LayerSets], more: LayerSets) -> None:

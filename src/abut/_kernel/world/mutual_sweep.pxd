@@ -1,4 +1,4 @@
-from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.base.vec cimport Vec
 from abut._kernel.tree.bvh_build cimport Build
 from abut._kernel.tree.wide_node cimport Bvh
 from abut._kernel.world.batch_sweep cimport SweepBatch
@@ -9,11 +9,8 @@ cdef enum:
 
 cdef struct MutualSweep:
     SweepBatch* batch
-    Aabb* boxes  # by row: where each member starts
-    int* movers  # the rows of those that are under way, and that some member may hit
-    int mover_count
-    int* others  # the rows of the rest that are enabled
-    int other_count
+    int* places  # among the batch's sweepers: first the movers, and then the rest
+    int mover_count  # of those that are under way, and that some member may hit
     Vec drift  # a motion that they share, which is taken off all the deltas
     # The present slice of the frame, and a tree of where the movers are during it.
     double start

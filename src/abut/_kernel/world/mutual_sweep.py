@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import allocate_items
+from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open, arena_take
 from cython.cimports.abut._kernel.base.simd import prefetch
 from cython.cimports.abut._kernel.base.threads import SWEEPS_PER_THREAD, part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
@@ -33,9 +33,11 @@ from cython.cimports.abut._kernel.base.vec import (
     sub,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape, may_pass_under, passes
+from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
 from cython.cimports.abut._kernel.shape.body import lone_obstacle
-from cython.cimports.abut._kernel.shape.compound import Compound, whole_aabb
+from cython.cimports.abut._kernel.shape.compound import Compound
+from cython.cimports.abut._kernel.store.fetching import fetch_body
 from cython.cimports.abut._kernel.tree.bvh import tree_close
 from cython.cimports.abut._kernel.tree.bvh_build import add_entry, build_close, build_open, build_tree
 from cython.cimports.abut._kernel.tree.float_boxes import FloatBox
@@ -44,53 +46,49 @@ from cython.cimports.abut._kernel.tree.wide_node import NO_TREE, float_box
 from cython.cimports.abut._kernel.world.batch_sweep import (
     ROWS_AHEAD,
     SweepBatch,
-    fetch_row,
-    filter_of_row,
-    is_under_way,
-    sweep_rows,
-    write_row,
+    Sweeper,
+    filter_of_member,
+    keep_hit,
+    sweep_at_standing,
+    write_hits,
 )
 from cython.cimports.abut._kernel.world.hit_order import starts_overlapping
 from cython.cimports.abut._kernel.world.layer_summary import forget_tree_layers, summarise_tree
 from cython.cimports.abut._kernel.world.mutual_sweep import MAX_SLICES, SPACINGS_PER_SLICE, MutualSweep
 from cython.cimports.abut._kernel.world.pair_rule import PairRule
 from cython.cimports.abut._kernel.world.sweep_queries import is_one_way_blocker, one_way_hit
-from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.string import memset
 
 
 def sweep_together(context: cython.p_void) -> None:
     """Writes every row of a `SweepBatch`. Each member goes its whole way, so no row depends on another's hit."""
-    batch = cast(pointer[SweepBatch], context)
-    sweep = declare(MutualSweep)
+    batch, sweep, arena = cast(pointer[SweepBatch], context), declare(MutualSweep), declare(Arena)
     memset(address(sweep), 0, sizeof(MutualSweep))
-    sweep.batch = batch
-    sweep.boxes = cast(pointer[Aabb], allocate_items(batch.count, sizeof(Aabb) + 2 * sizeof(cython.int) + 1))
-    if sweep.boxes == NULL:
-        batch.failed = True
-        return
-    sweep.movers = cast(cython.p_int, address(sweep.boxes[batch.count]))
-    sweep.others = address(sweep.movers[batch.count])
-    batch.overlaps_at_start = cast(cython.p_uchar, address(sweep.others[batch.count]))
-    sweep_rows(batch)
+    arena_open(address(arena))
+    sweep.batch, sweep.places = batch, cast(cython.p_int, arena_take(address(arena), batch.count, sizeof(cython.int)))
+    sweep_at_standing(batch, address(arena))
     if not batch.failed:
         find_movers(address(sweep))
         sweep_slices(address(sweep))
-    PyMem_RawFree(sweep.boxes)
+        write_hits(batch, batch.sweepers, batch.ordered_count)
+    arena_close(address(arena))
 
 
 def find_movers(sweep: pointer[MutualSweep]) -> None:
     batch = sweep.batch
-    for row in range(batch.count):
-        body = batch.bodies[row]
-        sweep.boxes[row] = whole_aabb(body)
-        if body.enabled and body.layer & batch.wanted and is_under_way(batch, row):
-            sweep.movers[sweep.mover_count] = row
+    rest: cython.int = batch.ordered_count
+    for place in range(batch.ordered_count):
+        if batch.ordered[place].layer & batch.wanted and batch.ordered[place].is_under_way:
+            sweep.places[sweep.mover_count] = place
             sweep.mover_count += 1
-        elif body.enabled:
-            sweep.others[sweep.other_count] = row
-            sweep.other_count += 1
+        else:
+            rest -= 1
+            sweep.places[rest] = place
+
+
+def sweeper_at(sweep: pointer[MutualSweep], index: cython.Py_ssize_t) -> pointer[Sweeper]:
+    return address(sweep.batch.sweepers[sweep.places[index]])
 
 
 def sweep_slices(sweep: pointer[MutualSweep]) -> None:
@@ -106,7 +104,7 @@ def sweep_slices(sweep: pointer[MutualSweep]) -> None:
         sweep.start, sweep.end = cast(cython.double, slice) / slices, cast(cython.double, slice + 1) / slices
         build.count = 0
         for index in range(sweep.mover_count):
-            add_entry(build, box_in_slice(sweep, sweep.movers[index]), batch.bodies[sweep.movers[index]])
+            add_entry(build, box_in_slice(sweep, sweeper_at(sweep, index)), sweeper_at(sweep, index).body)
         build_tree(build, batch.store.threads)
         batch.failed |= not summarise_tree(address(sweep.tree), PairRule(False, 0, 0))
         run_parts(meet_in_slice, sweep, parts_for(batch.count, SWEEPS_PER_THREAD, batch.store.threads))
@@ -119,14 +117,14 @@ def shared_drift(sweep: pointer[MutualSweep]) -> Vec:
     """The mean delta, if taking it off shortens the paths, as it does for a volley; or else none."""
     mean = Vec(0, 0)
     for index in range(sweep.mover_count):
-        mean = mul_add(mean, sweep.batch.deltas[sweep.movers[index]], 1.0 / sweep.mover_count)
+        mean = mul_add(mean, sweeper_at(sweep, index).delta, 1.0 / sweep.mover_count)
     return mean if mean_travel(sweep, mean) < mean_travel(sweep, Vec(0, 0)) else Vec(0, 0)
 
 
 def mean_travel(sweep: pointer[MutualSweep], drift: Vec) -> float:
     total: float = 0.0
     for index in range(sweep.mover_count):
-        delta = sub(sweep.batch.deltas[sweep.movers[index]], drift)
+        delta = sub(sweeper_at(sweep, index).delta, drift)
         total += max(abs(delta.x), abs(delta.y))
     return total / sweep.mover_count
 
@@ -136,71 +134,64 @@ def slice_count(sweep: pointer[MutualSweep]) -> cython.int:
     covered = Aabb(Vec(INFINITY, INFINITY), Vec(-INFINITY, -INFINITY))
     sizes: float = 0.0
     for index in range(sweep.mover_count):
-        box = sweep.boxes[sweep.movers[index]]
-        covered = aabb_union(covered, aabb_swept(box, sub(sweep.batch.deltas[sweep.movers[index]], sweep.drift)))
+        box = sweeper_at(sweep, index).start
+        covered = aabb_union(covered, aabb_swept(box, sub(sweeper_at(sweep, index).delta, sweep.drift)))
         sizes += aabb_half(box).x + aabb_half(box).y
     extent = sub(covered.high, covered.low)
     spacing = max(sqrt(extent.x * extent.y / sweep.mover_count), sizes / sweep.mover_count) + TOLERANCE
     return cast(cython.int, clamped(mean_travel(sweep, sweep.drift) / (SPACINGS_PER_SLICE * spacing), 1, MAX_SLICES))
 
 
-def box_in_slice(sweep: pointer[MutualSweep], row: cython.Py_ssize_t) -> FloatBox:
+def box_in_slice(sweep: pointer[MutualSweep], sweeper: pointer[Sweeper]) -> FloatBox:
     """All that a member covers during the slice, as seen from a point that moves with the drift."""
-    box = aabb_grown(sweep.boxes[row], TOLERANCE)
-    delta = sub(sweep.batch.deltas[row], sweep.drift)
+    box, delta = aabb_grown(sweeper.start, TOLERANCE), sub(sweeper.delta, sweep.drift)
     at_start = Aabb(mul_add(box.low, delta, sweep.start), mul_add(box.high, delta, sweep.start))
     return float_box(aabb_swept(at_start, scaled(delta, sweep.end - sweep.start)))
 
 
-def row_at_place(sweep: pointer[MutualSweep], place: cython.Py_ssize_t) -> cython.int:
-    """The movers in the order of their tree, so that each finds what it needs in the cache, and then the others."""
-    if place < sweep.mover_count:
-        return sweep.movers[sweep.build.keys[place].source]
-    return sweep.others[place - sweep.mover_count]
+def sweeper_in_lane(sweep: pointer[MutualSweep], lane: cython.Py_ssize_t) -> pointer[Sweeper]:
+    """The movers in the order of their tree, and then the rest."""
+    return sweeper_at(sweep, sweep.build.keys[lane].source if lane < sweep.mover_count else lane)
 
 
 def meet_in_slice(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     sweep = cast(pointer[MutualSweep], context)
-    count: cython.int = sweep.mover_count + sweep.other_count
-    for place in range(part_start(count, part, parts), part_start(count, part + 1, parts)):
-        ahead = row_at_place(sweep, min(place + 4 * ROWS_AHEAD, count - 1))
-        fetch_row(sweep.batch, ahead)
-        prefetch(address(sweep.boxes[ahead]))
-        row = row_at_place(sweep, place)
-        if sweep.batch.fractions[row] >= sweep.start:
-            meet_movers(sweep, row)
+    count: cython.int = sweep.batch.ordered_count
+    for lane in range(part_start(count, part, parts), part_start(count, part + 1, parts)):
+        prefetch(sweeper_in_lane(sweep, min(lane + 4 * ROWS_AHEAD, count - 1)))
+        fetch_body(sweeper_in_lane(sweep, min(lane + 3 * ROWS_AHEAD, count - 1)).body)
+        sweeper = sweeper_in_lane(sweep, lane)
+        if sweeper.fraction >= sweep.start:
+            meet_movers(sweep, sweeper)
 
 
-def meet_movers(sweep: pointer[MutualSweep], row: cython.int) -> None:
-    batch, tree = sweep.batch, address(sweep.tree)
-    filter = filter_of_row(batch, row)
-    stack = declare(WalkStack)
-    walk = walk_from_root(tree, box_in_slice(sweep, row), address(stack))
+def meet_movers(sweep: pointer[MutualSweep], sweeper: pointer[Sweeper]) -> None:
+    batch, tree, stack = sweep.batch, address(sweep.tree), declare(WalkStack)
+    filter = filter_of_member(batch, sweeper.body)
+    walk = walk_from_root(tree, box_in_slice(sweep, sweeper), address(stack))
     while (lane := next_lane(address(walk))) >= 0:
         if walk.level > 0:
             if may_pass_under(address(filter), tree, walk.level, lane):
                 enter_lane(address(walk), lane)
-        elif may_meet(sweep, row, other := row_at_place(sweep, lane)) and passes(address(filter), tree.items[lane]):
-            meet(batch, row, other)
+        elif may_meet(sweeper, other := sweeper_in_lane(sweep, lane)) and passes(address(filter), other.body):
+            meet(batch, sweeper, other)
 
 
-def may_meet(sweep: pointer[MutualSweep], row: cython.Py_ssize_t, other: cython.int) -> bool:
-    """Whether two members' boxes meet no later than the row's hit so far: the separating axis test on their path."""
-    batch = sweep.batch
-    if batch.overlaps_at_start[row] and batch.ids[row] < batch.bodies[other].id:
+def may_meet(sweeper: pointer[Sweeper], other: pointer[Sweeper]) -> bool:
+    """Whether two members' boxes meet no later than the first's hit so far: the separating axis test on their path."""
+    if sweeper.overlaps_at_start and sweeper.id < other.body.id:
         return False
-    own, others = aabb_grown(sweep.boxes[row], 4 * TOLERANCE), sweep.boxes[other]
-    delta = sub(batch.deltas[row], batch.deltas[other])
-    if not aabbs_overlap(aabb_swept(own, scaled(delta, batch.fractions[row])), others):
+    own, others, delta = aabb_grown(sweeper.start, 4 * TOLERANCE), other.start, sub(sweeper.delta, other.delta)
+    if not aabbs_overlap(aabb_swept(own, scaled(delta, sweeper.fraction)), others):
         return False
     offset = scaled(add(sub(others.low, own.low), sub(others.high, own.high)), 0.5)
     return abs(cross(delta, offset)) <= dot(Vec(abs(delta.y), abs(delta.x)), add(aabb_half(own), aabb_half(others)))
 
 
-def meet(batch: pointer[SweepBatch], row: cython.Py_ssize_t, other: cython.int) -> None:
+def meet(batch: pointer[SweepBatch], sweeper: pointer[Sweeper], other: pointer[Sweeper]) -> None:
     """Sweeps a member past another that is held still, and then carries the point on to where that one has got to."""
-    path = path_of(sub(batch.deltas[row], batch.deltas[other]))
-    filter, compound, body = filter_of_row(batch, row), declare(Compound), batch.bodies[other]
+    path = path_of(sub(sweeper.delta, other.delta))
+    filter, compound, body = filter_of_member(batch, sweeper.body), declare(Compound), other.body
     shape = asking_shape(address(filter), address(compound))
     if batch.one_way and is_one_way_blocker(body):
         alone = lone_obstacle(address(body))
@@ -210,23 +201,17 @@ def meet(batch: pointer[SweepBatch], row: cython.Py_ssize_t, other: cython.int) 
     if hit.body == NULL:
         return
     fraction = share_of(path, hit.distance)
-    if beats_row(batch, row, fraction, starts_overlapping(address(hit)), other):
-        write_row(batch, row, fraction, hit.body.id, mul_add(hit.point, batch.deltas[other], fraction), hit.normal)
-        batch.overlaps_at_start[row] = cast(cython.uchar, starts_overlapping(address(hit)))
+    if beats_hit(sweeper, fraction, address(hit)):
+        hit.point = mul_add(hit.point, other.delta, fraction)
+        keep_hit(sweeper, fraction, address(hit))
 
 
-def beats_row(
-    batch: pointer[SweepBatch],
-    row: cython.Py_ssize_t,
-    fraction: float,
-    overlaps_at_start: cython.bint,
-    other: cython.int,
-) -> bool:
+def beats_hit(sweeper: pointer[Sweeper], fraction: float, hit: pointer[CastHit]) -> bool:
     """Hits on different paths are ordered by time; then one from an Overlapping start comes first; then by id."""
-    if batch.ids[row] < 0:
+    if sweeper.id < 0:
         return True
-    if fraction != batch.fractions[row]:
-        return fraction < batch.fractions[row]
-    if overlaps_at_start != batch.overlaps_at_start[row]:
-        return overlaps_at_start
-    return batch.bodies[other].id < batch.ids[row]
+    if fraction != sweeper.fraction:
+        return fraction < sweeper.fraction
+    if starts_overlapping(hit) != sweeper.overlaps_at_start:
+        return starts_overlapping(hit)
+    return hit.body.id < sweeper.id

@@ -114,7 +114,9 @@ def cast_some_rays(context: cython.p_void, part: cython.int, parts: cython.int) 
     open_vicinity(address(vicinity))
     while place < stop:
         count = group_length(batch, place, stop, address(area))
-        is_gathered: cython.bint = count >= LEAST_GROUP and gather_vicinity(address(vicinity), batch.store, area)
+        is_gathered: cython.bint = count >= LEAST_GROUP and gather_vicinity(
+            address(vicinity), batch.store, area, ~cast(uint64_t, 0)
+        )
         cast_ray_run(batch, address(vicinity.store) if is_gathered else batch.store, place, place + count)
         place += count
 
