@@ -103,6 +103,19 @@ def test_sweep_many_is_the_sweep_of_each(rng):
         world._validate()
 
 
+def test_sweep_many_of_short_paths_in_a_wide_world(rng):
+    """Neighbours share a small index here, and the latecomers are in a tree of their own."""
+    for _ in rounds(3):
+        world = flagged_world(rng, 700, rng.choice([(0, 0), FAR]), 900)
+        world.pairs()
+        world.add(Collider(Circle(3), member.position) for member in rng.sample(list(world), 20))
+        deltas = [point_in(rng, 40) for _ in world]
+        expected = [row_of(m.enabled and world.sweep(m, d)) for m, d in zip(world, deltas, strict=True)]
+        assert bits(rows_of(world.sweep_many(Batch(world), deltas))) == bits(expected)
+        assert 0 < expected.count(MISS) < len(world)
+        world._validate()
+
+
 def test_sweep_many_where_ties_abound(rng):
     for _ in rounds(15):
         world = lattice_world(rng, 12)
