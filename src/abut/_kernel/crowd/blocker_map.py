@@ -28,8 +28,8 @@ from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
 from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.libc.math import sqrt
-from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.string import memcpy, memset
 
 # World units. A blocker that is farther than this from a path has no part in a move along it.
 CLEARANCE = declare(cython.double, 10 * MAX_CORRECTION)
@@ -51,7 +51,7 @@ def map_blockers(
     searched = aabb_grown(area, CLEARANCE)
     size = sub(searched.high, searched.low)
     blockers.area, blockers.side, blockers.cells_per_unit = area, side, Vec(side / size.x, side / size.y)
-    cells = cast(cython.p_uchar, arena_take_zeros(arena, side * side, 1))
+    cells = cast(cython.p_uchar, arena_take_zeros(arena, side * side + 8, 1))  # cells are read eight at a time
     if cells == NULL:
         return
     found = declare(Buffer)
@@ -90,12 +90,15 @@ def is_open(blockers: pointer[BlockerMap], box: Aabb) -> bool:
     under = cells_under(blockers, box)
     if rect_area(under) > MAX_CELLS_TESTED:
         return False
-    painted: cython.int = 0
+    painted: uint64_t = 0
+    eight: uint64_t = 0
     row: cython.int
     column: cython.int
-    for row in range(under.top, under.bottom):
-        for column in range(under.left, under.right):
-            painted |= blockers.cells[row * blockers.side + column]
+    for column in range(under.left, under.right, 8):
+        wanted: uint64_t = ~cast(uint64_t, 0) >> 8 * max(column + 8 - under.right, 0)
+        for row in range(under.top, under.bottom):
+            memcpy(address(eight), address(blockers.cells[row * blockers.side + column]), 8)
+            painted |= eight & wanted
     return painted == 0
 
 

@@ -8,10 +8,10 @@ A push moves only the members' particles: the caller sweeps the members after th
 from __future__ import annotations
 
 import cython
-from cython import address, bint, cast, declare, pointer, sizeof
+from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, OVERLAPPING, SEPARATED, TOLERANCE, TOUCHING
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, OVERLAPPING, SEPARATED, TOLERANCE
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import dot, mul_add, norm, scaled, sub
 from cython.cimports.abut._kernel.crowd.compound_pairs import pair_has_parts, wholes_overlap
@@ -22,11 +22,11 @@ from cython.cimports.abut._kernel.crowd.constraints import (
     Constraints,
     Plane,
 )
-from cython.cimports.abut._kernel.crowd.depths import push_out_of
-from cython.cimports.abut._kernel.crowd.mask_pairs import Meeting, quick_meeting
+from cython.cimports.abut._kernel.crowd.depths import pair_depth, push_out_of
+from cython.cimports.abut._kernel.crowd.mask_pairs import MEETINGS_AT_ONCE, Meeting, meet_quickly
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of, shape_of
 from cython.cimports.abut._kernel.crowd.neighbours import Neighbours, pairs_in
-from cython.cimports.abut._kernel.overlap.classify import classify_pieces
+from cython.cimports.abut._kernel.overlap.classify import shapes_overlap
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE, kdop_normal
 from cython.cimports.libc.stdint import int16_t
 
@@ -91,9 +91,11 @@ def meetings_in(constraints: pointer[Constraints]) -> pointer[Meeting]:
 def test_quickly(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
     constraints = cast(pointer[Constraints], context)
     members, pairs = constraints.grid.members, address(constraints.grid.shaped_pairs)
-    for index in range(part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)):
-        pair = pairs_in(pairs)[index]
-        meetings_in(constraints)[index] = quick_meeting(members, pair)
+    first, stop = part_start(pairs.count, part, parts), part_start(pairs.count, part + 1, parts)
+    while first < stop:
+        count: cython.Py_ssize_t = min(stop - first, MEETINGS_AT_ONCE)
+        meet_quickly(members, address(pairs_in(pairs)[first]), count, address(meetings_in(constraints)[first]))
+        first += count
 
 
 def settle_meetings(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
@@ -115,7 +117,7 @@ def members_overlap(members: pointer[Members], pair: MemberPair) -> bool:
     if pair_has_parts(members, pair):
         return wholes_overlap(members, pair)
     a, b = shape_of(address(members.items[pair.a])), shape_of(address(members.items[pair.b]))
-    return classify_pieces(address(a), address(b), TOUCHING, OVERLAPPING) == OVERLAPPING
+    return shapes_overlap(address(a), address(b))
 
 
 def count_partners(constraints: pointer[Constraints]) -> None:
@@ -218,10 +220,25 @@ def relax(constraints: pointer[Constraints]) -> None:
         enforce_plane(constraints.grid.members, address(cast(pointer[Plane], constraints.planes.items)[index]))
 
 
+def depth_at_worst_plane(constraints: pointer[Constraints]) -> float:
+    """Of the pair that is farthest short of its plane, or 0. The greatest depth is no less, and seldom much more."""
+    members, worst, most = constraints.grid.members, cast(pointer[Plane], NULL), 0.0
+    for index in range(constraints.planes.count):
+        plane = address(cast(pointer[Plane], constraints.planes.items)[index])
+        if (shortfall := shortfall_of(members, plane)) > most:
+            worst, most = plane, shortfall
+    return 0 if worst == NULL else pair_depth(members, worst.pair)
+
+
+def shortfall_of(members: pointer[Members], plane: pointer[Plane]) -> float:
+    offset = sub(members.particles[plane.pair.a].center, members.particles[plane.pair.b].center)
+    return plane.distance - dot(offset, plane.normal)
+
+
 def enforce_plane(members: pointer[Members], plane: pointer[Plane]) -> None:
     """Pushes a pair out to its plane, or takes back some of its earlier pushes. It leaves a Touching pair alone."""
     a, b = address(members.particles[plane.pair.a]), address(members.particles[plane.pair.b])
-    depth = plane.distance - dot(sub(a.center, b.center), plane.normal)
+    depth = shortfall_of(members, plane)
     push = max(depth * plane.overshoot, -plane.pushed) if abs(depth) > TOLERANCE else 0.0
     plane.pushed += push
     a.center = mul_add(a.center, plane.normal, push * plane.a_share)

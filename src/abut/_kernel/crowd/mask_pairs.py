@@ -6,19 +6,21 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, SEPARATED
+from cython.cimports.abut._kernel.base.vec import Vec, add, dot, scaled
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop
-from cython.cimports.abut._kernel.crowd.mask_pairs import MeasuredMask, Meeting
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap
+from cython.cimports.abut._kernel.crowd.mask_pairs import MaskMeeting, MeasuredMask, Meeting, MeetingRun
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, member_box_depth, shape_of
 from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
-    PairTest,
-    axis_is_solid,
+    MaskPair,
+    both_solid,
     circles_are_apart,
     has_early_out,
     kdop_depth,
     kdops_are_apart,
-    middle_is_solid,
+    open_mask_pair,
 )
 from cython.cimports.libc.stdint import int16_t, uint8_t
 
@@ -40,20 +42,52 @@ def measure_masks(members: pointer[Members], arena: pointer[Arena]) -> None:
             measure_kdop(address(copy.bitmap))
 
 
-def quick_meeting(members: pointer[Members], pair: MemberPair) -> Meeting:
+def meet_quickly(
+    members: pointer[Members], pairs: pointer[MemberPair], count: cython.Py_ssize_t, meetings: pointer[Meeting]
+) -> None:
+    """Of up to MEETINGS_AT_ONCE pairs. Each step is taken for them all, so that the processor overlaps the pairs."""
+    run = declare(MeetingRun)
+    masks: cython.int = 0
+    for index in range(count):
+        item = address(run.items[masks])
+        if open_meeting(members, pairs[index], item):
+            item.meeting = address(meetings[index])
+            masks += 1
+        else:
+            kind = cast(int16_t, UNSURE if member_box_depth(members, pairs[index]) > 0 else SEPARATED)
+            meetings[index] = Meeting(kind, False, 0, cast(cython.float, INFINITY))
+    for place in range(masks):
+        kdops_are_apart(address(run.items[place].test))
+    for place in range(masks):
+        test, meeting = address(run.items[place].test), run.items[place].meeting
+        meeting.depth, meeting.side = cast(cython.float, kdop_depth(test)), cast(uint8_t, test.axis.side)
+        meeting.shares_middle = cast(uint8_t, solid_between_boxes(address(test.masks)))
+        meeting.kind = cast(
+            int16_t, OVERLAPPING if meeting.shares_middle else SEPARATED if meeting.depth < 0 else UNSURE
+        )
+
+
+def open_meeting(members: pointer[Members], pair: MemberPair, item: pointer[MaskMeeting]) -> bool:
+    """False unless the quick tests of two masks apply."""
     first, second = address(members.items[pair.a]), address(members.items[pair.b])
-    a, b = shape_of(first), shape_of(second)
-    if not has_early_out(address(a), address(b)):
-        kind = cast(int16_t, UNSURE if member_box_depth(members, pair) > 0 else SEPARATED)
-        return Meeting(kind, False, 0, cast(cython.float, INFINITY))
-    a.geometry, b.geometry = first.measured, second.measured
-    test = declare(PairTest)
-    test.a, test.b = address(a), address(b)
-    if circles_are_apart(address(test)):
-        return Meeting(SEPARATED, False, 0, cast(cython.float, min(member_box_depth(members, pair), 0.0)))
-    shares_middle = middle_is_solid(address(test))
-    if kdops_are_apart(address(test)):
-        return Meeting(SEPARATED, False, 0, cast(cython.float, kdop_depth(address(test))))
-    kind = cast(int16_t, OVERLAPPING if shares_middle or axis_is_solid(address(test)) else UNSURE)
-    depth = cast(cython.float, kdop_depth(address(test)))
-    return Meeting(kind, cast(uint8_t, shares_middle), cast(uint8_t, test.axis.side), depth)
+    item.a, item.b = shape_of(first), shape_of(second)
+    if not has_early_out(address(item.a), address(item.b)):
+        return False
+    item.a.geometry, item.b.geometry = first.measured, second.measured
+    item.test.a, item.test.b = address(item.a), address(item.b)
+    circles_are_apart(address(item.test))  # for the offset. Of two that are near, the k-DOPs tell more
+    open_mask_pair(address(item.test))
+    return True
+
+
+def solid_between_boxes(masks: pointer[MaskPair]) -> bool:
+    """Whether both are solid halfway between the middles of their pixels' boxes, whatever their frames' padding."""
+    a_middle, b_middle = middle_in_frame(masks.a), scaled(middle_in_frame(masks.b), masks.ratio * masks.ratio)
+    b_in_a = add(masks.center, Vec(dot(masks.b_x, b_middle), dot(masks.b_y, b_middle)))
+    return both_solid(masks, scaled(add(a_middle, b_in_a), 0.5))
+
+
+def middle_in_frame(bitmap: pointer[Bitmap]) -> Vec:
+    """Of the box round the solid pixels, from the frame's centre."""
+    box = bitmap.content
+    return Vec(0.5 * (box.left + box.right - bitmap.width), 0.5 * (box.top + box.bottom - bitmap.height))

@@ -13,7 +13,7 @@ from cython import address, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, add, clamped, dot, sub
+from cython.cimports.abut._kernel.base.vec import Vec, clamped, dot, sub
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, center_of
 from cython.cimports.abut._kernel.crowd.neighbours import (
     BUCKETS_PER_MEMBER,
@@ -56,9 +56,9 @@ def neighbours_close(grid: pointer[Neighbours]) -> None:
     buffer_close(address(grid.shaped_pairs))
 
 
-def find_neighbours(grid: pointer[Neighbours], margin_share: float) -> cython.int:
-    """Lists the pairs that may meet, with each box grown by a share of its member's radius. Gives the outcome."""
-    fill_grid(grid, margin_share)
+def find_neighbours(grid: pointer[Neighbours], margin_share: float, least_depth: float) -> cython.int:
+    """Lists the pairs that may be so deep, with each box grown by a share of its member's radius. Gives the outcome."""
+    fill_grid(grid, margin_share, least_depth)
     sort_by_bucket(grid)
     grid.round_pairs.count = grid.shaped_pairs.count = 0
     for place in range(grid.members.count):
@@ -70,12 +70,13 @@ def find_neighbours(grid: pointer[Neighbours], margin_share: float) -> cython.in
     return DONE
 
 
-def fill_grid(grid: pointer[Neighbours], margin_share: float) -> None:
+def fill_grid(grid: pointer[Neighbours], margin_share: float, least_depth: float) -> None:
     widest = 0.0
     for index in range(grid.members.count):
         member, entry = address(grid.members.items[index]), address(grid.unsorted[index])
-        margin = margin_share * grid.members.particles[index].radius + TOLERANCE
-        entry.center, entry.half, entry.member = center_of(member), add(member.half, Vec(margin, margin)), index
+        margin = margin_share * grid.members.particles[index].radius - least_depth / 2
+        entry.half = Vec(max(member.half.x + margin, 0.0) + TOLERANCE, max(member.half.y + margin, 0.0) + TOLERANCE)
+        entry.center, entry.member = center_of(member), index
         entry.is_round, entry.slot = member.is_round, member.body.slot
         widest = max(widest, 2 * max(entry.half.x, entry.half.y))
     level: cython.int

@@ -31,6 +31,7 @@ from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
 from cython.cimports.abut._kernel.crowd.constraints import (
     constraints_close,
     constraints_open,
+    depth_at_worst_plane,
     find_constraints,
     relax,
 )
@@ -194,7 +195,7 @@ def solve(crowd: pointer[CrowdSeparation]) -> cython.int:
     outcome: cython.int = DONE
     left = crowd.iterations
     while left > 0 and outcome == DONE:
-        if (outcome := find_neighbours(address(crowd.grid), MARGIN_SHARE)) != DONE:
+        if (outcome := find_neighbours(address(crowd.grid), MARGIN_SHARE, 0)) != DONE:
             break
         if not find_constraints(address(crowd.constraints)):
             return OUT_OF_MEMORY
@@ -268,7 +269,7 @@ def commit_and_measure(crowd: pointer[CrowdSeparation]) -> cython.int:
     One member may be attached to another, so families move before the measuring, and are put back if it fails.
     """
     members = address(crowd.members)
-    log = declare(Buffer)
+    log, depth = declare(Buffer), 0.0
     buffer_open(address(log))
     for index in range(members.count):
         if members.items[index].body.attached:
@@ -277,9 +278,10 @@ def commit_and_measure(crowd: pointer[CrowdSeparation]) -> cython.int:
     if outcome == DONE and log.count > 0:
         outcome = move_families(crowd)
     if outcome == DONE:
-        outcome = find_neighbours(address(crowd.grid), 0)
+        depth = depth_at_worst_plane(address(crowd.constraints))
+        outcome = find_neighbours(address(crowd.grid), 0, depth)
     if outcome == DONE:
-        depth = greatest_depth(address(crowd.grid))
+        depth = greatest_depth(address(crowd.grid), depth)
         crowd.result = NULL if members.failed else crowd.make_result(depth)
         outcome = OUT_OF_MEMORY if crowd.result == NULL else DONE
     if outcome == DONE:
