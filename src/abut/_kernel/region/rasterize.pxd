@@ -3,23 +3,26 @@ from libc.stdint cimport uint64_t
 from abut._kernel.base.simd cimport EACH_BYTE
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.shape.piece cimport Piece
-from abut._kernel.shape.posed_shape cimport Pose
 
 cdef enum:
     BATCH_BLOCKS = 16  # the rows of blocks that are scanned before any is painted
     BATCH_ROWS = 128
 
 cdef struct Scan:
-    # One convex piece of a brush, over a mask.
-    Pose pose  # the mask's
+    # One convex piece of a brush, over a mask. Places are in world units, along the mask's rows and down its columns.
     Piece* brush
+    Vec corner  # of the mask's frame, in the world
     Vec across  # the world direction of the mask's rows
+    Vec down
+    Vec pixel  # its size
     int width
     int top  # the rows that the piece may cover
     int bottom
 
 cdef struct Crossings:
-    # How far along each row it enters the piece and leaves it, in world units.
+    # How far along each row of a batch it enters the piece and leaves it.
+    int top
+    int bottom
     double[BATCH_ROWS] enter
     double[BATCH_ROWS] leave
 

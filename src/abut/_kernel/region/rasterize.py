@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
-from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, cross, dot, negated, perpendicular, scaled, sub
-from cython.cimports.abut._kernel.bitmap.bitmap import paint_run
-from cython.cimports.abut._kernel.bitmap.layout import PixelRect, is_empty
-from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
+from cython import address, bint, cast, declare, pointer
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import Vec, add, dot, negated, perpendicular, scaled, sub
+from cython.cimports.abut._kernel.bitmap.bitmap import bitmap_close, bitmap_copy
+from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect
+from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.region.edits import (
@@ -20,7 +19,6 @@ from cython.cimports.abut._kernel.region.edits import (
     stamp,
     start_edit,
     start_strip,
-    widen_change,
 )
 from cython.cimports.abut._kernel.region.parallel_masks import are_parallel_masks, pixel_offset
 from cython.cimports.abut._kernel.region.rasterize import (
@@ -35,7 +33,15 @@ from cython.cimports.abut._kernel.region.rasterize import (
     rounded_up,
 )
 from cython.cimports.abut._kernel.region.resample import resample_mask
-from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair, corner, support, whole_piece
+from cython.cimports.abut._kernel.shape.piece import (
+    Piece,
+    PiecePair,
+    corner,
+    edge_direction,
+    next_corner,
+    support,
+    whole_piece,
+)
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
     Geometry,
@@ -54,68 +60,103 @@ def paint_brush(
     mask: pointer[PosedShape], brush: pointer[PosedShape], solid: bint, changed: pointer[PixelRect]
 ) -> bool:
     """False if memory ran out, and then nothing has changed."""
+    if is_mask(brush) and brush.geometry.bitmap == mask.geometry.bitmap:
+        return paint_with_copy(mask, brush, solid, changed)
     edit = start_edit(mask.geometry.bitmap, solid)
     if is_convex(brush):
-        paint_convex(address(edit), mask, brush)
-    elif not (
-        stamp_mask(address(edit), mask, brush)
-        or resample_mask(address(edit), mask, brush)
-        or paint_pieces(address(edit), mask, brush)
-    ):
-        return False
+        seen_brush = relative_to(brush, mask.pose.position)
+        piece, seen_mask = whole_piece(address(seen_brush)), relative_to(mask, mask.pose.position)
+        paint_piece(address(edit), address(seen_mask), address(piece))
+    elif not (stamp_mask(address(edit), mask, brush) or resample_mask(address(edit), mask, brush)):
+        paint_pieces(address(edit), mask, brush)
     changed[0] = finish_edit(address(edit))
     return True
 
 
+def paint_with_copy(
+    mask: pointer[PosedShape], brush: pointer[PosedShape], solid: bint, changed: pointer[PixelRect]
+) -> bool:
+    """For a brush whose pixels are those that it changes."""
+    bitmap, geometry, copy = declare(Bitmap), brush.geometry[0], brush[0]
+    geometry.bitmap, copy.geometry = address(bitmap), address(geometry)
+    is_painted: bint = bitmap_copy(address(bitmap), mask.geometry.bitmap) and paint_brush(
+        mask, address(copy), solid, changed
+    )
+    bitmap_close(address(bitmap))
+    return is_painted
+
+
 def start_scan(mask: pointer[PosedShape], brush: pointer[Piece]) -> Scan:
     """The mask stands at (0, 0)."""
-    pose = mask.pose
-    width = cast(cython.int, mask.geometry.local_aabb.high.x)
-    height = cast(cython.int, mask.geometry.local_aabb.high.y)
+    pose, size = address(mask.pose), mask.geometry.local_aabb.high
     across = scaled(pose.rotation, 1 if pose.scale.x > 0 else -1)
     down = scaled(perpendicular(pose.rotation), 1 if pose.scale.y > 0 else -1)
-    top = pose.origin.y - (support(brush, negated(down)) + 2 * TOLERANCE) / abs(pose.scale.y)
-    bottom = pose.origin.y + (support(brush, down) + 2 * TOLERANCE) / abs(pose.scale.y)
-    first_row = rounded_up(place_among_centers(top, height))
-    return Scan(pose, brush, across, width, first_row, rounded_up(place_among_centers(bottom + 1, height)))
+    pixel = Vec(abs(pose.scale.x), abs(pose.scale.y))
+    top = pose.origin.y - (support(brush, negated(down)) + 2 * TOLERANCE) / pixel.y
+    bottom = pose.origin.y + (support(brush, down) + 2 * TOLERANCE) / pixel.y
+    first_row, stop = rounded_up(place_among_centers(top, size.y)), rounded_up(place_among_centers(bottom + 1, size.y))
+    return Scan(brush, to_world(pose, Vec(0, 0)), across, down, pixel, cast(cython.int, size.x), first_row, stop)
+
+
+def in_scan(scan: pointer[Scan], vector: Vec) -> Vec:
+    return Vec(dot(vector, scan.across), dot(vector, scan.down))
 
 
 def scan_rows(scan: pointer[Scan], top: cython.int, count: cython.int, left: cython.p_int, right: cython.p_int) -> None:
-    """Casts a point along the middle of each of up to BATCH_ROWS rows, and writes the span that is on the piece.
+    """Writes the span of each of up to BATCH_ROWS rows whose centres are within TOLERANCE of the piece.
 
-    Each step is a loop of its own with no branch, which the compiler turns into vectors.
+    The outline of that is a circle at each corner, and a pushed-out copy of each side. Each of those widens the rows
+    that cross it, in a loop with no branch, which the compiler turns into vectors.
     """
-    crossings = declare(Crossings)
-    if scan.brush.count == 1:
-        cross_disc(scan, top, count, address(crossings))
-    else:
-        for index in range(count):
-            row_start = Vec(0, top + index + 0.5)
-            point = Piece(scan.pose, NULL, Aabb(row_start, row_start), 1, False, 0)
-            interval = cast_interval(address(point), scan.brush, scan.across, TOLERANCE)
-            crossings.enter[index], crossings.leave[index] = interval.enter, interval.leave
+    crossings, piece, growth = declare(Crossings), scan.brush, scan.brush.radius + TOLERANCE
+    crossings.top, crossings.bottom = top, top + count
+    for row in range(count):
+        crossings.enter[row], crossings.leave[row] = INFINITY, -INFINITY
+    start = in_scan(scan, sub(corner(piece, 0), scan.corner))
+    for index in range(piece.count):
+        cross_circle(scan, start, growth, address(crossings))
+        if piece.count > 1:
+            end = in_scan(scan, sub(corner(piece, next_corner(piece, index)), scan.corner))
+            outward = in_scan(scan, scaled(perpendicular(edge_direction(piece, index)), -growth))
+            cross_edge(scan, add(start, outward), add(end, outward), address(crossings))
+            start = end
     to_columns(scan, address(crossings.enter[0]), count, left)
     to_columns(scan, address(crossings.leave[0]), count, right)
 
 
-def cross_disc(scan: pointer[Scan], top: cython.int, count: cython.int, crossings: pointer[Crossings]) -> None:
-    """The arithmetic of `cast_interval`, for a point and a disc."""
-    pose, across = scan.pose, scan.across
-    center = corner(scan.brush, 0)
-    radius = scan.brush.radius + TOLERANCE
-    first_y = top + 0.5
-    for index in range(count):
-        offset = sub(center, to_world(address(pose), Vec(0, first_y + index)))
-        miss = abs(cross(across, offset))
+def row_from(scan: pointer[Scan], height: float, crossings: pointer[Crossings]) -> cython.int:
+    """The first row of the batch whose centre is not above a height, or else its end."""
+    return max(rounded_up(place_among_centers(height / scan.pixel.y, crossings.bottom)), crossings.top)
+
+
+def cross_circle(scan: pointer[Scan], center: Vec, radius: float, crossings: pointer[Crossings]) -> None:
+    first, stop = row_from(scan, center.y - radius, crossings), row_from(scan, center.y + radius, crossings)
+    enter, leave = address(crossings.enter[first - crossings.top]), address(crossings.leave[first - crossings.top])
+    pixel_height = scan.pixel.y
+    index: cython.int
+    for index in range(stop - first):
+        miss = abs((first + index + 0.5) * pixel_height - center.y)
         squared = (radius - miss) * (radius + miss)
         half_chord = sqrt((squared + abs(squared)) * 0.5)
-        middle = dot(offset, across)
-        crossings.enter[index], crossings.leave[index] = middle - half_chord, middle + half_chord
+        enter[index], leave[index] = min(enter[index], center.x - half_chord), max(leave[index], center.x + half_chord)
+
+
+def cross_edge(scan: pointer[Scan], start: Vec, end: Vec, crossings: pointer[Crossings]) -> None:
+    first, stop = row_from(scan, min(start.y, end.y), crossings), row_from(scan, max(start.y, end.y), crossings)
+    if first == stop:
+        return
+    enter, leave = address(crossings.enter[first - crossings.top]), address(crossings.leave[first - crossings.top])
+    pixel_height, slope = scan.pixel.y, (end.x - start.x) / (end.y - start.y)
+    least, most = min(start.x, end.x), max(start.x, end.x)  # rounding could take a nearly level edge far past its ends
+    index: cython.int
+    for index in range(stop - first):
+        place = min(max(start.x + ((first + index + 0.5) * pixel_height - start.y) * slope, least), most)
+        enter[index], leave[index] = min(enter[index], place), max(leave[index], place)
 
 
 def to_columns(scan: pointer[Scan], distances: cython.p_double, count: cython.int, columns: cython.p_int) -> None:
     """For each distance along a row, the number of pixel centres before it. The distances are overwritten."""
-    pixel_width, width = abs(scan.pose.scale.x), scan.width
+    pixel_width, width = scan.pixel.x, scan.width
     if pixel_width != 1:
         for index in range(count):
             distances[index] /= pixel_width
@@ -125,10 +166,9 @@ def to_columns(scan: pointer[Scan], distances: cython.p_double, count: cython.in
         columns[index] = rounded_up(distances[index])
 
 
-def paint_convex(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> None:
-    seen_mask, seen_brush = relative_to(mask, mask.pose.position), relative_to(brush, mask.pose.position)
-    piece = whole_piece(address(seen_brush))
-    scan = start_scan(address(seen_mask), address(piece))
+def paint_piece(edit: pointer[Edit], mask: pointer[PosedShape], piece: pointer[Piece]) -> None:
+    """The mask stands at (0, 0)."""
+    scan = start_scan(mask, piece)
     spans = declare(Spans)
     top: cython.int = scan.top
     index: cython.int
@@ -180,7 +220,7 @@ def band_reach(left: cython.p_int, right: cython.p_int) -> BandReach:
 
 def stamp_mask(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> bool:
     """Paints with another, parallel mask, if each pixel centre is well inside one of its pixels. Otherwise False."""
-    if not are_parallel_masks(mask, brush) or brush.geometry.bitmap == edit.bitmap:
+    if not are_parallel_masks(mask, brush):
         return False
     offset = pixel_offset(mask, brush)
     whole = Vec(ceil(offset.x - 0.5), ceil(offset.y - 0.5))
@@ -191,37 +231,15 @@ def stamp_mask(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[Po
     return True
 
 
-def paint_pieces(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> bool:
-    """The runs are all found before any is painted, since the brush may use the same mask."""
+def paint_pieces(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> None:
     geometry = declare(Geometry)
     frame = plain_shape(address(geometry), BOX, mask.geometry.local_aabb, mask.pose.position)
     frame.pose = mask.pose
-    runs = declare(Buffer)
-    buffer_open(address(runs))
     traversal = declare(Traversal)
-    start_overlap_traversal(address(traversal), address(frame), brush, gap_bound, visit_runs, address(runs), TOLERANCE)
+    start_overlap_traversal(address(traversal), address(frame), brush, gap_bound, visit_painting, edit, TOLERANCE)
     traverse(address(traversal))
-    if not runs.failed:
-        for index in range(runs.count):
-            painted = paint_run(edit.bitmap, cast(pointer[PixelRect], runs.items)[index], edit.may_add)
-            if not is_empty(painted):
-                widen_change(edit, painted)
-    buffer_close(address(runs))
-    return not runs.failed
 
 
-def visit_runs(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
-    """Lists a `PixelRect` one pixel high for each row that a piece of the brush covers."""
-    runs = cast(pointer[Buffer], traversal.query)
-    scan = start_scan(address(traversal.a), address(pair.b))
-    spans = declare(Spans)
-    top: cython.int = scan.top
-    while top < scan.bottom:
-        count: cython.int = min(scan.bottom - top, BATCH_ROWS)
-        scan_rows(address(scan), top, count, address(spans.left[0]), address(spans.right[0]))
-        for index in range(count):
-            run = PixelRect(spans.left[index], top + index, spans.right[index], top + index + 1)
-            if not is_empty(run):
-                buffer_append(runs, address(run), sizeof(PixelRect))
-        top += count
-    return runs.failed
+def visit_painting(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    paint_piece(cast(pointer[Edit], traversal.query), address(traversal.a), address(pair.b))
+    return False

@@ -24,7 +24,7 @@ BLOCKS_PER_PIXEL = declare(cython.double, 6)
 
 def resample_mask(edit: pointer[Edit], mask: pointer[PosedShape], brush: pointer[PosedShape]) -> bool:
     """False, with nothing painted, for any other brush, and for one whose pieces are few beside the area it covers."""
-    if not (is_mask(brush) and brush.geometry.bitmap != edit.bitmap and scales_are_moderate(mask, brush)):
+    if not (is_mask(brush) and scales_are_moderate(mask, brush)):
         return False
     sampler, size = sampler_for(mask, brush), aabb_half(rect_aabb(brush.geometry.bitmap.content))
     if cast(cython.double, rect_area(sampler.blocks)) > BLOCKS_PER_PIXEL * 2 * (size.x + size.y):
