@@ -5,11 +5,6 @@ from abut._kernel.bitmap.layout cimport PixelRect
 from abut._shapes.images.planes cimport BytePlane
 from abut.adapters._outlines cimport Pen
 
-cdef struct Run:
-    # Pixels that are side by side in a row.
-    Py_ssize_t start
-    Py_ssize_t stop
-
 cdef class SurfacePen(Pen):
     cdef BytePlane _pixels
     cdef PixelRect _clip
@@ -20,7 +15,4 @@ cdef class SurfacePen(Pen):
 
 cdef void plot(SurfacePen pen, int x, int y) noexcept
 cdef int pixel_at(double coordinate, int low, int high) noexcept
-cdef BytePlane pixels_in(object surface, object area)
-cdef Run resample_row(BytePlane source, BytePlane target, Py_ssize_t y, Vec start, Vec step) noexcept
-cdef void copy_missed(BytePlane pixels, Run* runs, unsigned char* saved, bint is_saving) noexcept
 cdef void copy_pixel(void* target, void* source, Py_ssize_t pixel_bytes) noexcept

@@ -1,16 +1,14 @@
 # cython: annotation_typing=False
-"""Writing a Surface's pixels: thin lines, and an image under any pose. Pixels are little-endian."""
+"""Writing thin lines into a Surface's pixels. Pixels are little-endian."""
 
 from __future__ import annotations
 
 import cython
-from cython import address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.vec import Vec, clamped, mul_add
+from cython import address, cast, declare
+from cython.cimports.abut._kernel.base.vec import Vec, clamped
 from cython.cimports.abut._kernel.bitmap.layout import PixelRect, rect_intersection
-from cython.cimports.abut._shapes.images.planes import new_plane
-from cython.cimports.abut._shapes.images.surfaces import crop_plane, surface_pixels
+from cython.cimports.abut._shapes.images.surfaces import surface_pixels
 from cython.cimports.abut.adapters._outlines import Pen
-from cython.cimports.abut.adapters.pygame._raster import Run
 from cython.cimports.libc.string import memcpy
 
 TYPE_CHECKING = False
@@ -76,73 +74,6 @@ def pixel_at(coordinate: float, low: int, high: int) -> int:
     place = clamped(coordinate, low - slack, high + slack)
     truncated = cast(cython.int, place)
     return truncated - (truncated > place)
-
-
-def blit_resampled(
-    surface: pygame.Surface,
-    area: pygame.Rect,
-    image: pygame.Surface,
-    picture: pygame.Surface,
-    first: Point,
-    across: Point,
-    down: Point,
-) -> None:
-    """Blends onto the area's pixel (x, y) the image's pixel at `first + x * across + y * down`, where there is one.
-
-    `picture` is a blank of the image's kind and the area's size. It is filled and blitted whole. Not every kind has a
-    clear pixel, so the surface's pixels that the image misses are saved, and put back afterwards.
-    """
-    source, target, under = surface_pixels(image), surface_pixels(picture), pixels_in(surface, area)
-    height, width, pixel_bytes = under._shape[0], under._shape[1], under._strides[1]
-    if source._strides[1] != target._strides[1] or target._shape[0] != height or target._shape[1] != width:
-        raise ValueError("picture must have the depth of the image and the size of the area")
-    room = new_plane(sizeof(Run), height)
-    runs, missed = cast(pointer[Run], room._first), width * height
-    start, column_step, row_step = Vec(first[0], first[1]), Vec(across[0], across[1]), Vec(down[0], down[1])
-    for y in range(height):
-        runs[y] = resample_row(source, target, y, mul_add(start, row_step, cast(cython.double, y)), column_step)
-        missed -= runs[y].stop - runs[y].start
-    saved = new_plane(missed * pixel_bytes, 1)
-    copy_missed(under, runs, saved._first, True)
-    del source, target, under  # This unlocks the surfaces.
-    surface.blit(picture, area)
-    after = pixels_in(surface, area)
-    if after._shape[0] == height and after._shape[1] == width and after._strides[1] == pixel_bytes:
-        copy_missed(after, runs, saved._first, False)
-
-
-def pixels_in(surface: pygame.Surface, area: pygame.Rect) -> BytePlane:
-    pixels = surface_pixels(surface)
-    crop_plane(pixels, area.x, area.y, area.width, area.height)
-    return pixels
-
-
-def resample_row(source: BytePlane, target: BytePlane, y: int, start: Vec, step: Vec) -> Run:
-    """Gives the pixels that it wrote. They are one run, since the image is convex."""
-    written = Run(0, 0)
-    size = Vec(cast(cython.double, source._shape[1]), cast(cython.double, source._shape[0]))
-    pixels, pitch, pixel_bytes = source._first, source._strides[0], source._strides[1]
-    row = address(target._first[y * target._strides[0]])
-    for x in range(target._shape[1]):
-        place = mul_add(start, step, cast(cython.double, x))
-        if 0 <= place.x < size.x and 0 <= place.y < size.y:  # A scale too small to divide by gives NaN, which fails.
-            offset = cast(cython.Py_ssize_t, place.y) * pitch + cast(cython.Py_ssize_t, place.x) * pixel_bytes
-            copy_pixel(address(row[x * pixel_bytes]), address(pixels[offset]), pixel_bytes)
-            written = Run(x if written.stop == 0 else written.start, x + 1)
-    return written
-
-
-def copy_missed(pixels: BytePlane, runs: pointer[Run], saved: cython.p_uchar, is_saving: bool) -> None:
-    """Copies the pixels before and after each row's run to `saved`, end to end, or back from it."""
-    pixel_bytes = pixels._strides[1]
-    side = declare(cython.int)
-    for y in range(pixels._shape[0]):
-        for side in range(2):
-            missed = Run(0, runs[y].start) if side == 0 else Run(runs[y].stop, pixels._shape[1])
-            place = address(pixels._first[y * pixels._strides[0] + missed.start * pixel_bytes])
-            size = (missed.stop - missed.start) * pixel_bytes
-            memcpy(saved if is_saving else place, place if is_saving else saved, size)
-            saved = address(saved[size])
 
 
 def copy_pixel(target: cython.p_void, source: cython.p_void, pixel_bytes: int) -> None:

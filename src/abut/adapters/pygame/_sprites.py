@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +9,7 @@ import pygame
 
 from abut import Collider, World
 from abut.adapters.pygame._group import Group
+from abut.adapters.pygame._meeting import shared_pixel
 from abut.adapters.pygame._members import Members, collider_of, colliders_of
 
 _A = TypeVar("_A")
@@ -47,21 +47,11 @@ def collide_mask(left: Any, right: Any) -> tuple[int, int] | None:
     a, b = collider_of(left), collider_of(right)
     if a is None or b is None:
         return pygame.sprite.collide_mask(left, right)
-    contact = a.contact(b) if a.overlaps(b) else None
-    if contact is None:
+    if not a.overlaps(b):
         return None
     rect = getattr(left, "rect", None)
-    corner_x, corner_y = (a.bounds if rect is None else rect)[:2]
-    x, y = contact.point[0] - corner_x, contact.point[1] - corner_y
-
-    def covered(pixel: tuple[int, int]) -> int:
-        centre = corner_x + pixel[0] + 0.5, corner_y + pixel[1] + 0.5
-        return a.contains(centre) + b.contains(centre)
-
-    # The point may lie on the line between pixels: take the one that both sprites cover.
-    return max(
-        ((math.floor(x + dx), math.floor(y + dy)) for dy in (0, -0.5, 0.5) for dx in (0, -0.5, 0.5)), key=covered
-    )
+    corner = a.bounds if rect is None else rect
+    return shared_pixel(a, b, corner[0], corner[1])
 
 
 def spritecollide(
