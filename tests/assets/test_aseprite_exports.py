@@ -134,6 +134,17 @@ FROM_ONE = [f"hero {number}.aseprite" for number in (1, 2, 3, 4)]
 ASEPRITE = "https://www.aseprite.org/"
 
 
+def test_numbers_that_go_back_are_of_several_layers_unless_a_tool_may_have_reordered_them(tmp_path):
+    names, tags = [f"cat {number}.png" for number in (1, 0, 2, 3)], [("run", 0, 3)]
+    with pytest.raises(AssetError, match="go back"):
+        played_from(tmp_path, names, tags)
+    file = json.loads((tmp_path / "sheet.json").read_text(encoding="utf-8"))
+    atlas = load_atlas(write(tmp_path / "sheet.json", file | {"frames": dict.fromkeys(names, PIXEL)}))
+    assert list(map(id, atlas.animations["run"])) == [id(atlas[name]) for name in sorted(names)]
+    by_alphabet = sorted(f"cat {number}.aseprite" for number in range(11))
+    assert played_from(tmp_path, by_alphabet, [("run", 1, 3)]) == {"run": [1, 3, 4]}
+
+
 def test_what_shows_that_names_count_from_one(tmp_path):
     assert played_from(tmp_path, FROM_ONE, IDLE_RUN) == {"idle": [0, 1], "run": [2, 3]}
     middle, expected = [("run", 1, 2)], {"run": [1, 2]}

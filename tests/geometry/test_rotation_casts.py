@@ -41,9 +41,10 @@ def test_a_turn_goes_on_through_a_one_way_blocker_that_it_never_leaves(view):
 
 @pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
 def test_one_way_turns_agree_with_substeps(rng, first, second):
+    """The substeps see a mask's stairs, so it is not smooth."""
     for _ in rounds(8):
         a, facing = random_collider(rng, first, reach=8, thin=False), heading(rng.uniform(0, 360))
-        b = random_collider(rng, second, reach=3, blocks=True, one_way=facing)
+        b = random_collider(rng, second, reach=3, blocks=True, one_way=facing, smooth=False)
         degrees, mover, probe = rng.choice([400, -400]), twin(a), twin(a)
         with case(a=a, b=b, degrees=degrees, one_way=facing):
             turned = World([b]).rotate(mover, degrees)
@@ -56,6 +57,16 @@ def test_one_way_turns_agree_with_substeps(rng, first, second):
                 probe.angle = a.angle + turned * step / 400
                 hit = None if probe.overlaps(b) else probe.sweep((0, 0), b, turn=turned / 400)
                 assert hit is None or dot(hit.normal, facing) < 1e-6, "it went in by the solid side"
+
+
+@pytest.mark.parametrize("smooth", [True, False])
+@pytest.mark.parametrize("facing", [(0.6, -0.8), (-0.8, 0.6)])
+def test_a_smooth_one_way_mask_stops_a_turn_by_the_slope_that_it_draws(smooth, facing):
+    """The tip comes at a riser, which faces -x, of stairs that face -x and -y alike."""
+    stairs = Collider(Mask(np.tri(40, dtype=bool)[:, ::-1]), blocks=True, one_way=facing, smooth=smooth)
+    lever = box(18, -9.5, 0.2, 30, angle=10)
+    normal = (-1, -1) if smooth else (-1, 0)
+    assert (World([stairs]).rotate(lever, -12) > -12) == (dot(normal, facing) > 0)
 
 
 @pytest.mark.parametrize(("facing", "turned"), [((0, -1), 2), ((0, 1), 20)])

@@ -45,11 +45,12 @@ def cross(a, b):
 
 
 def crossings(sides, directions):
-    """How far from (0, 0) each direction crosses each side, or NaN."""
+    """How far from (0, 0) each direction crosses each side, or NaN. It crosses none that (0, 0) is on."""
     starts, along, toward = sides[None, :, 0], sides[None, :, 1] - sides[None, :, 0], directions[:, None]
     with np.errstate(divide="ignore", invalid="ignore"):
         depths, shares = cross(starts, along) / cross(toward, along), cross(starts, toward) / cross(toward, along)
-    return np.where((shares >= 0) & (shares <= 1) & (depths > 1e-5), depths, np.nan)
+    is_off = abs(cross(starts, along)) > 1e-6 * np.linalg.norm(along, axis=-1)
+    return np.where((shares >= 0) & (shares <= 1) & (depths > 1e-5) & is_off, depths, np.nan)
 
 
 def directions_of(radians):

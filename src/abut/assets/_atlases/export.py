@@ -30,7 +30,8 @@ class Tag(NamedTuple):
 
 
 class Export:
-    def __init__(self, meta: Node) -> None:
+    def __init__(self, meta: Node, is_hash: bool = False) -> None:
+        self.is_hash = is_hash  # Any tool that saves JSON may then have changed the order of the frames.
         self.meta, self.slices = meta, list(meta.children("slices", "slice"))
         # From 1.1.10 to 1.2.34, and up to 1.3-beta14, Ignore Empty moved the tags to count the exported frames alone.
         version = re.match(r"1\.([123])(?:\.(\d{1,3})|-beta(\d{1,3}))?", str(meta.fields.get("version")))

@@ -48,7 +48,7 @@ class Layout:
         meta, frames = root.child("meta"), list(json_entries(root, image, self._budget))
         names, entries = [name for name, _ in frames], [entry for _, entry in frames]
         self._add(zip(_named_apart(names), entries, strict=True) if is_from_aseprite(meta) else frames)
-        export, sprites = Export(meta), []
+        export, sprites = Export(meta, isinstance(root.fields.get("frames"), dict)), []
         try:
             if export.tags or export.slices:
                 sprites = timelines(names, entries, export)

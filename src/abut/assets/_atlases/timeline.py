@@ -72,6 +72,8 @@ def _runs(texts: list[str], entries: list[Entry], export: Export) -> _Runs:
         frames = runs.setdefault(name._replace(number=name.number and 0), {})
         if frames.setdefault(name.number or 0, entry) is not entry:
             raise export.doubt(f"several frames have the name {quoted(text)}")
+    if not (export.is_hash or texts == sorted(texts) or all(list(each) == sorted(each) for each in runs.values())):
+        raise export.doubt("the numbers in the names go back, as when layers are split and the names leave them out")
     if all(not run.tag and (min(frames), max(frames)) == (1, len(frames)) for run, frames in runs.items()):
         # They may come from `{frame1}`, for the whole timeline or for one tag.
         count = max(map(len, runs.values()))
