@@ -141,11 +141,16 @@ def plays_rightly(animations, kept, options):
 
 
 def true_slices(kept):
-    """For each sample, the frame of the key that holds for each slice."""
-    return [
-        {name: max(shown) for name, *keys in each.sprite.slices if (shown := [k for k in keys if k <= each.frame])}
-        for each in kept
-    ]
+    """For each sample, the frame of the key that holds for each slice. A name that comes again is numbered."""
+
+    def shown_in(sample):
+        names = [name for name, *_ in sample.sprite.slices]
+        for place, (name, *keys) in enumerate(sample.sprite.slices):
+            if shown := [key for key in keys if key <= sample.frame]:
+                count = names[: place + 1].count(name)
+                yield name + f" ({count})" * (count > 1), max(shown)
+
+    return [dict(shown_in(each)) for each in kept]
 
 
 FORMATS = [
@@ -238,16 +243,19 @@ def lookalikes(sprites, options):
     labels = sorted({tag[0] for sprite in sprites for tag in sprite.tags} | {tag[0] for tag in tags}, key=len)
     any_tag = "|".join(map(re.escape, labels[::-1])) or "(?!)"
 
-    whole = Sprite("", len(kept), ("art",), frozenset(), tuple(tags), tuple(slices))
+    wholes = [(Sprite("", len(kept), ("art",), frozenset(), tuple(tags), tuple(slices)), "{tag}")]
+    for title in (sprite.title for sprite in sprites if options.tag_format != "{tag}"):
+        own_tags = tuple((name.removeprefix(f"{title}_"), *span) for name, *span in tags)
+        wholes.append((wholes[0][0]._replace(title=title, tags=own_tags), options.tag_format))
     counts = [f"{{{field}{base}}}" for field in ("frame", "tagframe") for base in ("", "1", "001")]
     for name in dict.fromkeys(names):
         choices = [[part] for part in re.split(rf"({any_tag}|\d+)", name)]
         for choice in choices[1::2]:
             leads = ("", choice[0][:-1]) if choice[0].isdigit() else ()
             choice += [lead + count for lead in leads for count in counts] or ["{tag}", "{outertag}"]
-        for parts in islice(product(*choices), 300):
-            plain = Options("".join(parts), version=options.version)
-            if plain.format and [each.name for each in samples([whole], plain)[0]] == names:
+        for parts, (whole, tag_format) in product(islice(product(*choices), 300), wholes):
+            plain = Options("".join(parts) or "{tag}", tag_format, version=options.version)
+            if [each.name for each in samples([whole], plain)[0]] == names:
                 yield [whole], plain
 
     any_layer = "|".join(re.escape(layer) for sprite in sprites for layer in sprite.layers)

@@ -37,15 +37,18 @@ class Export:
         version = re.match(r"1\.([123])(?:\.(\d{1,3})|-beta(\d{1,3}))?", str(meta.fields.get("version")))
         minor, patch, beta = map(int, version.groups("0")) if version and is_from_aseprite(meta) else (0, 0, 0)
         self.moves_tags = 0 < beta < 15 if minor == 3 else (1, 10) <= (minor, patch) < (2, 35)
-        tags = (
+        tags = [
             Tag(node, node.text("name"), node.integer("from", minimum=None), node.integer("to", minimum=None))
             for node in meta.children("frameTags", "tag")
-        )
+        ]
         self.tags = [tag for tag in tags if tag.length or not self.moves_tags]
         layers = list(meta.children("layers", "layer")) if self.tags or self.slices else []
         self.layers = {layer.text("name", "") for layer in layers}
         self.last_tagged = max((tag.last for tag in self.tags), default=-1)
         self.last_key = max(map(last_key, self.slices), default=0)
+        self.repeated_slices = len(self.slices) - len({piece.text("name") for piece in self.slices})
+        # A tag that was moved to nothing shows that frames were left out, and slice keys still count those.
+        self.keys_count_gaps = self.last_key > 0 and len(self.tags) < len(tags)
         # The last frame that the file mentions. Only a cel that has user data or a z-index is listed.
         cels = (cel.integer("frame") for layer in layers for cel in layer.children("cels", "cel"))
         self.reach = max(self.last_tagged, self.last_key, *cels)

@@ -36,15 +36,20 @@ def default_names(texts: list[str], entries: list[Entry], export: Export) -> lis
     """Empty if they are in another format."""
     if not texts or _durations_in(texts, entries) or not all(re.search(_EXTENSION, text) for text in texts):
         return []
+    listed = "".join(f"{tag.name}\n" for tag in export.tags)
+    brackets = (re.search(rf" \(([^()]+)\)(?: \d+)?{_EXTENSION}", text) for text in texts)
+    if all(found and f"{found[1]}\n" in listed and found[1] not in export.layers for found in brackets):
+        raise export.doubt("the names have tags where the default format has layers")
+    if any(re.search(rf" # \d+{_EXTENSION}", text) for text in texts):  # The default has no # before a missing tag.
+        return []
     # Where tags or slices show several sprites and none passes frame 0, `tree 1` and `tree 2` are titles.
-    owners = max(len(export.tags), len(export.slices) + 1 - len({piece.text("name") for piece in export.slices}))
+    owners = max(len(export.tags), export.repeated_slices + 1)
     are_still = owners > 1 and not export.reach and not any(" 0." in text for text in texts)
     numbers = _NOTHING if are_still else _NUMBER
     names = _parsed(texts, export, _any_of(export.layers) if export.layers else r"(?:[^()]|\([^()]*\))*", numbers)
     layers = {name.layer for name in names}
     if export.layers or not any(layers):
         return names
-    listed = "".join(f"{tag.name}\n" for tag in export.tags)
     if all(f"{layer}\n" in listed for layer in layers):
         raise export.doubt("the names have tags where the default format has layers")
     # Brackets may belong to the titles, as in `hero (2)`. The layers of one sprite have one size and one list of tags.
@@ -93,9 +98,13 @@ def _any_of(labels: Iterable[str]) -> str:
 def show_a_whole_timeline(texts: list[str], entries: list[Entry], export: Export) -> bool:
     """Whether one format gives each frame its name, from the tags and the number that go with its place in the list."""
     is_repeated = len(set(texts)) < len(texts)
-    if export.reach >= len(texts) or (is_repeated and export.last_tagged == 0):
+    if export.reach >= len(texts) or export.keys_count_gaps:
+        return False
+    if is_repeated and (export.last_tagged == 0 or export.repeated_slices):
         return False
     inner, outer = (_tags_by_place(export, len(texts), innermost) for innermost in (True, False))
+    if any(tag and not text for text, tag in zip(texts, inner, strict=True)):
+        return False
     counts = range(len(texts)), [place - tag.first if tag else place for place, tag in enumerate(inner)]
     durations = _durations_in(texts, entries)
     # Of a default name only the end is a number. If that starts at 1, the first frame may have been empty.
@@ -106,7 +115,7 @@ def show_a_whole_timeline(texts: list[str], entries: list[Entry], export: Export
 
     def is_explained(column: tuple[str, ...]) -> bool:
         """What stands before a count is padding, or the end of a title such as `orc1`."""
-        for count, base in product(counts, bases):
+        for count, base in product(counts[:1] if export.repeated_slices else counts, bases):
             parts = [digits.rpartition(str(value + base)) for digits, value in zip(column, count, strict=True)]
             lead = "" if is_default else parts[0][0].rstrip("0")
             if all(found and not after and before.rstrip("0") == lead for before, found, after in parts):
@@ -117,7 +126,10 @@ def show_a_whole_timeline(texts: list[str], entries: list[Entry], export: Export
     labels = set(words(" ".join([*export.layers, *(tag.name for tag in export.tags)])))
     are_chosen = not (is_default or is_repeated or labels.intersection(words(" ".join(texts))))
     are_chosen &= not is_from_aseprite(export.meta) or (export.reach > 0 and not number.search("".join(texts)))
+    are_chosen &= not all(re.search(OWN_EXTENSION, text) for text in texts)
     for rests in _with_and_without(inner, _with_and_without(outer, [texts])):
+        if rests == texts and len(set(texts)) == 1 and 0 < export.last_tagged < len(texts) - 1:
+            continue  # One name for all shows nothing, and the tags do not show that there is only one timeline.
         split = list(map(number.split, rests))
         are_alike = are_chosen or all(parts[::2] == split[0][::2] for parts in split)
         if are_alike and all(map(is_explained, zip(*(parts[1::2] for parts in split), strict=False))):

@@ -54,12 +54,23 @@ def timelines(texts: list[str], entries: list[Entry], export: Export) -> list[Ti
     distinct = {tag[1:]: tag for tag in export.tags}.values()  # A sprite that is exported twice lists its tags twice.
     if len(sprites) == 1 and is_from_aseprite(export.meta) and not all(starmap(Tag.precedes, pairwise(distinct))):
         raise export.doubt("the tags are those of several sprites, but the frames are not")
-    for steps in (steps for sprite in sprites for steps in sprite.layers.values()):
-        frames = sorted({step.frame for step in steps})
-        for tag, count in Counter(step.tag for step in steps).items():
-            if tag and count != bisect_right(frames, tag.last) - bisect_left(frames, tag.first):
-                raise export.doubt(f"the tag {quoted(tag.name)} lacks frames that a tag which overlaps it has")
+    layers = [(steps, sprite.tags) for sprite in sprites for steps in sprite.layers.values()]
+    is_split = len({step.tag.name for steps, _ in layers for step in steps if step.tag}) > 1
+    for steps, tags in layers:
+        _check_carried_tags(steps, tags, is_split, export)
     return sprites
+
+
+def _check_carried_tags(steps: list[Step], tags: list[Tag], is_split: bool, export: Export) -> None:
+    """A tag that was exported apart has each of its frames that any tag has. Split Tags exports them all."""
+    frames, counts = sorted({step.frame for step in steps}), Counter(step.tag[1:] for step in steps if step.tag)
+    carried = {name for name, *_ in counts}
+    for tag in tags if counts else ():
+        if tag.name in carried and tag[1:] not in counts:
+            raise export.doubt(f"several tags have the name {quoted(tag.name)}")
+        is_exported = is_split or tag.name in carried
+        if is_exported and counts[tag[1:]] != bisect_right(frames, tag.last) - bisect_left(frames, tag.first):
+            raise export.doubt(f"the tag {quoted(tag.name)} lacks frames that a tag which overlaps it has")
 
 
 def _runs(texts: list[str], entries: list[Entry], export: Export) -> _Runs:
@@ -102,10 +113,13 @@ def _from_runs(runs: _Runs, export: Export) -> list[Timeline]:
         sprite, numbers, tag = sprites[run.title], sorted(frames), run.tag and own_tags.get((run.title, run.tag))
         places = range(len(numbers)) if closes_gaps and not (run.tag and export.last_key) else numbers
         if tag is None or (
-            tag and (places[-1] >= tag.length or (needs_number and run.number is None and tag.length > 1))
+            tag and (places[-1] >= tag.length or (needs_number and (run.number is None) != (tag.length == 1)))
         ):
             raise export.doubt(f"the numbers in the names do not agree with the tag {quoted(run.tag)}")
-        if run.number is None and not tag and any(each.last for each in sprite.tags):
+        if tag and export.keys_count_gaps:
+            raise export.doubt(f"empty frames were left out, and nothing tells where {quoted(run.tag)} began")
+        is_longer = any(each.last for each in sprite.tags) or (len(sprites) == 1 and export.last_key > 0)
+        if run.number is None and not tag and is_longer:
             raise export.doubt(f"only one frame of {quoted(run.title)} was exported, and nothing tells which")
         start, steps = tag.first if tag else 0, sprite.layers.setdefault(run.layer, [])
         steps += (Step(start + at, start + n, frames[n], tag or None) for at, n in zip(places, numbers, strict=True))
@@ -139,6 +153,8 @@ def _deal_tags(export: Export, sprites: list[Timeline], carried: set[tuple[str, 
             for sprite, hand in zip(sprites, deals[0], strict=True):
                 sprite.tags = hand
             return
+        if deals and fits is tests[1]:  # A looser test could only seem to settle it.
+            break
     raise export.doubt(f"it holds {len(sprites)} sprites, and nothing tells whose tags are whose")
 
 
