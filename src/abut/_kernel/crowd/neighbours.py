@@ -9,7 +9,7 @@ any cell have different ones, so no pair is found twice. The order of the pairs 
 from __future__ import annotations
 
 import cython
-from cython import address, cast, pointer, sizeof
+from cython import NULL, address, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.buffer import buffer_append, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
@@ -74,7 +74,8 @@ def fill_grid(grid: pointer[Neighbours], margin_share: float, least_depth: float
     widest = 0.0
     for index in range(grid.members.count):
         member, entry = address(grid.members.items[index]), address(grid.unsorted[index])
-        margin = margin_share * grid.members.particles[index].radius - least_depth / 2
+        share = margin_share if member.measured == NULL else margin_share / 2  # masks get planes only when nearer
+        margin = share * grid.members.particles[index].radius - least_depth / 2
         entry.half = Vec(max(member.half.x + margin, 0.0) + TOLERANCE, max(member.half.y + margin, 0.0) + TOLERANCE)
         entry.center, entry.member = center_of(member), index
         entry.is_round, entry.slot = member.is_round, member.body.slot
