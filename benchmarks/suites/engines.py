@@ -14,7 +14,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from tempfile import TemporaryDirectory
 
 import pygame
@@ -80,6 +80,38 @@ def groups(size: int, keep_a_world: bool, at_least: float | None) -> Iterator[Re
     yield speedup(our_time, FASTEST, their_time, at_least, note=f"{sum(map(len, theirs.answer.values()))} hits")
 
 
+def shared_pixels() -> Iterator[Result]:
+    sprites, _ = moving_sprites(400)
+    for index, sprite in enumerate(sprites):
+        sprite.rect.topleft = sprite.collider.position = index % 11, index % 7
+    pairs = [pair for pair in pairwise(sprites) if pygame.sprite.collide_mask(*pair)]
+    mine, theirs = (
+        Timed(lambda test=test: [test(*pair) for pair in pairs], len(pairs))
+        for test in (adapter.collide_mask, pygame.sprite.collide_mask)
+    )
+    our_time, their_time = race(mine, theirs)
+    are_solid = all(left.mask.get_at(pixel) for (left, _), pixel in zip(pairs, mine.answer, strict=True))
+    oracle.require(are_solid, "a pixel is not solid")
+    yield speedup(our_time, "pygame-ce collide_mask", their_time)
+
+
+def blits() -> Iterator[Result]:
+    picture = art.sprites(64)[0]
+    image, screens = pygame_side.surface(picture), [pygame.Surface((200, 200)) for _ in range(2)]
+    for pose, angle in ("upright", 0), ("turned", 30):
+        collider = Collider(Mask.from_image(picture), (100, 100), angle=angle, origin="center")
+
+        def plain_blit(angle: float = angle) -> None:
+            turned = pygame.transform.rotate(image, -angle) if angle else image
+            screens[1].blit(turned, turned.get_rect(center=(100, 100)))
+
+        mine = Timed(lambda collider=collider: [adapter.blit(screens[0], image, collider) for _ in range(100)], 100)
+        our_time, their_time = race(mine, Timed(lambda blit=plain_blit: [blit() for _ in range(100)], 100))
+        drawn, wanted = (pygame.surfarray.array2d(screen) != 0 for screen in screens)
+        oracle.require((drawn != wanted).sum() < 0.2 * wanted.sum(), "pygame draws other pixels")
+        yield speedup(our_time, "pygame-ce rotate and blit" if angle else "pygame-ce blit", their_time, part=pose)
+
+
 class Import:
     def __init__(self, module: str, cache: str) -> None:
         self.command = [sys.executable, "-c", TIME_IMPORT.format(module=module)]
@@ -102,4 +134,6 @@ def importing() -> Iterator[Result]:
 def cases() -> Cases:
     yield "`groupcollide`, 1,000 sprites against 1,000, in `Group`s", partial(groups, 1000, True, 8)
     yield "`groupcollide`, 1,000 sprites against 1,000, in plain groups", partial(groups, 1000, False, None)
+    yield "`collide_mask` of 32-px sprites that hit", shared_pixels
+    yield "`blit` of a 64-px sprite", blits
     yield "`import abut`", importing

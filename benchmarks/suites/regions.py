@@ -6,10 +6,11 @@ The terrain is rolling ground with 400 craters for each 4096 x 2048 pixels. Isla
 from collections.abc import Iterator
 
 import numpy as np
+import pygame
 
-from abut import Box, Circle, Collider, Mask
+from abut import Box, Circle, Collider, Mask, World
 
-from .. import art, duels, oracle
+from .. import art, duels, oracle, ray_scenes
 from ..peers import pygame_side
 from ..report import TIMES, Cases, Result, growth, speedup, within
 from ..timing import Timed, race
@@ -129,8 +130,26 @@ def areas() -> Iterator[Result]:
         yield speedup(our_time, "pygame-ce overlap_area", their_time, 1, part=f"{side} px, at whole-pixel offsets")
 
 
+def fog() -> Iterator[Result]:
+    """Each side lifts the fog under a view, and lays it again. pygame draws the pixels on the view's edge too."""
+    level = ray_scenes.Map(ray_scenes.tile_grid(), ray_scenes.TILE)
+    world, size = World([Collider(Mask(level.solid), scale=level.scale)]), (ray_scenes.SIDE, ray_scenes.SIDE)
+    views = [world.visible(eye, 300) for eye in level.eyes(10).tolist()]
+    rings = [view.outline()[0] for view in views]
+    mask, surface = Collider(Mask.blank(*size)), pygame.Surface(size, 0, 8)
+    mine = Timed(lambda: [edit(view) for view in views for edit in (mask.fill, mask.erase)], 2 * len(views))
+    theirs = Timed(lambda: [pygame.draw.polygon(surface, ink, ring) for ring in rings for ink in (1, 0)], mine.count)
+    our_time, their_time = race(mine, theirs)
+    mask.fill(views[0])
+    pygame.draw.polygon(surface, 1, rings[0])
+    share = mask.shape.count / pygame.surfarray.array2d(surface).sum()
+    oracle.require(0.9 < share <= 1, f"it fills {share:.0%} of pygame's pixels")
+    yield speedup(our_time, "pygame-ce draw.polygon", their_time)
+
+
 def cases() -> Cases:
     yield f"break_off after a radius-30 dig in {WIDTH}{TIMES}{HEIGHT} terrain", digs
     yield "break_off after the last dig of a shaft", shafts
     yield "islands", islands
     yield "overlap_area of sprites", areas
+    yield "`erase` or `fill` of a fog with a view of radius 300", fog
