@@ -360,6 +360,62 @@ def test_no_export_is_misread_unless_it_is_the_same_as_a_plainer_one(tmp_path, r
             assert exporter.is_read_as_a_plainer_export(animations, slices, sprites, options), (sprites, options)
 
 
+def drawn(title, length, tags=(), slices=(), blank=()):
+    layers = ("body", "arm")
+    cels = frozenset((layer, frame) for layer in layers for frame in range(length) if frame not in blank)
+    return exporter.Sprite(title, length, layers, cels, tuple(tags), tuple(slices))
+
+
+HIT, TAGGED = [("hit", 0, 1)], "{title} #{tag} {frame}.{extension}"
+OLD_GAPS = {"ignore_empty": True, "version": exporter.OLD}
+DECEPTIVE_EXPORTS = {
+    "tags in brackets": (
+        [drawn("cat", 2, [("die", 0, 1)]), drawn("dog", 2, [("run", 0, 0), ("hop", 1, 1)])],
+        {"format": "{title} ({tag}) {frame}.{extension}", "split_tags": True},
+    ),
+    "no tag after the #": (
+        [drawn("cat", 4, [("idle", 0, 2), ("hop", 0, 2)]), drawn("dog", 3, [("die", 0, 2)])],
+        {"format": TAGGED},
+    ),
+    "a slice in each of two sprites": ([drawn(each, 2, [("idle", 0, 1)], HIT) for each in "ab"], {"format": "{tag}"}),
+    "no name where a tag is": (
+        [drawn("cat", 4, [("die", 1, 1)], blank=[1])],
+        {"format": "{tag}", "ignore_empty": True},
+    ),
+    "a range that skips a nested tag": (
+        [drawn("cat", 7, [("run", 0, 4), ("idle", 1, 1), ("hop", 5, 6)])],
+        {"frames": range(2, 7), "split_tags": True},
+    ),
+    "one frame of each of two sprites": (
+        [drawn("cat", 2), drawn("dog", 2, [("idle", 0, 0), ("die", 1, 1)], HIT)],
+        {"frames": range(1, 2)},
+    ),
+    "one frame, and a later key": ([drawn("cat", 2, (), HIT)], {"frames": range(1, 2), "split_layers": True}),
+    "an empty tag of another sprite": (
+        [
+            drawn("cat", 3, [("die", 0, 2)]),
+            drawn("dog", 5, [("idle", 0, 0), ("die", 1, 2), ("hop", 3, 4)], (), (0, 1, 2)),
+        ],
+        {"split_tags": True, "ignore_empty": True},
+    ),
+    "tags that were moved": ([drawn("cat", 4, [("a", 0, 0), ("b", 1, 3)], [("hit", 0, 2)], [0])], OLD_GAPS),
+    "split tags that were moved": (
+        [drawn("cat", 4, [("die", 0, 2), ("idle", 3, 3)], [("hit", 0, 3)], (1, 2))],
+        OLD_GAPS | {"split_tags": True},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DECEPTIVE_EXPORTS)
+def test_an_export_that_only_resembles_a_plainer_one_is_not_misread(tmp_path, name):
+    write_image(tmp_path / "sheet.png", "#")
+    sprites, options = DECEPTIVE_EXPORTS[name][0], exporter.Options(**DECEPTIVE_EXPORTS[name][1])
+    file, kept = exporter.export(sprites, options)
+    animations, slices = read_back(tmp_path, file)
+    assert animations is None or exporter.plays_rightly(animations, kept, options)
+    assert slices in (None, exporter.true_slices(kept))
+
+
 @pytest.mark.parametrize("pattern", ["", *(each for each in exporter.FORMATS if "{frame1}.{extension}" not in each)])
 def test_a_whole_timeline_is_never_refused(tmp_path, rng, pattern):
     write_image(tmp_path / "sheet.png", "#")

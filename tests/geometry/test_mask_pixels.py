@@ -210,6 +210,14 @@ def test_a_centre_on_the_edge_of_the_brush_is_painted(rng, name):
             paint(rng, canvas, array, lattice_collider(rng, name, 6), 0)
 
 
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_brush_that_spans_hundreds_of_rows(rng, name):
+    for _ in rounds(3):
+        array = random_pixels(rng, 20, 300)
+        canvas = Collider(Mask(array), angle=any_angle(rng), scale=(0.5, rng.choice([0.03, -0.03])), origin="center")
+        paint(rng, canvas, array, random_collider(rng, name, reach=2), 2e-6)
+
+
 def test_a_mask_as_a_brush_with_the_same_angle_and_scale(rng):
     for _ in rounds(40):
         array = random_pixels(rng, rng.choice([5, 30]), rng.choice([9, 24]))

@@ -37,7 +37,7 @@ def default_names(texts: list[str], entries: list[Entry], export: Export) -> lis
     if not texts or _durations_in(texts, entries) or not all(re.search(_EXTENSION, text) for text in texts):
         return []
     listed = "".join(f"{tag.name}\n" for tag in export.tags)
-    brackets = (re.search(rf" \(([^()]+)\)(?: \d+)?{_EXTENSION}", text) for text in texts)
+    brackets = (re.search(rf" \(([^()]*)\)(?: \d+)?{_EXTENSION}", text) for text in texts)
     if all(found and f"{found[1]}\n" in listed and found[1] not in export.layers for found in brackets):
         raise export.doubt("the names have tags where the default format has layers")
     if any(re.search(rf" # \d+{_EXTENSION}", text) for text in texts):  # The default has no # before a missing tag.
