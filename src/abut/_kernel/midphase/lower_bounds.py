@@ -53,7 +53,9 @@ def toi_bound(traversal: pointer[Traversal], a: pointer[Node], b: pointer[Node],
         touch = max(touch, middle - size * abs(inv_speed))
     if max(enter, 0.0) > min(leave, reach):
         return INFINITY
-    if (traversal.radius > 0 and a.leaf != b.leaf) or has_shaped_leaf(traversal, a, b):
+    # Square corners bound a round leaf well enough beside a node that is larger than its radius.
+    is_mostly_round: cython.bint = a.projection.half_extent[0] + b.projection.half_extent[0] < traversal.radius
+    if (is_mostly_round and a.leaf != b.leaf) or has_shaped_leaf(traversal, a, b):
         return exact_toi(traversal, a, b, gap, reach)
     return min(enter, touch)
 
