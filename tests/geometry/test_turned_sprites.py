@@ -5,11 +5,11 @@ import pickle
 import numpy as np
 import pytest
 
-from abut import Circle, Collider, Mask
+from abut import Circle, Collider, Mask, World
 from support import oracle
 from support.checks import check_kind, solids
 from support.effort import rounds
-from support.oracle import OVERLAPPING, SEPARATED
+from support.oracle import OVERLAPPING, SEPARATED, TOUCHING
 from support.report import case
 from support.scenes import any_anchor, any_angle, point_in, twin
 from support.vectors import add, dot, mul, turn
@@ -45,12 +45,22 @@ def edited(rng, mask):
     return rng.choice([mask, mask, mask.copy(), pickle.loads(pickle.dumps(mask))])
 
 
+def ask_often(*masks):
+    """Until each has its inner discs."""
+    for mask in masks:
+        collider = Collider(mask, angle=10)
+        for _ in range(300):
+            collider.overlaps(collider)
+
+
+@pytest.mark.parametrize("often", [False, True], ids=["seldom asked", "often asked"])
 @pytest.mark.parametrize("edits", [False, True], ids=["fresh", "edited"])
-def test_random_poses_and_near_misses(rng, edits):
+def test_random_poses_and_near_misses(rng, edits, often):
     seen = set()
     for _ in rounds(10):
         masks, anchor = [sprite(rng), sprite(rng)], any_anchor(rng)
         for _ in range(8):
+            ask_often(*masks * often)
             a, b = (posed(rng, mask, anchor) for mask in masks)
             first, second = solids(a, b)
             allowed, apart = oracle.kinds(first, second), oracle.gap(first, second)
@@ -63,6 +73,35 @@ def test_random_poses_and_near_misses(rng, edits):
             if edits:
                 masks = [edited(rng, masks[1]), masks[0]]
     assert seen >= {SEPARATED, OVERLAPPING}
+
+
+@pytest.mark.parametrize("side", [1, 2, 7, 32, 33, 65, 128, 255, 256, 257])
+def test_flush_squares_only_touch_where_their_inner_discs_do(rng, side):
+    block = Mask(np.ones((side, side), bool))
+    ask_often(block)
+    for _ in rounds(20):
+        angle, size, way = rng.uniform(0, 360), rng.choice([1, 0.01, 37.5]), rng.choice([0, 90, 180, 270])
+        for gap, kind in (-1e-5, OVERLAPPING), (0, TOUCHING), (1e-5, SEPARATED):
+            a, b = (
+                Collider(block, place, angle=angle, scale=(size, rng.choice([size, -size])), origin="center")
+                for place in ((0, 0), turn((side * size + gap, 0), angle + way))
+            )
+            check_kind(a, b, kind)
+
+
+def test_a_sprite_fits_the_hole_that_is_dug_where_its_inner_discs_were():
+    rock, pebble = Collider(Mask(np.ones((64, 64), bool)), angle=20), Collider(Mask(np.ones((8, 8), bool)), angle=50)
+    pebble.position, world = turn((32, 32), 20), World([rock])
+    ask_often(rock.shape, pebble.shape)
+    whole = world.save()
+    assert pebble.overlaps(rock)
+    rock.erase(Collider(Circle(16), pebble.position))
+    assert not pebble.overlaps(rock)
+    hollow = world.save()
+    for state, overlaps in (whole, True), (hollow, False):
+        ask_often(rock.shape)
+        world.restore(state)
+        assert pebble.overlaps(rock) == overlaps
 
 
 def test_a_sweep_starts_overlapping_just_when_the_pair_is_whichever_way_it_goes(rng):

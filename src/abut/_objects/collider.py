@@ -35,6 +35,7 @@ from cython.cimports.abut._objects.collider_base import (
     read_scale,
     read_shape,
     read_smooth,
+    shape_against,
 )
 from cython.cimports.abut._objects.results import KINDS, hit_of
 from cython.cimports.libc.string import memset
@@ -146,7 +147,7 @@ data=None)\n--\n
             >>> Collider(Box(4, 4)).collision_kind(Collider(Circle(1), (5, 2)))
             <CollisionKind.TOUCHING: 1>
             """
-            return KINDS[shapes_kind(address(self._body.shape), address(self._against(other, "other").shape))]
+            return KINDS[shapes_kind(address(self._body.shape), shape_against(self, other))]
 
         def intersects(self, other: Collider) -> bool:
             """intersects($self, other)\n--\n
@@ -157,7 +158,7 @@ data=None)\n--\n
 
             Raises TypeError for anything else.
             """
-            return shapes_intersect(address(self._body.shape), address(self._against(other, "other").shape))
+            return shapes_intersect(address(self._body.shape), shape_against(self, other))
 
         def overlaps(self, other: Collider) -> bool:
             """overlaps($self, other)\n--\n
@@ -168,7 +169,7 @@ data=None)\n--\n
 
             Raises TypeError for anything else.
             """
-            return shapes_overlap(address(self._body.shape), address(self._against(other, "other").shape))
+            return shapes_overlap(address(self._body.shape), shape_against(self, other))
 
     def contains(self, point: PointLike) -> bool:
         """Whether a point is inside it or on its edge.

@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t
 
 from abut._kernel.base.vec cimport Vec
 from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._kernel.store.body_store cimport BodyStore
 from abut._shapes.shape cimport Shape
 
@@ -35,3 +36,10 @@ cdef object stored_origin(Body* body)
 cdef object not_a_collider(object value, str demand)
 cdef void check_roundness(Shape shape, Vec scale) except *
 cdef void raise_busy() except *
+
+
+cdef inline PosedShape* shape_against(ColliderBase own, object other) except NULL:
+    """`_against`, for the calls that are so quick that it would show. Most often the two are of one class."""
+    if type(other) is type(own) and own._body.shape.geometry != NULL and (<ColliderBase>other)._body.shape.geometry != NULL:
+        return &(<ColliderBase>other)._body.shape
+    return &own._against(other, "other").shape

@@ -78,13 +78,14 @@ class ColliderBase:
 
     def _body_for_pose(self) -> pointer[Body]:
         """The body, for a change that its descendants follow. The caller ends with `pose_changed`."""
-        if self._store == NULL:
+        if self._store != NULL:
+            if self._store.busy:
+                raise_busy()
+            if not self._body.dirty:  # the next query will work out its box
+                fetch_geometry(address(self._body))
+                fetch_leaf(self._store, address(self._body))
+        elif self._body.shape.geometry == NULL:
             self._require_made()
-        elif self._store.busy:
-            raise_busy()
-        elif not self._body.dirty:  # the next query will work out its box
-            fetch_geometry(address(self._body))
-            fetch_leaf(self._store, address(self._body))
         if self._body.attached and followers_are_busy(address(self._body)):
             raise_busy()
         return address(self._body)
@@ -174,8 +175,9 @@ class ColliderBase:
     @angle.setter
     def angle(self, value: float) -> None:
         angle = read_number(value, "angle")
+        rotation = rotation_of(angle)  # first, so that the processor works on it during the rest
         self._body_for_reshaping(angle != self._body.angle).angle = angle
-        self._body.shape.pose.rotation = rotation_of(angle)
+        self._body.shape.pose.rotation = rotation
         pose_changed(self._store, address(self._body))
 
     @property

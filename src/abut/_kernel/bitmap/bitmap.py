@@ -18,7 +18,7 @@ from cython.cimports.abut._kernel.bitmap.bitmap import (
 from cython.cimports.abut._kernel.bitmap.cover import STALE, free_cover, outdate_cover
 from cython.cimports.abut._kernel.bitmap.cover_layout import CoverLedger
 from cython.cimports.abut._kernel.bitmap.edit_log import EditLog, log_edit
-from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
+from cython.cimports.abut._kernel.bitmap.kdop import center_on, measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
@@ -47,7 +47,7 @@ from cython.cimports.libc.string import memcpy, memset
 def pixel_bytes(bitmap: pointer[Bitmap]) -> cython.Py_ssize_t:
     """The words, then the pyramid, then room for a vector load to run past the last word; a multiple of 8."""
     words = cast(cython.Py_ssize_t, bitmap.columns) * bitmap.rows
-    nodes: cython.Py_ssize_t = bitmap.level_start[bitmap.top_level] + 1
+    nodes: cython.Py_ssize_t = bitmap.level_start[bitmap.top_level - 1] + 1
     return (words * sizeof(uint64_t) + nodes * sizeof(PyramidNode) + 32 + 7) & ~7
 
 
@@ -64,10 +64,11 @@ def bitmap_open(bitmap: pointer[Bitmap], width: cython.int, height: cython.int) 
     bitmap.cover = bitmap.history = NULL
     bitmap.cover_state, bitmap.cover_bytes = STALE, 0
     bitmap.content = PixelRect(0, 0, 0, 0)
+    center_on(bitmap, PixelRect(0, 0, width, height))
     level: cython.int = 1
-    bitmap.level_start[level] = 0
+    bitmap.level_start[0] = 0
     while (nodes := nodes_across(bitmap.columns, level) * nodes_across(bitmap.rows, level)) > 1:
-        bitmap.level_start[level + 1] = bitmap.level_start[level] + nodes
+        bitmap.level_start[level] = bitmap.level_start[level - 1] + nodes
         level += 1
     bitmap.top_level = level
     bitmap.words = cast(Uint64s, PyMem_RawMalloc(bitmap_bytes(bitmap)))
@@ -92,6 +93,7 @@ def bitmap_copy(bitmap: pointer[Bitmap], source: pointer[Bitmap]) -> bool:
     memcpy(bitmap.words, source.words, pixel_bytes(source))
     bitmap.count = source.count
     bitmap.content = source.content
+    bitmap.center_x, bitmap.center_y = source.center_x, source.center_y
     bitmap.squared_radius, bitmap.kdop_is_measured = source.squared_radius, source.kdop_is_measured
     memcpy(bitmap.kdop, source.kdop, sizeof(bitmap.kdop))
     return True
@@ -171,7 +173,7 @@ def refresh_pyramid(bitmap: pointer[Bitmap], changed: PixelRect) -> None:
     if bitmap.history != NULL:
         log_edit(cast(pointer[EditLog], bitmap.history), changed)
     outdate_cover(bitmap, changed)
-    bitmap.kdop_is_measured = False
+    bitmap.kdop_is_measured, bitmap.disc_state = False, 0
     level: cython.int = 1
     while level <= bitmap.top_level and refresh_level(bitmap, level, changed):
         level += 1

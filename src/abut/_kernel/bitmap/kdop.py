@@ -33,10 +33,18 @@ def kdop_axes() -> pointer[KdopAxes]:
     return address(axes)
 
 
+def center_on(bitmap: pointer[Bitmap], area: PixelRect) -> None:
+    """For a k-DOP that is about to be made anew. The inner discs are measured from the same centre."""
+    bitmap.center_x = cast(cython.float, 0.5 * (area.left + area.right))
+    bitmap.center_y = cast(cython.float, 0.5 * (area.top + area.bottom))
+    bitmap.disc_state = 0
+
+
 def measure_kdop(bitmap: pointer[Bitmap]) -> None:
     for side in range(KDOP_SIDES + KDOP_WINDOW):
         bitmap.kdop[side] = -1e5
     bitmap.squared_radius, bitmap.kdop_is_measured = 0, True
+    center_on(bitmap, bitmap.content)
     ends = declare(RowEnds)
     row: cython.int
     y: cython.int
@@ -87,10 +95,10 @@ def widen_kdop(bitmap: pointer[Bitmap], area: PixelRect) -> None:
     """Takes in an area of pixels. Each quarter of the directions looks at one of its corners."""
     if is_empty(area):
         return
-    left = cast(cython.float, area.left - 0.5 * bitmap.width)
-    right = cast(cython.float, area.right - 0.5 * bitmap.width)
-    top = cast(cython.float, area.top - 0.5 * bitmap.height)
-    bottom = cast(cython.float, area.bottom - 0.5 * bitmap.height)
+    left = cast(cython.float, area.left) - bitmap.center_x
+    right = cast(cython.float, area.right) - bitmap.center_x
+    top = cast(cython.float, area.top) - bitmap.center_y
+    bottom = cast(cython.float, area.bottom) - bitmap.center_y
     bitmap.squared_radius = max(
         bitmap.squared_radius, max(left * left, right * right) + max(top * top, bottom * bottom)
     )

@@ -4,7 +4,7 @@ Byte y of a word is its row y, and bit x of that byte its column x. Words run do
 so that a strip 8 pixels wide is one byte a row, and can be read from any row on.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from abut._kernel.base.simd cimport EACH_BYTE, highest_bit, lowest_bit
 from abut._kernel.base.vec cimport Aabb, Vec
@@ -14,6 +14,8 @@ cdef enum:
     MAX_LEVEL = 13
     KDOP_SIDES = 32  # not adjustable: `kdop` and `early_out` count in its halves and quarters
     KDOP_WINDOW = 12  # the sides that `early_out` tests. A ring of sides repeats this many, so that a window never wraps
+    INNER_DISCS = 8  # one to a lane
+    DISC_UNITS = 64  # to a pixel
 
 cdef struct PixelRect:
     # The pixels from (left, top) up to, and not including, (right, bottom).
@@ -40,10 +42,15 @@ cdef struct Bitmap:
     int rows
     int top_level  # has one node
     PixelRect content  # the top node's box
-    float squared_radius  # of a circle round the solid pixels, about the frame's centre
-    float[KDOP_SIDES + KDOP_WINDOW] kdop  # no solid pixel reaches farther from the frame's centre, in each of these directions
+    # The middle of the content when the k-DOP was last measured, and until then of the frame.
+    float center_x
+    float center_y
+    float squared_radius  # of a circle round the solid pixels, about the centre
+    int disc_state  # see `inner_discs`
+    int16_t[3 * INNER_DISCS] discs  # from the centre: all the x, then all the y, then all the radii
+    float[KDOP_SIDES + KDOP_WINDOW] kdop  # no solid pixel reaches farther from the centre, in each of these directions
     bint kdop_is_measured  # no edit has followed, so it depends on the pixels alone
-    int[MAX_LEVEL + 1] level_start
+    int[MAX_LEVEL] level_start  # from level 1
     int cover_state  # see `cover`, which builds the cover of rectangles when a query first needs it
     void* cover
     Py_ssize_t cover_bytes
@@ -77,7 +84,7 @@ cdef inline int nodes_across(int blocks, int level) noexcept nogil:
     return ((blocks - 1) >> level) + 1
 
 cdef inline PyramidNode* pyramid_node(Bitmap* bitmap, int level, int column, int row) noexcept nogil:
-    return bitmap.nodes + bitmap.level_start[level] + column * nodes_across(bitmap.rows, level) + row
+    return bitmap.nodes + bitmap.level_start[level - 1] + column * nodes_across(bitmap.rows, level) + row
 
 cdef inline uint64_t* word_at(Bitmap* bitmap, int column, int row) noexcept nogil:
     return bitmap.words + <Py_ssize_t>column * bitmap.rows + row

@@ -154,6 +154,34 @@ static KERNEL_TARGET int KERNEL(lanes_holding)(const LaneSpans *spans, const flo
     return (int)holding;
 }
 
+#define PLACE_DISCS(of)                                                                     \
+    VECTOR across = MUL(LOAD_SHORTS(of->discs + lane), SPLAT(of->scale_x));                 \
+    VECTOR down = MUL(LOAD_SHORTS(of->discs + ABUT_LANES + lane), SPLAT(of->scale_y));      \
+    VECTOR xs = SUB(MUL(across, SPLAT(of->cosine)), MUL(down, SPLAT(of->sine)));            \
+    VECTOR ys = ADD(MUL(across, SPLAT(of->sine)), MUL(down, SPLAT(of->cosine)));            \
+    VECTOR radii = MUL(LOAD_SHORTS(of->discs + 2 * ABUT_LANES + lane), SPLAT(fabsf(of->scale_x)))
+
+/* Whether any disc of one evenly scaled mask meets any of another, whose centre is at (x, y) from its own. */
+static KERNEL_TARGET int KERNEL(discs_meet)(const PosedDiscs *a, const PosedDiscs *b, float x, float y) {
+    float row_xs[ABUT_LANES], row_ys[ABUT_LANES], row_radii[ABUT_LANES];
+    FOR_EACH_VECTOR(lane) {
+        PLACE_DISCS(b);
+        STORE(row_xs + lane, ADD(xs, SPLAT(x)));
+        STORE(row_ys + lane, ADD(ys, SPLAT(y)));
+        STORE(row_radii + lane, radii);
+    }
+    VECTOR least = SPLAT(ABUT_NEVER);
+    FOR_EACH_VECTOR(lane) {
+        PLACE_DISCS(a);
+        for (int row = 0; row < ABUT_LANES; row++) {
+            VECTOR off_x = SUB(xs, SPLAT(row_xs[row])), off_y = SUB(ys, SPLAT(row_ys[row]));
+            VECTOR reach = ADD(radii, SPLAT(row_radii[row]));
+            least = LEAST(least, SUB(ADD(MUL(off_x, off_x), MUL(off_y, off_y)), MUL(reach, reach)));
+        }
+    }
+    return AT_MOST(least, SPLAT(0.0f)) != 0;
+}
+
 /* A bit for each place whose score is no more than `limit`. It means nothing where there is no score. */
 static KERNEL_TARGET uint64_t KERNEL(pairs_within)(const PairScores *scores, float limit) {
     uint64_t within = 0;
@@ -191,6 +219,7 @@ static KERNEL_TARGET int KERNEL(best_pair)(const PairScores *scores, uint64_t pa
 #undef SQUARED_IF_POSITIVE
 #undef SQUARED_GAP
 #undef OUTSIDE
+#undef PLACE_DISCS
 #undef KEPT_ROW
 #undef KERNEL
 #undef KERNEL_TARGET

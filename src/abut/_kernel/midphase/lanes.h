@@ -54,6 +54,12 @@ typedef struct {
     float values[ABUT_LANES * ABUT_LANES];
 } PairScores;
 
+/* A mask's inner discs, and where its pose puts them. */
+typedef struct {
+    const int16_t *discs; /* all the x, then all the y, then all the radii */
+    float cosine, sine, scale_x, scale_y;
+} PosedDiscs;
+
 /* What a pair is scored by. One shape's spans are mirrored, so the sum of two spans is the stretch of shifts at which
  * they meet. The axes come as two perpendicular pairs, and then a fifth. */
 enum {
@@ -227,6 +233,7 @@ static inline float32x4_t load_bytes_neon(const uint8_t *bytes) {
 #define score_pairs(...) ON_BEST_PATH(score_pairs, (__VA_ARGS__))
 #define raise_scores(...) ON_BEST_PATH(raise_scores, (__VA_ARGS__))
 #define lanes_holding(...) ON_BEST_PATH(lanes_holding, (__VA_ARGS__))
+#define discs_meet(...) ON_BEST_PATH(discs_meet, (__VA_ARGS__))
 #define pairs_within(...) ON_BEST_PATH(pairs_within, (__VA_ARGS__))
 #define best_pair(...) ON_BEST_PATH(best_pair, (__VA_ARGS__))
 

@@ -38,6 +38,13 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
     ctypedef struct PairScores:
         float[64] values
 
+    ctypedef struct PosedDiscs:
+        const int16_t* discs
+        float cosine
+        float sine
+        float scale_x
+        float scale_y
+
     enum:
         BY_OVERLAP
         BY_GAP
@@ -50,5 +57,6 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
     uint64_t score_pairs(int scoring, ChosenLanes rows, ChosenLanes columns, SpanShift* shift, float limit, PairScores* scores)
     uint64_t raise_scores(ChosenLanes rows, ChosenLanes columns, SpanShift* shift, float limit, PairScores* scores)
     int lanes_holding(LaneSpans* spans, float* along)
+    bint discs_meet(PosedDiscs* a, PosedDiscs* b, float x, float y)
     uint64_t pairs_within(PairScores* scores, float limit)
     int best_pair(PairScores* scores, uint64_t pairs)

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t
 from abut._kernel.base.tolerances cimport TOLERANCE
 from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, mul_add, perpendicular, scaled, sub
 from abut._kernel.bitmap.layout cimport KDOP_WINDOW, Bitmap, is_solid
+from abut._kernel.midphase.lanes cimport PosedDiscs
 from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, offset_to, stretched
 
 cdef enum:
@@ -11,14 +12,12 @@ cdef enum:
     MAX_PAIR_TESTS = 128
 
 cdef struct MaskPair:
-    # Mask b among a's pixels. Points are measured from the centres of the two frames.
+    # Mask b among a's pixels. Points are measured from the centres of the two bitmaps.
     Bitmap* a
     Bitmap* b
     Vec center  # b's
     Vec b_x  # a step along a's x, in b's pixels
     Vec b_y
-    Vec a_middle  # the centre of a's frame, from its corner
-    Vec first_in_b  # the centre of a's first pixel, from one pixel outside the corner of b's frame
     double ratio  # the size of b's pixel in a's
 
 cdef struct Window:
@@ -38,7 +37,7 @@ cdef struct PairTest:
     PosedShape* b
     int kind
     # What each test works out for the next.
-    Vec offset  # between the frames' centres
+    Vec offset  # between the centres
     double margin
     MaskPair masks
     SeparatingAxis axis
@@ -59,12 +58,19 @@ cdef inline bint has_early_out(PosedShape* a, PosedShape* b) noexcept nogil:
         return False
     return 1e-3 < a_size < 100 * b_size and b_size < 100 * a_size
 
+cdef inline Vec bitmap_center(Bitmap* bitmap) noexcept nogil:
+    return Vec(bitmap.center_x, bitmap.center_y)
+
+cdef inline PosedDiscs posed_discs(PosedShape* mask) noexcept nogil:
+    cdef Vec rotation = mask.pose.rotation, scale = mask.pose.scale
+    return PosedDiscs(&mask.geometry.bitmap.discs[0], <float>rotation.x, <float>rotation.y, <float>scale.x, <float>scale.y)
+
 cdef inline bint circles_are_apart(PairTest* test) noexcept nogil:
     cdef PosedShape* a = test.a
     cdef PosedShape* b = test.b
     cdef double a_size = abs(a.pose.scale.x), b_size = abs(b.pose.scale.x)
-    cdef Vec a_center = offset_to(&a.pose, scaled(a.geometry.local_aabb.high, 0.5))
-    cdef Vec b_center = offset_to(&b.pose, scaled(b.geometry.local_aabb.high, 0.5))
+    cdef Vec a_center = offset_to(&a.pose, bitmap_center(a.geometry.bitmap))
+    cdef Vec b_center = offset_to(&b.pose, bitmap_center(b.geometry.bitmap))
     test.offset = add(sub(b.pose.position, a.pose.position), sub(b_center, a_center))
     # A twentieth of a pixel covers single precision on the largest mask.
     test.margin = 0.05 * (a_size + b_size) + 2 * TOLERANCE
@@ -83,15 +89,16 @@ cdef inline void open_mask_pair(PairTest* test) noexcept nogil:
     masks.center = scaled(stretched(&a.pose, inv_rotate(test.offset, a.pose.rotation)), per_a)
     masks.b_x = scaled(stretched(&b.pose, rotation), a.pose.scale.x)
     masks.b_y = scaled(stretched(&b.pose, perpendicular(rotation)), a.pose.scale.y)
-    masks.a_middle = scaled(a.geometry.local_aabb.high, 0.5)
-    cdef Vec first = sub(sub(Vec(0.5, 0.5), masks.a_middle), masks.center)
-    cdef Vec b_middle = mul_add(Vec(1, 1), b.geometry.local_aabb.high, 0.5)
-    masks.first_in_b = mul_add(mul_add(b_middle, masks.b_x, first.x), masks.b_y, first.y)
     masks.ratio = abs(a.pose.scale.x * b.pose.scale.x) * per_a
 
-cdef inline bint both_solid(MaskPair* masks, Vec point) noexcept nogil:
+cdef inline Vec first_pixel_in_b(MaskPair* masks) noexcept nogil:
+    """The centre of a's first pixel, from one pixel outside the corner of b's frame."""
+    cdef Vec first = sub(sub(Vec(0.5, 0.5), bitmap_center(masks.a)), masks.center)
+    return mul_add(mul_add(add(Vec(1, 1), bitmap_center(masks.b)), masks.b_x, first.x), masks.b_y, first.y)
+
+cdef inline bint both_solid(MaskPair* masks, Vec first_in_b, Vec point) noexcept nogil:
     """Tests the centre of a's pixel at, or next to, a point."""
-    cdef int x = <int>(point.x + masks.a_middle.x), y = <int>(point.y + masks.a_middle.y)
-    cdef Vec in_b = mul_add(mul_add(masks.first_in_b, masks.b_x, x), masks.b_y, y)
+    cdef int x = <int>(point.x + masks.a.center_x), y = <int>(point.y + masks.a.center_y)
+    cdef Vec in_b = mul_add(mul_add(first_in_b, masks.b_x, x), masks.b_y, y)
     # With the 1 added and taken off, the casts round down wherever that matters.
     return is_solid(masks.a, x, y) & is_solid(masks.b, <int64_t>in_b.x - 1, <int64_t>in_b.y - 1)

@@ -1,7 +1,7 @@
 """Quick tests on two evenly scaled masks, which settle most pairs without a traversal.
 
-They answer only when sure: Separated if their k-DOPs are well apart, and Overlapping if the centre of a solid
-pixel of one lies in a solid pixel of the other.
+They answer only when sure: Separated if their k-DOPs are well apart, and Overlapping if two of their inner discs
+meet, or the centre of a solid pixel of one lies in a solid pixel of the other.
 """
 
 from __future__ import annotations
@@ -19,8 +19,10 @@ from cython.cimports.abut._kernel.base.vec import (
     rotate,
     scaled,
 )
+from cython.cimports.abut._kernel.bitmap.inner_discs import has_inner_discs
 from cython.cimports.abut._kernel.bitmap.kdop import KdopAxes, kdop_axes
-from cython.cimports.abut._kernel.bitmap.layout import KDOP_WINDOW, Bitmap
+from cython.cimports.abut._kernel.bitmap.layout import DISC_UNITS, KDOP_WINDOW, Bitmap
+from cython.cimports.abut._kernel.midphase.lanes import discs_meet
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
     EarlyTest,
@@ -32,7 +34,9 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     WindowBits,
     both_solid,
     circles_are_apart,
+    first_pixel_in_b,
     open_mask_pair,
+    posed_discs,
 )
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, PosedShape, stretched
 
@@ -57,7 +61,7 @@ def early_out(a: pointer[PosedShape], b: pointer[PosedShape]) -> cython.int:
     test.a, test.b = a, b
     if circles_are_apart(address(test)):
         return SEPARATED
-    if middle_is_solid(address(test)):
+    if cores_meet(address(test)):
         return OVERLAPPING
     if kdops_are_apart(address(test)):
         return SEPARATED
@@ -70,7 +74,7 @@ def early_out_all(tests: pointer[PairTests]) -> None:
     Each test runs on all the pairs before the next. With no branch on its outcome, the processor overlaps the pairs.
     """
     filter_pairs(tests, circles_are_apart, SEPARATED)
-    filter_pairs(tests, middle_is_solid, OVERLAPPING)
+    filter_pairs(tests, cores_meet, OVERLAPPING)
     filter_pairs(tests, kdops_are_apart, SEPARATED)
     filter_pairs(tests, axis_is_solid, OVERLAPPING)
 
@@ -85,14 +89,26 @@ def filter_pairs(tests: pointer[PairTests], settles: EarlyTest, kind: cython.int
     tests.count = kept
 
 
+def cores_meet(test: pointer[PairTest]) -> bool:
+    """By their inner discs, or for lack of those by the point between them. If not, the pair is left open."""
+    if not has_inner_discs(test.a.geometry.bitmap) & has_inner_discs(test.b.geometry.bitmap):
+        return middle_is_solid(test)
+    a, b, offset = posed_discs(test.a), posed_discs(test.b), scaled(test.offset, DISC_UNITS)
+    if discs_meet(address(a), address(b), cast(cython.float, offset.x), cast(cython.float, offset.y)):
+        return True
+    open_mask_pair(test)
+    return False
+
+
 def middle_is_solid(test: pointer[PairTest]) -> bool:
     open_mask_pair(test)
-    return both_solid(address(test.masks), scaled(test.masks.center, 0.5))
+    return both_solid(address(test.masks), first_pixel_in_b(address(test.masks)), scaled(test.masks.center, 0.5))
 
 
 def kdops_are_apart(test: pointer[PairTest]) -> bool:
-    test.axis = separate_kdops(address(test.masks))
-    return test.axis.gap * abs(test.a.pose.scale.x) > test.margin
+    margin = test.margin / abs(test.a.pose.scale.x)
+    test.axis = separate_kdops(address(test.masks), margin)
+    return test.axis.gap > margin
 
 
 def direction_of(side: cython.int) -> Vec:
@@ -111,7 +127,7 @@ def sector_of(direction: Vec) -> cython.int:
     return passed ^ (15 & -cast(cython.int, direction.x < 0)) ^ (31 & -cast(cython.int, direction.y < 0))
 
 
-def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
+def separate_kdops(masks: pointer[MaskPair], margin: float) -> SeparatingAxis:
     """The separating axis test on the sides of a's k-DOP that face b.
 
     Each faces a direction between two of b's sides. It is a positive mix of the two, the same mix all round,
@@ -144,6 +160,8 @@ def separate_kdops(masks: pointer[MaskPair]) -> SeparatingAxis:
     for step in range(KDOP_WINDOW):
         gaps.values[step] = across[step] * x + down[step] * y - a_kdop[step] - reaches.values[step]
     widest = greatest_in(address(gaps))
+    if widest > margin:  # they are apart, and nothing asks on which side
+        return SeparatingAxis(widest, 0, 0)
     ties: cython.int = step_bits.values[KDOP_WINDOW - 1]  # so that there is always a lowest bit
     for step in range(KDOP_WINDOW):
         ties |= step_bits.values[step] & -cast(cython.int, gaps.values[step] == widest)
@@ -181,10 +199,19 @@ def axis_is_solid(test: pointer[PairTest]) -> bool:
     start = corner_across(masks.a, axis.side)
     b_across = corner_across(masks.b, axis.b_side) * masks.ratio
     end = dot(masks.center, across) - (b_across if cross(masks.b_x, masks.b_y) > 0 else -b_across)
-    for share in (0.5, 0.25, 0.75, 0.0, 1.0, 0.375, 0.625):
-        if both_solid(masks, mul_add(middle, across, start + share * (end - start))):
+    first_in_b = first_pixel_in_b(masks)
+    for share in (0.5, 0.25, 0.75, 0.0, 1.0):
+        if both_solid(masks, first_in_b, mul_add(middle, across, start + share * (end - start))):
             return True
     return False
+
+
+def hulls_are_apart(test: pointer[PairTest]) -> bool:
+    """The tests that can tell Separated, alone."""
+    if circles_are_apart(test):
+        return True
+    open_mask_pair(test)
+    return kdops_are_apart(test)
 
 
 def kdop_depth(test: pointer[PairTest]) -> float:

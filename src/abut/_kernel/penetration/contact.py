@@ -34,11 +34,9 @@ from cython.cimports.abut._kernel.overlap.contact_faces import ContactFaces, tou
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
     PairTest,
-    circles_are_apart,
     has_early_out,
+    hulls_are_apart,
     kdop_depth,
-    kdops_are_apart,
-    open_mask_pair,
 )
 from cython.cimports.abut._kernel.penetration.contact import ContactInfo
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
@@ -69,10 +67,7 @@ def depth_bound(a: pointer[PosedShape], b: pointer[PosedShape]) -> float:
     """Of two masks: more than their depth, or negative if they are surely Separated."""
     test = declare(PairTest)
     test.a, test.b = a, b
-    if circles_are_apart(address(test)):
-        return -1
-    open_mask_pair(address(test))
-    return -1 if kdops_are_apart(address(test)) else kdop_depth(address(test))
+    return -1 if hulls_are_apart(address(test)) else kdop_depth(address(test))
 
 
 def convex_contact(moving: pointer[PosedShape], other: pointer[PosedShape], kind: cython.int) -> ContactInfo:
