@@ -222,6 +222,39 @@ def test_a_circle_deep_in_noise(rng):
     check_round_push(check_contact(ball, ground).depth, ball, [nearby])
 
 
+@pytest.mark.parametrize(("side", "share"), [(2, 0.9), (3, 0.7), (5, 0.4), (9, 0.13), (12, 0.3), (26, 0.02), (26, 0.5)])
+def test_a_box_deep_in_noise_against_every_whole_shift(rng, side, share):
+    """The shares leave few holes that it fits, or none, and one more is dug that fits exactly."""
+    mover = np.ones((side, side + 1), bool)
+    for _ in rounds(3):
+        solid, (x, y) = random_noise(rng, 203, 197) < share, (rng.randrange(170), rng.randrange(170))
+        solid[y : y + side, x : x + side + 1] = False
+        shape, free = Mask(solid), free_shifts(mover, solid)
+        for _ in range(4):
+            place, view = point_in(rng, 40, (90, 90)), any_view(rng)
+            a, b = view(rectangle(rng.choice(["box", "polygon"]), *place, side + 1, side)), view(Collider(shape))
+            if a.overlaps(b):
+                with case(a=a, b=b):
+                    expected = shortest_on_a_grid(mover, free, place)
+                    assert check_contact(a, b).depth == near(expected, 1e-6)
+                    assert b.contact(a).depth == near(expected, 1e-6)
+
+
+@pytest.mark.parametrize("radius", [3, 4, 5, 8, 12, 30])
+@pytest.mark.parametrize("scale", [(1, 1), (-0.5, 0.5), (0.5, 1)])
+def test_a_circle_finds_the_one_hole_that_is_far_off_in_noise(rng, radius, scale):
+    solid = random_noise(rng, 1024, 1024) < 0.8
+    x, y, width = rng.randrange(330, 690), rng.randrange(330, 690), 2 * radius
+    across = round(width * abs(scale[1] / scale[0]))
+    # The walls are whole, so that it fits at one place only.
+    solid[y - 1 : y + width + 1, x - 1 : x + across + 1] = True
+    solid[y : y + width, x : x + across] = False
+    ground = Collider(Mask(solid), angle=rng.uniform(0, 360), scale=scale)
+    start, hole = ground.to_world((512.3, 511.6)), ground.to_world((x + across / 2, y + radius))
+    contact = check_contact(Collider(Circle(radius * scale[1]), start), ground)
+    assert mul(contact.normal, contact.depth) == near(sub(hole, start), 1e-6)
+
+
 def test_two_masks_get_the_shortest_push_when_shallow_in_noise_and_a_true_one_when_deep(rng):
     mover, obstacle = np.ones((5, 7), bool), random_noise(rng, 128, 128) < 0.5
     shape, ground, free = Mask(mover), Collider(Mask(obstacle)), free_shifts(mover, obstacle)

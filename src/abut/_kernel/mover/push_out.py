@@ -160,7 +160,7 @@ def list_blockers(mover: pointer[Mover], way: pointer[WayOut], rules: pointer[Pu
     select_nearby(mover, way.limit)
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if (rules.heeds_one_way or not body.is_one_way) and not overlaps_body(address(mover.shape), body):
+        if rules.heeds_one_way or not body.is_one_way:
             append_body(address(way.clear), body)
         if way.keeps_side:
             list_beside_marker(mover, way, body)

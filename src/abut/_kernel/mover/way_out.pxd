@@ -17,7 +17,7 @@ cdef struct WayOut:
     PosedShape* shape
     double limit  # the longest push
     Buffer solids  # all the blockers within reach, and then the fences
-    Buffer clear  # those that the shape does not overlap, and so must not enter
+    Buffer clear  # those that the shape must not enter. Once there is a push to check, any that it overlaps are dropped
     # For a body whose shape has changed: a tiny box inside it on the side that it was on, and what that must not enter.
     bint keeps_side
     PosedShape marker

@@ -19,6 +19,7 @@ from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, r
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.straddling import find_straddled
 from cython.cimports.abut._kernel.mover.way_out import MAX_BENDS, MAX_FENCES, WayOut
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
@@ -48,10 +49,10 @@ def listed_obstacles(bodies: pointer[Buffer]) -> Obstacles:
 def find_way_out(way: pointer[WayOut], push: pointer[Vec]) -> bool:
     """False if there is none within the limit."""
     allowed = declare(HalfPlane)
+    if not find_push(way, push):
+        return False
+    drop_overlapped(way)
     while True:
-        solids = listed_obstacles(address(way.solids))
-        if not depenetrate(way.shape, address(solids), way.limit + PRUNE_MARGIN, push):
-            return False
         if way.keeps_side:
             if not changes_side(way, push[0], address(allowed)):
                 return True
@@ -60,6 +61,22 @@ def find_way_out(way: pointer[WayOut], push: pointer[Vec]) -> bool:
         if way.fence_count == MAX_FENCES:
             return False
         add_fence(way, allowed)
+        if not find_push(way, push):
+            return False
+
+
+def find_push(way: pointer[WayOut], push: pointer[Vec]) -> bool:
+    solids = listed_obstacles(address(way.solids))
+    return depenetrate(way.shape, address(solids), way.limit + PRUNE_MARGIN, push)
+
+
+def drop_overlapped(way: pointer[WayOut]) -> None:
+    bodies = bodies_in(address(way.clear))
+    kept: cython.Py_ssize_t = 0
+    for index in range(way.clear.count):
+        bodies[kept] = bodies[index]
+        kept += not overlaps_body(way.shape, bodies[index])
+    way.clear.count = kept
 
 
 def enters_any(shape: pointer[PosedShape], bodies: pointer[Buffer], push: Vec, allowed: pointer[HalfPlane]) -> bool:

@@ -6,6 +6,7 @@ cdef enum:
 cdef enum:
     GROWTH = 4  # of the pool, when it is full
     MAX_EXTRA_PAIRS = 4
+    PLAIN_OUTLINES = 8  # after so many, it pays to look for dense areas
     # The search gives up rather than pass any of these.
     MAX_SLABS = 262144  # so that a slot fits in SLOT_BITS
     MAX_OUTLINES = 8192

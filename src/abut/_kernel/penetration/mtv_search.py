@@ -6,7 +6,7 @@ its nearest point is inside an outline, from the pool or newly found there, that
 
 The pool's union holds (0, 0) and no free shift, and the queue always holds the nearest point of its boundary. So no
 free shift is nearer than the head of the queue, and the first free point is the answer. An outline cuts a side at most
-twice, and there are only so many pairs, so the search ends. A limit that the answer is within changes no bit of it.
+twice, and there are only so many, so the search ends. A limit that the answer is within changes no bit of it.
 """
 
 from __future__ import annotations
@@ -20,8 +20,8 @@ from cython.cimports.abut._kernel.base.vec import (
     dot,
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.midphase.lanes import LaneSpans
+from cython.cimports.abut._kernel.penetration.dense_area import widen_to_dense_area
 from cython.cimports.abut._kernel.penetration.mtv_search import (
     BEYOND_LIMIT,
     FOUND,
@@ -31,28 +31,28 @@ from cython.cimports.abut._kernel.penetration.mtv_search import (
     MAX_OUTLINES,
     MAX_SLABS,
     MAX_STEPS,
+    PLAIN_OUTLINES,
     UNDECIDED,
 )
 from cython.cimports.abut._kernel.penetration.outline_pool import (
     FIRST_LEAVES,
     SLABS_ON_STACK,
     SLABS_PER_OUTLINE,
-    STRETCHES_PER_SLAB,
-    Interval,
     Outline,
     Pool,
     PoolRoom,
     Slab,
     Stretch,
-    crossing_of,
-    cut_stretch,
-    find_blocked,
+    exit_from,
     nearest_point,
     nearest_slot,
     no_key,
+    queue_stretch,
+    skip_blocked,
 )
 from cython.cimports.abut._kernel.penetration.pair_outlines import add_outline, most_slabs
 from cython.cimports.abut._kernel.penetration.probe import Probe, probe_deeply
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS
 from cython.cimports.cpython.mem import PyMem_RawFree, PyMem_RawMalloc
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
@@ -83,15 +83,13 @@ def mtv_search(probe: pointer[Probe], limit: float, push: pointer[Vec]) -> cytho
 def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) -> cython.int:
     if not pool_pair(pool, probe):
         return UNDECIDED
-    blocked = declare(Interval)
     _: cython.int
     for _ in range(MAX_STEPS):
         if pool.keys[1] == no_key():
             return BEYOND_LIMIT if pool.squared_limit < INFINITY else UNDECIDED
         slot = nearest_slot(pool)
-        stretch = pool.stretches[slot]
-        point = nearest_point(pool, address(stretch))
-        if not find_blocked(pool, address(stretch), point, address(blocked)):
+        point = nearest_point(address(pool.stretches[slot]))
+        if not skip_blocked(pool, address(pool.stretches[slot]), point):
             # The larger the pool, the more an outline costs, and the more it pays to look on for a deeper one.
             extra_pairs: cython.int = (pool.outline_count >> 1) * (probe.by_covers and not probe.met_noise)
             if not probe_deeply(probe, point, min(extra_pairs, MAX_EXTRA_PAIRS)):
@@ -100,28 +98,33 @@ def search_pool(pool: pointer[Pool], probe: pointer[Probe], push: pointer[Vec]) 
             pool.squared_reach = dot(point, point) * SURE_SHARE
             if not pool_pair(pool, probe):
                 break
-            blocked = crossing_of(pool, address(pool.outlines[pool.outline_count - 1]), address(stretch))
-        if not grow_search(pool, 0):
-            break
-        cut_stretch(pool, slot, blocked)
+            stretch = address(pool.stretches[slot])
+            stretch.along.low = exit_from(pool, address(pool.outlines[pool.outline_count - 1]), stretch)
+        queue_stretch(pool, slot)
     return UNDECIDED
 
 
 def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
     """Takes in the pair that the probe has found. False if it is one too many."""
-    is_two_masks: cython.bint = is_mask(probe.moving) and is_mask(address(probe.body.shape))
-    most: cython.int = MAX_NOISE_OUTLINES if probe.met_noise and is_two_masks else MAX_OUTLINES
-    if pool.outline_count >= most or not grow_search(pool, most_slabs(address(probe.found.pair))):
+    found, pair = probe.found, address(probe.found.pair)
+    masks: cython.int = (found.a.shape_type == PIXELS) + (found.b.shape_type == PIXELS)
+    if pool.outline_count >= (MAX_NOISE_OUTLINES if probe.met_noise and masks == 2 else MAX_OUTLINES):
         return False
-    add_outline(pool, address(probe.found.pair), -probe.found.gap)
+    if pool.outline_count >= PLAIN_OUTLINES and masks == 1 and not probe.obstacles.heed_one_way:
+        if found.b.shape_type == PIXELS:
+            widen_to_dense_area(address(pair.a), address(pair.b), found.b.bitmap)
+        else:
+            widen_to_dense_area(address(pair.b), address(pair.a), found.a.bitmap)
+    if not grow_search(pool, most_slabs(pair)):
+        return False
+    add_outline(pool, pair, -found.gap)
     return True
 
 
 def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
-    """For an outline with so many slabs, each of whose sides may be cut in two, and for one more stretch."""
-    for_stretches: cython.int = pool.stretch_count // STRETCHES_PER_SLAB + 2 + slabs
-    for_outlines: cython.int = (pool.outline_count + (slabs > 0)) * SLABS_PER_OUTLINE
-    needed: cython.int = max(max(pool.slab_count, for_stretches) + slabs, for_outlines)
+    """For an outline with so many slabs, each of which may have two sides."""
+    for_outlines: cython.int = (pool.outline_count + 1) * SLABS_PER_OUTLINE
+    needed: cython.int = max(pool.slab_count + slabs, pool.stretch_count + 2 * slabs, for_outlines)
     if needed <= pool.capacity:
         return True
     if needed > MAX_SLABS:
@@ -133,8 +136,8 @@ def grow_search(pool: pointer[Pool], slabs: cython.int) -> bool:
         return False
     moved_slabs = cast(pointer[Slab], allocated)
     stretches = cast(pointer[Stretch], address(moved_slabs[pool.capacity]))
-    keys = cast(Uint64s, address(stretches[pool.capacity * STRETCHES_PER_SLAB]))
-    outlines = cast(pointer[Outline], address(keys[2 * pool.capacity * STRETCHES_PER_SLAB]))
+    keys = cast(Uint64s, address(stretches[pool.capacity]))
+    outlines = cast(pointer[Outline], address(keys[2 * pool.capacity]))
     memcpy(keys, pool.keys, 2 * pool.leaves * sizeof(uint64_t))
     spans = cast(pointer[LaneSpans], address(outlines[pool.capacity // SLABS_PER_OUTLINE]))
     memcpy(spans, pool.spans, (pool.outline_count + LANES - 1) // LANES * sizeof(LaneSpans))

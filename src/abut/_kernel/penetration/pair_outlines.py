@@ -35,7 +35,6 @@ from cython.cimports.abut._kernel.penetration.outline_pool import (
     Interval,
     Pool,
     Slab,
-    Stretch,
     add_straight_side,
     add_stretch,
     set_spans,
@@ -44,7 +43,7 @@ from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import half_size, to_world
 from cython.cimports.libc.math import sqrt
 
-# In radii. A circle is measured this far each way, which leaves out less of it than rounding does.
+# In radii. A circle is measured this far round, which leaves out less of it than rounding does.
 CIRCLE_REACH = declare(cython.double, 1e18)
 
 
@@ -85,10 +84,7 @@ def disc_holds(pair: pointer[PiecePair], shift: Vec, reach: float, center: point
 
 def add_disc(pool: pointer[Pool], center: Vec, radius: float) -> None:
     inward = path_of(negated(center))
-    side = Stretch(2 * pool.slab_count, radius - inward.length, Interval(-CIRCLE_REACH * radius, CIRCLE_REACH * radius))
-    pool.slabs[pool.slab_count] = Slab(inward.direction, -INFINITY, side.offset, 0.5 / radius, pool.outline_count)
-    pool.slab_count += 1
-    add_stretch(pool, side)
+    add_stretch(pool, inward.direction, radius - inward.length, 0.5 / radius, Interval(0, CIRCLE_REACH * radius))
     set_spans(pool, 0, aabb_grown(corner_bounds(center, pool.rotations[0]), radius))
     set_spans(pool, 1, aabb_grown(corner_bounds(center, pool.rotations[1]), radius))
 
@@ -106,7 +102,7 @@ def add_walk(pool: pointer[Pool], pair: pointer[PiecePair], radius: float) -> No
             add_bevel(pool, walk.start, radius, walk.normal)
         add_high_side(
             pool,
-            Slab(walk.normal, -INFINITY, radius - edge_separation(address(walk)), 0, pool.outline_count),
+            Slab(walk.normal, -INFINITY, radius - edge_separation(address(walk))),
             Interval(dot(walk.start, walk.direction), dot(walk.end, walk.direction)),
         )
     if radius > 0:
@@ -123,12 +119,12 @@ def add_bevel(pool: pointer[Pool], vertex: Vec, radius: float, next_normal: Vec)
     normal = unit(add(add(last_normal, next_normal), perpendicular(sub(last_normal, next_normal))))
     start = inv_rotate(mul_add(vertex, last_normal, radius), normal)
     end = inv_rotate(mul_add(vertex, next_normal, radius), normal)
-    add_high_side(pool, Slab(normal, -INFINITY, start.x, 0, pool.outline_count), Interval(start.y, end.y))
+    add_high_side(pool, Slab(normal, -INFINITY, start.x), Interval(start.y, end.y))
 
 
 def add_high_side(pool: pointer[Pool], slab: Slab, along: Interval) -> None:
     pool.slabs[pool.slab_count] = slab
-    add_straight_side(pool, 2 * pool.slab_count, slab.high, along)
+    add_straight_side(pool, slab.normal, slab.high, along)
     pool.slab_count += 1
 
 
@@ -167,7 +163,7 @@ def add_slab(pool: pointer[Pool], center: Vec, normal: Vec, middle: Vec, half_le
     """Two opposite sides. `middle` is that of the high one, from the centre, along the normal and across it."""
     center = inv_rotate(center, normal)
     high, low = add(center, middle), sub(center, middle)
-    pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x, 0, pool.outline_count)
-    add_straight_side(pool, 2 * pool.slab_count, high.x, Interval(high.y - half_length, high.y + half_length))
-    add_straight_side(pool, 2 * pool.slab_count + 1, low.x, Interval(low.y - half_length, low.y + half_length))
+    pool.slabs[pool.slab_count] = Slab(normal, low.x, high.x)
+    add_straight_side(pool, normal, high.x, Interval(high.y - half_length, high.y + half_length))
+    add_straight_side(pool, negated(normal), -low.x, Interval(-low.y - half_length, half_length - low.y))
     pool.slab_count += 1

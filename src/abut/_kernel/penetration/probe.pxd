@@ -1,8 +1,9 @@
-from libc.stdint cimport INT64_MIN, int64_t
+from libc.stdint cimport INT32_MIN, int32_t
 from libc.string cimport memcpy
 
-from abut._kernel.base.vec cimport Aabb, Vec, sub
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown, sub
 from abut._kernel.bitmap.layout cimport rect_aabb
+from abut._kernel.midphase.cover_side cimport float_error, manhattan
 from abut._kernel.midphase.cover_traversal cimport CoverTraversal
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.penetration.find_penetration cimport Penetration
@@ -11,6 +12,13 @@ from abut._kernel.shape.posed_shape cimport PIXELS, Geometry, PosedShape, frame_
 
 cdef enum:
     MAX_KEPT_BOXES = 256
+
+cdef struct KeptBoxes:
+    # In single precision, and widened for it, so that the compiler can test several at once.
+    float[MAX_KEPT_BOXES] left
+    float[MAX_KEPT_BOXES] top
+    float[MAX_KEPT_BOXES] right
+    float[MAX_KEPT_BOXES] bottom
 
 cdef struct Probe:
     PosedShape* moving
@@ -24,7 +32,7 @@ cdef struct Probe:
     CoverTraversal covers
     # The boxes of the first obstacles, once a search has needed them.
     Py_ssize_t box_count
-    Aabb[MAX_KEPT_BOXES] boxes
+    KeptBoxes boxes
 
 
 cdef inline Aabb content_aabb(PosedShape* shape, Vec position) noexcept nogil:
@@ -44,18 +52,33 @@ cdef inline Aabb obstacle_aabb(Probe* probe, Py_ssize_t index) noexcept nogil:
 cdef inline double aabb_depth(Aabb a, Aabb b) noexcept nogil:
     return min(min(a.high.x - b.low.x, b.high.x - a.low.x), min(a.high.y - b.low.y, b.high.y - a.low.y))
 
-cdef inline double box_depth(Probe* probe, Aabb bounds, Py_ssize_t index) noexcept nogil:
-    """How deep the mover's box is in an obstacle's."""
-    return aabb_depth(bounds, probe.boxes[index] if index < probe.box_count else obstacle_aabb(probe, index))
+cdef inline Aabb widened_for_floats(Aabb box) noexcept nogil:
+    return aabb_grown(box, float_error(manhattan(box.low) + manhattan(box.high)))
 
-cdef inline Py_ssize_t deepest_kept_box(Probe* probe, Aabb bounds) noexcept nogil:
+cdef inline void keep_next_box(Probe* probe) noexcept nogil:
+    cdef Py_ssize_t index = probe.box_count
+    cdef Aabb box = widened_for_floats(obstacle_aabb(probe, index))
+    probe.boxes.left[index], probe.boxes.top[index] = <float>box.low.x, <float>box.low.y
+    probe.boxes.right[index], probe.boxes.bottom[index] = <float>box.high.x, <float>box.high.y
+    probe.box_count += 1
+
+cdef inline double box_depth(Probe* probe, Aabb bounds, Py_ssize_t index) noexcept nogil:
+    """At least how deep the mover's box is in an obstacle's."""
+    cdef KeptBoxes* kept = &probe.boxes
+    if index >= probe.box_count:
+        return aabb_depth(bounds, obstacle_aabb(probe, index))
+    return aabb_depth(bounds, Aabb(Vec(kept.left[index], kept.top[index]), Vec(kept.right[index], kept.bottom[index])))
+
+cdef inline int deepest_kept_box(Probe* probe, Aabb bounds) noexcept nogil:
     """With no branch: the bits of a depth sort as it does, and the lowest give way to the index, so the first wins a tie."""
-    cdef int64_t greatest = INT64_MIN, key
-    cdef double depth
-    cdef Py_ssize_t index
-    for index in range(probe.box_count):
-        depth = aabb_depth(bounds, probe.boxes[index])
+    cdef float left = <float>bounds.low.x, top = <float>bounds.low.y, right = <float>bounds.high.x, bottom = <float>bounds.high.y
+    cdef float across, down, depth
+    cdef int32_t greatest = INT32_MIN, key, index
+    for index in range(<int32_t>probe.box_count):
+        across = min(right - probe.boxes.left[index], probe.boxes.right[index] - left)
+        down = min(bottom - probe.boxes.top[index], probe.boxes.bottom[index] - top)
+        depth = min(across, down)
         memcpy(&key, &depth, sizeof(key))
-        # Without the cast, Cython works in Py_ssize_t, which may have only 32 bits.
-        greatest = max(greatest, (key | (MAX_KEPT_BOXES - 1)) ^ <int64_t>index)
-    return <Py_ssize_t>(~greatest & (MAX_KEPT_BOXES - 1))
+        key = (key | <int32_t>(MAX_KEPT_BOXES - 1)) ^ index
+        greatest = max(greatest, key)
+    return <int>(~greatest & (MAX_KEPT_BOXES - 1))

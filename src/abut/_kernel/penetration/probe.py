@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, pointer
+from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
@@ -18,6 +18,7 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     start_overlap_traversal,
     traverse,
 )
+from cython.cimports.abut._kernel.overlap.early_out import PairTest, has_early_out, hulls_are_apart
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration
 from cython.cimports.abut._kernel.penetration.probe import (
     MAX_KEPT_BOXES,
@@ -25,12 +26,12 @@ from cython.cimports.abut._kernel.penetration.probe import (
     box_depth,
     content_aabb,
     deepest_kept_box,
-    obstacle_aabb,
+    keep_next_box,
 )
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound, relative_to
 
 
 def open_probe(
@@ -53,26 +54,38 @@ def probe_at(probe: pointer[Probe], shift: Vec, max_extra_pairs: cython.int) -> 
 
 
 def probe_deeply(probe: pointer[Probe], shift: Vec, max_extra_pairs: cython.int) -> bool:
-    """The same, but it tries the likeliest body first, and is content with that one's pairs if there are any."""
-    if probe.obstacles.count == 0:
-        return False
+    """The same, but it is content with one body's pairs. The first is that whose box the mover's is deepest in."""
     probe.found.gap = -ALLOWED_PENETRATION
     probe.found.max_extra_pairs = max_extra_pairs
-    probe_body(probe, likeliest_body(probe, shift), shift)
-    if probe.found.gap < -ALLOWED_PENETRATION:
+    bodies, count = probe.obstacles.bodies, probe.obstacles.count
+    if count <= 1:
+        return count == 1 and penetrates_body(probe, bodies[0], shift)
+    while probe.box_count < min(count, MAX_KEPT_BOXES):
+        keep_next_box(probe)
+    bounds = content_aabb(probe.moving, shift)
+    likeliest = deepest_kept_box(probe, bounds)
+    if penetrates_body(probe, bodies[likeliest], shift):
         return True
-    return probe.obstacles.count > 1 and probe_at(probe, shift, max_extra_pairs)
+    for index in range(count):
+        is_near: cython.bint = index != likeliest and box_depth(probe, bounds, index) > -TOLERANCE
+        if is_near and hulls_may_meet(probe, bodies[index], shift) and penetrates_body(probe, bodies[index], shift):
+            return True
+    return False
 
 
-def likeliest_body(probe: pointer[Probe], shift: Vec) -> pointer[Body]:
-    """Of those whose boxes are kept, the one whose box the mover's is deepest in."""
-    likeliest: cython.Py_ssize_t = 0
-    if probe.obstacles.count > 1:
-        while probe.box_count < min(probe.obstacles.count, MAX_KEPT_BOXES):
-            probe.boxes[probe.box_count] = obstacle_aabb(probe, probe.box_count)
-            probe.box_count += 1
-        likeliest = deepest_kept_box(probe, content_aabb(probe.moving, shift))
-    return probe.obstacles.bodies[likeliest]
+def hulls_may_meet(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
+    if not has_early_out(probe.moving, address(body.shape)):
+        return True
+    moving, other = probe.moving[0], relative_to(address(body.shape), probe.moving.pose.position)
+    moving.pose.position = shift
+    test = declare(PairTest)
+    test.a, test.b = address(moving), address(other)
+    return not hulls_are_apart(address(test))
+
+
+def penetrates_body(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
+    probe_body(probe, body, shift)
+    return probe.found.gap < -ALLOWED_PENETRATION
 
 
 def probe_body(probe: pointer[Probe], body: pointer[Body], shift: Vec) -> bool:
@@ -131,7 +144,7 @@ def visit_penetration(traversal: pointer[Traversal], pair: pointer[PiecePair]) -
         return False
     if gap < penetration.gap:
         penetration.gap = gap
-        penetration.pair = pair[0]
+        penetration.pair, penetration.a, penetration.b = pair[0], traversal.a.geometry, traversal.b.geometry
         if not is_bridged(traversal):
             traversal.limit = gap
     penetration.max_extra_pairs -= 1
