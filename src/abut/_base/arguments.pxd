@@ -20,4 +20,5 @@ cdef object read_flags(object value, str name, Py_ssize_t rows)
 cdef void* data_of(object array) except? NULL
 
 cdef double as_double(object value, object whole, str name, str wanted) except? -1
+cdef double converted_to_double(object value, object whole, str name, str wanted) except? -1
 cdef object as_array(object value, str name, str kinds, Py_ssize_t rows, bint of_points)

@@ -40,8 +40,10 @@ def shown(value: object) -> str:
 
 
 def as_double(value: Any, whole: object, name: str, wanted: str) -> float:
-    if PyFloat_CheckExact(value):
-        return PyFloat_AS_DOUBLE(value)
+    return PyFloat_AS_DOUBLE(value) if PyFloat_CheckExact(value) else converted_to_double(value, whole, name, wanted)
+
+
+def converted_to_double(value: Any, whole: object, name: str, wanted: str) -> float:
     try:
         return PyFloat_AsDouble(value)
     except OverflowError:

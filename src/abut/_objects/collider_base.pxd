@@ -21,8 +21,11 @@ cdef class ColliderBase:
     cdef void _require_made(self) except *
     cdef Body* _against(self, object other, str name) except NULL
     cdef Body* _body_for_write(self) except NULL
+    @cython.final
     cdef Body* _body_for_pose(self) except NULL
+    @cython.final
     cdef Body* _body_for_placing(self) except NULL
+    @cython.final
     cdef Body* _body_for_reshaping(self, bint differs) except NULL
     cdef void _take_shape(self, Shape shape) noexcept
     cdef void _take_data(self, object data) noexcept

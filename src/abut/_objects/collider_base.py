@@ -76,6 +76,7 @@ class ColliderBase:
             self._require_made()
         return address(self._body)
 
+    @cython.final
     def _body_for_pose(self) -> pointer[Body]:
         """The body, for a change that its descendants follow. The caller ends with `pose_changed`."""
         if self._store != NULL:
@@ -90,12 +91,14 @@ class ColliderBase:
             raise_busy()
         return address(self._body)
 
+    @cython.final
     def _body_for_placing(self) -> pointer[Body]:
         body = self._body_for_pose()
         note_placing(body)
         body.placements += 1
         return body
 
+    @cython.final
     def _body_for_reshaping(self, differs: bool) -> pointer[Body]:
         """For a shape, scale, angle or origin. Assigning the one that it has changes nothing."""
         body = self._body_for_pose()
