@@ -6,21 +6,19 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, SEPARATED
-from cython.cimports.abut._kernel.base.vec import Vec, add, dot, scaled
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop
-from cython.cimports.abut._kernel.bitmap.layout import Bitmap
 from cython.cimports.abut._kernel.crowd.mask_pairs import MaskMeeting, MeasuredMask, Meeting, MeetingRun
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, member_box_depth, shape_of
 from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
-    MaskPair,
-    both_solid,
     circles_are_apart,
     has_early_out,
     kdop_depth,
     kdops_are_apart,
     open_mask_pair,
+    parting_sides,
+    solid_halfway,
 )
 from cython.cimports.libc.stdint import int16_t, uint8_t
 
@@ -60,8 +58,11 @@ def meet_quickly(
         kdops_are_apart(address(run.items[place].test))
     for place in range(masks):
         test, meeting = address(run.items[place].test), run.items[place].meeting
-        meeting.depth, meeting.side = cast(cython.float, kdop_depth(test)), cast(uint8_t, test.axis.side)
-        meeting.shares_middle = cast(uint8_t, solid_between_boxes(address(test.masks)))
+        meeting.depth, meeting.side = (
+            cast(cython.float, kdop_depth(test)),
+            cast(uint8_t, parting_sides(address(test.axis)).side),
+        )
+        meeting.shares_middle = cast(uint8_t, solid_halfway(address(test.masks)))
         meeting.kind = cast(
             int16_t, OVERLAPPING if meeting.shares_middle else SEPARATED if meeting.depth < 0 else UNSURE
         )
@@ -78,16 +79,3 @@ def open_meeting(members: pointer[Members], pair: MemberPair, item: pointer[Mask
     circles_are_apart(address(item.test))  # for the offset. Of two that are near, the k-DOPs tell more
     open_mask_pair(address(item.test))
     return True
-
-
-def solid_between_boxes(masks: pointer[MaskPair]) -> bool:
-    """Whether both are solid halfway between the middles of their pixels' boxes, whatever their frames' padding."""
-    a_middle, b_middle = middle_in_frame(masks.a), scaled(middle_in_frame(masks.b), masks.ratio * masks.ratio)
-    b_in_a = add(masks.center, Vec(dot(masks.b_x, b_middle), dot(masks.b_y, b_middle)))
-    return both_solid(masks, scaled(add(a_middle, b_in_a), 0.5))
-
-
-def middle_in_frame(bitmap: pointer[Bitmap]) -> Vec:
-    """Of the box round the solid pixels, from the frame's centre."""
-    box = bitmap.content
-    return Vec(0.5 * (box.left + box.right - bitmap.width), 0.5 * (box.top + box.bottom - bitmap.height))

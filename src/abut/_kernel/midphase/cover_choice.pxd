@@ -1,9 +1,12 @@
 """Which pairs are traversed by their covers. It follows from shapes and poses alone, never from what is stored."""
 
-from abut._kernel.base.tolerances cimport INFINITY
-from abut._kernel.base.vec cimport Vec, sub
+from libc.math cimport sqrt
+
+from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
+from abut._kernel.base.vec cimport Vec, clamped, dot, mul_add, sub
 from abut._kernel.bitmap.cover cimport is_stored, prepare_cover
-from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, stretched, world_radius
+from abut._kernel.bitmap.kdop cimport bitmap_center
+from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, stretched, to_world, world_radius
 
 cdef extern from *:
     """
@@ -43,6 +46,17 @@ cdef inline bint covers_serve(PosedShape* a, PosedShape* b) noexcept nogil:
     if (is_mask(a) and a.geometry.bitmap.count == 0) or (is_mask(b) and b.geometry.bitmap.count == 0):
         return False
     return scales_are_moderate(a, b)
+
+cdef inline double circle_radius(PosedShape* mask) noexcept nogil:
+    """Round its solid pixels. A twentieth of a pixel covers single precision on the largest mask."""
+    return (sqrt(mask.geometry.bitmap.squared_radius) + 0.05) * max(abs(mask.pose.scale.x), abs(mask.pose.scale.y))
+
+cdef inline bint circles_pass_by(PosedShape* a, PosedShape* b, Vec direction, double length) noexcept nogil:
+    """Whether the circles of two masks stay apart, as the first goes along a path."""
+    cdef Vec offset = sub(to_world(&b.pose, bitmap_center(b.geometry.bitmap)), to_world(&a.pose, bitmap_center(a.geometry.bitmap)))
+    cdef Vec nearest = mul_add(offset, direction, -clamped(dot(offset, direction), 0, length))
+    cdef double reach = circle_radius(a) + circle_radius(b) + 4 * TOLERANCE
+    return dot(nearest, nearest) > reach * reach
 
 cdef inline void prepare_covers(PosedShape* a, PosedShape* b) noexcept nogil:
     if is_mask(a) and not is_stored(a.geometry.bitmap):

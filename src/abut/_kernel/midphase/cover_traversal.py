@@ -24,7 +24,7 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES, all_tiles, is_one_tile
 from cython.cimports.abut._kernel.bitmap.layout import gather_flags, solid_rows
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask, prepare_covers
+from cython.cimports.abut._kernel.midphase.cover_choice import circles_pass_by, is_mask, prepare_covers
 from cython.cimports.abut._kernel.midphase.cover_side import (
     AXES,
     FIFTH_AXIS,
@@ -84,6 +84,10 @@ LARGEST_SCORE = declare(cython.double, 1e38)
 
 def walk_covers(traversal: pointer[Traversal], scoring: cython.int) -> bool:
     """In place of `traverse`, for shapes that `covers_serve`, and with a scoring in place of the traversal's bound."""
+    a, b = address(traversal.a), address(traversal.b)
+    sweeps_masks: bint = scoring == BY_TRAVEL and is_mask(a) and is_mask(b)
+    if sweeps_masks and circles_pass_by(a, b, traversal.direction, traversal.limit):
+        return False
     covers = declare(CoverTraversal)
     open_covers(address(covers), traversal, scoring)
     if run_covers(address(covers)):

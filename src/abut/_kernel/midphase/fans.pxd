@@ -12,9 +12,9 @@ from abut._kernel.bitmap.cover_layout cimport (
 from abut._kernel.bitmap.cover_tree cimport build_in_room
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, rect_aabb, rect_moved
 from abut._kernel.midphase.cover_side cimport LEAVES_ACROSS, CoverSide, longer_side
-from abut._kernel.midphase.lanes cimport LaneProjector, LaneSpans, project_group_reach, project_rects, project_tile_reach
+from abut._kernel.midphase.lanes cimport LaneProjector, LaneSpans, project_rects, project_tile_reach
 from abut._kernel.shape.posed_shape cimport (
-    CONCAVE, CONVEX, PIXELS, Geometry, PartNode, PosedShape, is_convex, stretched, to_local, to_world, world_radius
+    Geometry, PartNode, PosedShape, is_convex, stretched, to_local, to_world, world_radius
 )
 
 cdef enum:
@@ -115,19 +115,11 @@ cdef inline void open_part_node(Fan* fan, int parent) noexcept nogil:
 
 cdef inline void open_fan(Fan* fan, Fan* parent, int lane) noexcept nogil:
     """The children of a lane that is not a piece. They are yet to be projected."""
-    cdef Bitmap* bitmap = parent.side.shape.geometry.bitmap
-    cdef CoverGroup* group = <CoverGroup*>parent.source
     start_fan(fan, parent.side)
     if parent.holds == TILE_ITEMS:
         open_tile_item(fan, <CoverTile*>parent.source, first_child(parent.item) + lane)
-    elif parent.holds == GROUP_CHILDREN:
-        open_tiles(fan, group.children[lane], child_tiles(group, lane), parent.depth + 1)
-    elif parent.holds == PART_NODES:
-        open_part_node(fan, parent.parts[lane])
-    elif parent.side.shape.geometry.shape_type == CONCAVE:
-        open_part_node(fan, 0)
     else:
-        open_tiles(fan, ledger_of(bitmap).root if fan.side.is_lasting else NULL, all_tiles(bitmap), 0)
+        open_other_fan(fan, parent, lane)
 
 cdef inline PixelRect tiles_near(PosedShape* mask, CoverSide* other, double reach) noexcept nogil:
     """At least the tiles within `reach` of the other shape, and at least one."""
@@ -204,9 +196,8 @@ cdef inline void project_parts(Fan* fan, int first_axis) noexcept nogil:
             project_points(fan, lane, first_axis, geometry.points + node.first_point, node.point_count)
 
 cdef inline void project_fan(Fan* fan, int first_axis) noexcept nogil:
-    """On the axes from `first_axis` on."""
+    """On all the axes, or on the fifth alone."""
     cdef CoverSide* side = fan.side
-    cdef Geometry* geometry = side.shape.geometry
     cdef CoverTile* tile = <CoverTile*>fan.source
     if fan.holds == RECTANGLES:
         project_rects(&side.projector, first_axis, side.axis_count, tile_leaf(tile, fan.item).sides, tile.left, tile.top,
@@ -214,15 +205,8 @@ cdef inline void project_fan(Fan* fan, int first_axis) noexcept nogil:
     elif fan.holds == TILE_ITEMS:
         project_tile_reach(&side.projector, first_axis, side.axis_count, tile_node(tile, fan.item).reach,
                            tile.left, tile.top, &fan.spans)
-    elif fan.holds == GROUP_CHILDREN:
-        project_group_reach(&side.projector, first_axis, side.axis_count, (<CoverGroup*>fan.source).reach, &fan.spans)
-    elif fan.holds == PART_NODES:
-        project_parts(fan, first_axis)
-    elif geometry.shape_type == CONVEX:
-        project_points(fan, 0, first_axis, geometry.points, geometry.point_count)
     else:
-        project_box(fan, 0, first_axis,
-                    rect_aabb(geometry.bitmap.content) if geometry.shape_type == PIXELS else geometry.local_aabb)
+        project_other_fan(fan, first_axis)
 
 cdef inline void set_piece(Fan* fan, int lane) noexcept nogil:
     """Makes the side's piece that of a lane. A convex shape's never changes."""

@@ -1,7 +1,16 @@
 /* Included by lanes.h once for each path, with that path's operations defined. It undefines them at its end.
- * The projections fill the axes from `first_axis` up to `end_axis`. `left` and `top` are the corner of the tile. */
+ * The projections fill the axes from `first_axis`, which is 0 or 4, up to `end_axis`, which is 4 or 5.
+ * `left` and `top` are the corner of the tile. */
 
 #define FOR_EACH_VECTOR(lane) for (size_t lane = 0; lane < ABUT_LANES; lane += WIDTH)
+#define FOR_EACH_AXIS(step)                          \
+    if (first_axis == 0) {                           \
+        for (size_t axis = 0; axis < 4; axis++) step \
+    }                                                \
+    if (end_axis == 5) {                             \
+        const size_t axis = 4;                       \
+        step                                         \
+    }
 
 /* A loop with no branch, which the compiler turns into this path's vectors. */
 static KERNEL_TARGET void KERNEL(aim_projector)(LaneProjector *__restrict on, const LaneAxes *__restrict axes,
@@ -32,14 +41,16 @@ static KERNEL_TARGET void KERNEL(project_rects)(const LaneProjector *__restrict 
         VECTOR tops = ADD(LOAD_BYTES(sides + ABUT_LANES + lane), SPLAT((float)top));
         VECTOR rights = ADD(LOAD_BYTES(sides + 2 * ABUT_LANES + lane), SPLAT((float)left));
         VECTOR bottoms = ADD(LOAD_BYTES(sides + 3 * ABUT_LANES + lane), SPLAT((float)top));
-        for (size_t axis = first_axis; axis < end_axis; axis++) {
-            VECTOR of_left = MUL(lefts, SPLAT(on->step_x[axis])), of_right = MUL(rights, SPLAT(on->step_x[axis]));
-            VECTOR of_top = MUL(tops, SPLAT(on->step_y[axis])), of_bottom = MUL(bottoms, SPLAT(on->step_y[axis]));
+        FOR_EACH_AXIS({
+            VECTOR of_left = MUL(lefts, SPLAT(on->step_x[axis]));
+            VECTOR of_right = MUL(rights, SPLAT(on->step_x[axis]));
+            VECTOR of_top = MUL(tops, SPLAT(on->step_y[axis]));
+            VECTOR of_bottom = MUL(bottoms, SPLAT(on->step_y[axis]));
             VECTOR low = ADD(LEAST(of_left, of_right), LEAST(of_top, of_bottom));
             VECTOR high = ADD(MOST(of_left, of_right), MOST(of_top, of_bottom));
             STORE(spans->low + axis * ABUT_LANES + lane, ADD(low, SPLAT(on->low_zero[axis])));
             STORE(spans->high + axis * ABUT_LANES + lane, ADD(high, SPLAT(on->high_zero[axis])));
-        }
+        })
     }
 }
 
@@ -50,14 +61,18 @@ static KERNEL_TARGET void KERNEL(project_rects)(const LaneProjector *__restrict 
 
 static KERNEL_TARGET void KERNEL(project_tile_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
                                                             const int16_t *reach, int left, int top, LaneSpans *spans) {
-    for (size_t axis = first_axis; axis < end_axis; axis++) {
-        float corner = (float)left * on->step_x[axis] + (float)top * on->step_y[axis];
-        FOR_EACH_VECTOR(lane) {
-            VECTOR back = MIXED_REACH(LOAD_SHORTS, 8), ahead = MIXED_REACH(LOAD_SHORTS, 0);
-            STORE(spans->low + axis * ABUT_LANES + lane, SUB(SPLAT(corner + on->low_zero[axis]), back));
-            STORE(spans->high + axis * ABUT_LANES + lane, ADD(SPLAT(corner + on->high_zero[axis]), ahead));
-        }
+    float low_corner[ABUT_LANES], high_corner[ABUT_LANES];
+    FOR_EACH_VECTOR(lane) { /* here a lane is an axis */
+        VECTOR corner = ADD(MUL(SPLAT((float)left), LOAD(on->step_x + lane)), MUL(SPLAT((float)top), LOAD(on->step_y + lane)));
+        STORE(low_corner + lane, ADD(corner, LOAD(on->low_zero + lane)));
+        STORE(high_corner + lane, ADD(corner, LOAD(on->high_zero + lane)));
     }
+    FOR_EACH_AXIS(FOR_EACH_VECTOR(lane) {
+        VECTOR back = MIXED_REACH(LOAD_SHORTS, 8);
+        VECTOR ahead = MIXED_REACH(LOAD_SHORTS, 0);
+        STORE(spans->low + axis * ABUT_LANES + lane, SUB(SPLAT(low_corner[axis]), back));
+        STORE(spans->high + axis * ABUT_LANES + lane, ADD(SPLAT(high_corner[axis]), ahead));
+    })
 }
 
 static KERNEL_TARGET void KERNEL(project_group_reach)(const LaneProjector *__restrict on, size_t first_axis, size_t end_axis,
@@ -207,6 +222,7 @@ static KERNEL_TARGET int KERNEL(best_pair)(const PairScores *scores, uint64_t pa
 }
 
 #undef FOR_EACH_VECTOR
+#undef FOR_EACH_AXIS
 #undef MIXED_REACH
 #undef OPEN_COLUMNS
 #undef COLUMN

@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t
 
 from abut._kernel.base.tolerances cimport TOLERANCE
 from abut._kernel.base.vec cimport Vec, add, dot, inv_rotate, mul_add, perpendicular, scaled, sub
+from abut._kernel.bitmap.kdop cimport bitmap_center
 from abut._kernel.bitmap.layout cimport KDOP_WINDOW, Bitmap, is_solid
 from abut._kernel.midphase.lanes cimport PosedDiscs
 from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, offset_to, stretched
@@ -27,8 +28,15 @@ cdef struct WindowBits:
     int[KDOP_WINDOW] values  # bit i for step i. It is a table, since SSE2 cannot shift each lane by its own count
 
 cdef struct SeparatingAxis:
-    # The side of a's k-DOP on which b's k-DOP is farthest out, and the side of b's that faces it.
+    # How far out b's k-DOP is on a window of the sides of a's, and the most of those.
     double gap
+    Window gaps
+    int first  # the window's first side
+    int b_first  # the side of b's that faces that one, most nearly
+    int b_step  # -1 if b's sides run backward along the window, and otherwise 1
+
+cdef struct PartingSides:
+    # The side of a's k-DOP on which b's k-DOP is farthest out, and the side of b's that faces it.
     int side
     int b_side
 
@@ -57,9 +65,6 @@ cdef inline bint has_early_out(PosedShape* a, PosedShape* b) noexcept nogil:
     if not (a_size == abs(a.pose.scale.y) and b_size == abs(b.pose.scale.y)):
         return False
     return 1e-3 < a_size < 100 * b_size and b_size < 100 * a_size
-
-cdef inline Vec bitmap_center(Bitmap* bitmap) noexcept nogil:
-    return Vec(bitmap.center_x, bitmap.center_y)
 
 cdef inline PosedDiscs posed_discs(PosedShape* mask) noexcept nogil:
     cdef Vec rotation = mask.pose.rotation, scale = mask.pose.scale

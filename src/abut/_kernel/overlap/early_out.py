@@ -29,6 +29,7 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     MaskPair,
     PairTest,
     PairTests,
+    PartingSides,
     SeparatingAxis,
     Window,
     WindowBits,
@@ -92,7 +93,8 @@ def filter_pairs(tests: pointer[PairTests], settles: EarlyTest, kind: cython.int
 def cores_meet(test: pointer[PairTest]) -> bool:
     """By their inner discs, or for lack of those by the point between them. If not, the pair is left open."""
     if not has_inner_discs(test.a.geometry.bitmap) & has_inner_discs(test.b.geometry.bitmap):
-        return middle_is_solid(test)
+        open_mask_pair(test)
+        return solid_halfway(address(test.masks))
     a, b, offset = posed_discs(test.a), posed_discs(test.b), scaled(test.offset, DISC_UNITS)
     if discs_meet(address(a), address(b), cast(cython.float, offset.x), cast(cython.float, offset.y)):
         return True
@@ -100,15 +102,14 @@ def cores_meet(test: pointer[PairTest]) -> bool:
     return False
 
 
-def middle_is_solid(test: pointer[PairTest]) -> bool:
-    open_mask_pair(test)
-    return both_solid(address(test.masks), first_pixel_in_b(address(test.masks)), scaled(test.masks.center, 0.5))
+def solid_halfway(masks: pointer[MaskPair]) -> bool:
+    """Whether both are solid halfway between their centres."""
+    return both_solid(masks, first_pixel_in_b(masks), scaled(masks.center, 0.5))
 
 
 def kdops_are_apart(test: pointer[PairTest]) -> bool:
-    margin = test.margin / abs(test.a.pose.scale.x)
-    test.axis = separate_kdops(address(test.masks), margin)
-    return test.axis.gap > margin
+    separate_kdops(address(test.masks), address(test.axis))
+    return test.axis.gap * abs(test.a.pose.scale.x) > test.margin
 
 
 def direction_of(side: cython.int) -> Vec:
@@ -127,7 +128,7 @@ def sector_of(direction: Vec) -> cython.int:
     return passed ^ (15 & -cast(cython.int, direction.x < 0)) ^ (31 & -cast(cython.int, direction.y < 0))
 
 
-def separate_kdops(masks: pointer[MaskPair], margin: float) -> SeparatingAxis:
+def separate_kdops(masks: pointer[MaskPair], axis: pointer[SeparatingAxis]) -> None:
     """The separating axis test on the sides of a's k-DOP that face b.
 
     Each faces a direction between two of b's sides. It is a positive mix of the two, the same mix all round,
@@ -159,15 +160,18 @@ def separate_kdops(masks: pointer[MaskPair], margin: float) -> SeparatingAxis:
     )
     for step in range(KDOP_WINDOW):
         gaps.values[step] = across[step] * x + down[step] * y - a_kdop[step] - reaches.values[step]
-    widest = greatest_in(address(gaps))
-    if widest > margin:  # they are apart, and nothing asks on which side
-        return SeparatingAxis(widest, 0, 0)
+    axis.gap, axis.gaps, axis.first, axis.b_step = greatest_in(address(gaps)), gaps, first, -1 if mirrored else 1
+    axis.b_first = b_first + mirrored * (KDOP_WINDOW - 1) + (next_share > share)
+
+
+def parting_sides(axis: pointer[SeparatingAxis]) -> PartingSides:
+    widest = cast(cython.float, axis.gap)
     ties: cython.int = step_bits.values[KDOP_WINDOW - 1]  # so that there is always a lowest bit
+    step: cython.int
     for step in range(KDOP_WINDOW):
-        ties |= step_bits.values[step] & -cast(cython.int, gaps.values[step] == widest)
+        ties |= step_bits.values[step] & -cast(cython.int, axis.gaps.values[step] == widest)
     best = lowest_bit(ties)
-    b_best = cast(cython.int, KDOP_WINDOW - 1 - best if mirrored else best)
-    return SeparatingAxis(widest, first + best, b_first + b_best + (next_share > share))
+    return PartingSides(axis.first + best, axis.b_first + best * axis.b_step)
 
 
 def greatest_in(window: pointer[Window]) -> cython.float:
@@ -190,14 +194,14 @@ def kdop_width(bitmap: pointer[Bitmap], side: cython.int) -> float:
 
 def axis_is_solid(test: pointer[PairTest]) -> bool:
     """Probes the middle of the k-DOPs' overlap, from where one mask touches its k-DOP to where the other does."""
-    masks, axis = address(test.masks), test.axis
-    if -axis.gap > min(kdop_width(masks.a, axis.side), kdop_width(masks.b, axis.b_side) * masks.ratio):
+    masks, gap, sides = address(test.masks), test.axis.gap, parting_sides(address(test.axis))
+    if -gap > min(kdop_width(masks.a, sides.side), kdop_width(masks.b, sides.b_side) * masks.ratio):
         return False  # one is right inside the other's, as a sprite is in a cave, so the probes would be blind
-    normal = direction_of(axis.side)
+    normal = direction_of(sides.side)
     across = perpendicular(normal)
-    middle = scaled(normal, masks.a.kdop[axis.side & 31] + 0.5 * axis.gap)
-    start = corner_across(masks.a, axis.side)
-    b_across = corner_across(masks.b, axis.b_side) * masks.ratio
+    middle = scaled(normal, masks.a.kdop[sides.side & 31] + 0.5 * gap)
+    start = corner_across(masks.a, sides.side)
+    b_across = corner_across(masks.b, sides.b_side) * masks.ratio
     end = dot(masks.center, across) - (b_across if cross(masks.b_x, masks.b_y) > 0 else -b_across)
     first_in_b = first_pixel_in_b(masks)
     for share in (0.5, 0.25, 0.75, 0.0, 1.0):
