@@ -236,7 +236,7 @@ def test_a_box_deep_in_noise_against_every_whole_shift(rng, side, share):
             if a.overlaps(b):
                 with case(a=a, b=b):
                     expected = shortest_on_a_grid(mover, free, place)
-                    assert check_contact(a, b).depth == near(expected, 1e-6)
+                    assert a.contact(b).depth == near(expected, 1e-6)
                     assert b.contact(a).depth == near(expected, 1e-6)
 
 
@@ -251,7 +251,7 @@ def test_a_circle_finds_the_one_hole_that_is_far_off_in_noise(rng, radius, scale
     solid[y : y + width, x : x + across] = False
     ground = Collider(Mask(solid), angle=rng.uniform(0, 360), scale=scale)
     start, hole = ground.to_world((512.3, 511.6)), ground.to_world((x + across / 2, y + radius))
-    contact = check_contact(Collider(Circle(radius * scale[1]), start), ground)
+    contact = Collider(Circle(radius * scale[1]), start).contact(ground)
     assert mul(contact.normal, contact.depth) == near(sub(hole, start), 1e-6)
 
 
