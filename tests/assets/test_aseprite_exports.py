@@ -398,6 +398,18 @@ DECEPTIVE_EXPORTS = {
         ],
         {"split_tags": True, "ignore_empty": True},
     ),
+    "tags that were moved twice": (
+        [drawn("cat", 6, [("hop", 0, 5), ("run", 0, 3)], (), (0, 1, 4, 5))],
+        OLD_GAPS | {"split_tags": True},
+    ),
+    "a range that starts in a nested tag": (
+        [drawn("cat", 8, [("die", 1, 7), ("hop", 3, 4)])],
+        {"format": TAGGED, "frames": range(4, 7)},
+    ),
+    "a number on a tag of one frame": (
+        [exporter.Sprite("cat", 3, ("a", "b"), frozenset({("a", 0), ("b", 2)}), (("hop", 0, 1), ("die", 2, 2)))],
+        {"format": TAGGED, "split_layers": True, "split_tags": True, "ignore_empty": True},
+    ),
     "tags that were moved": ([drawn("cat", 4, [("a", 0, 0), ("b", 1, 3)], [("hit", 0, 2)], [0])], OLD_GAPS),
     "split tags that were moved": (
         [drawn("cat", 4, [("die", 0, 2), ("idle", 3, 3)], [("hit", 0, 3)], (1, 2))],

@@ -48,6 +48,7 @@ class Export:
         self.last_key = max(map(last_key, self.slices), default=0)
         self.repeated_slices = len(self.slices) - len({piece.text("name") for piece in self.slices})
         # A tag that was moved to nothing shows that frames were left out, and slice keys still count those.
+        self.emptied = {tag.name for tag in tags} - {tag.name for tag in self.tags}
         self.keys_count_gaps = self.last_key > 0 and len(self.tags) < len(tags)
         # The last frame that the file mentions. Only a cel that has user data or a z-index is listed.
         cels = (cel.integer("frame") for layer in layers for cel in layer.children("cels", "cel"))

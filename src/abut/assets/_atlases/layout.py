@@ -13,6 +13,7 @@ from abut.assets._aseprite.document import Sprite, is_aseprite
 from abut.assets._aseprite.render import Renderer
 from abut.assets._atlases.entries import Entry, is_from_aseprite, json_entries, xml_entries
 from abut.assets._atlases.export import Doubt, Export, Tag
+from abut.assets._atlases.names import carry_an_emptied_tag
 from abut.assets._atlases.timeline import Step, Timeline, deal_slices, in_order, timelines
 from abut.assets._files import find_file, read_document
 from abut.assets._limits import ATLAS_ITEMS, Budget
@@ -49,14 +50,21 @@ class Layout:
         names, entries = [name for name, _ in frames], [entry for _, entry in frames]
         self._add(zip(_named_apart(names), entries, strict=True) if is_from_aseprite(meta) else frames)
         export, sprites = Export(meta, isinstance(root.fields.get("frames"), dict)), []
+        lacks_tag = carry_an_emptied_tag(names, export)
         try:
+            if lacks_tag:
+                raise export.doubt("a name carries a tag that the file gives no frames")
             if export.tags or export.slices:
                 sprites = timelines(names, entries, export)
                 self._apply_tags(sprites)
                 self._apply_slices(sprites, deal_slices(export, sprites))
         except Doubt as doubt:
             has_pivot = any("pivot" in key for piece in export.slices for key in piece.children("keys", "key"))
-            affected = {"animations": export.tags and not sprites, "slices": export.slices, "origin": has_pivot}
+            affected = {
+                "animations": lacks_tag or (export.tags and not sprites),
+                "slices": export.slices,
+                "origin": has_pivot,
+            }
             self.doubts = {name: str(doubt) for name, is_affected in affected.items() if is_affected}
         self._read_named_animations(root)
 

@@ -58,6 +58,12 @@ def default_names(texts: list[str], entries: list[Entry], export: Export) -> lis
     return names if are_layers else _parsed(texts, export, _NOTHING, numbers)
 
 
+def carry_an_emptied_tag(texts: list[str], export: Export) -> bool:
+    """Old versions moved a tag past an empty frame once for each tag that holds the frame, and so too far."""
+    form = re.compile(rf" #(?:{_any_of(export.emptied)})(?: \d+)?{_EXTENSION}")
+    return any(map(form.search, texts))
+
+
 def _parsed(texts: list[str], export: Export, layers: str, numbers: str) -> list[Name]:
     listed = "\n".join(tag.name for tag in export.tags)
     # A format for the names of tags may have put the title in them. The end of a tag's name may look like a number.

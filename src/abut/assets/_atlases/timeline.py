@@ -83,8 +83,8 @@ def _runs(texts: list[str], entries: list[Entry], export: Export) -> _Runs:
         frames = runs.setdefault(name._replace(number=name.number and 0), {})
         if frames.setdefault(name.number or 0, entry) is not entry:
             raise export.doubt(f"several frames have the name {quoted(text)}")
-    if not (export.is_hash or texts == sorted(texts) or all(list(each) == sorted(each) for each in runs.values())):
-        raise export.doubt("the numbers in the names go back, as when layers are split and the names leave them out")
+    if not (export.is_hash or texts == sorted(texts) or _are_in_order(runs, export)):
+        raise export.doubt("the numbers or the tags in the names go back, which they do not in the default format")
     if all(not run.tag and (min(frames), max(frames)) == (1, len(frames)) for run, frames in runs.items()):
         # They may come from `{frame1}`, for the whole timeline or for one tag.
         count = max(map(len, runs.values()))
@@ -95,6 +95,13 @@ def _runs(texts: list[str], entries: list[Entry], export: Export) -> _Runs:
     if lone and len(runs) > 1 and {tag.name for tag in export.tags if tag.last == 0} - {run.tag for run in runs}:
         raise export.doubt(f"the number after {quoted(lone[0].title)} may be a frame's, or part of the title")
     return runs
+
+
+def _are_in_order(runs: _Runs, export: Export) -> bool:
+    """Whether the numbers rise, and each sprite's tags come as the file lists them."""
+    listed = iter([tag.name for tag in export.tags])
+    carried = dict.fromkeys((run.title, run.tag) for run in runs if run.tag)
+    return all(list(frames) == sorted(frames) for frames in runs.values()) and all(tag in listed for _, tag in carried)
 
 
 def _from_runs(runs: _Runs, export: Export) -> list[Timeline]:
@@ -112,8 +119,10 @@ def _from_runs(runs: _Runs, export: Export) -> list[Timeline]:
     for run, frames in runs.items():
         sprite, numbers, tag = sprites[run.title], sorted(frames), run.tag and own_tags.get((run.title, run.tag))
         places = range(len(numbers)) if closes_gaps and not (run.tag and export.last_key) else numbers
+        # A tag of one frame has no number either, unless it was longer before it was moved.
+        number_tells = needs_number or not (run.number is None or export.moves_tags)
         if tag is None or (
-            tag and (places[-1] >= tag.length or (needs_number and (run.number is None) != (tag.length == 1)))
+            tag and (places[-1] >= tag.length or (number_tells and (run.number is None) != (tag.length == 1)))
         ):
             raise export.doubt(f"the numbers in the names do not agree with the tag {quoted(run.tag)}")
         if tag and export.keys_count_gaps:
