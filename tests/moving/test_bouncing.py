@@ -13,7 +13,7 @@ from support.effort import rounds
 from support.painted import any_grid, as_mask, as_polygon, straight
 from support.pickles import FIXTURES
 from support.report import case
-from support.scenes import RECTANGLES, any_view, box, point_in, rectangle
+from support.scenes import FAR, RECTANGLES, View, any_view, box, point_in, rectangle
 from support.vectors import add, dot, heading, length, mul, near, turn
 
 
@@ -247,3 +247,21 @@ def test_a_ball_keeps_its_speed_on_a_level_floor_and_rolls_down_a_slope(speed):
     assert list(fly(level, ball, (speed, 0), 100, 0.5, (0, 0.4)))[-1].velocity == near((speed, 0))
     hill, ball = World([as_mask(straight(10))]), Collider(Circle(4), (0, -5))
     assert any(move.position[0] < -50 for move in fly(hill, ball, (min(speed, 1), 0), 100, 0.5, (0, 0.4)))
+
+
+@pytest.mark.parametrize("bounce", [0.3, 0.8, 0.9])
+@pytest.mark.parametrize("gradient", [0.12, 0.3])
+def test_a_ball_stops_swinging_in_a_bowl_with_a_flat_bottom(bounce, gradient):
+    rim = -60 * gradient
+    bowl = Polygon([(-65, rim), (-5, 0), (5, 0), (65, rim), (65, 9), (-65, 9)])
+    world, ball = World([Collider(bowl, blocks=True)]), Collider(Circle(4), (-30, -15))
+    for move in list(fly(world, ball, (0, 0), 6000, bounce, (0, 0.4)))[-100:]:
+        assert length(move.velocity) < 0.02 and move.position[1] == near(-4, 0.01)
+
+
+def test_a_ball_that_bounces_on_a_seam_goes_straight_back():
+    for angle in range(0, 360, 7):
+        view = View(angle + 0.5, FAR)
+        world = World(view(box(x, y, 16, 16, blocks=True)) for x in (-16, 0) for y in (-40, 24))
+        *_, move = fly(world, view(Collider(Circle(4))), view.vector((0, 8)), 200, 1)
+        assert view.back(move.position)[0] == near(0, 1e-4)

@@ -13,4 +13,5 @@ cdef struct Bounce:
     int rattles
     Vec last_normal
     bint has_rolled  # it has lain on a surface in this move
+    double drag  # if so, the speed that the pull takes in a whole move on that surface
     bint is_cornered  # the slide has ended with no way to go

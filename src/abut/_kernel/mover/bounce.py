@@ -19,7 +19,7 @@ from cython.cimports.abut._kernel.shape.body import Body, Flight, shortened, wid
 
 
 def bounce_of(body: pointer[Body], delta: Vec, share: float) -> Bounce:
-    bounce = Bounce(share, delta, Vec(0, 0), Vec(0, 0), 0, Vec(0, 0), False, False)
+    bounce = Bounce(share, delta, Vec(0, 0), Vec(0, 0), 0, Vec(0, 0), False, 0, False)
     if needs_flight(share) and is_in_flight(body):
         bounce.pull, bounce.earlier_pull = sub(delta, widened(body.flight.velocity)), widened(body.flight.pull)
     return bounce
@@ -49,17 +49,24 @@ def rebounds(bounce: pointer[Bounce], normal: Vec, leg_length: float, fraction: 
     is_in_slot: cython.bint = bounce.rattles > 0 and dot(normal, bounce.last_normal) < EPSILON - 1
     back = 0.0 if is_in_slot or bounce.rattles > MAX_RATTLES else rebound_speed(bounce, normal, speed, fraction)
     bounce.velocity, bounce.last_normal = mul_add(bounce.velocity, normal, speed + back), normal
-    if back == 0 and not bounce.has_rolled:
-        roll(bounce, perpendicular(normal))
+    if back == 0:
+        roll(bounce, perpendicular(normal), fraction)
     return back > 0
 
 
-def roll(bounce: pointer[Bounce], tangent: Vec) -> None:
-    """A steady pull against the way that it rolls counts for more, by the share that a bounce loses."""
+def roll(bounce: pointer[Bounce], tangent: Vec, fraction: float) -> None:
+    """A steady pull against the way that it rolls counts for more, by the share that a bounce loses.
+
+    The first surface has taken a whole move's pull. A later one makes up the difference for the time that is left, or
+    each swing in a bowl would gain what its losses take.
+    """
     speed = dot(bounce.velocity, tangent)
     forward = tangent if speed > 0 else negated(tangent)
-    loss = clamped((1 - bounce.share) * steady_pull(bounce, forward), 0, abs(speed))
-    bounce.velocity, bounce.has_rolled = mul_add(bounce.velocity, forward, -loss), True
+    pull = steady_pull(bounce, forward)
+    drag: float = pull + (1 - bounce.share) * max(pull, 0.0)
+    loss: float = (1 - fraction) * (drag - bounce.drag) if bounce.has_rolled else drag - pull
+    bounce.velocity = mul_add(bounce.velocity, forward, -clamped(loss, 0, abs(speed)))
+    bounce.drag, bounce.has_rolled = max(drag, bounce.drag) if bounce.has_rolled else drag, True
 
 
 def steady_pull(bounce: pointer[Bounce], against: Vec) -> float:
