@@ -168,6 +168,17 @@ def test_a_painted_ramp_may_stand_on_a_floor_of_another_shape(name, one_way):
     assert hero.collider.position == near((60, -18), 2) and hero.collider.x == near(60)
 
 
+@each_body
+def test_a_one_way_slope_stops_a_move_by_its_drawn_normal(rng, name):
+    for _ in rounds(10):
+        degrees, grid, lean = rng.uniform(-80, 80), any_grid(rng), rng.choice([-1, 1]) * rng.choice([0, 80, 100, 170])
+        ground = as_mask(straight(degrees), *grid, one_way=heading(lean - degrees - 90))
+        body, delta = BODIES[name](), mul(heading(90 - degrees + rng.uniform(-40, 40)), 40)
+        body.position = mul(heading(-degrees - 90), 16)
+        with case(degrees=degrees, grid=grid, lean=lean, delta=delta):
+            assert bool(World([ground]).move(body, delta, slide=False).hits) == (abs(lean) < 90)
+
+
 @pytest.mark.parametrize(
     ("scale", "size", "smooth", "climbs"),
     [(1, 8, None, True), (1, 7.9, None, False), (2, 15, None, False), (16, 8, True, True), (1, 20, False, False)],
@@ -255,3 +266,22 @@ def test_slip_takes_a_box_into_a_painted_door_with_rounded_posts():
     for _ in range(40):
         world.move(mover, (1, 0), slip=4)
     assert mover.x > 30
+
+
+@pytest.mark.parametrize(
+    ("degrees", "grid"),
+    [(74.869, (251.7148, (1, 1), (0.7274, 0.3159))), (69.073, (250.7871, (1, 1), (0.2872, 0.4388)))],
+)
+@each_body
+def test_a_character_does_not_shake_on_the_lowest_stair_of_a_wall(name, degrees, grid):
+    hero = hero_on([as_mask(floor_then(degrees), *grid)], name, -20, step_height=3, snap=3)
+    path = [hero.move((0.5, 1)).position for _ in range(60)]
+    assert path[-2] == near(path[-1]) and flags(hero) == (True, True, False)
+
+
+@each_body
+def test_a_long_slide_does_not_leave_a_nearly_level_slope(name):
+    ground, body = as_mask(straight(-0.9)), BODIES[name]()
+    body.position = (-140, -6)
+    World([ground]).move(body, (280, 280))
+    assert body.x > 135 and body.distance(ground) < 1

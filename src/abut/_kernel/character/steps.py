@@ -71,6 +71,7 @@ def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -
     start = mover.shape.pose.position
     set_footing(mover, floor, delta)
     slide(mover, delta, 1)
+    landing = declare(Landing)
     if mover.footing.floor == NULL:
         # In a corner it may have come onto a floor, and have met only the walls.
         landing = snap_to_floor(mover, 0, 0)
@@ -87,7 +88,34 @@ def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -
     fall, reach = risen - dot(delta, settings.up) if held_up else 0, risen + snap if snap > 0 else 0
     if mover.footing.floor != NULL and is_smooth_to(mover.footing.floor, address(mover.shape)):
         reach = max(reach, reach_on_stairs(mover, start, max(snap, -dot(delta, settings.up))))
+        if land_within(mover, max(fall, reach, 0.0), address(landing)) or steps_back(mover, address(landing)):
+            return landing
     return snap_to_floor(mover, fall, reach)
+
+
+def steps_back(mover: pointer[Mover], landing: pointer[Landing]) -> bool:
+    """The last stair of a floor may be the first of a wall. One that was lifted onto that goes back to its foot."""
+    settings, sweep, here = mover.settings, declare(ShapeCast), mover.shape.pose.position
+    last = mover.hits.count - 1
+    while last >= 0 and hit_at(mover, last).surface_kind != FLOOR:
+        last -= 1
+    if last < 0:
+        return False
+    stair = hit_at(mover, last)[0]
+    risen = dot(sub(here, stair.position), settings.up)
+    if risen <= TOLERANCE or not cast_down(mover, risen, address(sweep)):
+        return False
+    resolve_normal(address(mover.shape), address(mover.obstacles), address(sweep))
+    slope = slope_at(mover, address(sweep.hit))
+    if not (slope.is_drawn and dot(slope.normal, mover.footing.heading) < 0):
+        return False
+    mover.shape.pose.position = stair.position
+    if not land_within(mover, 0, landing):
+        mover.shape.pose.position = here
+        return False
+    mark_path(mover, 1)
+    record_hit(mover, address(sweep.hit), slope.normal, stair.fraction, WALL)
+    return True
 
 
 def reach_on_stairs(mover: pointer[Mover], start: Vec, descent: float) -> float:
@@ -302,5 +330,5 @@ def is_wedged(mover: pointer[Mover], body: pointer[Body], slope: pointer[Slope])
         up, start = mover.settings.up, mover.shape.pose.position
         fall = pixel_depth(body, up) / (1 - dot(slope.normal, up) * dot(slope.normal, up) + EPSILON)
         return dot(sub(start, look_ahead(mover, start, scaled(up, -3 * fall))), up) <= pixel_depth(body, up) + TOLERANCE
-    step = free_step(mover, scaled(mover.settings.up, -GROUND_PROBE))
+    step = free_step(mover, scaled(mover.settings.up, -GROUND_PROBE), slope.normal)
     return step.x == 0 and step.y == 0

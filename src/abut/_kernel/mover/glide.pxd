@@ -10,6 +10,8 @@ cdef struct Glide:
     Vec press  # how much farther down than that it looks for the pixels
     Vec normal  # of the slope that it last set out along
     bint is_on_floor
+    bint is_walk  # it set out from `start` on a floor, so no lift has cost it ground
+    bint ends_in_valley  # another drawn slope has stopped it
     int lifts  # how often it has set out since it was at `start`
     Vec start
     Vec heading  # what was left of its delta then; or for a character on a floor, the sideways part of that

@@ -27,15 +27,9 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.glide import MAX_LIFTS, Glide
-from cython.cimports.abut._kernel.mover.mover import (
-    Mover,
-    cast_ahead,
-    commit_hit_position,
-    commit_position,
-    mark_path,
-)
-from cython.cimports.abut._kernel.mover.slopes import FLOOR, WALL, is_cornered, slope_at
-from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, pixel_depth
+from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_hit_position, commit_position, mark_path
+from cython.cimports.abut._kernel.mover.slopes import FLOOR, LEDGE, WALL, is_cornered, slope_at
+from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, is_smooth_to, pixel_depth
 
 # In pixels. Over this distance, the error in a drawn slope comes to well under a pixel.
 STRIDE = declare(cython.double, 16)
@@ -47,7 +41,7 @@ LEAST_LIFT_COSINE = declare(cython.double, 0.25)
 
 
 def no_glide() -> Glide:
-    return Glide(INFINITY, Vec(0, 0), Vec(0, 0), Vec(0, 0), False, 0, Vec(0, 0), Vec(0, 0))
+    return Glide(INFINITY, Vec(0, 0), Vec(0, 0), Vec(0, 0), False, False, False, 0, Vec(0, 0), Vec(0, 0))
 
 
 def may_glide(
@@ -60,6 +54,13 @@ def may_glide(
     if not slope.is_drawn or glide.lifts == MAX_LIFTS:
         return False
     return surface_kind != FLOOR or dot(hit.normal, mover.settings.up) < mover.settings.cos_max_slope
+
+
+def stride_after(mover: pointer[Mover], hit: pointer[CastHit], surface_kind: cython.int) -> float:
+    """Even a side that seems level may be a long stair, which a slide would leave if it did not press on it again."""
+    if surface_kind <= LEDGE or not is_smooth_to(hit.body, address(mover.shape)):
+        return INFINITY
+    return STRIDE * pixel_depth(hit.body, hit.normal)
 
 
 def start_glide(
@@ -75,6 +76,7 @@ def start_glide(
     normal, depth = slope.normal, pixel_depth(hit.body, slope.normal)
     if glide.lifts == 0:
         glide.start, glide.heading = mover.shape.pose.position, rest
+        glide.is_walk = surface_kind == FLOOR
         if surface_kind == FLOOR:
             glide.heading = scaled(mover.settings.side, dot(rest, mover.settings.side))
     outward = lift_direction(mover, normal, surface_kind, rest)
@@ -122,8 +124,9 @@ def end_glide(mover: pointer[Mover], glide: pointer[Glide], is_stopped: cython.b
         commit_hit_position(mover, address(sweep))
     else:
         go_straight(mover, negated(glide.lift))
-    goes_back: cython.bint = dot(sub(mover.shape.pose.position, glide.start), unit(glide.heading)) <= TOLERANCE
-    if goes_back and not is_stopped:
+    gained = dot(sub(mover.shape.pose.position, glide.start), unit(glide.heading))
+    goes_back: cython.bint = gained <= (LEAST_ADVANCE * glide.stride if glide.ends_in_valley else TOLERANCE)
+    if goes_back and not is_stopped and not (glide.is_walk and gained < -TOLERANCE):
         goes_back = has_landed and is_cornered(
             mover, glide.heading, slope_at(mover, address(sweep.hit)).normal, glide.normal
         )

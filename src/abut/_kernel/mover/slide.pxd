@@ -18,6 +18,7 @@ cdef struct Slide:
     Vec last_normal  # of the surface met last, if it is certain
     Vec slipped_at  # where the last side-step began
     bint is_stopped  # a surface has left it no way to go
+    double longest_leg  # a stride, along a smooth mask; otherwise infinity
     Glide glide
 
 

@@ -29,7 +29,7 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, is_exposed, is_free, resolve_normal
 from cython.cimports.abut._kernel.mover.bounce import rebounds
-from cython.cimports.abut._kernel.mover.glide import end_glide, may_glide, no_glide, start_glide
+from cython.cimports.abut._kernel.mover.glide import end_glide, may_glide, no_glide, start_glide, stride_after
 from cython.cimports.abut._kernel.mover.mover import (
     NOTHING_GIVES,
     MoveHit,
@@ -77,6 +77,7 @@ def turn_slide(state: pointer[Slide], delta: Vec, position: Vec) -> None:
 def head_on(state: pointer[Slide]) -> None:
     """The next leg goes along the delta, as if no surface had been met."""
     state.step, state.stalls, state.last_normal = scaled(state.delta, state.left), -1, Vec(0, 0)
+    state.longest_leg = INFINITY
 
 
 def spend(mover: pointer[Mover], state: pointer[Slide], share: float) -> None:
@@ -90,10 +91,11 @@ def take_leg(mover: pointer[Mover], state: pointer[Slide]) -> bool:
     if path.length == 0:
         state.left = 0
         return False
-    share: float = min(state.glide.stride / path.length, 1.0)  # of what is left, that this leg would spend
+    stride: float = min(state.glide.stride, state.longest_leg)
+    share: float = min(stride / path.length, 1.0)  # of what is left, that this leg would spend
     end = state.aim
     if share < 1:
-        path.length, end = state.glide.stride, mul_add(mover.shape.pose.position, state.step, share)
+        path.length, end = stride, mul_add(mover.shape.pose.position, state.step, share)
     sweep = declare(ShapeCast)
     if not cast_ahead(mover, path, address(sweep)):
         return commit_position(mover, end) and end_free_leg(mover, state, share)
@@ -122,7 +124,7 @@ def take_aim(state: pointer[Slide], position: Vec) -> None:
 
 
 def end_free_leg(mover: pointer[Mover], state: pointer[Slide], share: float) -> bool:
-    """Only the stride of a glide leaves some of the delta. False if the slide is over."""
+    """Only a stride leaves some of the delta. False if the slide is over."""
     spend(mover, state, share)
     if share == 1 and mover.settings != NULL and mover.footing.floor != NULL and state.glide.is_on_floor:
         state.glide = no_glide()  # the walk ends by coming down onto the floor
@@ -144,7 +146,7 @@ def meet_surface(mover: pointer[Mover], state: pointer[Slide], sweep: pointer[Sh
         surface_kind = SLIPPED  # the stair is in the way, but the slope is not
     normal, is_sure = slope.normal if glides else hit.normal, glides or hit.normal_is_final
     follows_last: bint = is_sure and (state.stalls > 0 or state.glide.stride < INFINITY)
-    state.step = Vec(0, 0)
+    state.step, state.longest_leg = Vec(0, 0), stride_after(mover, hit, surface_kind)
     if mover.keep_sliding and not (follows_last and is_cornered(mover, rest, normal, state.last_normal)):
         if glides:
             state.step = redirected(mover.settings, rest, normal)
@@ -162,6 +164,7 @@ def meet_surface(mover: pointer[Mover], state: pointer[Slide], sweep: pointer[Sh
         glides = False
     elif norm(state.step) < EPSILON:
         state.is_stopped, mover.bounce.is_cornered = True, norm(rest) >= EPSILON
+        state.glide.ends_in_valley = slope.is_drawn and not state.glide.is_walk
     if norm(state.step) < EPSILON:
         return False
     if glides:
@@ -288,7 +291,7 @@ def next_step(
     is_walking: bint = mover.settings != NULL
     if stalls == 0 and (hit.normal_is_final or (is_walking and norm(along) >= EPSILON)):
         return along
-    step = free_step(mover, rest)
+    step = free_step(mover, rest, hit.normal)
     is_first_try: bint = step.x == 0 and step.y == 0 and stalls < RECENT_HITS and not is_repeat(mover, hit, hit.normal)
     return along if is_first_try and (is_walking or is_near_smooth(mover)) else step
 
@@ -300,18 +303,18 @@ def is_near_smooth(mover: pointer[Mover]) -> bool:
     return index < mover.obstacles.count
 
 
-def free_step(mover: pointer[Mover], rest: Vec) -> Vec:
-    """The way along the surfaces touched that keeps most of `rest`, or no step if none is free."""
+def free_step(mover: pointer[Mover], rest: Vec, met: Vec) -> Vec:
+    """The way along the surfaces touched that keeps most of `rest`, or no step. The normal `met` wins a tie."""
     faces = declare(ContactFaces)
     touching_faces(address(mover.shape), address(mover.obstacles), address(faces))
-    step = best_free_step(mover, rest, address(faces), False)
+    step = best_free_step(mover, rest, met, address(faces), False)
     if step.x != 0 or step.y != 0:
         return step
     add_slot_sides(address(faces))
-    return best_free_step(mover, rest, address(faces), True)
+    return best_free_step(mover, rest, met, address(faces), True)
 
 
-def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces], last_resort: bint) -> Vec:
+def best_free_step(mover: pointer[Mover], rest: Vec, met: Vec, faces: pointer[ContactFaces], last_resort: bint) -> Vec:
     """Tries going straight on, and along each face that opposes `rest`.
 
     A step must be free for more than MAX_CORRECTION. As a last resort it need only start, as into a narrow joint, and
@@ -331,11 +334,11 @@ def best_free_step(mover: pointer[Mover], rest: Vec, faces: pointer[ContactFaces
                 continue
             normal = negated(normal)
         step = redirected(mover.settings, rest, normal)
-        is_better: bint = dot(step, rest) > best_progress and norm(step) >= EPSILON
+        progress: float = dot(step, rest) + (TOLERANCE * dot(rest, rest) if same_direction(normal, met) else 0)
+        is_better: bint = progress > best_progress and norm(step) >= EPSILON
         if is_better and mover.settings != NULL and not last_resort:
             # A character's step along a steep side loses ground, so one along a seam could seem the better way.
             is_better = is_exposed(address(mover.shape), address(mover.obstacles), address(faces.items[index]))
         if is_better and is_free(address(mover.shape), address(mover.obstacles), step, head_start):
-            best = step
-            best_progress = dot(step, rest)
+            best, best_progress = step, progress
     return best

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, dot, same_direction, scaled, sub, unit
 from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_separation, next_edge, start_walk
 from cython.cimports.abut._kernel.convex.rect_distance import find_lone_side
@@ -24,6 +24,9 @@ from cython.cimports.abut._kernel.shape.body import Body, Obstacles
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
+
+# Two corners that a round mover is Touching are this nearly opposite if it just fits, for radii down to 0.04.
+SLOT_COSINE = declare(cython.double, 1e-4 - 1)
 
 
 def pair_faces(pair: pointer[PiecePair], faces: pointer[ContactFaces]) -> None:
@@ -103,7 +106,7 @@ def add_slot_sides(faces: pointer[ContactFaces]) -> None:
     for first in range(count):
         for second in range(first + 1, count):
             a, b = faces.items[first].normal, faces.items[second].normal
-            if dot(a, b) < EPSILON - 1 and faces.count < MAX_FACES:
+            if dot(a, b) < SLOT_COSINE and faces.count < MAX_FACES:
                 faces.items[faces.count] = ContactFace(unit(sub(a, b)), faces.items[first].point, False, Vec(0, 0), 0)
                 faces.count += 1
 

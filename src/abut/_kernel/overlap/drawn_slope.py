@@ -2,8 +2,8 @@
 
 The outline is a chain of straight runs. The middles of the runs of a drawn line lie on that line, to within half a
 pixel. So runs are taken on each hand of the contact for as long as one line passes near all their middles (cone
-intersection). The chord between the last two is the slope. Two runs in a row that are both longer than a pixel make a
-true corner, which ends the line.
+intersection). The chord between the centroids of the two hands is the slope. Two runs in a row that are both longer
+than a pixel make a true corner, which ends the line.
 
 The outline is that of all the blockers as one, so a slope may be cut into tiles, or stand on a floor of another shape.
 """
@@ -158,12 +158,20 @@ def run_slope(ground: pointer[PixelGround], side: PixelSide) -> Slope:
     fit_line(address(ahead), address(behind), length)
     if ahead.count + behind.count == 0:
         return true_slope(Vec(0, 0))
-    chord = add(ahead.middles[ahead.count], behind.middles[behind.count])
+    chord = add(chain_centroid(address(ahead)), chain_centroid(address(behind)))
     normal = world_normal(pose, mul_add(scaled(out, chord.x), along, sense * chord.y))
     side_middle = mul_add(Vec(side.x + 0.5, side.y + 0.5), out, 0.5)
     crest = to_world(pose, mul_add(side_middle, along, to_end - 0.5 - (0 if sense > 0 else length)))
-    doubt: float = min(1.5 / norm(chord), MOST_DOUBT)
+    doubt: float = min(1.5 / norm(add(ahead.middles[ahead.count], behind.middles[behind.count])), MOST_DOUBT)
     return Slope(normal, True, crest, doubt, ahead.count if sense > 0 else behind.count)
+
+
+def chain_centroid(chain: pointer[RunChain]) -> Vec:
+    """A chord between centroids follows a curve more closely than one between ends, and is as steady."""
+    total = Vec(0, 0)
+    for index in range(chain.count):
+        total = add(total, chain.middles[index + 1])
+    return scaled(total, 1.0 / max(chain.count, 1))
 
 
 def trace_chain(ground: pointer[PixelGround], tracer: Tracer, length: cython.int, chain: pointer[RunChain]) -> None:
