@@ -4,6 +4,7 @@ import pytest
 
 from abut import Box, Character, Circle, Collider, Polygon, World
 from support.effort import rounds
+from support.game import Game
 from support.report import case
 from support.scenes import box, point_in
 from support.vectors import add, near
@@ -215,3 +216,18 @@ def test_a_rider_is_not_carried_into_the_one_way_plank_that_turns_under_it():
     Character(world, body).move((0, 0))
     assert world.rotate(plank, 180, push=1) > 45
     assert not plank.overlaps(body)
+
+
+def test_a_rider_that_follows_a_push_shoves_nothing_into_the_pusher():
+    game = Game()
+    game.add(35216, False)
+    game.add(53537, False)
+    game.ride(0, (-3.5, -8.0))
+    game.respawn(1, (9.0, 10.0))
+    game.grow_part(6, 47193)
+    game.walk(1, (-11.0, -6.5), True, 0)
+    game.add(50338, True)
+    game.paste_hill(2)
+    pusher = game.prop(19)
+    assert game.world.move(pusher, (11.0, 11.5), slip=1, push=1, bounce=0.5).pushed
+    assert not game.world.blocked(pusher)

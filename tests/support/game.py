@@ -251,7 +251,7 @@ class Game:
         """Nothing static is pushed, and nothing is pushed into a blocker.
 
         A blocker may enter a one-way collider, or crush a rider that does not block, as the first character is.
-        A push may also leave alone a part that is in no world, or that the pusher starts inside.
+        A push may also leave alone a part that is in no world, or that the pusher or a pushed body starts inside.
         """
         roots = [member for member in self.world if member.parent is None and member is not pusher]
         passed = self.world.overlapping(pusher, layers=layers)
@@ -259,10 +259,14 @@ class Game:
             root for root in roots if all(part in self.world and part not in passed for part in brute.parts_of(root))
         ]
         before = [(other, other.position, brute.is_blocked(self.world, other)) for other in others]
+        holders = {other: [brute.root_of(each) for each in self.world.overlapping(other)] for other in others}
+        places = {root: root.position for root in roots}
         yield
         for other, position, was_blocked in before:
             if other.position != position:
                 assert layers and not other.static
+                if not other.blocks and any(each.position != places.get(each) for each in holders[other]):
+                    continue
                 assert was_blocked or other.one_way or other is self.bodies[0] or not self.is_sunk(other, layers)
 
     def move(self, index, delta, slide, slip, push, bounce):

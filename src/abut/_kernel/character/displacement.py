@@ -15,7 +15,6 @@ from cython.cimports.abut._kernel.base.tolerances import (
 from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
-    aabbs_overlap,
     add,
     clamped,
     dot,
@@ -64,7 +63,7 @@ from cython.cimports.abut._kernel.pile.placing import note_member, put_member
 from cython.cimports.abut._kernel.pile.system import stands_on_still_ground
 from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle
 from cython.cimports.abut._kernel.shape.compound import Compound, next_enabled_part, whole_shape
-from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape, frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, PosedShape
 from cython.cimports.libc.math import sqrt
 
 # A character that is pushed keeps to a floor that falls away by its steepest slope, or by this gradient if less.
@@ -188,6 +187,17 @@ def plan_squeeze(member: pointer[PileMember], normal: Vec) -> None:
         member.detour = scaled(up, (extent(address(shape), up) + extent(address(shape), negated(up))) / 2)
 
 
+def reach_goals(pile: pointer[Pile]) -> None:
+    """A plane stands a little past its faces, and may have held a falling character back from its goal."""
+    is_short: bint = False
+    for index in range(1, pile.members.count):
+        member = member_at(pile, index)
+        if member.has_goal and norm(rest := sub(member.goal, member.body.shape.pose.position)) > TOLERANCE:
+            member.detour, is_short = rest, True
+    if is_short:
+        take_detours(pile, False)
+
+
 def finish_drive(pile: pointer[Pile]) -> None:
     """Counts the characters' rides as taken, and brings those that were pushed down onto their floors."""
     for index in range(1, pile.members.count):
@@ -201,8 +211,6 @@ def finish_drive(pile: pointer[Pile]) -> None:
             count_ride(member)
     for index in range(1, pile.members.count):
         member = member_at(pile, index)
-        if member.is_crushed and not same_vector(member.body.shape.pose.position, member.start):
-            stay_behind(pile, member)
         is_displaced: bint = norm(member.pushed) > TOLERANCE or norm(member.detoured) > TOLERANCE
         if is_displaced and member.floor != NULL and not member.is_crushed and not is_owed_ride(member.character):
             keep_to_floor(pile, member)
@@ -247,25 +255,6 @@ def is_held_off_floor(mover: pointer[Mover], floor: pointer[Body], reach: float)
     alone, sweep = lone_obstacle(address(floor)), declare(ShapeCast)
     down = Path(negated(mover.settings.up), reach)
     return not is_blocked(mover) and first_hit(address(mover.shape), address(alone), down, address(sweep))
-
-
-def stay_behind(pile: pointer[Pile], member: pointer[PileMember]) -> None:
-    """A character that its ride has crushed goes back, if it is clear there and the two places overlap.
-
-    No wall of its lift can then have passed through it.
-    """
-    mover = declare(Mover)
-    open_member(address(mover), pile, member)
-    carried = mover.shape
-    if is_blocked(address(mover)):
-        mover.shape.pose.position = member.start
-        if aabbs_overlap(frame_aabb(address(carried)), frame_aabb(address(mover.shape))) and not is_blocked(
-            address(mover)
-        ):
-            member.character.ride.carried = sub(member.character.ride.carried, sub(carried.pose.position, member.start))
-            put_member(pile, member, member.start)
-            refresh_index(pile.trial)
-    close_on_trial(address(mover))
 
 
 def overlaps_driver(pile: pointer[Pile], shape: pointer[PosedShape]) -> bool:

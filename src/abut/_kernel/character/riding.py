@@ -10,9 +10,9 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, norm, same_vector, sub
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, same_vector, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
-from cython.cimports.abut._kernel.character.displacement import drive_over_steps, finish_drive, squeeze_out
+from cython.cimports.abut._kernel.character.displacement import drive_over_steps, finish_drive, reach_goals, squeeze_out
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.mover import (
@@ -93,6 +93,7 @@ def drive_characters(trial: pointer[Trial], body: pointer[Body], passengers: poi
         has_ended: bint = drive_over_steps(address(pile)) or squeeze_out(address(pile))
         is_done = (has_ended and not mark_flung(address(pile))) or not list_crushed(address(pile))
         if is_done:
+            reach_goals(address(pile))
             finish_drive(address(pile))
             append_bodies(passengers, address(pile.passengers))
         else:
@@ -109,7 +110,7 @@ def mark_flung(pile: pointer[Pile]) -> bool:
     is_any: bint = False
     for index in range(1, pile.members.count):
         member = member_at(pile, index)
-        excess = norm(member.pushed) - pile.pace
+        excess = member.farthest - pile.pace
         member.is_jammed = excess > TOLERANCE and excess > diagonal(address(member.body.shape))
         is_any = is_any or member.is_jammed
     return is_any

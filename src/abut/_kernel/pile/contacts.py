@@ -107,7 +107,7 @@ def share_on_faces(pile: pointer[Pile]) -> float:
             continue
         if pile.is_on_rails:
             share = min(share, near_reach(pile) / max(abs(slide), TOLERANCE))
-        elif (contact.gap > TOLERANCE or abs(slide) <= TOLERANCE) and not is_on_faces(contact, 0, TOLERANCE):
+        elif (contact.gap > TOLERANCE or abs(slide) <= TOLERANCE) and not passes_faces(contact, slide):
             # The faces would not meet. A sweep found one behind another, before that had its plane.
             contact.gap, share = INFINITY, 0
         elif abs(slide) > TOLERANCE:
@@ -118,6 +118,11 @@ def share_on_faces(pile: pointer[Pile]) -> float:
 
 def is_on_faces(contact: pointer[PileContact], slide: float, margin: float) -> bool:
     return contact.least_slide + margin < slide < contact.most_slide - margin
+
+
+def passes_faces(contact: pointer[PileContact], slide: float) -> bool:
+    """Whether the pair is face to face anywhere on a slide."""
+    return contact.least_slide + TOLERANCE < max(slide, 0.0) and min(slide, 0.0) < contact.most_slide - TOLERANCE
 
 
 def pushes_too_soon(pile: pointer[Pile]) -> bool:

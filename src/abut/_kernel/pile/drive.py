@@ -74,10 +74,10 @@ def drive_pile(pile: pointer[Pile]) -> bool:
 def choose_share(pile: pointer[Pile]) -> None:
     """Lowers the share that the sweeps allow to the one that the planes stand for, and sets the next round's reach.
 
-    The reach is short after a hit, since a plane stands for its faces only near them, and grows while nothing is hit.
+    The reach is short after a hit, since a plane stands for its faces only near them, and grows with each free step.
     """
     has_learnt: bint = pile.contacts.count > pile.known_contacts
-    pile.reach *= 4 if pile.share == 1 else 1
+    is_free: bint = pile.share == 1
     if has_learnt:
         pile.reach = min(pile.reach, near_reach(pile))
     pile.share = 0 if pile.members.count > pile.system.group_count else min(pile.share, share_on_faces(pile))
@@ -85,6 +85,8 @@ def choose_share(pile: pointer[Pile]) -> None:
     shorter = max(pile.share * length, least_slide(pile))
     if pile.share > 0 and not pile.is_on_rails and (has_learnt or 8 * shorter < 7 * length) and pushes_too_soon(pile):
         pile.reach, pile.share = pile.reach if has_learnt else shorter, 0
+    if is_free and pile.share > 0:
+        pile.reach *= 4
 
 
 def mark_jammed(pile: pointer[Pile]) -> None:
@@ -164,6 +166,7 @@ def account_for(pile: pointer[Pile], member: pointer[PileMember], step: Vec) -> 
         carried = mul_add(carried, side, shared_part(dot(carry, side), dot(step, side)))
         member.character.ride.carried, step = add(member.character.ride.carried, carried), sub(step, carried)
     member.pushed = add(member.pushed, step)
+    member.farthest = max(member.farthest, norm(member.pushed))
 
 
 def shared_part(first: float, second: float) -> float:

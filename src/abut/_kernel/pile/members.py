@@ -6,7 +6,17 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_COORDINATE, SEPARATED
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_half, add, norm, same_vector, scaled
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_grown,
+    aabb_half,
+    aabbs_overlap,
+    add,
+    norm,
+    same_vector,
+    scaled,
+)
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
@@ -16,11 +26,15 @@ from cython.cimports.abut._kernel.mover.mover import (
     carrier_of,
     character_of,
     floor_of,
+    is_blocked,
     is_listed,
     is_pushable_in,
+    mover_close,
+    mover_failed,
+    mover_open,
 )
 from cython.cimports.abut._kernel.mover.trial import refresh_index
-from cython.cimports.abut._kernel.overlap.classify import kind_against
+from cython.cimports.abut._kernel.overlap.classify import kind_against, overlaps_body
 from cython.cimports.abut._kernel.pile.intruders import (
     aim_falling_member,
     is_passed_by,
@@ -47,7 +61,7 @@ from cython.cimports.abut._kernel.shape.compound import (
     next_enabled_part,
     whole_shape,
 )
-from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb, half_size, world_radius
 from cython.cimports.abut._kernel.store.body_store import is_member
 from cython.cimports.libc.string import memset
 
@@ -143,8 +157,8 @@ def enlist(pile: pointer[Pile], body: pointer[Body]) -> bool:
     member.lead_time, member.scouted_time = 1 - pile.time, -1
     member.start, body.member = body.shape.pose.position, cast(cython.int, pile.members.count)
     pile.members.count += 1
-    half = aabb_half(frame_aabb(address(body.shape)))
-    pile.size = min(pile.size, 2 * min(half.x, half.y))
+    half = half_size(address(body.shape.pose), body.shape.geometry.local_aabb)
+    pile.size = min(pile.size, 2 * (min(half.x, half.y) + world_radius(address(body.shape))))
     return True
 
 
@@ -154,6 +168,8 @@ def prepare_member(pile: pointer[Pile], member: pointer[PileMember], lead: Vec) 
     if member.character != NULL:
         take_floor(pile, member)
     carry = member.own if member.carrier == DRIVER else add(member.own, member_at(pile, member.carrier).lead)
+    if member.is_crushed and may_stay_behind(pile, member, scaled(carry, 1 - pile.time)):
+        member.own, member.carrier, carry = Vec(0, 0), DRIVER, Vec(0, 0)
     member.lead = lead if same_vector(carry, Vec(0, 0)) else carry
     member.first_intruder = cast(cython.int, pile.intruders.count)
     if member.character != NULL:
@@ -164,6 +180,22 @@ def prepare_member(pile: pointer[Pile], member: pointer[PileMember], lead: Vec) 
     if pile.driver == NULL and member.floor == NULL and member.intruder_count > 0 and not member.is_crushed:
         aim_falling_member(pile, member)
     pile.pace = max(pile.pace, norm(member.lead))
+
+
+def may_stay_behind(pile: pointer[Pile], member: pointer[PileMember], ride: Vec) -> bool:
+    """A character that its ride would crush stays where it is, if it is clear there and the two places overlap.
+
+    No wall of its lift can then have passed through it.
+    """
+    mover = declare(Mover)
+    mover_open(address(mover), pile.trial.store, member.body)
+    mover.filter, bounds = member.blockers, frame_aabb(address(mover.shape))
+    is_near: bint = aabbs_overlap(bounds, Aabb(add(bounds.low, ride), add(bounds.high, ride)))
+    is_in_floor: bint = member.floor != NULL and overlaps_body(address(mover.shape), member.floor)
+    may_stay: bint = is_near and not is_in_floor and not is_blocked(address(mover))
+    pile.trial.failed = pile.trial.failed or mover_failed(address(mover))
+    mover_close(address(mover))
+    return may_stay
 
 
 def take_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
@@ -178,7 +210,7 @@ def take_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
     if member.takes_ride:
         ride = motion_at(floor, address(ground.pose), ground.point)
         member.own = scaled(ride, 1 / (1 - pile.time)) if norm(ride) < 4 * MAX_COORDINATE else Vec(0, 0)
-    elif carrier == DRIVER and not pile.takes_layers:
+    elif carrier == DRIVER and not (pile.takes_layers and pile.driver.settings != NULL):
         member.own = pile.motion
 
 

@@ -54,6 +54,7 @@ cdef struct PileMember:
     bint is_jammed  # it would not give way to the driver, or to an intruder
     bint is_hit  # by the driver
     Vec pushed  # how far it has gone that its floor did not carry it
+    double farthest  # the longest that this has been
     Vec detour  # a step aside that it has yet to take, while the drive is paused
     Vec detoured  # how far it has stepped aside
 

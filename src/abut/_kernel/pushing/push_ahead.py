@@ -21,7 +21,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
 )
 from cython.cimports.abut._kernel.mover.push_out import leave_blockers
-from cython.cimports.abut._kernel.mover.trial import change_at, close_on_trial, note_jammed, refresh_index
+from cython.cimports.abut._kernel.mover.trial import change_at, close_on_trial, note_jammed, refresh_index, take_back
 from cython.cimports.abut._kernel.pile.members import join_pile, pile_close, pile_open
 from cython.cimports.abut._kernel.pile.pile import NO_MEMBER, Pile, member_at
 from cython.cimports.abut._kernel.pile.placing import put_member
@@ -102,4 +102,8 @@ def finish_push(pile: pointer[Pile]) -> None:
         is_shoved: bint = member.is_hit or member.floor == NULL or norm(member.pushed) > TOLERANCE
         if member.change >= 0 and is_shoved and (has_parts(member.body) or is_pushable_in(pile.trial, member.body)):
             change_at(pile.trial, member.change).is_shove = True
+    kept = pile.trial.changes.count
     carry_passengers(pile.trial, address(pile.passengers))
+    # No ride sees a driver that does not block. One that would end inside it is left to the rider's own move.
+    if pile.trial.changes.count > kept and is_blocked(pile.driver):
+        take_back(pile.trial, kept)
