@@ -5,12 +5,12 @@ import math
 import numpy as np
 import pytest
 
-from abut import Capsule, Circle, Collider, Mask, World
+from abut import Box, Capsule, Circle, Collider, Mask, World
 from support.effort import rounds
 from support.oracle import TOUCHING
 from support.report import case
 from support.scenes import ORDERED_PAIRS, RECTANGLES, VIEWS, box, random_collider, rectangle, twin
-from support.vectors import dot, heading, near
+from support.vectors import dot, heading, near, sub
 
 each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
 
@@ -39,6 +39,21 @@ def test_a_turn_goes_on_through_a_one_way_blocker_that_it_never_leaves(view):
         assert world.rotate(view(mover), 1000) == 1000
 
 
+def convex_parts(collider):
+    if isinstance(collider.shape, Mask):
+        places = np.argwhere(collider.shape.to_array())
+        return [twin(collider, shape=Box(1, 1), origin=sub(collider.origin, (x, y))) for y, x in places]
+    return [twin(collider, shape=part) for part in collider.shape.convex_parts()]
+
+
+def is_stopped_by(mover, ledge, degrees, facing):
+    """It may touch both sides of a flat ledge at once, and then the side that it presses counts."""
+    if mover.collision_kind(ledge) is not TOUCHING:
+        return False
+    pressing = twin(mover, angle=mover.angle + math.copysign(1e-4, degrees))
+    return dot((pressing if pressing.overlaps(ledge) else mover).contact(ledge).normal, facing) > 0
+
+
 @pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
 def test_one_way_turns_agree_with_substeps(rng, first, second):
     """The substeps see a mask's stairs, so it is not smooth."""
@@ -49,10 +64,8 @@ def test_one_way_turns_agree_with_substeps(rng, first, second):
         with case(a=a, b=b, degrees=degrees, one_way=facing):
             turned = World([b]).rotate(mover, degrees)
             if turned != degrees:
-                assert mover.collision_kind(b) is TOUCHING
-                # It may touch both sides of a flat blocker at once, and then the side that it presses counts.
-                pressing = twin(mover, angle=mover.angle + math.copysign(1e-4, degrees))
-                assert dot((pressing if pressing.overlaps(b) else mover).contact(b).normal, facing) > 0
+                ledges = convex_parts(b) if mover.overlaps(b) else [b]
+                assert any(is_stopped_by(mover, ledge, degrees, facing) for ledge in ledges)
             for step in range(400):  # from clear of it, a solid blocker's first hit is the one-way blocker's too
                 probe.angle = a.angle + turned * step / 400
                 hit = None if probe.overlaps(b) else probe.sweep((0, 0), b, turn=turned / 400)

@@ -150,3 +150,16 @@ def test_turning_a_little_on_level_ground_only_lifts_it():
     hero, body = standing_on([box(-50, 0, 100, 9, blocks=True)], Box(8, 16))
     body.angle = 30
     assert hero.move((0, 1)).position == near((0, -2 - 8 * math.cos(math.pi / 6)))
+
+
+@pytest.mark.parametrize("length", [3, 12])
+def test_a_foot_that_turns_about_is_lifted_out_of_a_chain_of_one_way_floors(length):
+    edge = [(x, -0.7 * x) for x in range(-48, 49, length)]
+    ground = [Collider(Capsule(a, b, 0), blocks=True, one_way=(0, -1)) for a, b in itertools.pairwise(edge)]
+    pixels = np.ones((18, 14), bool)
+    pixels[-3:, 3:] = False
+    hero, body = standing_on(ground, Mask(pixels), x=6.7)
+    for sense in -1, 1, -1:
+        body.scale = (sense, 1)
+        hero.move((0, 1))
+        assert hero.on_floor and body.x == near(6.7) and not hero.world.overlapping(body)

@@ -117,10 +117,17 @@ def test_a_slowed_character_says_why_and_no_floor_cuts_a_rise_short(rng, name):
         points, settings = grounds.random_outline(rng, pixels=pixels), any_settings(rng)
         grounds.lay(rng, stage, rng.choice([grounds.polygon, grounds.tiles, grounds.segments]), points)
         for x, y in rng.sample(points[2:], 3):
-            stage.slab(x + rng.choice([4, 8]), y - stage.tall - rng.choice([8, 9, 11]), 8, 8, rng.choice(RECTANGLES))
+            stage.slab(
+                x + rng.choice([4, 8]),
+                y - stage.tall - rng.choice([8, 9, 11]),
+                8,
+                8,
+                rng.choice(RECTANGLES),
+                smooth=False,
+            )
         stage.land(**settings)
         before = stage.at
-        steepest_floor = math.cos(math.radians(settings["max_slope"])) - 1e-6
+        steepest_floor = math.cos(math.radians(settings["max_slope"])) - 1e-10
         for (dx, dy), move in play(stage, rng.random(), 60):
             gone = sub(stage.at, before)
             ups = [-stage.view.back(hit.normal)[1] for hit in move.hits]

@@ -11,7 +11,7 @@ from abut import Batch, Box, Capsule, Character, Circle, Collider, Mask, Polygon
 from support import oracle
 from support.effort import rounds
 from support.report import case
-from support.scenes import RECTANGLES, any_view, box, pixels, point_in, random_pixels, rectangle, twin
+from support.scenes import FAR, RECTANGLES, View, any_view, box, pixels, point_in, random_pixels, rectangle, twin
 from support.stage import BODIES
 from support.vectors import AXES, add, dot, heading, length, mul, near, sub
 
@@ -202,3 +202,25 @@ def test_a_body_inside_a_one_way_hill_falls_through_all_of_it():
     world = World([Collider(Mask(y >= 50 - x // 3), blocks=True, one_way=(0, -1))])
     for shape in Box(12, 12), Circle(6):
         assert world.move(Collider(shape, (60, 27), origin="center"), (0, 90)).position == (60, 117)
+
+
+@pytest.mark.parametrize("form", ["mask", "polygon"])
+def test_ledges_in_one_shape_stop_a_turn_as_separate_ledges_do(rng, form):
+    rows = np.zeros((27, 60), bool)
+    rows[:3] = rows[12:15] = rows[24:] = rows[:, 59:] = True
+    shape = Mask(rows) if form == "mask" else Mask(rows).polygons(0)[0]
+    whole = World([Collider(shape, blocks=True, one_way=(0, -1), smooth=False)])
+    apart, stopped = World(box(0, y, 60, 3, blocks=True, one_way=(0, -1)) for y in (0, 12, 24)), 0
+    for _ in rounds(60):
+        arm = Collider(rng.choice([Box(15, 2), Capsule((0, 0), (13, 0), 1)]), point_in(rng, 6, (25, 10)))
+        arm.angle, degrees = rng.uniform(0, 360), rng.uniform(-360, 360)
+        with case(arm=twin(arm), degrees=degrees):
+            expected = apart.rotate(twin(arm), degrees)
+            assert whole.rotate(arm, degrees) == near(expected, 1e-3)
+            stopped += expected != degrees
+    assert stopped > 10
+
+
+def test_a_ball_enters_a_door_of_its_own_width_far_from_the_origin():
+    for angle, delta in itertools.product([45, 121.345, *range(0, 360, 11)], [(1, 1.5), (2, 1.5)]):
+        assert past_a_door("circle", "polygon", View(angle, FAR), 0, -28, delta, 0)[0] > 10

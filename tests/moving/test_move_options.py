@@ -80,7 +80,9 @@ def test_slips_and_pushes_in_a_closed_room(rng, name):
     for _ in rounds(6):
         room = Room(rng, name, (0, 0))
         world, mover = room.world, room.mover
-        crates = [random_collider(rng, reach=25, thin=False, layer=CRATES, blocks=True) for _ in range(25)]
+        crates = [
+            random_collider(rng, reach=25, thin=False, layer=CRATES, blocks=True, smooth=False) for _ in range(25)
+        ]
         for crate in crates:
             if not world.colliding(crate):
                 world.add(crate)

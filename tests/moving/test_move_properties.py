@@ -10,6 +10,7 @@ from support import oracle
 from support.checks import solids
 from support.effort import rounds
 from support.oracle import OVERLAPPING, TOUCHING
+from support.painted import stair_of
 from support.report import case
 from support.scenes import (
     ORDERED_PAIRS,
@@ -38,7 +39,7 @@ def test_a_move_stops_where_the_sweep_does_and_slides_on(rng, first, second):
     for _ in rounds(15):
         anchor = any_anchor(rng)
         a = random_collider(rng, first, anchor, 20, thin=False)
-        b = random_collider(rng, second, anchor, 2, blocks=True)
+        b = random_collider(rng, second, anchor, 2, blocks=True, smooth=rng.choice([None, False]))
         world, delta = World([b]), mul(sub(point_in(rng, 4, anchor), a.position), rng.choice([1, 3, 200]))
         if a.overlaps(b):
             continue
@@ -54,15 +55,15 @@ def test_a_move_stops_where_the_sweep_does_and_slides_on(rng, first, second):
             assert oracle.kinds(*solids(slider, b)) != {OVERLAPPING}
             fractions = [each.fraction for each in slide.hits]
             assert [0, *fractions, 1] == sorted([0, *fractions, 1])
-            assert dot(sub(slide.position, stop.position), delta) >= -2e-6 * length(delta)
-            assert length(sub(slide.position, stop.position)) <= length(stop.remainder) + 1e-5
+            assert dot(sub(slide.position, stop.position), delta) >= -(2e-6 + stair_of(b)) * length(delta)
+            assert length(sub(slide.position, stop.position)) <= length(stop.remainder) + 1e-5 + stair_of(b)
 
 
 @each_pair
 def test_a_one_way_blocker_stops_a_move_by_the_normal_of_the_hit(rng, first, second):
     for _ in rounds(15):
         a = random_collider(rng, first, reach=20, thin=False)
-        b = random_collider(rng, second, reach=2, blocks=True, one_way=point_in(rng, 1))
+        b = random_collider(rng, second, reach=2, blocks=True, one_way=point_in(rng, 1), smooth=False)
         delta = mul(sub(point_in(rng, 4), a.position), 2)
         with case(a=a, b=b, delta=delta):
             hit, move = a.sweep(delta, b), World([b]).move(twin(a), delta, slide=False)
@@ -100,6 +101,7 @@ def is_turned_back(world, body, reach):
     """Whether a push of at most `reach` would free the body, but only by entering a blocker that it is clear of."""
     clear = World(twin(each) for each in world if not each.overlaps(body))
     steps = [reach * step / 40 for step in range(-40, 41)]
+    steps += [step / 4 for step in range(-int(4 * reach), int(4 * reach) + 1)]  # where a slot may fit it exactly
     pushes = [push for push in itertools.product(steps, steps) if length(push) <= reach]
     held = world.blocked_many(body, [add(body.position, push) for push in pushes])
     return any(clear.sweep(body, push) for push, is_held in zip(pushes, held, strict=True) if not is_held)

@@ -1,6 +1,7 @@
 """A push-out takes a body through nothing, and one whose shape has changed stays on its side of the walls."""
 
 import copy
+import itertools
 import pickle
 
 import numpy as np
@@ -259,3 +260,44 @@ def test_a_change_to_a_part_is_a_change_to_its_body(change):
         sword.attach(body, (12, 10), solid=True) if change == "attach" else setattr(sword, change, drawn[change])
         assert world.move(body, (0, 0)).position == near((66, 0), 1e-9)
         world.restore(state)
+
+
+def one_way_floor(form, gradient):
+    edge = [(x, gradient * x) for x in range(-48, 49, 6)]
+    pieces = itertools.pairwise(edge) if form == "segments" else [(edge[0], edge[-1])]
+    return [Collider(Capsule(start, end, 0), blocks=True, one_way=(0, -1)) for start, end in pieces]
+
+
+@pytest.mark.parametrize("form", ["whole", "segments"])
+@pytest.mark.parametrize("in_batch", [False, True])
+def test_an_animated_body_stays_on_a_one_way_floor(rng, form, in_batch):
+    for _ in rounds(10):
+        gradient, body = rng.choice([0, rng.uniform(-0.3, 0.3)]), Collider(Box(8, 12), (0, -30), origin="center")
+        world = World([*one_way_floor(form, gradient), body])
+        for _ in range(25):
+            body.shape, body.angle = Box(rng.uniform(7, 10), rng.uniform(11, 15)), rng.choice([0, rng.uniform(-9, 9)])
+            world.move_many(Batch([body]), [(0, 3)]) if in_batch else world.move(body, (0, 3))
+            assert body.y < gradient * body.x and not world.overlapping(body)
+
+
+@pytest.mark.parametrize("through", ["move", "pickle", "restore"])
+def test_an_animated_body_that_is_passing_a_one_way_floor_is_not_lifted_onto_it(through):
+    (floor,), body = one_way_floor("whole", 0), Collider(Box(8, 12), (0, 20), origin="center")
+    world = World([floor, body])
+    for delta, ignore in [((0, -24), ()), ((0, -2), ()), ((0, 1), floor)]:
+        world.move(body, delta, ignore=ignore)
+        if through == "restore":
+            state = world.save()
+            world.move(body, (0, -50))
+            world.restore(state)
+        copied = pickle.loads(pickle.dumps(world))[body.id] if through == "pickle" else body
+        copied.shape = Box(8, 12)
+        assert copied.world.test_move(copied, (0, 0)).position == body.position
+
+
+def test_a_sliver_that_is_drawn_through_a_wall_comes_back():
+    body = Collider(Circle(3), (90, 0))
+    world = World([*wall_of("segment", 0), body])
+    world.move(body, (20, 0))
+    body.shape = Polygon([(-5.5, -8), (25.5, -39), (19, -31.4)])
+    assert not world.move(body, (0, 0)).stuck and body.bounds[2] == near(100)

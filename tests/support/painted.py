@@ -43,3 +43,8 @@ def cut_up(ground, size):
     parts = {(x, y): solid[y : y + size, x : x + size] for y, x in np.ndindex(solid.shape) if x % size == y % size == 0}
     pose = {"angle": ground.angle, "scale": ground.scale, "blocks": True}
     return [Collider(Mask(part), ground.to_world(at), **pose) for at, part in parts.items() if part.any()]
+
+
+def stair_of(blocker):
+    """How far a mover may be lifted at once by a blocker: a pixel's diagonal if it may be smooth, and otherwise 0."""
+    return math.hypot(*blocker.scale) if isinstance(blocker.shape, Mask) and blocker.smooth is not False else 0

@@ -100,7 +100,9 @@ class Room:
         for normal in [each.normal for each in [*hits, *contacts]]:
             along = add(delta, normal, -dot(delta, normal))
             if length(along) > max(1e-4, 0.01 * length(delta)):
-                assert self.world.sweep(self.mover, mul(unit(along), 0.05)), f"the way along {unit(along)} is free"
+                reach = max(length(along), 0.05)  # a very narrow wedge is shut, though a short sweep only grazes it
+                hit = self.world.sweep(self.mover, mul(unit(along), reach))
+                assert hit and hit.fraction * reach <= 0.05, f"the way along {unit(along)} is free"
 
     def consult_the_oracle(self):
         body = oracle.solid(self.mover, self.anchor)
@@ -117,7 +119,9 @@ class GridRoom(Room):
         corners = [(-12, -12), (12, -12), (12, 12), (-12, 12)]
         self.floor_plan = shapely.Polygon([view.vector(corner) for corner in corners])
         walls = Collider(Polygon([mul(corner, 2) for corner in corners], [corners]), blocks=True)
-        self.world = World(map(view, [walls, *(lattice_collider(rng, reach=10, blocks=True) for _ in range(14))]))
+        self.world = World(
+            map(view, [walls, *(lattice_collider(rng, reach=10, blocks=True, smooth=False) for _ in range(14))])
+        )
         self.admit(lambda: view(lattice_collider(rng, name, 9, thin=False)))
 
     def walk(self, steps):

@@ -74,6 +74,9 @@ class ColliderPickles(ColliderFamily):
             take_flight(self, state["flight"])
         if "last_move" in state:
             take_last_move(self, tuple(state["last_move"]))
+        if "passing" in state:
+            is_passing = read_flag(state["passing"], "a stored passing")
+            self._body_for_write().is_passing = is_passing
         if not is_plain:
             restore_extras(self, state)
         if "descendants" in state:
@@ -115,6 +118,8 @@ def stored_state(collider: ColliderFamily) -> State:
         state["flight"] = point_tuple(end), point_tuple(velocity), point_tuple(pull)
     if body.since_move != NEVER_MOVED:
         state["last_move"] = stored_last_move(body)
+    if body.is_passing:
+        state["passing"] = True
     if body.attached and body.link.parent == NULL:
         state["descendants"] = stored_descendants(collider)
     elif body.attached:  # The root's state attaches the whole family, so the others need only take it along.

@@ -152,6 +152,7 @@ class WorldMoves(WorldSweeps):
                 commit_move(address(call), moved)
                 if needs_flight(share):
                     moved._body.flight = flight
+                moved._body.is_passing = outcome.is_passing
                 if not outcome.stuck:
                     note_moved(address(moved._body))
         finally:

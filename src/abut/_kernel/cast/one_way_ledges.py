@@ -6,7 +6,7 @@ Every other piece is judged as a one-way blocker of its own.
 
 from __future__ import annotations
 
-from cython import address, bint, cast, declare, pointer
+from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import mul_add, sub
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
@@ -25,10 +25,10 @@ from cython.cimports.abut._kernel.midphase.traversal import (
     traverse,
 )
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
-from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
+from cython.cimports.abut._kernel.shape.piece import Piece, PiecePair, is_rect
+from cython.cimports.abut._kernel.shape.posed_shape import BOX, CONVEX, Geometry, PosedShape, is_compound
 
 
 def sweep_ledges(
@@ -71,15 +71,25 @@ def visit_ledge(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
 
 
 def ledge_stops(ledges: pointer[LedgeSweep]) -> bool:
-    """The body tells the mover's seams from its surface, unless the mover is inside it and so cannot be swept."""
+    """The body tells the mover's seams from its surface. One that the mover is inside cannot, so the piece does."""
     resolved = ledges.sweep
     arrived, hit, piece = ledges.moving[0], address(resolved.hit), address(resolved.pair.b)
     arrived.pose.position = mul_add(arrived.pose.position, resolved.path.direction, hit.distance)
-    neighbours = solid_obstacles(address(resolved.swept), not overlaps_body(address(arrived), hit.body))
+    geometry, ledge = declare(Geometry), hit.body[0]
+    if overlaps_body(address(arrived), hit.body):
+        geometry = piece_geometry(piece)
+        ledge.shape.geometry = address(geometry)
+    neighbour: pointer[Body] = address(ledge)
+    neighbours = lone_obstacle(address(neighbour))
     resolve_normal(ledges.moving, address(neighbours), address(resolved))
     if not one_way_stops(address(arrived), ledges.obstacles, hit.body, piece, hit.point, hit.normal):
         return False
     return not is_being_passed(address(arrived), hit.body, piece[0])
+
+
+def piece_geometry(piece: pointer[Piece]) -> Geometry:
+    """Of one piece of a mask or a polygon, under the whole shape's pose."""
+    return Geometry(BOX if is_rect(piece) else CONVEX, piece.count, piece.box, 0, piece.points, NULL, NULL)
 
 
 def is_being_passed(moving: pointer[PosedShape], body: pointer[Body], piece: Piece) -> bool:

@@ -3,21 +3,34 @@
 from __future__ import annotations
 
 import cython
-from cython import address, declare, pointer
+from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import ALLOWED_PENETRATION, INFINITY
 from cython.cimports.abut._kernel.base.vec import Vec, clamped
 from cython.cimports.abut._kernel.cast.advancement import overlap_step
-from cython.cimports.abut._kernel.cast.motion import Motion, moment_at, motion_of, shape_at
+from cython.cimports.abut._kernel.cast.motion import Motion, core_reach, moment_at, motion_of, shape_at
 from cython.cimports.abut._kernel.cast.one_way import one_way_stops
-from cython.cimports.abut._kernel.cast.rotation_cast import MAX_PASSING_STEPS
+from cython.cimports.abut._kernel.cast.one_way_ledges import is_being_passed, piece_geometry
+from cython.cimports.abut._kernel.cast.rotation_cast import MAX_PASSING_STEPS, OneWayTurn
 from cython.cimports.abut._kernel.cast.turning_cast import TurningCast, first_sinking, motion_of_part
 from cython.cimports.abut._kernel.cast.turning_hit import closing_time, find_deep_pair, resolve_turning_hit
 from cython.cimports.abut._kernel.convex.separation import separation
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
+from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
+from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
+from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
+from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
 from cython.cimports.abut._kernel.shape.piece import PiecePair
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_compound
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    Geometry,
+    PosedShape,
+    is_compound,
+    is_convex,
+    point_shape,
+    world_radius,
+)
 
 # A turn takes only half the depth that is left, so that rounding its angle cannot make it Overlapping.
 DEPTH_SHARE = declare(cython.double, 0.5)
@@ -34,7 +47,7 @@ def cast_rotation(moving: pointer[PosedShape], obstacles: pointer[Obstacles], st
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
         if body.is_one_way:
-            stop = min(stop, turn_against_one_way(moving, obstacles, body, address(motion), min(stop, 1.0)))
+            stop = turn_against_one_way(OneWayTurn(moving, obstacles, body, address(motion), stop, False))
         else:
             stop = min(stop, turn_against_solid(moving, body, address(motion), min(stop, 1.0)))
     return degrees if stop == INFINITY else stop * motion.turn
@@ -52,42 +65,65 @@ def turn_against_solid(
     return closing_time(address(body.shape), address(query), address(pair))
 
 
-def turn_against_one_way(
-    moving: pointer[PosedShape],
-    obstacles: pointer[Obstacles],
-    body: pointer[Body],
-    motion: pointer[Motion],
-    limit: float,
-) -> float:
-    """As `turn_against_solid`. The mover is by turns clear of the blocker, and passing through it.
+def turn_against_one_way(turn: OneWayTurn) -> float:
+    """Gives the new `stop`. A mover that passes through one ledge of a blocker meets each of its pieces anew."""
+    turn_against_ledge(address(turn), turn.body)
+    shape = address(turn.body.shape)
+    if turn.has_entered and not is_convex(shape):
+        geometry, traversal = declare(Geometry), declare(Traversal)
+        reach = point_shape(address(geometry), turn.moving.pose.position)
+        geometry.radius = core_reach(turn.moving) + world_radius(turn.moving)
+        start_overlap_traversal(
+            address(traversal), address(reach), shape, gap_bound, visit_turned_ledge, address(turn), 0
+        )
+        if covers_serve(address(reach), shape):
+            walk_covers(address(traversal), BY_OVERLAP)
+        else:
+            traverse(address(traversal))
+    return turn.stop
 
-    While it is clear, a cast finds where it next meets the blocker, which either stops it or lets it in. While it is
+
+def visit_turned_ledge(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:
+    turn = cast(pointer[OneWayTurn], traversal.query)
+    geometry, ledge = piece_geometry(address(pair.b)), turn.body[0]
+    ledge.shape.geometry = address(geometry)
+    turn_against_ledge(turn, address(ledge))
+    return False
+
+
+def turn_against_ledge(turn: pointer[OneWayTurn], ledge: pointer[Body]) -> None:
+    """The mover is by turns clear of the ledge, which is the blocker or a piece of it, and passing through it.
+
+    While it is clear, a cast finds where it next meets the ledge, which either stops it or lets it in. While it is
     passing, it goes on for as long as the deepest pair of pieces surely stays together.
     """
-    alone = lone_obstacle(address(body))
-    query = declare(TurningCast)
-    time = 0.0
-    passing: cython.bint = overlaps_body(moving, body)
+    moving, motion, limit, time = turn.moving, turn.motion, min(turn.stop, 1.0), 0.0
+    alone, query = lone_obstacle(address(ledge)), declare(TurningCast)
+    passing: cython.bint = overlaps_body(moving, ledge)
     _: cython.int
     for _ in range(MAX_PASSING_STEPS):
+        turn.has_entered |= passing
         if time >= limit:
-            return INFINITY
-        if passing and (step := passing_step(moving, body, motion, time)) >= 0:
+            return
+        if passing and (step := passing_step(moving, ledge, motion, time)) >= 0:
             time += step
             continue
         clear = shape_at(moving, moment_at(motion, time))
         query.motion, query.depth_share = motion[0], DEPTH_SHARE
         query.motion.start_angle += motion.turn * time
-        if not first_sinking(address(clear), body, address(query), limit - time):
-            return INFINITY
-        hit = resolve_turning_hit(address(clear), body, address(alone), address(query))
+        if not first_sinking(address(clear), ledge, address(query), limit - time):
+            return
+        hit = resolve_turning_hit(address(clear), ledge, address(alone), address(query))
         closed = time + hit.distance / motion.top_speed
         arrived = shape_at(moving, moment_at(motion, closed))
-        if one_way_stops(address(arrived), obstacles, body, address(query.pair.b), hit.point, hit.normal):
-            return closed
+        if one_way_stops(
+            address(arrived), turn.obstacles, turn.body, address(query.pair.b), hit.point, hit.normal
+        ) and (ledge == turn.body or not is_being_passed(address(arrived), turn.body, query.pair.b)):
+            time = closed
+            break
         time += query.time
         passing = True
-    return time
+    turn.stop = min(turn.stop, time)
 
 
 def passing_step(moving: pointer[PosedShape], body: pointer[Body], motion: pointer[Motion], time: float) -> float:

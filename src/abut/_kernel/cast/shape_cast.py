@@ -40,6 +40,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import Footing, one_way_stops
 from cython.cimports.abut._kernel.cast.one_way_ledges import sweep_ledges
+from cython.cimports.abut._kernel.cast.point_on_segments import clearance_for, is_point, is_segment, sweep_segment
 from cython.cimports.abut._kernel.cast.shape_cast import CLEAR_START, SUNKEN_START, UNCHECKED_START, ShapeCast
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams, sweep_seams
 from cython.cimports.abut._kernel.convex.convex_cast import (
@@ -96,10 +97,13 @@ def sweep_obstacles(
 ) -> None:
     """Takes each by itself."""
     sweep.path, sweep.start, sweep.hit = path, CLEAR_START, no_hit()
+    stops_at_segments: cython.bint = obstacles.stop_points and is_point(moving)
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
         if obstacles.heed_one_way and body.is_one_way:
             sweep_one_way(moving, obstacles, body, sweep)
+        elif stops_at_segments and is_segment(address(body.shape)):
+            sweep_segment(moving, body, sweep)
         elif is_compound(moving):
             sweep_parts(moving, body, sweep)
         else:
@@ -151,6 +155,9 @@ def sweep_body(
 def sweep_one_way(
     moving: pointer[PosedShape], obstacles: pointer[Obstacles], body: pointer[Body], sweep: pointer[ShapeCast]
 ) -> None:
+    if clearance_for(moving, body) > 0:
+        sweep_segment(moving, body, sweep)
+        return
     alone = lone_obstacle(address(body))
     own = declare(ShapeCast)
     if not first_hit(moving, address(alone), sweep.path, address(own)):
@@ -223,11 +230,18 @@ def visit_disc_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) ->
 
 
 def take_hit(traversal: pointer[Traversal], pair: pointer[PiecePair], hit: CastHit) -> None:
-    """Keeps it if it is the first so far."""
+    """Keeps it if it is the first so far. A corner that only rounding puts ahead of a flush side is not."""
     sweep = cast(pointer[ShapeCast], traversal.query)
-    if precedes(hit.distance, hit.overlap_distance, address(sweep.hit)):
+    is_first: cython.bint = precedes(hit.distance, hit.overlap_distance, address(sweep.hit))
+    if hit.normal_is_final != sweep.hit.normal_is_final and is_tied(address(hit), address(sweep.hit)):
+        is_first = hit.normal_is_final
+    if is_first:
         sweep.hit, sweep.pair = hit, pair[0]
         traversal.limit = min(traversal.limit, hit.distance + PRUNE_MARGIN)
+
+
+def is_tied(hit: pointer[CastHit], other: pointer[CastHit]) -> bool:
+    return max(abs(hit.distance - other.distance), abs(hit.overlap_distance - other.overlap_distance)) <= PRUNE_MARGIN
 
 
 def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], sweep: pointer[ShapeCast]) -> None:
@@ -238,7 +252,7 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
     if not hit.normal_is_final:
         hit.normal = separation(address(pair.a), address(pair.b)).normal
     hit.point = add(moving.pose.position, touch_point(address(pair.a), address(pair.b), hit.normal))
-    if pair.a.radius + pair.b.radius > TOLERANCE:
+    if pair.a.radius + pair.b.radius > TOLERANCE or clearance_for(moving, hit.body) > 0:
         return
     faces = declare(ContactFaces)
     pair_faces(pair, address(faces))
@@ -286,7 +300,7 @@ def jamb_of_gap(
     for index in range(faces.count):
         face = address(faces.items[index])
         may_be_missed: cython.bint = tied > 1 if face == surface else dot(face.normal, direction) <= rate + TOLERANCE
-        if may_be_missed and dot(face.tangent, direction) > 0:
+        if may_be_missed and dot(unit(face.tangent), direction) > EPSILON:
             inside = moving[0]
             inside.pose.position = mul_add(moving.pose.position, unit(face.tangent), MAX_CORRECTION)
             is_narrow: cython.bint = not is_free(

@@ -18,7 +18,7 @@ from cython.cimports.abut._kernel.mover.mover import (
     select_nearby,
     select_obstacles,
 )
-from cython.cimports.abut._kernel.mover.push_out import keep_solids, push_out, push_rules
+from cython.cimports.abut._kernel.mover.push_out import has_entered, keep_solids, push_out, push_rules
 from cython.cimports.abut._kernel.mover.slide import record_hit
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, WALL
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
@@ -68,13 +68,6 @@ def list_holders(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:
     for index in range(mover.obstacles.count):
         if is_crushing(mover, mover.obstacles.bodies[index]):
             append_body(bodies, mover.obstacles.bodies[index])
-
-
-def has_entered(mover: pointer[Mover], body: pointer[Body]) -> bool:
-    """Whether the mover overlaps a one-way blocker, and its shortest way out is by the solid side."""
-    if not (body.is_one_way and overlaps_body(address(mover.shape), body)):
-        return False
-    return on_solid_side(body, compute_contact(address(mover.shape), body).normal)
 
 
 def list_entered(mover: pointer[Mover], bodies: pointer[Buffer]) -> None:

@@ -6,12 +6,14 @@ walks back to where it stood. Only a wall stops that walk, and otherwise the two
 
 from __future__ import annotations
 
+import cython
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, cross, dot, mul_add, negated, scaled, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
-from cython.cimports.abut._kernel.character.crushing import get_clear, has_entered, list_entered
+from cython.cimports.abut._kernel.character.crushing import get_clear, list_entered
 from cython.cimports.abut._kernel.character.riding import catch_up_around
 from cython.cimports.abut._kernel.character.steps import Landing, cast_down, land_within, set_footing, walk
 from cython.cimports.abut._kernel.character.touching import middle_of_sole, rests_on
@@ -23,16 +25,18 @@ from cython.cimports.abut._kernel.mover.mover import (
     commit_position,
     floor_of,
     is_blocked,
+    is_listed,
     select_nearby,
 )
-from cython.cimports.abut._kernel.mover.push_out import PushRules, may_have_crossed, push_out, push_rules
+from cython.cimports.abut._kernel.mover.push_out import PushRules, has_entered, may_have_crossed, push_out, push_rules
 from cython.cimports.abut._kernel.mover.slopes import FLOOR, is_low_step, probe_ground, surface_kind_of
 from cython.cimports.abut._kernel.overlap.classify import kind_against, shapes_intersect
 from cython.cimports.abut._kernel.overlap.drawn_slope import is_smooth_to, pixel_depth
 from cython.cimports.abut._kernel.overlap.inner_point import central_point
+from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane
 from cython.cimports.abut._kernel.pile.sightings import sighting_of
-from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
+from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side, solid_obstacles
 from cython.cimports.abut._kernel.shape.compound import Compound, compound_shape, first_enabled_part, has_parts
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 
@@ -61,27 +65,41 @@ def take_new_shape(mover: pointer[Mover], floor: pointer[Body], is_rising: bint)
 def list_one_way_ground(mover: pointer[Mover], floor: pointer[Body], bodies: pointer[Buffer]) -> None:
     """Lists the one-way blockers that a new shape must be lifted out of, if it has sunk into any.
 
-    On a floor they are that floor and those that adjoin it. A frame that reaches into another does not hang from it.
+    On a floor they are that floor and all that are joined to it. A frame does not hang from any other that it enters.
     """
     if floor == NULL:
         list_entered(mover, bodies)
         return
-    has_sunk: bint = False
     select_nearby(mover, 0)
+    if floor.is_one_way:
+        append_body(bodies, floor)
+    list_adjoining(mover, floor, bodies)
+    index: cython.Py_ssize_t = floor.is_one_way
+    while index < bodies.count:
+        list_adjoining(mover, bodies_in(bodies)[index], bodies)
+        index += 1
+    mover.selected.failed |= bodies.failed
+    sort_bodies(bodies_in(bodies), bodies.count)
+    if not has_sunk_into(mover, bodies):
+        bodies.count = 0
+
+
+def list_adjoining(mover: pointer[Mover], ground: pointer[Body], bodies: pointer[Buffer]) -> None:
+    """Adds the selected one-way floors that meet some ground, and that the character was clear of."""
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if body.is_one_way and (body == floor or adjoins_floor(mover, body, floor)):
+        if not body.is_one_way or is_listed(bodies, body) or not on_solid_side(body, mover.footing.up):
+            continue
+        sighting = sighting_of(mover.character, body)
+        if sighting != NULL and sighting.was_clear and shapes_intersect(address(body.shape), address(ground.shape)):
             append_body(bodies, body)
-            has_sunk = has_sunk or has_entered(mover, body)
-    mover.selected.failed |= bodies.failed
-    bodies.count *= has_sunk
 
 
-def adjoins_floor(mover: pointer[Mover], body: pointer[Body], floor: pointer[Body]) -> bool:
-    sighting = sighting_of(mover.character, body)
-    if sighting == NULL or not sighting.was_clear or not on_solid_side(body, mover.footing.up):
-        return False
-    return shapes_intersect(address(body.shape), address(floor.shape))
+def has_sunk_into(mover: pointer[Mover], bodies: pointer[Buffer]) -> bool:
+    """Whether the shortest way out of some one-way floors, taken as one, is up."""
+    ground, lift = solid_obstacles(bodies_in(bodies), bodies.count), Vec(0, 0)
+    has_way: bint = depenetrate(address(mover.shape), address(ground), diagonal(address(mover.shape)), address(lift))
+    return has_way and dot(lift, mover.footing.up) > TOLERANCE
 
 
 def leave_along_up(mover: pointer[Mover], floor: pointer[Body], rules: pointer[PushRules]) -> bool:

@@ -15,7 +15,7 @@ from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_ha
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
-from cython.cimports.abut._kernel.crowd.move_many import MOST_LISTED_BLOCKERS, CrowdMove
+from cython.cimports.abut._kernel.crowd.move_many import MOST_LISTED_BLOCKERS, PASSING, CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body
@@ -135,8 +135,8 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     if crowd.listed != NULL:
         take_listed(address(mover), crowd)
     mover.bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
-    if move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip).stuck:
-        crowd.stuck[row] = True
+    outcome = move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip)
+    crowd.stuck[row] = outcome.stuck | (PASSING if outcome.is_passing else 0)
     crowd.positions[row] = mover.shape.pose.position
     crowd.velocities[row] = velocity_after(address(mover), crowd.deltas[row])
     if mover.hits.count > 0:
@@ -164,6 +164,8 @@ def commit_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> None:
             bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
             body.flight = flight_after(address(bounce), crowd.positions[row], crowd.velocities[row])
         body.shape.pose.position = crowd.positions[row]
+        body.is_passing = crowd.stuck[row] >= PASSING
+        crowd.stuck[row] &= 1
         if not crowd.stuck[row]:
             note_moved(body)
         pose_changed(crowd.store, body)

@@ -10,4 +10,5 @@ cdef struct LoggedPose:
     uint32_t placements
     Flight flight
     uint8_t since_move
+    uint8_t is_passing
     Offset offset  # of an attached body

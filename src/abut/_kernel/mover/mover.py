@@ -30,6 +30,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     query_aabb,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
+from cython.cimports.abut._kernel.cast.point_on_segments import clearance_for
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
@@ -126,7 +127,7 @@ def find_obstacles(mover: pointer[Mover], area: Aabb, found: pointer[Buffer]) ->
 def use_selected(mover: pointer[Mover]) -> None:
     keep_obstacles(mover, address(mover.selected))
     mover.obstacles = solid_obstacles(bodies_in(address(mover.selected)), mover.selected.count)
-    mover.obstacles.heed_one_way = True
+    mover.obstacles.heed_one_way = mover.obstacles.stop_points = True
     mover.obstacles.dropped, mover.obstacles.dropped_count = bodies_in(address(mover.passed)), mover.passed.count
     if mover.character != NULL:
         mover.obstacles.footing = address(mover.footing)
@@ -205,7 +206,7 @@ def cast_ahead(mover: pointer[Mover], path: Path, sweep: pointer[ShapeCast]) -> 
         swept = aabb_swept(bounds, scaled(path.direction, path.length))
         select_obstacles(mover, swept)
         may_hit: bint = may_sink(mover, swept) or (
-            mover.obstacles.count > 1 and fits_in_seams(address(mover.shape), path.direction)
+            mover.obstacles.count > 0 and fits_in_seams(address(mover.shape), path.direction)
         )
         return may_hit and first_hit(address(mover.shape), address(mover.obstacles), path, sweep)
     filter = search_filter(mover)
@@ -269,15 +270,19 @@ def correct_penetration(mover: pointer[Mover], limit: float) -> None:
 
 
 def commit_hit_position(mover: pointer[Mover], sweep: pointer[ShapeCast]) -> bool:
-    """For a resolved hit. Against an upright side it rounds so that whole numbers stay whole."""
+    """For a resolved hit. Against an upright side it rounds so that whole numbers stay whole.
+
+    A point gets back the clearance from a segment that rounding has taken.
+    """
     hit = address(sweep.hit)
-    if hit.distance == 0:
+    clearance: float = clearance_for(address(mover.shape), hit.body)
+    if hit.distance == 0 and clearance == 0:
         return True
     position = mul_add(mover.shape.pose.position, sweep.path.direction, hit.distance)
-    if hit.normal.x == 0 or hit.normal.y == 0:
+    if hit.normal.x == 0 or hit.normal.y == 0 or clearance > 0:
         sweep.pair.a.pose.position = Vec(0, 0)
         sweep.pair.b.pose.position = sub(hit.body.shape.pose.position, position)
-        gap = gap_along(address(sweep.pair.a), address(sweep.pair.b), hit.normal)
+        gap = gap_along(address(sweep.pair.a), address(sweep.pair.b), hit.normal) - clearance
         if abs(gap) < PRUNE_MARGIN:
             position = mul_add(position, hit.normal, -gap)
     return commit_position(mover, position)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, declare, pointer
-from cython.cimports.abut._kernel.base.buffer import Buffer
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
@@ -19,6 +19,7 @@ from cython.cimports.abut._kernel.base.vec import (
     same_vector,
     sub,
 )
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
 from cython.cimports.abut._kernel.midphase.support import diagonal
@@ -35,8 +36,9 @@ from cython.cimports.abut._kernel.mover.mover import (
 )
 from cython.cimports.abut._kernel.mover.push_out import PushRules
 from cython.cimports.abut._kernel.mover.way_out import WayOut, add_fence, find_way_out, runs_into, way_close, way_open
-from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_intersect, shapes_overlap
 from cython.cimports.abut._kernel.overlap.inner_point import inner_point_near
+from cython.cimports.abut._kernel.penetration.contact import compute_contact
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
 from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane
 from cython.cimports.abut._kernel.shape.body import (
@@ -67,12 +69,39 @@ def leave_blockers(mover: pointer[Mover]) -> bool:
     A body whose shape has changed since its last move ends on the side of the blockers that it was on.
     """
     is_inside: bint = is_blocked(mover)
-    rules = push_rules(mover, is_inside)
-    if not (is_inside or (rules.keeps_side and may_have_crossed(mover, rules.inner_point))):
-        return True
-    is_out: bint = push_out(mover, address(rules))
-    mark_path(mover, 0)
+    rules, floors = push_rules(mover, is_inside), declare(Buffer)
+    buffer_open(address(floors))
+    if rules.keeps_side and not mover.body.is_passing:
+        list_sunken_floors(mover, address(floors))
+        rules.also_solid = address(floors)
+    is_out: bint = True
+    if is_inside or floors.count > 0 or (rules.keeps_side and may_have_crossed(mover, rules.inner_point)):
+        is_out = push_out(mover, address(rules)) or (floors.count > 0 and not is_inside)
+        mark_path(mover, 0)
+    mover.selected.failed |= floors.failed
+    buffer_close(address(floors))
     return is_out
+
+
+def list_sunken_floors(mover: pointer[Mover], floors: pointer[Buffer]) -> None:
+    """Lists the selected one-way blockers that a new shape has entered by their solid side, and their neighbours."""
+    for index in range(mover.obstacles.count):
+        if has_entered(mover, mover.obstacles.bodies[index]):
+            append_body(floors, mover.obstacles.bodies[index])
+    entered = floors.count
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        for place in range(entered if body.is_one_way and not is_listed(floors, body) else 0):
+            if shapes_intersect(address(body.shape), address(bodies_in(floors)[place].shape)):
+                append_body(floors, body)
+                break
+
+
+def has_entered(mover: pointer[Mover], body: pointer[Body]) -> bool:
+    """Whether the mover overlaps a one-way blocker, and its shortest way out is by the solid side."""
+    if not (body.is_one_way and overlaps_body(address(mover.shape), body)):
+        return False
+    return on_solid_side(body, compute_contact(address(mover.shape), body).normal)
 
 
 def push_rules(mover: pointer[Mover], is_inside: bint) -> PushRules:

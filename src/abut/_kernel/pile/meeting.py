@@ -136,7 +136,7 @@ def take_footing(probe: pointer[MemberSweep]) -> None:
 
 def obstacles_for(probe: pointer[MemberSweep], bodies: pointer[Buffer]) -> Obstacles:
     dropped = address(probe.pile.dropped)
-    obstacles = Obstacles(bodies_in(bodies), bodies.count, True, bodies_in(dropped), dropped.count, NULL)
+    obstacles = Obstacles(bodies_in(bodies), bodies.count, True, False, bodies_in(dropped), dropped.count, NULL)
     if member_at(probe.pile, probe.index).character != NULL:
         obstacles.footing = address(probe.footing)
     return obstacles

@@ -73,6 +73,7 @@ cdef struct Body:
     uint8_t origin_place  # the place on its shape that its origin follows, or NO_PLACE
     uint8_t smooth
     uint8_t since_move
+    uint8_t is_passing  # its last move may have left it inside a one-way blocker
     uint32_t placements  # counts assignments of the position, which take a character off its floor
     int journal_place  # 1 + its index in its store's journal, or 0
     int member  # its place in the last pile that it was in
@@ -90,6 +91,7 @@ cdef struct Obstacles:
     Body** bodies  # in order of id, which settles ties
     Py_ssize_t count
     bint heed_one_way
+    bint stop_points  # those with no area stop a point, though it cannot overlap them
     # One-way blockers that the mover has let go of. They are not among `bodies`.
     Body** dropped
     Py_ssize_t dropped_count
@@ -97,7 +99,7 @@ cdef struct Obstacles:
 
 
 cdef inline Obstacles solid_obstacles(Body** bodies, Py_ssize_t count) noexcept nogil:
-    return Obstacles(bodies, count, False, NULL, 0, NULL)
+    return Obstacles(bodies, count, False, False, NULL, 0, NULL)
 
 cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
     return solid_obstacles(body, 1)

@@ -36,6 +36,7 @@ cdef struct Traits:
     uint8_t is_one_way
     uint8_t smooth
     uint8_t since_move
+    uint8_t is_passing
     uint8_t origin_place
 
 cdef class Tie:
@@ -104,7 +105,7 @@ cdef inline void write_placement(Body* body, Placement* placement) noexcept:
     body.angle = placement.angle
 
 cdef inline bint has_last_move(Body* body, Traits* traits) noexcept:
-    if traits.since_move != body.since_move:
+    if traits.since_move != body.since_move or traits.is_passing != body.is_passing:
         return False
     return body.since_move < PLACED or memcmp(&traits.last_move, &body.last_move, sizeof(LastMove)) == 0
 
