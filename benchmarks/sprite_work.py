@@ -65,6 +65,14 @@ def asking(query: str, pictures: list[np.ndarray], tests: list[Duel]) -> Timed:
     return Timed(work[query], len(pairs))
 
 
+def deep_in_noise() -> Timed:
+    """The depths of a circle, a capsule, a box and a thin one, each in the middle of 1024-px noise."""
+    ground = Collider(Mask(art.noise(1024, 1024)))
+    shapes = Circle(12), Capsule((0, 0), (0, 14), 7), Box(20, 24), Box(1, 40)
+    sunk = [Collider(shape, (500.3, 510.7), angle=20) for shape in shapes]
+    return Timed(lambda: [collider.contact(ground).depth for collider in sunk], len(sunk))
+
+
 def sliding(pictures: list[np.ndarray] | None) -> Timed:
     """Each sprite, or else a circle, is pressed down and along rolling ground. The answer is where each ends."""
     ground = Collider(Mask(art.hills(4096, 2048)), blocks=True)

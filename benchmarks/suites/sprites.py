@@ -25,6 +25,14 @@ def contacts(setting: Callable[[str], misses.Setting], target: float, name: str)
     return versus(sprite_work.asking, "contact", *setting(name), at_least=target)
 
 
+def deep_in_noise() -> Iterator[Result]:
+    mine, theirs = sprite_work.deep_in_noise(), released("sprite_work:deep_in_noise")
+    our_time, their_time = race(mine, theirs, rounds=3)
+    longer = [other - own for own, other in zip(mine.answer, theirs.answer, strict=True)]
+    oracle.require(min(longer) > -1e-6, "the release found a shorter push")
+    yield speedup(our_time, NAME, their_time, note=f"the release guesses, and is up to {max(longer):.1f} px longer")
+
+
 def turning(name: str) -> Result:
     pictures = art.sprites(128, name)
     return versus(sprite_work.turning, pictures, duels.turning(len(pictures), 128), at_least=1.3)
@@ -69,6 +77,7 @@ def cases() -> Cases:
         ("0.1 to 3 px deep", sprite_work.shallow, 1.3),
     ):
         yield f"`contact` of turned 128-px sprites, {depth}", partial(on_each_set, partial(contacts, setting, target))
+    yield "`contact` of a plain shape 500 px deep in noise", deep_in_noise
     yield "turning two sprites by attribute, and then `overlaps`", partial(on_each_set, turning)
     yield f"a frame of `move` for {sprite_work.HEAP} blocking 32-px sprites of mixed kinds, in a heap", heaps
     yield "`move_many` and `separate` of 2,000 chasing sprites", chasing

@@ -222,17 +222,20 @@ def test_a_circle_deep_in_noise(rng):
     check_round_push(check_contact(ball, ground).depth, ball, [nearby])
 
 
-@pytest.mark.parametrize(("side", "share"), [(2, 0.9), (3, 0.7), (5, 0.4), (9, 0.13), (12, 0.3), (26, 0.02), (26, 0.5)])
-def test_a_box_deep_in_noise_against_every_whole_shift(rng, side, share):
+@pytest.mark.parametrize(
+    ("width", "height", "share"),
+    [(3, 2, 0.9), (4, 3, 0.7), (6, 5, 0.4), (9, 10, 0.13), (12, 12, 0.3), (27, 26, 0.02), (1, 30, 0.4), (80, 2, 0.1)],
+)
+def test_a_box_deep_in_noise_against_every_whole_shift(rng, width, height, share):
     """The shares leave few holes that it fits, or none, and one more is dug that fits exactly."""
-    mover = np.ones((side, side + 1), bool)
+    mover = np.ones((height, width), bool)
     for _ in rounds(3):
         solid, (x, y) = random_noise(rng, 203, 197) < share, (rng.randrange(170), rng.randrange(170))
-        solid[y : y + side, x : x + side + 1] = False
+        solid[y : y + height, x : x + width] = False
         shape, free = Mask(solid), free_shifts(mover, solid)
         for _ in range(4):
             place, view = point_in(rng, 40, (90, 90)), any_view(rng)
-            a, b = view(rectangle(rng.choice(["box", "polygon"]), *place, side + 1, side)), view(Collider(shape))
+            a, b = view(rectangle(rng.choice(["box", "polygon"]), *place, width, height)), view(Collider(shape))
             if a.overlaps(b):
                 with case(a=a, b=b):
                     expected = shortest_on_a_grid(mover, free, place)
@@ -240,8 +243,8 @@ def test_a_box_deep_in_noise_against_every_whole_shift(rng, side, share):
                     assert b.contact(a).depth == near(expected, 1e-6)
 
 
-@pytest.mark.parametrize("radius", [3, 4, 5, 8, 12, 30])
-@pytest.mark.parametrize("scale", [(1, 1), (-0.5, 0.5), (0.5, 1)])
+@pytest.mark.parametrize("radius", [4, 5, 8, 12, 40])
+@pytest.mark.parametrize("scale", [(1, 1), (-0.5, 0.5), (0.5, 1), (2, 1)])
 def test_a_circle_finds_the_one_hole_that_is_far_off_in_noise(rng, radius, scale):
     solid = random_noise(rng, 1024, 1024) < 0.8
     x, y, width = rng.randrange(330, 690), rng.randrange(330, 690), 2 * radius

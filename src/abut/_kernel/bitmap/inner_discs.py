@@ -47,10 +47,13 @@ def measure_clearances(bitmap: pointer[Bitmap], clearances: pointer[Clearances])
     row: cython.int
     column: cython.int
     for column in range(DISC_SAMPLES):
-        place = clearances.places.values[column] = cast(cython.float, column * step + step // 2 + 0.5)
-        to_frame = cast(cython.float, max(min(place, bitmap.width - place), 0))
+        place: cython.double = column * step + step // 2 + 0.5
+        clearances.places.values[column] = cast(cython.float, place)
+        to_frame = cast(cython.float, max(min(place, bitmap.width - place), 0.0))
         for row in range(DISC_SAMPLES):
-            clearances.rows[row].values[column] = to_frame * to_frame * (row * step + step // 2 < bitmap.height)
+            clearances.rows[row].values[column] = to_frame * to_frame
+            if row * step + step // 2 >= bitmap.height:
+                clearances.rows[row].values[column] = 0
     for column in range(bitmap.columns):
         take_in_strip(bitmap, column, clearances)
     for row in range(DISC_SAMPLES):

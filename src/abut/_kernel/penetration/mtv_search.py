@@ -18,6 +18,7 @@ from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
     dot,
+    negated,
 )
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES
 from cython.cimports.abut._kernel.midphase.lanes import LaneSpans
@@ -112,9 +113,9 @@ def pool_pair(pool: pointer[Pool], probe: pointer[Probe]) -> bool:
         return False
     if pool.outline_count >= PLAIN_OUTLINES and masks == 1 and not probe.obstacles.heed_one_way:
         if found.b.shape_type == PIXELS:
-            widen_to_dense_area(address(pair.a), address(pair.b), found.b.bitmap)
+            widen_to_dense_area(address(pair.a), address(pair.b), found.b.bitmap, pair.a.pose.position)
         else:
-            widen_to_dense_area(address(pair.b), address(pair.a), found.a.bitmap)
+            widen_to_dense_area(address(pair.b), address(pair.a), found.a.bitmap, negated(pair.a.pose.position))
     if not grow_search(pool, most_slabs(pair)):
         return False
     add_outline(pool, pair, -found.gap)

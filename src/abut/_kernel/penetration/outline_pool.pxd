@@ -28,7 +28,6 @@ cdef enum:
     KEYS_ON_STACK = 512
     FIRST_LEAVES = 16
     SLOT_BITS = 19  # of a key
-    MOST_CUTS = 2  # outlines that are cut from a stretch at once
 
 cdef struct Slab:
     # The shifts p with low < dot(normal, p) < high.
@@ -211,18 +210,16 @@ cdef inline bint skip_blocked(Pool* pool, Stretch* stretch, Vec point) noexcept 
     cdef Vec in_first = inv_rotate(point, pool.rotations[0]), in_second = inv_rotate(point, pool.rotations[1])
     cdef float[4] along
     along[0], along[1], along[2], along[3] = <float>in_first.x, <float>in_first.y, <float>in_second.x, <float>in_second.y
-    cdef int unseen = pool.outline_count, own = stretch.outline, cuts = 0, first, near, index
-    cdef double past = stretch.along.low
-    while unseen and not cuts:
+    cdef int unseen = pool.outline_count, own = stretch.outline, first, near, index
+    while unseen:
         first = (unseen - 1) & -LANES
         near = lanes_holding(&pool.spans[first // LANES], along) & <int>((1 << (unseen - first)) - 1)
         near &= ~(<int>(own & -LANES == first) << (own & (LANES - 1)))
         unseen = first
-        while near and cuts < MOST_CUTS:
+        while near:
             index = first + highest_bit(near)
             near ^= 1 << (index - first)
             if depth_in(pool, &pool.outlines[index], point) > ALLOWED_PENETRATION / 2:
-                past = max(past, exit_from(pool, &pool.outlines[index], stretch))
-                cuts += 1
-    stretch.along.low = past
-    return cuts != 0
+                stretch.along.low = exit_from(pool, &pool.outlines[index], stretch)
+                return True
+    return False
