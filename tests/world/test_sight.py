@@ -293,6 +293,15 @@ def casts_at(target, other, far):
     return [hit.fraction if hit else 2 for hit in hits]
 
 
+@pytest.mark.parametrize("mirror", [1, -1])
+@pytest.mark.parametrize("angle", [135, 210])
+def test_the_seam_of_a_slice_that_ends_at_a_neck_is_inside_the_view(mirror, angle):
+    """The eye is at a corner of one box, and the cone leaves it two sectors. The other box's corner makes the seam."""
+    world = World([box(0, 0, 1, 1, scale=(-1, -mirror)), box(4, 0, 1, 1, scale=(1, -mirror))])
+    seen = world.visible((0, 0), 12, angle=angle * mirror, spread=300)
+    assert seen.collision_kind(Collider(Circle(0), (2, -0.5 * mirror))) is CollisionKind.OVERLAPPING
+
+
 def test_a_view_answers_as_a_polygon_made_from_its_points_does(rng):
     for _ in rounds(60):
         world = World(lattice_collider(rng, None, 8) for _ in range(rng.randint(0, 7)))

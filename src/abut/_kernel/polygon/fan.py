@@ -113,8 +113,22 @@ def bridge_slices(fan: pointer[FanBuilder], earlier: pointer[PartNode], later: p
     tip = one if dot(one, one) < dot(other, other) else other
     kite = address(fan.points[fan.point_count])
     kite[0], kite[2] = Vec(0, 0), tip
-    kite[1], kite[3] = kite_corner(tip, before[1]), kite_corner(tip, after[later.point_count - 1])
+    kite[1], kite[3] = (
+        widest_kite_corner(tip, before, earlier.point_count),
+        widest_kite_corner(tip, after, later.point_count),
+    )
     add_fan_leaf(fan, 4, True)
+
+
+def widest_kite_corner(tip: Vec, slice: pointer[Vec], count: cython.int) -> Vec:
+    """Any corner of a slice may give it, since its last may be all but at the centre, as a view's neck is."""
+    widest = scaled(tip, 0.5)
+    index: cython.int
+    for index in range(1, count):
+        corner = kite_corner(tip, slice[index])
+        if abs(cross(tip, corner)) > abs(cross(tip, widest)):
+            widest = corner
+    return widest
 
 
 def kite_corner(tip: Vec, aside: Vec) -> Vec:
