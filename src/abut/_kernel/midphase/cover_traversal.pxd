@@ -11,7 +11,6 @@ cdef enum:
 cdef struct CoverTraversal:
     Traversal* traversal  # gives the shapes, the visitor and the limit
     int scoring
-    bint is_best_first  # finding the best pair takes time, which is lost if all pairs must be taken anyway
     double radius  # of both shapes, where scores leave it out
     float score_limit  # the traversal's limit, as a score
     float opened_score  # at most that of the pairs being opened

@@ -45,6 +45,7 @@ from cython.cimports.abut._kernel.midphase.fans import (
     tiles_near,
 )
 from cython.cimports.abut._kernel.midphase.lanes import (
+    ANY_OVERLAP,
     BY_GAP,
     BY_OVERLAP,
     BY_TRAVEL,
@@ -110,7 +111,7 @@ def open_covers(covers: pointer[CoverTraversal], traversal: pointer[Traversal], 
     prepare_covers(a, b)
     if scoring == BY_OVERLAP and not (is_boxy(a) and is_boxy(b)):
         scoring = BY_GAP
-    covers.traversal, covers.scoring, covers.is_best_first = traversal, scoring, True
+    covers.traversal, covers.scoring = traversal, scoring
     covers.radius = world_radius(a) + world_radius(b)
     covers.pair.a = whole_piece(a) if is_convex(a) else rect_piece(address(a.pose), a.geometry.local_aabb)
     covers.pair.b = whole_piece(b) if is_convex(b) else rect_piece(address(b.pose), b.geometry.local_aabb)
@@ -275,8 +276,9 @@ def open_lane(
         limit: cython.float = covers.score_limit
         turns: cython.int = covers.fifth_axis_turns
         place: cython.int = lowest_bit(pairs)
-        if covers.is_best_first:
-            place = next_pair(address(scores), pairs)
+        if covers.scoring != ANY_OVERLAP:
+            has_likeliest: bint = covers.scoring == BY_OVERLAP and pairs >> scores.likeliest & 1 != 0
+            place = scores.likeliest if has_likeliest else next_pair(address(scores), pairs)
             covers.opened_score = scores.values[place]
         row: cython.int = place >> 3
         column: cython.int = place & 7

@@ -110,16 +110,27 @@ static KERNEL_TARGET void KERNEL(project_group_reach)(const LaneProjector *__res
 static KERNEL_TARGET uint64_t KERNEL(score_pairs)(int scoring, ChosenLanes rows, ChosenLanes columns,
                                                          const SpanShift *shift, float limit, PairScores *scores) {
     uint64_t within = 0;
+    VECTOR least = SPLAT(ABUT_NEVER);
     FOR_EACH_VECTOR(lane) {
         OPEN_COLUMNS(0);
         OPEN_COLUMNS(1);
         OPEN_COLUMNS(2);
         OPEN_COLUMNS(3);
-        if (scoring == BY_OVERLAP) {
+        if (scoring == ANY_OVERLAP) {
             FOR_EACH_ROW(row) {
                 VECTOR score = MOST_OF_FOUR(GAP);
                 TAKE_ROW(score, AT_MOST(score, SPLAT(limit)));
             }
+            continue;
+        }
+        if (scoring == BY_OVERLAP) {
+            VECTOR in_column = SPLAT(ABUT_NEVER);
+            FOR_EACH_ROW(row) {
+                VECTOR score = MOST_OF_FOUR(GAP);
+                TAKE_ROW(score, AT_MOST(score, SPLAT(limit)));
+                in_column = LEAST(in_column, OR_BITS(AND_BITS(score, ~TAG_BITS), row_tags[row]));
+            }
+            least = LEAST(least, KEEP(columns.chosen, (int)lane, OR_LANE_BITS(in_column, column_tags + lane)));
             continue;
         }
         OPEN_COLUMNS(4);
@@ -139,6 +150,7 @@ static KERNEL_TARGET uint64_t KERNEL(score_pairs)(int scoring, ChosenLanes rows,
             TAKE_ROW(score, AT_MOST(score, SPLAT(limit)));
         }
     }
+    if (scoring == BY_OVERLAP) scores->likeliest = (int)(~float_bits(LEAST_LANE(least)) & TAG_BITS);
     return within & (uint64_t)columns.chosen * EACH_BYTE;
 }
 
@@ -255,3 +267,6 @@ static KERNEL_TARGET int KERNEL(best_pair)(const PairScores *scores, uint64_t pa
 #undef AT_MOST
 #undef KEEP
 #undef LEAST_LANE
+#undef AND_BITS
+#undef OR_BITS
+#undef OR_LANE_BITS

@@ -52,6 +52,7 @@ typedef struct {
 
 typedef struct {
     float values[ABUT_LANES * ABUT_LANES];
+    int likeliest; /* if they are by overlap, the place of the least but for its last bits */
 } PairScores;
 
 /* A mask's inner discs, and where its pose puts them. */
@@ -63,15 +64,34 @@ typedef struct {
 /* What a pair is scored by. One shape's spans are mirrored, so the sum of two spans is the stretch of shifts at which
  * they meet. The axes come as two perpendicular pairs, and then a fifth. */
 enum {
-    BY_OVERLAP, /* the widest gap on the first four axes */
-    BY_GAP,     /* a bound on the signed distance */
-    BY_TRAVEL   /* when the spans first meet on all axes, each of which is scaled to count distance travelled */
+    BY_OVERLAP,  /* the widest gap on the first four axes */
+    ANY_OVERLAP, /* the same, where the best pair is not wanted first */
+    BY_GAP,      /* a bound on the signed distance */
+    BY_TRAVEL    /* when the spans first meet on all axes, each of which is scaled to count distance travelled */
 };
 
 /* From a direction of the first quarter of the 16 to its mirror image, with no branch. */
 static inline int mirrored_direction(int direction, int is_leftward, int is_upward) {
     direction = ((direction ^ -is_leftward) + is_leftward) + 8 * is_leftward;
     return ((direction ^ -is_upward) + is_upward) & 15;
+}
+
+/* A score's last six bits can give way to its place, so that finding the least score finds the place too. They count
+ * down, so the first wins a tie of negative scores. */
+#define TAG_BITS 63u
+static const uint32_t row_tags[ABUT_LANES] = {56, 48, 40, 32, 24, 16, 8, 0};
+static const uint32_t column_tags[ABUT_LANES] = {7, 6, 5, 4, 3, 2, 1, 0};
+
+static inline uint32_t float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, 4);
+    return bits;
+}
+
+static inline float bits_float(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, 4);
+    return value;
 }
 
 /* Inlined, the paths that are not taken would crowd the registers of the one that is. */
@@ -100,6 +120,9 @@ static inline int mirrored_direction(int direction, int is_leftward, int is_upwa
 /* The lanes have the bits from `first` on, and those whose bits are clear become ABUT_NEVER. */
 #define KEEP(bits, first, a) ((bits) >> (first)&1 ? (a) : ABUT_NEVER)
 #define LEAST_LANE(a) (a)
+#define AND_BITS(a, bits) bits_float(float_bits(a) & (bits))
+#define OR_BITS(a, bits) bits_float(float_bits(a) | (bits))
+#define OR_LANE_BITS(a, each) OR_BITS(a, *(each))
 static inline float lesser_float(float a, float b) { return a < b ? a : b; }
 static inline float greater_float(float a, float b) { return a > b ? a : b; }
 #include "abut/_kernel/midphase/lane_kernels.h"
@@ -147,6 +170,9 @@ static inline float least_lane_sse2(__m128 a) {
 #define AT_MOST(a, b) ((unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b)))
 #define KEEP keep_sse2
 #define LEAST_LANE least_lane_sse2
+#define AND_BITS(a, bits) _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32((int)(bits))))
+#define OR_BITS(a, bits) _mm_or_ps(a, _mm_castsi128_ps(_mm_set1_epi32((int)(bits))))
+#define OR_LANE_BITS(a, each) _mm_or_ps(a, _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)(each))))
 #include "abut/_kernel/midphase/lane_kernels.h"
 
 #ifdef ABUT_WIDE_LANES
@@ -175,6 +201,9 @@ AVX2_INLINE __m256 keep_avx2(uint32_t bits, int first, __m256 a) {
 #define AT_MOST(a, b) ((unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ)))
 #define KEEP keep_avx2
 #define LEAST_LANE(a) least_lane_sse2(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)))
+#define AND_BITS(a, bits) _mm256_and_ps(a, _mm256_castsi256_ps(_mm256_set1_epi32((int)(bits))))
+#define OR_BITS(a, bits) _mm256_or_ps(a, _mm256_castsi256_ps(_mm256_set1_epi32((int)(bits))))
+#define OR_LANE_BITS(a, each) _mm256_or_ps(a, _mm256_castsi256_ps(_mm256_loadu_si256((const __m256i *)(each))))
 #include "abut/_kernel/midphase/lane_kernels.h"
 #endif
 
@@ -210,6 +239,9 @@ static inline float32x4_t load_bytes_neon(const uint8_t *bytes) {
 #define KEEP(bits, first, a) \
     vbslq_f32(vtstq_u32(vdupq_n_u32((bits) >> (first)), lane_bits_neon()), a, vdupq_n_f32(ABUT_NEVER))
 #define LEAST_LANE(a) vminvq_f32(a)
+#define AND_BITS(a, bits) vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vdupq_n_u32(bits)))
+#define OR_BITS(a, bits) vreinterpretq_f32_u32(vorrq_u32(vreinterpretq_u32_f32(a), vdupq_n_u32(bits)))
+#define OR_LANE_BITS(a, each) vreinterpretq_f32_u32(vorrq_u32(vreinterpretq_u32_f32(a), vld1q_u32(each)))
 #include "abut/_kernel/midphase/lane_kernels.h"
 
 #endif

@@ -37,6 +37,7 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
 
     ctypedef struct PairScores:
         float[64] values
+        int likeliest
 
     ctypedef struct PosedDiscs:
         const int16_t* discs
@@ -47,6 +48,7 @@ cdef extern from "abut/_kernel/midphase/lanes.h" nogil:
 
     enum:
         BY_OVERLAP
+        ANY_OVERLAP
         BY_GAP
         BY_TRAVEL
 

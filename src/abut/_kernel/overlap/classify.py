@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.convex.closed_forms import disc_box_gap, disc_
 from cython.cimports.abut._kernel.convex.separation import piece_gap
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve, is_mask
 from cython.cimports.abut._kernel.midphase.cover_traversal import CoverTraversal, noise_is_left, open_covers, run_covers
-from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
+from cython.cimports.abut._kernel.midphase.lanes import ANY_OVERLAP, BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
     Traversal,
@@ -161,7 +161,8 @@ def mask_kind(a: pointer[PosedShape], b: pointer[PosedShape], min_kind: cython.i
     start_overlap_traversal(address(traversal), a, b, gap_bound, visit_kind, address(query), limit)
     covers = declare(CoverTraversal)
     open_covers(address(covers), address(traversal), BY_OVERLAP)
-    covers.is_best_first = not has_early_out(a, b)  # a pair that the quick tests leave meets little, or not at all
+    if has_early_out(a, b):  # a pair that the quick tests leave meets little, or not at all
+        covers.scoring = ANY_OVERLAP
     if run_covers(address(covers)) or not noise_is_left(address(covers)):
         return query.kind
     return noise_kind(a, b) if is_mask(a) and is_mask(b) else UNSURE

@@ -117,13 +117,13 @@ cdef inline void queue_stretch(Pool* pool, int slot) noexcept nogil:
         node >>= 1
         keys[node] = key
 
-cdef inline void add_stretch(Pool* pool, Vec normal, double offset, double bend, Interval along) noexcept nogil:
-    """Of the outline that is being added."""
-    if pool.stretch_count == pool.leaves:
+cdef inline void queue_from(Pool* pool, int first) noexcept nogil:
+    """Queues the stretches that have been added since there were so many."""
+    cdef int slot
+    while pool.stretch_count > pool.leaves:
         double_leaves(pool)
-    pool.stretches[pool.stretch_count] = Stretch(normal, offset, bend, along, pool.outline_count)
-    queue_stretch(pool, pool.stretch_count)
-    pool.stretch_count += 1
+    for slot in range(first, pool.stretch_count):
+        queue_stretch(pool, slot)
 
 cdef inline void double_leaves(Pool* pool) noexcept nogil:
     """Each level moves down by one, and gets an empty right half."""
@@ -138,8 +138,9 @@ cdef inline void add_straight_side(Pool* pool, Vec normal, double offset, Interv
     """Leaves out what is before its middle, within the reach or past the limit."""
     cdef double inside = pool.squared_reach - offset * offset
     along.low = max(along.low, sqrt((inside + abs(inside)) / 2))
-    if has_length(along) & (offset * offset + along.low * along.low <= pool.squared_limit):
-        add_stretch(pool, normal, offset, 0, along)
+    # Which sides are left is hard to predict, so this has no branch.
+    pool.stretches[pool.stretch_count] = Stretch(normal, offset, 0, along, pool.outline_count)
+    pool.stretch_count += has_length(along) & (offset * offset + along.low * along.low <= pool.squared_limit)
 
 cdef inline double depth_in(Pool* pool, Outline* outline, Vec point) noexcept nogil:
     cdef double depth = INFINITY, along

@@ -35,8 +35,9 @@ from cython.cimports.abut._kernel.penetration.outline_pool import (
     Interval,
     Pool,
     Slab,
+    Stretch,
     add_straight_side,
-    add_stretch,
+    queue_from,
     set_spans,
 )
 from cython.cimports.abut._kernel.shape.piece import PiecePair, is_rect
@@ -58,7 +59,7 @@ def add_outline(pool: pointer[Pool], pair: pointer[PiecePair], depth: float) -> 
     shift, radius = pair.a.pose.position, pair.a.radius + pair.b.radius
     pair.a.pose.position = Vec(0, 0)
     outline = address(pool.outlines[pool.outline_count])
-    outline.first_slab, outline.radius = pool.slab_count, 0
+    outline.first_slab, outline.radius, earlier = pool.slab_count, 0, pool.stretch_count
     if is_rect(address(pair.a)) and is_rect(address(pair.b)):
         add_octagon(pool, pair)
     elif radius > 0 and disc_holds(pair, shift, radius - depth / 2, address(outline.center)):
@@ -68,6 +69,7 @@ def add_outline(pool: pointer[Pool], pair: pointer[PiecePair], depth: float) -> 
         add_walk(pool, pair, radius)
     outline.end_slab = pool.slab_count
     pool.outline_count += 1
+    queue_from(pool, earlier)
 
 
 def disc_holds(pair: pointer[PiecePair], shift: Vec, reach: float, center: pointer[Vec]) -> bool:
@@ -84,7 +86,10 @@ def disc_holds(pair: pointer[PiecePair], shift: Vec, reach: float, center: point
 
 def add_disc(pool: pointer[Pool], center: Vec, radius: float) -> None:
     inward = path_of(negated(center))
-    add_stretch(pool, inward.direction, radius - inward.length, 0.5 / radius, Interval(0, CIRCLE_REACH * radius))
+    circle = Interval(0, CIRCLE_REACH * radius)
+    side = Stretch(inward.direction, radius - inward.length, 0.5 / radius, circle, pool.outline_count)
+    pool.stretches[pool.stretch_count] = side
+    pool.stretch_count += 1
     set_spans(pool, 0, aabb_grown(corner_bounds(center, pool.rotations[0]), radius))
     set_spans(pool, 1, aabb_grown(corner_bounds(center, pool.rotations[1]), radius))
 
