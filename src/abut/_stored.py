@@ -83,11 +83,11 @@ def reduced(value: object, arguments: State | None, state: State | None = None) 
 
 def restore(version: int, base: Any, *values: Any) -> object:
     """`base` names a class, and `values` are its subclass and its arguments; or it names a row, and they are that."""
-    if version == FORMAT and base in ROW_READERS:
-        return ROW_READERS[base](*values)
-    kind, arguments = values
     if version not in range(1, FORMAT + 1):
         raise ValueError(f"this pickle has format {version!r}, and this release of abut reads formats 1 to {FORMAT}")
+    if version >= 3 and base in ROW_READERS:
+        return ROW_READERS[base](*values)
+    kind, arguments = values
     if base == "TwoStates":
         return TwoStates(**arguments or {}).unpack()
     if version > 1:

@@ -224,3 +224,10 @@ def test_ledges_in_one_shape_stop_a_turn_as_separate_ledges_do(rng, form):
 def test_a_ball_enters_a_door_of_its_own_width_far_from_the_origin():
     for angle, delta in itertools.product([45, 121.345, *range(0, 360, 11)], [(1, 1.5), (2, 1.5)]):
         assert past_a_door("circle", "polygon", View(angle, FAR), 0, -28, delta, 0)[0] > 10
+
+
+@pytest.mark.parametrize("sense", [1, -1])
+def test_a_notch_that_meets_two_sides_of_a_one_way_corner_is_stopped_by_the_solid_one(sense):
+    notched = Collider(Polygon([(4, -8), (4, 0), (0, 0), (0, 4), (-4, 4), (-4, -8)]), scale=(sense, 1))
+    ledge = Collider(Box(8, 8), scale=(sense, 1), blocks=True, one_way=(0, -1))
+    assert World([ledge]).move(notched, (6 * sense, 6)).position == (6 * sense, 0)

@@ -222,6 +222,12 @@ def test_a_peak_or_a_lone_pixel_carries_a_character(text, shape):
     assert (body.position, hero.floor_normal) == (near((peak.shape.width / 2, -6)), near((0, -1)))
 
 
+def is_gliding(path):
+    """Whether it has lately moved, and only one way across, as it does over a valley's nearly level bottom."""
+    xs = [x for x, _ in path]
+    return abs(xs[-1] - xs[0]) > 0.005 and xs in (sorted(xs), sorted(xs, reverse=True))
+
+
 @each_body
 @pytest.mark.parametrize("as_character", [False, True])
 def test_nothing_shakes_in_a_drawn_valley(rng, name, as_character):
@@ -232,6 +238,8 @@ def test_nothing_shakes_in_a_drawn_valley(rng, name, as_character):
         move = hero.move if as_character else lambda delta: hero.world.move(hero.collider, delta)  # noqa: B023
         with case(left=left(1), right=right(1), grid=grid, speed=speed):
             path = [move((0, speed)).position for _ in range(round(60 / speed) + 10)]
+            while len(path) < round(60 / speed) + 200 and is_gliding(path[-10:]):
+                path.append(move((0, speed)).position)
             assert all(place == near(path[-1], 0.01) for place in path[-10:])
             assert hero.on_floor == as_character
 
@@ -285,3 +293,14 @@ def test_a_long_slide_does_not_leave_a_nearly_level_slope(name):
     body.position = (-140, -6)
     World([ground]).move(body, (280, 280))
     assert body.x > 135 and body.distance(ground) < 1
+
+
+@each_body
+def test_a_character_comes_to_rest_where_a_hill_gets_too_steep(rng, name):
+    for _ in rounds(10):
+        size, length, grid = rng.uniform(40, 70), rng.uniform(25, 32), any_grid(rng)
+        hero = hero_on([as_mask(lambda x: size * np.cos(x / length), *grid)], name)  # noqa: B023
+        speed = rng.choice([0.5, 1, 2.5])
+        with case(size=size, length=length, grid=grid, speed=speed):
+            path = [hero.move((speed, 1)).position for _ in range(round(40 / speed) + 10)]
+            assert path[-2] == near(path[-1], 0.01) and hero.on_floor and hero.on_wall

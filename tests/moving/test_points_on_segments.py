@@ -63,5 +63,19 @@ def test_it_never_leaves_a_ring_of_segments(rng, point, bounce):
 
 def test_a_one_way_ray_is_stopped_by_a_segment():
     world = World([Collider(Capsule((-9, 0), (9, 0), 0), blocks=True, one_way=(0, -1))])
-    assert world.raycast((1, -5), (1, 5), one_way=True).point == near((1, 0))
+    assert world.raycast((1, -5), (1, 5), one_way=True).point == (1, 0)
     assert world.raycast((1, 5), (1, -5), one_way=True) is None
+
+
+@pytest.mark.parametrize("gradient", [-1, -0.25, 0, 0.25, 0.75, 1, 9])
+@pytest.mark.parametrize("first", [Capsule((0, 0), (20, 0), 0), Box(20, 5)], ids=repr)
+@pytest.mark.parametrize("frames", [1, 10])
+def test_it_slides_from_one_blocker_onto_a_segment_as_a_small_disc_does(rng, first, gradient, frames):
+    view = any_view(rng)
+    ground = [Collider(first, (-20, 0), blocks=True), Collider(Capsule((0, 0), (40, 40 * gradient), 0), blocks=True)]
+    world, ends = World(map(view, ground)), []
+    for mover in view(Collider(Circle(0), (-5.5, -1))), view(Collider(Circle(1e-3), (-5.5, -1))):
+        for _ in range(frames):
+            world.move(mover, view.vector((20 / frames, 10 / frames)))
+        ends.append(view.back(mover.position))
+    assert ends[0] == near(ends[1], 0.05)

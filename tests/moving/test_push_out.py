@@ -274,6 +274,7 @@ def test_an_animated_body_stays_on_a_one_way_floor(rng, form, in_batch):
     for _ in rounds(10):
         gradient, body = rng.choice([0, rng.uniform(-0.3, 0.3)]), Collider(Box(8, 12), (0, -30), origin="center")
         world = World([*one_way_floor(form, gradient), body])
+        world.move(body, (0, 40), slide=False)
         for _ in range(25):
             body.shape, body.angle = Box(rng.uniform(7, 10), rng.uniform(11, 15)), rng.choice([0, rng.uniform(-9, 9)])
             world.move_many(Batch([body]), [(0, 3)]) if in_batch else world.move(body, (0, 3))
@@ -293,6 +294,36 @@ def test_an_animated_body_that_is_passing_a_one_way_floor_is_not_lifted_onto_it(
         copied = pickle.loads(pickle.dumps(world))[body.id] if through == "pickle" else body
         copied.shape = Box(8, 12)
         assert copied.world.test_move(copied, (0, 0)).position == body.position
+
+
+@pytest.mark.parametrize("one_way", [None, (0, -1)])
+def test_a_wider_frame_does_not_hang_from_a_ledge(one_way):
+    body = Collider(Box(8, 32), origin="midbottom")
+    world = World([box(10, -8, 99, 2, blocks=True, one_way=(0, -1)), box(-99, 0, 200, 4, blocks=True, one_way=one_way)])
+    world.move(body, (0, 1))
+    body.shape = Box(44, 32)
+    assert world.move(body, (0, 0)).position == (0, 0)
+
+
+@pytest.mark.parametrize("journey", JOURNEYS)
+def test_a_body_remembers_its_one_way_floor_with_its_head_in_another(journey):
+    body = Collider(Box(8, 12), (0, -6), origin="center")
+    world = World([*(box(-50, y, 100, 2, blocks=True, one_way=(0, -1)) for y in (0, -13)), body])
+    for delta in (0, 1), (0, 0):
+        world.move(body, delta)
+    world, body = JOURNEYS[journey](world, body)
+    body.shape = Box(8, 13)
+    assert world.move(body, (0, 1)).position == (0, -6.5)
+
+
+@pytest.mark.parametrize("count", [1, 100])
+def test_a_batch_that_drops_through_a_one_way_floor_is_not_lifted_back(count):
+    (floor,), bodies = one_way_floor("whole", 0), [Collider(Box(8, 12), (0, -6), origin="center") for _ in range(count)]
+    world = World([floor, box(0, 300, 4, 4, blocks=True), *bodies])
+    for ignore in (), floor:
+        world.move_many(Batch(bodies), [(0, 1)] * count, ignore=ignore)
+    bodies[0].shape = Box(8, 12)
+    assert world.move(bodies[0], (0, 1)).position == (0, -4)
 
 
 def test_a_sliver_that_is_drawn_through_a_wall_comes_back():

@@ -97,7 +97,8 @@ def test_every_class_that_can_be_stored_has_a_specimen():
     assert [name for name in names if f"V{name}\n".encode() not in stored] == []
 
 
-def test_a_later_format_is_refused_by_number():
-    restore, (_, *rest), *_ = Box(1, 2).__reduce__()
+@pytest.mark.parametrize("value", [Box(1, 2), Collider(Box(1, 2))], ids=repr)
+def test_a_later_format_is_refused_by_number(value):
+    restore, (_, *rest), *_ = value.__reduce__()
     with pytest.raises(ValueError, match="format 4"):
         restore(4, *rest)

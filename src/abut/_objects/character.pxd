@@ -34,4 +34,4 @@ cdef class Character(CharacterBase):
 
 cdef int look_if_far(void* owner, Vec position) except -1
 cdef double read_max_slope(object value) except? -1
-cdef void describe_touching(Memory memory, MoveCall* call, CharacterOutcome* outcome, Buffer* floors) except *
+cdef void describe_touching(Memory memory, CharacterOutcome* outcome, Buffer* floors) except *

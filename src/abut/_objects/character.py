@@ -27,8 +27,8 @@ from cython.cimports.abut._kernel.mover.character_state import (
     no_ground,
     start_ride,
 )
+from cython.cimports.abut._kernel.mover.footing import take_character
 from cython.cimports.abut._kernel.mover.mover import mover_failed
-from cython.cimports.abut._kernel.mover.trial import take_character
 from cython.cimports.abut._kernel.mover.velocity import character_velocity
 from cython.cimports.abut._kernel.pile.sightings import seen_from, step_limit
 from cython.cimports.abut._kernel.shape.body import note_moved
@@ -251,7 +251,7 @@ slide_on_ceiling=True)\n--\n
             memory.carried = outcome.carried
             end_trial(address(call), outcome.stuck, outcome.first_own_waypoint, held)
             hold_bodies(address(floors), held)
-            describe_touching(memory, address(call), address(outcome), address(floors))
+            describe_touching(memory, address(outcome), address(floors))
             move = describe_move(
                 address(call), Vec(0, 0), character_velocity(mover, step, outcome.floor != NULL), outcome.stuck
             )
@@ -496,9 +496,7 @@ def read_max_slope(value: object) -> float:
     return degrees
 
 
-def describe_touching(
-    memory: Memory, call: pointer[MoveCall], outcome: pointer[CharacterOutcome], floors: pointer[Buffer]
-) -> None:
+def describe_touching(memory: Memory, outcome: pointer[CharacterOutcome], floors: pointer[Buffer]) -> None:
     """The floors must be held. The wall and the ceiling are held here before any object is made."""
     if outcome.wall.body != NULL:
         memory.wall, memory.wall_normal = cast(Collider, outcome.wall.body.owner), outcome.wall.normal

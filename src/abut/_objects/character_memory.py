@@ -10,7 +10,6 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s
 from cython.cimports.abut._kernel.base.tolerances import EPSILON
 from cython.cimports.abut._kernel.base.vec import Vec, add, norm, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
-from cython.cimports.abut._kernel.character.character_move import select_surroundings, write_sightings
 from cython.cimports.abut._kernel.mover.character_state import (
     MAX_RIDE_CORNERS,
     NO_FLOOR,
@@ -23,6 +22,7 @@ from cython.cimports.abut._kernel.mover.character_state import (
 )
 from cython.cimports.abut._kernel.mover.mover import Mover
 from cython.cimports.abut._kernel.pile.drive import shared_part
+from cython.cimports.abut._kernel.pile.sightings import select_surroundings, write_sightings
 from cython.cimports.abut._kernel.shape.posed_shape import Pose, offset_to, to_world
 from cython.cimports.abut._objects.collider import Collider, read_collider
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize

@@ -29,7 +29,7 @@ from cython.cimports.abut._objects.collider_family import (
     require_attachment,
     set_parent,
 )
-from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.stdint import int64_t, uint8_t
 
 from abut._stored import FORMAT, SHALLOW_COPY, default_state, field, reduced, restore, restore_extras, took_own_state
 
@@ -74,9 +74,9 @@ class ColliderPickles(ColliderFamily):
             take_flight(self, state["flight"])
         if "last_move" in state:
             take_last_move(self, tuple(state["last_move"]))
-        if "passing" in state:
-            is_passing = read_flag(state["passing"], "a stored passing")
-            self._body_for_write().is_passing = is_passing
+        if "one_way_floor" in state:
+            floor: int64_t = field(state, "one_way_floor", int) + 1
+            self._body_for_write().one_way_floor = floor
         if not is_plain:
             restore_extras(self, state)
         if "descendants" in state:
@@ -118,8 +118,8 @@ def stored_state(collider: ColliderFamily) -> State:
         state["flight"] = point_tuple(end), point_tuple(velocity), point_tuple(pull)
     if body.since_move != NEVER_MOVED:
         state["last_move"] = stored_last_move(body)
-    if body.is_passing:
-        state["passing"] = True
+    if body.one_way_floor != 0:
+        state["one_way_floor"] = body.one_way_floor - 1
     if body.attached and body.link.parent == NULL:
         state["descendants"] = stored_descendants(collider)
     elif body.attached:  # The root's state attaches the whole family, so the others need only take it along.

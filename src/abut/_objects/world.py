@@ -62,7 +62,10 @@ class World(WorldCrowds):
         restore_state(self, state)
 
     def checksum(self) -> int:
-        """A 64-bit hash of all that `save` keeps but `data` and the characters. It is the same on every machine."""
+        """A 64-bit hash of what `save` keeps, which is the same on every machine.
+
+        It leaves out `data`, the characters, and the side of its blockers that each body was on.
+        """
         return checksum_of(save_state(self, False))
 
     def copy(self) -> Self:

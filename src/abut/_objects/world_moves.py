@@ -7,7 +7,7 @@ from cython import address, cast, declare
 from cython.cimports.abut._base.arguments import read_flag, read_number, read_point, read_size, shown
 from cython.cimports.abut._kernel.base.trig import rotation_of
 from cython.cimports.abut._kernel.base.vec import scaled
-from cython.cimports.abut._kernel.mover.body_move import move_body
+from cython.cimports.abut._kernel.mover.body_move import move_body, note_one_way_floor, one_way_floor_met
 from cython.cimports.abut._kernel.mover.body_turn import turn_body
 from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
 from cython.cimports.abut._kernel.mover.mover import is_blocked, mover_failed
@@ -152,7 +152,7 @@ class WorldMoves(WorldSweeps):
                 commit_move(address(call), moved)
                 if needs_flight(share):
                     moved._body.flight = flight
-                moved._body.is_passing = outcome.is_passing
+                note_one_way_floor(address(moved._body), one_way_floor_met(address(call.mover)), step)
                 if not outcome.stuck:
                     note_moved(address(moved._body))
         finally:

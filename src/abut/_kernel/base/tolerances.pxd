@@ -4,6 +4,7 @@ cdef extern from *:
     """
     #define ABUT_TOLERANCE 1e-6
     #define ABUT_ALLOWED_PENETRATION 2.5e-7
+    #define ABUT_POINT_CLEARANCE 5e-7
     #define ABUT_PRUNE_MARGIN 1e-7
     #define ABUT_EPSILON 1e-9
     #define ABUT_MIN_OPPOSING_RATE 1e-14
@@ -17,6 +18,8 @@ cdef extern from *:
     const double TOLERANCE "ABUT_TOLERANCE"
     # World units. Solvers leave no depth past this, so that rounding a position near 1e8 cannot make it Overlapping.
     const double ALLOWED_PENETRATION "ABUT_ALLOWED_PENETRATION"
+    # World units. A moving point stays this far from a segment: it is Touching, and rounding cannot change its side.
+    const double POINT_CLEARANCE "ABUT_POINT_CLEARANCE"
     # World units. Added to a bound before it prunes: more than the rounding error of any bound within 1e8.
     const double PRUNE_MARGIN "ABUT_PRUNE_MARGIN"
     # World units, or the dot product of unit vectors. Anything smaller is rounding, not geometry.

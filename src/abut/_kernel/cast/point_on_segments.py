@@ -5,13 +5,12 @@ It stops a hair short of one, where it is still Touching it, so that its next mo
 
 from __future__ import annotations
 
-import cython
-from cython import NULL, address, bint, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, PRUNE_MARGIN, TOLERANCE
+from cython import NULL, address, bint, pointer
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, POINT_CLEARANCE, PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Path, Vec, cross, dot, path_of, perpendicular, scaled, sub
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
-from cython.cimports.abut._kernel.shape.body import Body, on_solid_side
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.piece import PiecePair, corner, whole_piece
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
@@ -22,9 +21,6 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     relative_to,
     world_radius,
 )
-
-# World units.
-POINT_CLEARANCE = declare(cython.double, TOLERANCE / 2)
 
 
 def is_point(shape: pointer[PosedShape]) -> bool:
@@ -41,23 +37,25 @@ def is_segment(shape: pointer[PosedShape]) -> bool:
     return shape.geometry.shape_type == BOX and min(half.x, half.y) <= TOLERANCE
 
 
-def clearance_for(moving: pointer[PosedShape], body: pointer[Body]) -> float:
-    return POINT_CLEARANCE if is_point(moving) and is_segment(address(body.shape)) else 0
+def is_point_on_segment(moving: pointer[PosedShape], body: pointer[Body]) -> bool:
+    return is_point(moving) and is_segment(address(body.shape))
 
 
-def sweep_segment(moving: pointer[PosedShape], body: pointer[Body], sweep: pointer[ShapeCast]) -> None:
+def sweep_segment(
+    moving: pointer[PosedShape], obstacles: pointer[Obstacles], body: pointer[Body], sweep: pointer[ShapeCast]
+) -> None:
     """Puts a segment in place of the sweep's hit, if it comes earlier. Its ends count, so a chain has no leak."""
     point, segment = relative_to(moving, moving.pose.position), relative_to(address(body.shape), moving.pose.position)
     pair = PiecePair(whole_piece(address(point)), whole_piece(address(segment)))
-    hit = cross_segment(address(pair), sweep.path)
+    hit = cross_segment(address(pair), sweep.path, POINT_CLEARANCE if obstacles.stop_points else 0)
     is_solid: bint = not body.is_one_way or on_solid_side(body, hit.normal)
     if is_solid and hit.distance < min(sweep.path.length, sweep.hit.distance):
         hit.body = body
         sweep.hit, sweep.pair = hit, pair
 
 
-def cross_segment(pair: pointer[PiecePair], path: Path) -> CastHit:
-    """A point that starts on the segment has no side, and is free."""
+def cross_segment(pair: pointer[PiecePair], path: Path, clearance: float) -> CastHit:
+    """It hits if it would come within half the clearance, beside the segment. One that starts on it has no side."""
     point = corner(address(pair.a), 0)
     start, end = sub(corner(address(pair.b), 0), point), sub(corner(address(pair.b), pair.b.count // 2), point)
     side = path_of(sub(end, start))
@@ -65,9 +63,9 @@ def cross_segment(pair: pointer[PiecePair], path: Path) -> CastHit:
     height, rate = -dot(start, normal), -dot(path.direction, normal)
     if height <= PRUNE_MARGIN or rate <= EPSILON:
         return no_hit()
-    stop: float = max((height - POINT_CLEARANCE) / rate, 0.0)
+    sunk: float = max((height - clearance / 2) / rate, 0.0)
     crossing, along, first = height / rate, dot(path.direction, side.direction), dot(start, side.direction)
-    low, high = min(stop * along, crossing * along) - first, max(stop * along, crossing * along) - first
-    if high < -TOLERANCE or low > side.length + TOLERANCE:
+    low, high = min(sunk * along, crossing * along) - first, max(sunk * along, crossing * along) - first
+    if high < -PRUNE_MARGIN or low > side.length + PRUNE_MARGIN:
         return no_hit()
-    return CastHit(NULL, stop, crossing, Vec(0, 0), normal, True)
+    return CastHit(NULL, max((height - clearance) / rate, 0.0), crossing, Vec(0, 0), normal, True)

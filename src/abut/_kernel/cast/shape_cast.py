@@ -40,7 +40,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit, precedes
 from cython.cimports.abut._kernel.cast.disc_cast import MAX_CLOSED_SPAN, enter_rounded_rect
 from cython.cimports.abut._kernel.cast.one_way import Footing, one_way_stops
 from cython.cimports.abut._kernel.cast.one_way_ledges import sweep_ledges
-from cython.cimports.abut._kernel.cast.point_on_segments import clearance_for, is_point, is_segment, sweep_segment
+from cython.cimports.abut._kernel.cast.point_on_segments import is_point, is_point_on_segment, is_segment, sweep_segment
 from cython.cimports.abut._kernel.cast.shape_cast import CLEAR_START, SUNKEN_START, UNCHECKED_START, ShapeCast
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams, sweep_seams
 from cython.cimports.abut._kernel.convex.convex_cast import (
@@ -103,7 +103,7 @@ def sweep_obstacles(
         if obstacles.heed_one_way and body.is_one_way:
             sweep_one_way(moving, obstacles, body, sweep)
         elif stops_at_segments and is_segment(address(body.shape)):
-            sweep_segment(moving, body, sweep)
+            sweep_segment(moving, obstacles, body, sweep)
         elif is_compound(moving):
             sweep_parts(moving, body, sweep)
         else:
@@ -155,8 +155,8 @@ def sweep_body(
 def sweep_one_way(
     moving: pointer[PosedShape], obstacles: pointer[Obstacles], body: pointer[Body], sweep: pointer[ShapeCast]
 ) -> None:
-    if clearance_for(moving, body) > 0:
-        sweep_segment(moving, body, sweep)
+    if is_point_on_segment(moving, body):
+        sweep_segment(moving, obstacles, body, sweep)
         return
     alone = lone_obstacle(address(body))
     own = declare(ShapeCast)
@@ -164,7 +164,8 @@ def sweep_one_way(
         return
     if not precedes(own.hit.distance, own.hit.overlap_distance, address(sweep.hit)):
         return
-    if not overlaps_body(moving, body):
+    is_clear: cython.bint = not overlaps_body(moving, body)
+    if is_clear:
         resolved = own
         resolve_normal(moving, address(alone), address(resolved))
         arrived = moving[0]
@@ -173,7 +174,8 @@ def sweep_one_way(
         if one_way_stops(address(arrived), obstacles, body, address(resolved.pair.b), hit.point, hit.normal):
             sweep[0] = own
             return
-    if not is_convex(address(body.shape)):
+    # Another pair of pieces may meet by the solid side: later if the blocker has several ledges, or at the same moment.
+    if not is_convex(address(body.shape)) or (is_clear and not is_convex(moving)):
         sweep_ledges(moving, obstacles, body, sweep)
 
 
@@ -204,6 +206,10 @@ def visit_sweep(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool
         return False
     touch: float = enter_slabs(address(slabs)) if by_slabs else cast_interval(a, b, direction, 0).enter
     distance = clamped(touch, 0, sweep.path.length)
+    # At a shallow angle, a gap of mere rounding would let the pair go some way, and round a corner.
+    is_hair: cython.bint = distance > TOLERANCE and -distance * dot(overlap.normal, direction) <= PRUNE_MARGIN / 2
+    if is_hair and separation(a, b).gap <= PRUNE_MARGIN / 2:
+        distance = 0
     take_hit(traversal, pair, CastHit(sweep.swept, distance, overlap.enter, Vec(0, 0), overlap.normal, overlap.on_edge))
     return False
 
@@ -252,7 +258,7 @@ def resolve_normal(moving: pointer[PosedShape], obstacles: pointer[Obstacles], s
     if not hit.normal_is_final:
         hit.normal = separation(address(pair.a), address(pair.b)).normal
     hit.point = add(moving.pose.position, touch_point(address(pair.a), address(pair.b), hit.normal))
-    if pair.a.radius + pair.b.radius > TOLERANCE or clearance_for(moving, hit.body) > 0:
+    if pair.a.radius + pair.b.radius > TOLERANCE or is_point_on_segment(moving, hit.body):
         return
     faces = declare(ContactFaces)
     pair_faces(pair, address(faces))

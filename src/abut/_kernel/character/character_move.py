@@ -13,15 +13,9 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
-from cython.cimports.abut._kernel.base.tolerances import (
-    EPSILON,
-    GROUND_PROBE,
-    MIN_FLOOR_COS,
-    SEPARATED,
-    TOUCHING,
-)
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, MIN_FLOOR_COS, SEPARATED, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, dot, norm, same_vector, scaled
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, gather_aabb, passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
 from cython.cimports.abut._kernel.character.crushing import get_clear, is_crushing, record_backstop
 from cython.cimports.abut._kernel.character.ground_trace import trace_ground
@@ -32,11 +26,11 @@ from cython.cimports.abut._kernel.character.touching import (
     Wall,
     find_touching,
     middle_ceiling,
-    middle_floor,
+    nearest_middle,
     ran_into_wall,
     rests_on,
 )
-from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, Sighting, no_ground
+from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, no_ground
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     append_body,
@@ -46,13 +40,11 @@ from cython.cimports.abut._kernel.mover.mover import (
     is_listed,
     mark_path,
     select_nearby,
-    use_selected,
 )
 from cython.cimports.abut._kernel.mover.slip import allow_slip
 from cython.cimports.abut._kernel.mover.slopes import LEDGE
 from cython.cimports.abut._kernel.mover.trial import take_back
-from cython.cimports.abut._kernel.overlap.classify import kind_against, overlaps_body
-from cython.cimports.abut._kernel.pile.sightings import sighting_of, step_limit
+from cython.cimports.abut._kernel.overlap.classify import kind_against
 from cython.cimports.abut._kernel.shape.body import RESHAPED, Body, lone_obstacle, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import has_parts
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
@@ -96,7 +88,7 @@ def move_character(mover: pointer[Mover], delta: Vec, drop_through: bint, floors
     landing = walk_with_riders(mover, floor, delta)
     outcome.wall = find_touching(mover, address(landing), delta, floors)
     outcome.on_wall = ran_into_wall(mover, address(outcome.wall), delta)
-    outcome.floor, outcome.ceiling = middle_floor(mover, floors), middle_ceiling(mover)
+    outcome.floor, outcome.ceiling = nearest_middle(mover, floors, settings.up), middle_ceiling(mover)
     outcome.ground = ground_at(mover, address(landing), outcome.floor)
     return outcome
 
@@ -188,24 +180,3 @@ def update_dropped(mover: pointer[Mover], drop_through: bint, falling: bint) -> 
             continue
         if is_crushing(mover, body) or rests_on(address(mover.shape), address(alone), mover.footing.up):
             append_body(address(mover.passed), body)
-
-
-def select_surroundings(mover: pointer[Mover]) -> cython.Py_ssize_t:
-    """Selects the blockers that the character should remember, and counts them."""
-    area = aabb_grown(frame_aabb(address(mover.shape)), step_limit(mover.character, address(mover.shape)))
-    gather_aabb(mover.store, area, address(mover.filter), address(mover.selected))
-    mover.push = NULL
-    use_selected(mover)
-    return mover.obstacles.count
-
-
-def write_sightings(mover: pointer[Mover], keeps_earlier: bint, sightings: pointer[Sighting]) -> None:
-    """Writes one for each selected blocker. Earlier ones are kept until the character has yielded to them."""
-    for index in range(mover.obstacles.count):
-        body = mover.obstacles.bodies[index]
-        earlier = sighting_of(mover.character, body) if keeps_earlier else NULL
-        if earlier != NULL:
-            sightings[index] = earlier[0]
-        else:
-            was_clear: bint = body.is_one_way != 0 and not overlaps_body(address(mover.shape), body)
-            sightings[index] = Sighting(body.id, body.shape.pose, was_clear)

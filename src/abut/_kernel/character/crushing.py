@@ -91,7 +91,6 @@ def leave_shortest_way(mover: pointer[Mover]) -> bool:
         list_entered(mover, address(also_solid))
     blocked = is_blocked(mover)
     is_clear: bint = (blocked or also_solid.count > 0) and try_shortest_way(mover, address(also_solid))
-    mover.selected.failed = mover.selected.failed or also_solid.failed
     buffer_close(address(also_solid))
     return is_clear or not blocked
 

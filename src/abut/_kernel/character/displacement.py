@@ -28,21 +28,15 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
-from cython.cimports.abut._kernel.character.steps import (
-    Landing,
-    ground_at,
-    land_within,
-    set_footing,
-    snap_to_floor,
-    walk,
-)
+from cython.cimports.abut._kernel.character.steps import Landing, ground_at, land_within, snap_to_floor, walk
 from cython.cimports.abut._kernel.character.touching import rests_on
 from cython.cimports.abut._kernel.convex.witness import touch_point
 from cython.cimports.abut._kernel.midphase.support import extent
+from cython.cimports.abut._kernel.mover.footing import footing_for, set_footing
 from cython.cimports.abut._kernel.mover.mover import Mover, append_body, is_blocked, mover_open, select_nearby
 from cython.cimports.abut._kernel.mover.push_out import distance_to_clear
 from cython.cimports.abut._kernel.mover.slopes import WALL, slope_at
-from cython.cimports.abut._kernel.mover.trial import close_on_trial, footing_for, refresh_index
+from cython.cimports.abut._kernel.mover.trial import close_on_trial, refresh_index
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.overlap.drawn_slope import SLOPE_REACH, is_smooth_to, pixel_depth
 from cython.cimports.abut._kernel.pile.contacts import near_reach
@@ -121,7 +115,7 @@ def step_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: pointe
         0,
     )
     gone = sub(mover.shape.pose.position, start)
-    close_on_trial(address(mover))
+    close_on_trial(pile.trial, address(mover))
     return gone if dot(gone, settings.up) > TOLERANCE else Vec(0, 0)
 
 
@@ -144,7 +138,7 @@ def stair_ahead(pile: pointer[Pile], member: pointer[PileMember], contact: point
         along, alone = along if dot(along, slope.normal) > 0 else negated(along), lone_obstacle(address(hit.body))
         limit, probe = SLOPE_REACH * pixel_depth(hit.body, along), scaled(contact.normal, -MAX_CORRECTION)
         length = distance_to_clear(address(mover.shape), address(alone), probe, along, limit)
-    close_on_trial(address(mover))
+    close_on_trial(pile.trial, address(mover))
     rise = 0.0 if member.character == NULL else dot(along, member.character.settings.up)
     is_barred: bint = rise > MIN_FLOOR_COS or (rise < -0.5 and member.floor != NULL)
     return scaled(along, length + MAX_CORRECTION if length < INFINITY and not is_barred else 0)
@@ -247,7 +241,7 @@ def keep_to_floor(pile: pointer[Pile], member: pointer[PileMember]) -> None:
         alone = lone_obstacle(address(member.floor))
         floor = member.floor if rests_on(address(mover.shape), address(alone), settings.up) else landing.hit.body
         member.character.ground = ground_at(address(mover), address(landing), floor)
-    close_on_trial(address(mover))
+    close_on_trial(pile.trial, address(mover))
 
 
 def is_held_off_floor(mover: pointer[Mover], floor: pointer[Body], reach: float) -> bool:

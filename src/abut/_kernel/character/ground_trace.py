@@ -13,8 +13,7 @@ from cython.cimports.abut._kernel.base.tolerances import GROUND_PROBE, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, clamped, dot, negated, norm, scaled, sub
 from cython.cimports.abut._kernel.character.steps import walk
 from cython.cimports.abut._kernel.midphase.support import extent
-from cython.cimports.abut._kernel.mover.glide import go_straight
-from cython.cimports.abut._kernel.mover.mover import Mover, Waypoint, append_bodies, mark_path, mover_open
+from cython.cimports.abut._kernel.mover.mover import Mover, Waypoint, append_bodies, go_straight, mark_path, mover_open
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS
 from cython.cimports.abut._kernel.mover.trial import close_on_trial
 from cython.cimports.abut._kernel.shape.body import Body
@@ -43,7 +42,7 @@ def trace_ground(walker: pointer[Mover], floor: pointer[Body], first: cython.Py_
         for index in range(path.count):
             buffer_append(walker.path, address(cast(pointer[Waypoint], path.items)[index]), sizeof(Waypoint))
     walker.path.failed = walker.path.failed or path.failed
-    close_on_trial(address(mover))
+    close_on_trial(mover.trial, address(mover))
     buffer_close(address(path))
 
 

@@ -15,10 +15,11 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bo
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.character.crushing import get_clear, list_entered
 from cython.cimports.abut._kernel.character.riding import catch_up_around
-from cython.cimports.abut._kernel.character.steps import Landing, cast_down, land_within, set_footing, walk
+from cython.cimports.abut._kernel.character.steps import Landing, cast_down, land_within, walk
 from cython.cimports.abut._kernel.character.touching import middle_of_sole, rests_on
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent_against
 from cython.cimports.abut._kernel.mover.character_state import is_settled
+from cython.cimports.abut._kernel.mover.footing import set_footing
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     append_body,
@@ -28,9 +29,16 @@ from cython.cimports.abut._kernel.mover.mover import (
     is_listed,
     select_nearby,
 )
-from cython.cimports.abut._kernel.mover.push_out import PushRules, has_entered, may_have_crossed, push_out, push_rules
+from cython.cimports.abut._kernel.mover.push_out import (
+    PushRules,
+    adjoins,
+    has_entered,
+    may_have_crossed,
+    push_out,
+    push_rules,
+)
 from cython.cimports.abut._kernel.mover.slopes import FLOOR, is_low_step, probe_ground, surface_kind_of
-from cython.cimports.abut._kernel.overlap.classify import kind_against, shapes_intersect
+from cython.cimports.abut._kernel.overlap.classify import kind_against
 from cython.cimports.abut._kernel.overlap.drawn_slope import is_smooth_to, pixel_depth
 from cython.cimports.abut._kernel.overlap.inner_point import central_point
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
@@ -88,10 +96,10 @@ def list_adjoining(mover: pointer[Mover], ground: pointer[Body], bodies: pointer
     """Adds the selected one-way floors that meet some ground, and that the character was clear of."""
     for index in range(mover.obstacles.count):
         body = mover.obstacles.bodies[index]
-        if not body.is_one_way or is_listed(bodies, body) or not on_solid_side(body, mover.footing.up):
+        if is_listed(bodies, body) or not adjoins(body, ground) or not on_solid_side(body, mover.footing.up):
             continue
         sighting = sighting_of(mover.character, body)
-        if sighting != NULL and sighting.was_clear and shapes_intersect(address(body.shape), address(ground.shape)):
+        if sighting != NULL and sighting.was_clear:
             append_body(bodies, body)
 
 

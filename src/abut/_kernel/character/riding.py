@@ -67,7 +67,7 @@ def catch_up_stack(trial: pointer[Trial], character: pointer[CharacterState]) ->
         if is_owed_ride(character):
             lowest = character
         character, levels = carrier_of(trial, character), levels - 1
-    if lowest != NULL and not is_pinned(lowest):
+    if lowest != NULL and not is_pinned(trial, lowest):
         catch_up(trial, lowest.body)
 
 
@@ -135,7 +135,7 @@ def carry_passengers(trial: pointer[Trial], passengers: pointer[Buffer]) -> None
     index: cython.Py_ssize_t = 0
     while index < passengers.count and not trial.failed:
         character = character_of(trial, bodies_in(passengers)[index])
-        if is_owed_ride(character) and not is_pinned(character):
+        if is_owed_ride(character) and not is_pinned(trial, character):
             drive_characters(trial, character.body, passengers)
         index += 1
     trial.failed = trial.failed or passengers.failed

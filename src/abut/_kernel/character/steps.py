@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer
-from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, EPSILON, GROUND_PROBE, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, EPSILON, GROUND_PROBE, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
@@ -27,13 +27,14 @@ from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_norm
 from cython.cimports.abut._kernel.character.steps import Landing
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.character_state import Ground, no_ground
-from cython.cimports.abut._kernel.mover.glide import go_straight
+from cython.cimports.abut._kernel.mover.footing import set_footing
 from cython.cimports.abut._kernel.mover.mover import (
     MoveHit,
     Mover,
     cast_ahead,
     commit_hit_position,
     commit_position,
+    go_straight,
     mark_path,
 )
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS, free_step, hit_at, record_hit, slide, stand_on
@@ -53,16 +54,6 @@ from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, is_smooth_to
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.piece import support
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
-
-
-def set_footing(mover: pointer[Mover], floor: pointer[Body], delta: Vec) -> None:
-    """Before a character slides by `delta`. `floor` is the body that its ground names, or NULL."""
-    footing, side = address(mover.footing), mover.character.settings.side
-    footing.heading = scaled(side, dot(delta, side))
-    footing.rising = dot(delta, footing.up) > EPSILON
-    footing.floor, footing.ground_height = NULL, -INFINITY
-    if floor != NULL and not footing.rising:
-        footing.floor, footing.ground_height = floor, dot(mover.character.ground.point, footing.up)
 
 
 def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -> Landing:
@@ -88,7 +79,8 @@ def walk(mover: pointer[Mover], floor: pointer[Body], delta: Vec, snap: float) -
     fall, reach = risen - dot(delta, settings.up) if held_up else 0, risen + snap if snap > 0 else 0
     if mover.footing.floor != NULL and is_smooth_to(mover.footing.floor, address(mover.shape)):
         reach = max(reach, reach_on_stairs(mover, start, max(snap, -dot(delta, settings.up))))
-        if land_within(mover, max(fall, reach, 0.0), address(landing)) or steps_back(mover, address(landing)):
+        has_landed: cython.bint = land_within(mover, max(fall, reach, 0.0), address(landing))
+        if (has_landed and landing.surface_kind <= LEDGE) or steps_back(mover, address(landing)) or has_landed:
             return landing
     return snap_to_floor(mover, fall, reach)
 
@@ -295,13 +287,14 @@ def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) 
     landed.pose.position = mul_add(landed.pose.position, sweep.path.direction, sweep.hit.distance)
     slope = slope_at(mover, hit)
     surface_kind = slope_kind(mover, address(landed), hit, address(slope))
-    if surface_kind > LEDGE and not (sweep.hit.distance <= TOLERANCE and is_wedged(mover, hit.body, address(slope))):
+    if surface_kind > LEDGE and not is_wedged(mover, landed.pose.position, hit, address(slope)):
         return False
     if sweep.hit.distance > EPSILON:
         if not commit_hit_position(mover, address(sweep)):
             return False
         mark_path(mover, 1)
-        record_hit(mover, hit, slope.normal, 1, surface_kind)
+        if surface_kind <= LEDGE:
+            record_hit(mover, hit, slope.normal, 1, surface_kind)
     landing[0] = Landing(sweep.hit, surface_kind, slope.normal)
     return True
 
@@ -321,14 +314,17 @@ def floor_met_here(mover: pointer[Mover], hit: pointer[CastHit]) -> pointer[Move
     return cast(pointer[MoveHit], NULL)
 
 
-def is_wedged(mover: pointer[Mover], body: pointer[Body], slope: pointer[Slope]) -> bool:
-    """Whether steep surfaces hold it so that it cannot slide down. It stands there, or it could never jump out.
+def is_wedged(mover: pointer[Mover], place: Vec, hit: pointer[CastHit], slope: pointer[Slope]) -> bool:
+    """Whether it could not slide down from where it meets a steep surface. It stands there, or it could never jump.
 
-    Every stair would hold it, so on a drawn slope it must be stopped within a pixel's fall.
+    Every stair would hold it, so on a drawn slope it must be there already, and be stopped within a pixel's fall.
     """
+    up, start = mover.settings.up, mover.shape.pose.position
     if slope.is_drawn:
-        up, start = mover.settings.up, mover.shape.pose.position
-        fall = pixel_depth(body, up) / (1 - dot(slope.normal, up) * dot(slope.normal, up) + EPSILON)
-        return dot(sub(start, look_ahead(mover, start, scaled(up, -3 * fall))), up) <= pixel_depth(body, up) + TOLERANCE
-    step = free_step(mover, scaled(mover.settings.up, -GROUND_PROBE), slope.normal)
+        depth = pixel_depth(hit.body, up)
+        fall = scaled(up, -3 * depth / (1 - dot(slope.normal, up) * dot(slope.normal, up) + EPSILON))
+        return hit.distance <= TOLERANCE and dot(sub(start, look_ahead(mover, start, fall)), up) <= depth + TOLERANCE
+    mover.shape.pose.position = place
+    step = free_step(mover, scaled(up, -GROUND_PROBE), slope.normal)
+    mover.shape.pose.position = start
     return step.x == 0 and step.y == 0

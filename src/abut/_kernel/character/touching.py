@@ -33,7 +33,7 @@ from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WAL
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, touching_faces
 from cython.cimports.abut._kernel.overlap.distance import shapes_distance
 from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
-from cython.cimports.abut._kernel.shape.body import Bodies, Body, Obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, one_obstacle
 from cython.cimports.abut._kernel.shape.posed_shape import (
     BOX,
     PIXELS,
@@ -76,13 +76,6 @@ def top_of(box: Aabb, up: Vec) -> float:
     return max(box.low.x * up.x, box.high.x * up.x) + max(box.low.y * up.y, box.high.y * up.y)
 
 
-def only(mover: pointer[Mover], index: cython.Py_ssize_t) -> Obstacles:
-    """One of the selected obstacles, under the same rules."""
-    alone = mover.obstacles
-    alone.bodies, alone.count = cast(Bodies, address(mover.obstacles.bodies[index])), 1
-    return alone
-
-
 def rests_on(shape: pointer[PosedShape], obstacles: pointer[Obstacles], up: Vec) -> bool:
     """Whether the obstacles would stop the shape at once if it fell."""
     return not is_free(shape, obstacles, scaled(up, -GROUND_PROBE), 2 * TOLERANCE)
@@ -90,7 +83,7 @@ def rests_on(shape: pointer[PosedShape], obstacles: pointer[Obstacles], up: Vec)
 
 def holds_up(mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[Landing], is_low: bint) -> bool:
     """Whether a character that stands also stands on this obstacle. In a wedge, it stands on every side."""
-    alone, sweep = only(mover, index), declare(ShapeCast)
+    alone, sweep = one_obstacle(address(mover.obstacles), index), declare(ShapeCast)
     down = Path(negated(mover.settings.up), GROUND_PROBE)
     if not first_hit(address(mover.shape), address(alone), down, address(sweep)) or sweep.hit.distance > TOLERANCE:
         return False
@@ -104,7 +97,7 @@ def find_wall(
     mover: pointer[Mover], index: cython.Py_ssize_t, landing: pointer[Landing], delta: Vec, wall: pointer[Wall]
 ) -> None:
     """Keeps the best wall among an obstacle's faces."""
-    shape, side, alone = address(mover.shape), mover.settings.side, only(mover, index)
+    shape, side, alone = address(mover.shape), mover.settings.side, one_obstacle(address(mover.obstacles), index)
     body = alone.bodies[0]
     faces = declare(ContactFaces)
     touching_faces(shape, address(alone), address(faces))
@@ -175,11 +168,6 @@ def middle_of_sole(shape: pointer[PosedShape], up: Vec) -> Vec:
     return mul_add(scaled(side, across), up, -extent(address(centered), negated(up)))
 
 
-def middle_floor(mover: pointer[Mover], floors: pointer[Buffer]) -> pointer[Body]:
-    """The floor that is nearest the middle of the sole, or NULL if there is none."""
-    return nearest_middle(mover, floors, mover.settings.up)
-
-
 def middle_ceiling(mover: pointer[Mover]) -> pointer[Body]:
     """Of the ceilings that it met at its first hit on one, the nearest to the middle of its head then; or NULL."""
     first: cython.Py_ssize_t = 0
@@ -203,7 +191,7 @@ def middle_ceiling(mover: pointer[Mover]) -> pointer[Body]:
 
 
 def holds_down(mover: pointer[Mover], index: cython.Py_ssize_t) -> bool:
-    alone, sweep = only(mover, index), declare(ShapeCast)
+    alone, sweep = one_obstacle(address(mover.obstacles), index), declare(ShapeCast)
     up = Path(mover.settings.up, GROUND_PROBE)
     if not first_hit(address(mover.shape), address(alone), up, address(sweep)) or sweep.hit.distance > TOLERANCE:
         return False

@@ -11,8 +11,6 @@ from abut._kernel.store.body_store cimport BodyStore
 cdef enum:
     # With at most this many blockers round a crowd, each member picks its own from a list, and asks the index nothing.
     MOST_LISTED_BLOCKERS = 12
-    # Until a row is committed, this bit of its `stuck` holds its body's `is_passing`.
-    PASSING = 2
 
 cdef struct CrowdMove:
     BodyStore* store
@@ -30,6 +28,7 @@ cdef struct CrowdMove:
     int64_t* ids
     Vec* normals
     # While it runs.
+    int64_t* one_way_floors
     BlockerMap blockers
     Aabb listed_area
     Buffer* listed  # all the blockers in that area, or NULL

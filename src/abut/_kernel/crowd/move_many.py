@@ -7,18 +7,27 @@ before the next is worked out, and a log undoes them if one fails.
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer
+from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.buffer import Buffer, Int64s, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_half, aabb_swept, aabb_union, add
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_grown,
+    aabb_half,
+    aabb_swept,
+    aabb_union,
+    add,
+    without_negative_zero,
+)
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
-from cython.cimports.abut._kernel.crowd.move_many import MOST_LISTED_BLOCKERS, PASSING, CrowdMove
+from cython.cimports.abut._kernel.crowd.move_many import MOST_LISTED_BLOCKERS, CrowdMove
 from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, OUT_OF_MEMORY, outcome_at, worst_outcome
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
-from cython.cimports.abut._kernel.mover.body_move import move_body
+from cython.cimports.abut._kernel.mover.body_move import move_body, note_one_way_floor, one_way_floor_met
 from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
 from cython.cimports.abut._kernel.mover.mover import Mover, append_body, mover_close, mover_failed, mover_open
 from cython.cimports.abut._kernel.mover.push_out import may_have_left_bounds
@@ -27,6 +36,7 @@ from cython.cimports.abut._kernel.mover.velocity import velocity_after
 from cython.cimports.abut._kernel.shape.body import Body, note_moved
 from cython.cimports.abut._kernel.shape.compound import Layers, whole_aabb, whole_layers
 from cython.cimports.abut._kernel.store.attachment import pose_changed
+from cython.cimports.libc.stdint import int64_t
 
 
 def move_many(context: cython.p_void) -> cython.int:
@@ -35,7 +45,14 @@ def move_many(context: cython.p_void) -> cython.int:
     crowd.blockers.cells, crowd.listed = NULL, NULL
     if crowd.count == 0:
         return DONE
-    return move_at_once(crowd) if rows_are_independent(crowd) else move_in_turn(crowd)
+    floors = declare(Buffer)
+    buffer_open(address(floors))
+    if not buffer_reserve(address(floors), crowd.count, sizeof(int64_t)):
+        return OUT_OF_MEMORY
+    crowd.one_way_floors = cast(Int64s, floors.items)
+    outcome: cython.int = move_at_once(crowd) if rows_are_independent(crowd) else move_in_turn(crowd)
+    buffer_close(address(floors))
+    return outcome
 
 
 def rows_are_independent(crowd: pointer[CrowdMove]) -> bool:
@@ -120,6 +137,7 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     """Fills in a row of the results, and changes no body. Gives the outcome."""
     body = crowd.bodies[row]
     crowd.stuck[row] = False
+    crowd.one_way_floors[row] = 0
     crowd.velocities[row] = crowd.deltas[row]
     crowd.ids[row], crowd.normals[row] = -1, Vec(0, 0)
     if not body.enabled:
@@ -135,13 +153,14 @@ def move_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> cython.int:
     if crowd.listed != NULL:
         take_listed(address(mover), crowd)
     mover.bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
-    outcome = move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip)
-    crowd.stuck[row] = outcome.stuck | (PASSING if outcome.is_passing else 0)
+    if move_body(address(mover), crowd.deltas[row], crowd.keep_sliding, crowd.slip).stuck:
+        crowd.stuck[row] = True
+    crowd.one_way_floors[row] = one_way_floor_met(address(mover))
     crowd.positions[row] = mover.shape.pose.position
     crowd.velocities[row] = velocity_after(address(mover), crowd.deltas[row])
     if mover.hits.count > 0:
         first = hit_at(address(mover), 0)
-        crowd.ids[row], crowd.normals[row] = first.body.id, add(first.normal, Vec(0, 0))  # which leaves no -0.0
+        crowd.ids[row], crowd.normals[row] = first.body.id, without_negative_zero(first.normal)
     mover_close(address(mover))
     return OUT_OF_MEMORY if mover_failed(address(mover)) else outcome_at(crowd.positions[row])
 
@@ -164,10 +183,9 @@ def commit_row(crowd: pointer[CrowdMove], row: cython.Py_ssize_t) -> None:
             bounce = bounce_of(body, crowd.deltas[row], crowd.bounce)
             body.flight = flight_after(address(bounce), crowd.positions[row], crowd.velocities[row])
         body.shape.pose.position = crowd.positions[row]
-        body.is_passing = crowd.stuck[row] >= PASSING
-        crowd.stuck[row] &= 1
+        note_one_way_floor(body, crowd.one_way_floors[row], crowd.deltas[row])
         if not crowd.stuck[row]:
             note_moved(body)
         pose_changed(crowd.store, body)
-    crowd.positions[row] = add(crowd.positions[row], Vec(0, 0))  # which leaves no -0.0
-    crowd.velocities[row] = add(crowd.velocities[row], Vec(0, 0))
+    crowd.positions[row] = without_negative_zero(crowd.positions[row])
+    crowd.velocities[row] = without_negative_zero(crowd.velocities[row])

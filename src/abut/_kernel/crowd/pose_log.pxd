@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from abut._kernel.shape.body cimport Body, Flight, Offset
 from abut._kernel.shape.posed_shape cimport Pose
@@ -10,5 +10,5 @@ cdef struct LoggedPose:
     uint32_t placements
     Flight flight
     uint8_t since_move
-    uint8_t is_passing
+    int64_t one_way_floor
     Offset offset  # of an attached body

@@ -15,7 +15,7 @@ def log_pose(log: pointer[Buffer], body: pointer[Body]) -> None:
     """Notes all that moving a body would change, in it and in its descendants. If the log fails, it must not move."""
     entry = declare(LoggedPose)
     entry.body, entry.pose, entry.angle, entry.placements = body, body.shape.pose, body.angle, body.placements
-    entry.flight, entry.since_move, entry.is_passing = body.flight, body.since_move, body.is_passing
+    entry.flight, entry.since_move, entry.one_way_floor = body.flight, body.since_move, body.one_way_floor
     if body.attached:
         entry.offset = body.link.offset
         child = body.link.first_child
@@ -32,7 +32,7 @@ def undo_poses(log: pointer[Buffer], store: pointer[BodyStore]) -> None:
         entry = address(cast(pointer[LoggedPose], log.items)[index])
         body = entry.body
         body.shape.pose, body.angle, body.placements = entry.pose, entry.angle, entry.placements
-        body.flight, body.since_move, body.is_passing = entry.flight, entry.since_move, entry.is_passing
+        body.flight, body.since_move, body.one_way_floor = entry.flight, entry.since_move, entry.one_way_floor
         own_store = store
         if body.attached:
             body.link.offset = entry.offset

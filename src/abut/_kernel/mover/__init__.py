@@ -1,4 +1,6 @@
-"""Moving a body among a world's blockers: sliding, and a character's slopes, steps and platforms.
+"""One body among a world's blockers: push-out, slide, slip, glide, bounce and turn.
 
 Imports: base, shape, convex, midphase, overlap, cast, penetration, tree, store, broadphase, world.
 """
+
+from __future__ import annotations

@@ -33,8 +33,7 @@ def turn_body(mover: pointer[Mover], angle: float, degrees: float, slip: float) 
 
     Where the turn is stopped, the mover shifts to where a stride more would fit, and turns on from there. Shifts and
     turns are both swept, so it is clear throughout. A stride that gains too little is taken back and halved. One that
-    gains less than is useful is halved too, so the work is a bisection,
-    and a few tries for each useful stride.
+    gains less than is useful is halved too, so the work is a bisection, and a few tries for each useful stride.
     """
     if is_blocked(mover):
         return 0

@@ -14,4 +14,4 @@ cdef struct Glide:
     bint ends_in_valley  # another drawn slope has stopped it
     int lifts  # how often it has set out since it was at `start`
     Vec start
-    Vec heading  # what was left of its delta then; or for a character on a floor, the sideways part of that
+    Vec heading  # what was left of its delta then, less the part that a character's floor or wall takes

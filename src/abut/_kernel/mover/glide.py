@@ -19,6 +19,7 @@ from cython.cimports.abut._kernel.base.vec import (
     negated,
     norm,
     path_of,
+    same_vector,
     scaled,
     sub,
     unit,
@@ -27,7 +28,7 @@ from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.glide import MAX_LIFTS, Glide
-from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_hit_position, commit_position, mark_path
+from cython.cimports.abut._kernel.mover.mover import Mover, cast_ahead, commit_hit_position, go_straight, mark_path
 from cython.cimports.abut._kernel.mover.slopes import FLOOR, LEDGE, WALL, is_cornered, slope_at
 from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, is_smooth_to, pixel_depth
 
@@ -74,12 +75,12 @@ def start_glide(
 ) -> None:
     """Makes way for a step along the slope. `rest` is what the step was made of."""
     normal, depth = slope.normal, pixel_depth(hit.body, slope.normal)
-    if glide.lifts == 0:
-        glide.start, glide.heading = mover.shape.pose.position, rest
-        glide.is_walk = surface_kind == FLOOR
-        if surface_kind == FLOOR:
-            glide.heading = scaled(mover.settings.side, dot(rest, mover.settings.side))
     outward = lift_direction(mover, normal, surface_kind, rest)
+    if glide.lifts == 0:
+        glide.start, glide.is_walk = mover.shape.pose.position, surface_kind == FLOOR
+        glide.heading = (
+            rest if same_vector(outward, normal) and not glide.is_walk else mul_add(rest, outward, -dot(rest, outward))
+        )
     outward = scaled(outward, 1 / dot(outward, normal))
     glide.stride, glide.press = STRIDE * depth, scaled(outward, depth if dot(rest, normal) < 0 else 0)
     glide.normal, glide.is_on_floor = normal, surface_kind == FLOOR
@@ -135,13 +136,3 @@ def end_glide(mover: pointer[Mover], glide: pointer[Glide], is_stopped: cython.b
     mark_path(mover, 0)
     glide[0] = no_glide()
     return not goes_back
-
-
-def go_straight(mover: pointer[Mover], delta: Vec) -> float:
-    """Moves up to the first blocker, and gives the distance gone."""
-    path = path_of(delta)
-    if path.length == 0:
-        return 0
-    sweep = declare(ShapeCast)
-    distance = sweep.hit.distance if cast_ahead(mover, path, address(sweep)) else path.length
-    return distance if commit_position(mover, mul_add(mover.shape.pose.position, path.direction, distance)) else 0

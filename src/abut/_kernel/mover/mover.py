@@ -5,7 +5,14 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open, buffer_reserve
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, MAX_CORRECTION, PRUNE_MARGIN, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import (
+    EPSILON,
+    INFINITY,
+    MAX_CORRECTION,
+    POINT_CLEARANCE,
+    PRUNE_MARGIN,
+    TOLERANCE,
+)
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Path,
@@ -17,6 +24,7 @@ from cython.cimports.abut._kernel.base.vec import (
     clamped,
     mul_add,
     norm,
+    path_of,
     scaled,
     sub,
 )
@@ -30,8 +38,8 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     query_aabb,
 )
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
-from cython.cimports.abut._kernel.cast.point_on_segments import clearance_for
-from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
+from cython.cimports.abut._kernel.cast.point_on_segments import is_point, is_segment
+from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_free
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.mover import Mover, Trial, append_body, blockers_of, character_of, is_listed
@@ -45,6 +53,9 @@ from cython.cimports.abut._kernel.shape.piece import gap_along
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
 from cython.cimports.abut._kernel.store.body_store import BodyStore, is_member, store_find, tree_of
 from cython.cimports.abut._kernel.tree.wide_node import lane_aabb
+
+# World units. How far ahead a point that slides looks for segments, which bounds the work of a hit.
+SEGMENT_REACH = declare(cython.double, 64)
 
 
 def mover_open(mover: pointer[Mover], store: pointer[BodyStore], body: pointer[Body]) -> None:
@@ -272,17 +283,44 @@ def correct_penetration(mover: pointer[Mover], limit: float) -> None:
 def commit_hit_position(mover: pointer[Mover], sweep: pointer[ShapeCast]) -> bool:
     """For a resolved hit. Against an upright side it rounds so that whole numbers stay whole.
 
-    A point gets back the clearance from a segment that rounding has taken.
+    A point keeps its clearance from any blocker, if it may slide from that onto a segment.
     """
-    hit = address(sweep.hit)
-    clearance: float = clearance_for(address(mover.shape), hit.body)
-    if hit.distance == 0 and clearance == 0:
+    hit, position = address(sweep.hit), mul_add(mover.shape.pose.position, sweep.path.direction, sweep.hit.distance)
+    if is_point(address(mover.shape)) and has_segment_near(mover, position, sweep.path.length - hit.distance):
+        mover.shape.pose.position = position
+        lift = scaled(hit.normal, clamped(POINT_CLEARANCE - gap_at(position, sweep), 0, 2 * TOLERANCE))
+        is_room: bint = is_free(address(mover.shape), address(mover.obstacles), lift, INFINITY)
+        return commit_position(mover, add(position, lift) if is_room else position)
+    if hit.distance == 0:
         return True
-    position = mul_add(mover.shape.pose.position, sweep.path.direction, hit.distance)
-    if hit.normal.x == 0 or hit.normal.y == 0 or clearance > 0:
-        sweep.pair.a.pose.position = Vec(0, 0)
-        sweep.pair.b.pose.position = sub(hit.body.shape.pose.position, position)
-        gap = gap_along(address(sweep.pair.a), address(sweep.pair.b), hit.normal) - clearance
-        if abs(gap) < PRUNE_MARGIN:
-            position = mul_add(position, hit.normal, -gap)
+    if (hit.normal.x == 0 or hit.normal.y == 0) and abs(gap := gap_at(position, sweep)) < PRUNE_MARGIN:
+        position = mul_add(position, hit.normal, -gap)
     return commit_position(mover, position)
+
+
+def has_segment_near(mover: pointer[Mover], position: Vec, reach: float) -> bool:
+    found = declare(Buffer)
+    buffer_open(address(found))
+    find_obstacles(mover, aabb_grown(Aabb(position, position), min(reach, SEGMENT_REACH) + TOLERANCE), address(found))
+    index: cython.Py_ssize_t = 0
+    while index < found.count and not is_segment(address(bodies_in(address(found))[index].shape)):
+        index += 1
+    buffer_close(address(found))
+    return index < found.count
+
+
+def gap_at(position: Vec, sweep: pointer[ShapeCast]) -> float:
+    """Between the pieces of a resolved hit, along its normal, with the mover at a position."""
+    sweep.pair.a.pose.position = Vec(0, 0)
+    sweep.pair.b.pose.position = sub(sweep.hit.body.shape.pose.position, position)
+    return gap_along(address(sweep.pair.a), address(sweep.pair.b), sweep.hit.normal)
+
+
+def go_straight(mover: pointer[Mover], delta: Vec) -> float:
+    """Moves up to the first blocker, and gives the distance gone."""
+    path = path_of(delta)
+    if path.length == 0:
+        return 0
+    sweep = declare(ShapeCast)
+    distance = sweep.hit.distance if cast_ahead(mover, path, address(sweep)) else path.length
+    return distance if commit_position(mover, mul_add(mover.shape.pose.position, path.direction, distance)) else 0

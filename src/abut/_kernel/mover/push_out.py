@@ -58,6 +58,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     may_have_islands,
     plain_shape,
 )
+from cython.cimports.abut._kernel.store.body_store import store_find
 
 # World units. Half the side of the marker, which must sink into a tile rather than slip along the seam between two.
 MARKER_HALF = declare(cython.double, 16 * TOLERANCE)
@@ -66,12 +67,13 @@ MARKER_HALF = declare(cython.double, 16 * TOLERANCE)
 def leave_blockers(mover: pointer[Mover]) -> bool:
     """Frees a mover by the shortest push that enters no other blocker. If there is none it stays, and this is False.
 
-    A body whose shape has changed since its last move ends on the side of the blockers that it was on.
+    A body whose shape has changed since its last move ends on the side of the blockers that it was on. It is lifted out
+    of its one-way floor too, if there is room.
     """
     is_inside: bint = is_blocked(mover)
     rules, floors = push_rules(mover, is_inside), declare(Buffer)
     buffer_open(address(floors))
-    if rules.keeps_side and not mover.body.is_passing:
+    if rules.keeps_side and mover.body.one_way_floor != 0:
         list_sunken_floors(mover, address(floors))
         rules.also_solid = address(floors)
     is_out: bint = True
@@ -84,17 +86,24 @@ def leave_blockers(mover: pointer[Mover]) -> bool:
 
 
 def list_sunken_floors(mover: pointer[Mover], floors: pointer[Buffer]) -> None:
-    """Lists the selected one-way blockers that a new shape has entered by their solid side, and their neighbours."""
-    for index in range(mover.obstacles.count):
-        if has_entered(mover, mover.obstacles.bodies[index]):
-            append_body(floors, mover.obstacles.bodies[index])
-    entered = floors.count
-    for index in range(mover.obstacles.count):
+    """If a new shape has entered the body's one-way floor or a neighbour of it, this lists the ground that it is in."""
+    floor = store_find(mover.store, mover.body.one_way_floor - 1)
+    for index in range(mover.obstacles.count if floor != NULL else 0):
         body = mover.obstacles.bodies[index]
-        for place in range(entered if body.is_one_way and not is_listed(floors, body) else 0):
-            if shapes_intersect(address(body.shape), address(bodies_in(floors)[place].shape)):
+        if adjoins(body, floor) and has_entered(mover, body):
+            append_body(floors, body)
+    place: cython.Py_ssize_t = 0
+    while place < floors.count:
+        for index in range(mover.obstacles.count):
+            body = mover.obstacles.bodies[index]
+            if not is_listed(floors, body) and adjoins(body, bodies_in(floors)[place]):
                 append_body(floors, body)
-                break
+        place += 1
+
+
+def adjoins(body: pointer[Body], ground: pointer[Body]) -> bool:
+    """Whether a body is one-way, and meets some ground."""
+    return body.is_one_way != 0 and (body == ground or shapes_intersect(address(body.shape), address(ground.shape)))
 
 
 def has_entered(mover: pointer[Mover], body: pointer[Body]) -> bool:

@@ -60,7 +60,7 @@ def side_step(mover: pointer[Mover], sweep: pointer[ShapeCast], rest: Vec, stopp
     if norm(rest) < EPSILON:
         return 0
     hit, search = address(sweep.hit), declare(SlipSearch)
-    search.rest, search.radius, search.is_stopped = rest, sweep.pair.a.radius + sweep.pair.b.radius, stopped
+    search.rest, search.radius = rest, sweep.pair.a.radius + sweep.pair.b.radius
     search.best = SideStep(Path(rest, INFINITY), Vec(0, 0), 0, sweep.hit)
     faces = declare(ContactFaces)
     list_other_faces(mover, hit, rest, address(faces))

@@ -9,12 +9,10 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open, buffer_reserve
-from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Vec, dot, same_vector
+from cython.cimports.abut._kernel.base.vec import Vec, same_vector
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
-from cython.cimports.abut._kernel.cast.one_way import Footing
-from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
+from cython.cimports.abut._kernel.mover.character_state import CharacterState
 from cython.cimports.abut._kernel.mover.mover import (
     CharacterFinder,
     Mover,
@@ -27,7 +25,7 @@ from cython.cimports.abut._kernel.mover.mover import (
 from cython.cimports.abut._kernel.mover.trial import Change, change_at
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.compound import body_root
-from cython.cimports.abut._kernel.store.body_store import is_member, mark_dirty, store_find
+from cython.cimports.abut._kernel.store.body_store import is_member, mark_dirty
 
 
 def trial_open(
@@ -128,25 +126,6 @@ def list_shoved(trial: pointer[Trial], bodies: pointer[Buffer]) -> None:
     bodies.count = kept
 
 
-def close_on_trial(mover: pointer[Mover]) -> None:
-    mover.trial.failed = mover.trial.failed or mover_failed(mover)
+def close_on_trial(trial: pointer[Trial], mover: pointer[Mover]) -> None:
+    trial.failed = trial.failed or mover_failed(mover)
     mover_close(mover)
-
-
-def take_character(mover: pointer[Mover], character: pointer[CharacterState]) -> None:
-    """Makes a mover that character's. It passes the floors that the character has let go of."""
-    mover.character, mover.footing = character, footing_for(character, NULL)
-    list_dropped(character, address(mover.passed))
-
-
-def footing_for(character: pointer[CharacterState], floor: pointer[Body]) -> Footing:
-    up = character.settings.up
-    height = -INFINITY if floor == NULL else dot(character.ground.point, up)
-    return Footing(up, character.settings.cos_max_slope, Vec(0, 0), False, floor, height)
-
-
-def list_dropped(character: pointer[CharacterState], bodies: pointer[Buffer]) -> None:
-    for index in range(character.dropped_count if is_settled(character) else 0):
-        body = store_find(character.store, character.dropped[index])
-        if body != NULL and body.is_one_way:
-            append_body(bodies, body)

@@ -167,11 +167,11 @@ def run_slope(ground: pointer[PixelGround], side: PixelSide) -> Slope:
 
 
 def chain_centroid(chain: pointer[RunChain]) -> Vec:
-    """A chord between centroids follows a curve more closely than one between ends, and is as steady."""
-    total = Vec(0, 0)
+    """The nearer middles weigh more. A chord between centroids keeps closer to a curve than one between ends."""
+    total, weights = Vec(0, 0), 0.0
     for index in range(chain.count):
-        total = add(total, chain.middles[index + 1])
-    return scaled(total, 1.0 / max(chain.count, 1))
+        total, weights = mul_add(total, chain.middles[index + 1], chain.count - index), weights + chain.count - index
+    return scaled(total, 1 / max(weights, 1.0))
 
 
 def trace_chain(ground: pointer[PixelGround], tracer: Tracer, length: cython.int, chain: pointer[RunChain]) -> None:

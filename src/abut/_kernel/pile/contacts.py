@@ -23,7 +23,7 @@ from cython.cimports.abut._kernel.pile.pile import DRIVER, Pile, PileContact, co
 from cython.cimports.abut._kernel.pile.planes import NO_PLANE, next_plane
 from cython.cimports.abut._kernel.shape.body import Obstacles
 from cython.cimports.abut._kernel.shape.piece import gap_along
-from cython.cimports.abut._kernel.shape.posed_shape import CONVEX, PosedShape
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_convex
 from cython.cimports.libc.math import sqrt
 
 # The plane of round pieces may stand off their curve by this share of their radii, or of the pile's size if less.
@@ -53,14 +53,10 @@ def contact_for(shape: pointer[PosedShape], around: pointer[Obstacles], sweep: p
     gap, approach = gap_along(a, b, contact.normal), scaled(sweep.path.direction, hit.distance)
     is_true: bint = abs(gap) <= 2 * TOLERANCE  # Otherwise the normal is a neighbour's, or the pieces overlap.
     contact.body, contact.gap = hit.body, (gap if is_true else 0) - dot(contact.normal, approach)
-    contact.is_whole = is_true and is_one_piece(shape) and is_one_piece(address(hit.body.shape))
+    contact.is_whole = is_true and is_convex(shape) and is_convex(address(hit.body.shape))
     a.pose.position = Vec(0, 0)
     contact.pair = sweep.pair
     return contact
-
-
-def is_one_piece(shape: pointer[PosedShape]) -> bool:
-    return shape.geometry.shape_type <= CONVEX
 
 
 def measure_faces(pile: pointer[Pile], contact: pointer[PileContact]) -> None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY, TOLERANCE
+from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
     Vec,
@@ -28,21 +28,21 @@ from cython.cimports.abut._kernel.base.vec import (
 from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
+from cython.cimports.abut._kernel.mover.footing import footing_for, list_dropped, set_footing
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
+    Trial,
     append_bodies,
     append_body,
     blockers_of,
     floor_of,
     is_blocked,
     is_listed,
-    mover_close,
-    mover_failed,
     mover_open,
     select_nearby,
 )
 from cython.cimports.abut._kernel.mover.slide import slide
-from cython.cimports.abut._kernel.mover.trial import footing_for, list_dropped
+from cython.cimports.abut._kernel.mover.trial import close_on_trial
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.pile.pile import Intruder, Pile, PileMember, intruders_of
@@ -166,8 +166,7 @@ def is_intruder(
     """Whether a blocker's way counts, or only where it stands.
 
     One that is clear of the character, and has gone less than half way through it, has at most slid round a corner.
-    But one that has gone along with the
-    character's ride, more than not, would be in the way of it where it stands.
+    But one that has gone along with the character's ride, more than not, would be in the way of it where it stands.
     """
     body, step = intruder.body, path_of(sub(intruder.motion, carry))
     if step.length > step_limit(character, shape) and not character.ride.is_crushed:
@@ -232,7 +231,7 @@ def has_intruder(character: pointer[CharacterState], shape: pointer[PosedShape])
     return False
 
 
-def is_pinned(character: pointer[CharacterState]) -> bool:
+def is_pinned(trial: pointer[Trial], character: pointer[CharacterState]) -> bool:
     """Whether a character was crushed, and is still inside a blocker. Only its own move can then free it."""
     if not character.ride.is_crushed:
         return False
@@ -242,7 +241,7 @@ def is_pinned(character: pointer[CharacterState]) -> bool:
     index: cython.Py_ssize_t = 0
     while index < mover.obstacles.count and not overlaps_body(address(mover.shape), mover.obstacles.bodies[index]):
         index += 1
-    mover_close(address(mover))
+    close_on_trial(trial, address(mover))
     return index < mover.obstacles.count
 
 
@@ -254,6 +253,7 @@ def aim_falling_member(pile: pointer[Pile], member: pointer[PileMember]) -> None
     mover, intruders = declare(Mover), intruders_of(pile, member)
     mover_open(address(mover), pile.trial.store, member.body)
     mover.character, mover.settings = member.character, address(member.character.settings)
+    mover.footing = footing_for(member.character, NULL)
     mover.cached_aabb = Aabb(Vec(-INFINITY, -INFINITY), Vec(INFINITY, INFINITY))
     index: cython.int = 0
     while index < member.intruder_count and not member.has_goal:
@@ -267,15 +267,12 @@ def aim_falling_member(pile: pointer[Pile], member: pointer[PileMember]) -> None
             member.has_goal = slides_off(address(mover), negated(motion))
         index += 1
     member.goal = mover.shape.pose.position
-    pile.trial.failed = pile.trial.failed or mover_failed(address(mover))
-    mover_close(address(mover))
+    close_on_trial(pile.trial, address(mover))
 
 
 def slides_off(mover: pointer[Mover], delta: Vec) -> bool:
     """Whether a character's slide among its cached candidates alone hits one. A long slide would look past them."""
-    mover.footing = footing_for(mover.character, NULL)
-    mover.footing.heading = scaled(mover.settings.side, dot(delta, mover.settings.side))
-    mover.footing.rising = dot(delta, mover.footing.up) > EPSILON
+    set_footing(mover, NULL, delta)
     if norm(delta) > first_stretch(frame_aabb(address(mover.shape))) / 2 or is_blocked(mover):
         return False
     slide(mover, delta, 1)

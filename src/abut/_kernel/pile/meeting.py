@@ -8,8 +8,9 @@ from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_grown, aabb_swept, aabb_union, dot, scaled, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, passes, query_aabb
+from cython.cimports.abut._kernel.mover.footing import footing_for
 from cython.cimports.abut._kernel.mover.mover import is_listed, is_pushable_in, rides_on
-from cython.cimports.abut._kernel.mover.trial import footing_for, note_jammed
+from cython.cimports.abut._kernel.mover.trial import note_jammed
 from cython.cimports.abut._kernel.pile.intruders import list_passed
 from cython.cimports.abut._kernel.pile.pile import (
     DRIVER,

@@ -29,11 +29,9 @@ from cython.cimports.abut._kernel.mover.mover import (
     is_blocked,
     is_listed,
     is_pushable_in,
-    mover_close,
-    mover_failed,
     mover_open,
 )
-from cython.cimports.abut._kernel.mover.trial import refresh_index
+from cython.cimports.abut._kernel.mover.trial import close_on_trial, refresh_index
 from cython.cimports.abut._kernel.overlap.classify import kind_against, overlaps_body
 from cython.cimports.abut._kernel.pile.intruders import (
     aim_falling_member,
@@ -50,6 +48,7 @@ from cython.cimports.abut._kernel.pile.pile import (
     is_enlisted,
     member_at,
     member_of,
+    whole_ride,
 )
 from cython.cimports.abut._kernel.pile.placing import note_member, put_member
 from cython.cimports.abut._kernel.pile.sightings import motion_at
@@ -124,7 +123,7 @@ def gives_way(pile: pointer[Pile], body: pointer[Body]) -> bool:
         return False
     character = character_of(pile.trial, root)
     is_movable: bint = is_pushable_in(pile.trial, body) if pile.takes_layers else character is not NULL
-    return is_movable and (character == NULL or not is_pinned(character))
+    return is_movable and (character == NULL or not is_pinned(pile.trial, character))
 
 
 def join_pile(pile: pointer[Pile], body: pointer[Body], lead: Vec) -> cython.int:
@@ -135,7 +134,7 @@ def join_pile(pile: pointer[Pile], body: pointer[Body], lead: Vec) -> cython.int
     first = cast(cython.int, pile.members.count)
     while enlist(pile, body) and pile.driver == NULL:
         character = carrier_of(pile.trial, member_at(pile, body.member).character)
-        if character == NULL or is_enlisted(pile, character.body) or is_pinned(character):
+        if character == NULL or is_enlisted(pile, character.body) or is_pinned(pile.trial, character):
             break
         body = character.body
     index: cython.int
@@ -167,7 +166,7 @@ def prepare_member(pile: pointer[Pile], member: pointer[PileMember], lead: Vec) 
     member.is_crushed = pile.crushed != NULL and is_listed(pile.crushed, member.body)
     if member.character != NULL:
         take_floor(pile, member)
-    carry = member.own if member.carrier == DRIVER else add(member.own, member_at(pile, member.carrier).lead)
+    carry = whole_ride(pile, member)
     if member.is_crushed and may_stay_behind(pile, member, scaled(carry, 1 - pile.time)):
         member.own, member.carrier, carry = Vec(0, 0), DRIVER, Vec(0, 0)
     member.lead = lead if same_vector(carry, Vec(0, 0)) else carry
@@ -193,8 +192,7 @@ def may_stay_behind(pile: pointer[Pile], member: pointer[PileMember], ride: Vec)
     is_near: bint = aabbs_overlap(bounds, Aabb(add(bounds.low, ride), add(bounds.high, ride)))
     is_in_floor: bint = member.floor != NULL and overlaps_body(address(mover.shape), member.floor)
     may_stay: bint = is_near and not is_in_floor and not is_blocked(address(mover))
-    pile.trial.failed = pile.trial.failed or mover_failed(address(mover))
-    mover_close(address(mover))
+    close_on_trial(pile.trial, address(mover))
     return may_stay
 
 
@@ -254,7 +252,7 @@ def join_riders(pile: pointer[Pile], index: cython.int) -> None:
                 member_at(pile, body.member).carrier = index
         elif part.is_one_way or not passes(address(member_at(pile, index).blockers), part):
             append_body(address(pile.passengers), body)
-        elif not is_pinned(rider):
+        elif not is_pinned(pile.trial, rider):
             join_pile(pile, body, Vec(0, 0))
 
 

@@ -5,7 +5,7 @@ character saw them go theirs, and floors carry their riders.
 """
 
 from abut._kernel.base.buffer cimport Buffer
-from abut._kernel.base.vec cimport Aabb, Vec
+from abut._kernel.base.vec cimport Aabb, Vec, add
 from abut._kernel.broadphase.bvh_query cimport Filter
 from abut._kernel.cast.one_way cimport Footing
 from abut._kernel.pile.planes cimport PlaneSystem
@@ -132,6 +132,10 @@ cdef inline PileContact* contact_at(Pile* pile, Py_ssize_t index) noexcept nogil
 
 cdef inline Intruder* intruders_of(Pile* pile, PileMember* member) noexcept nogil:
     return <Intruder*>pile.intruders.items + member.first_intruder
+
+cdef inline Vec whole_ride(Pile* pile, PileMember* member) noexcept nogil:
+    """What its floor owes it, with the lead of its carrier."""
+    return member.own if member.carrier == DRIVER else add(member.own, member_at(pile, member.carrier).lead)
 
 cdef inline bint is_enlisted(Pile* pile, Body* body) noexcept nogil:
     """`Body.member` is never cleared, so it counts only if the member that it names agrees."""

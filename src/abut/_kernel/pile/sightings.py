@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from cython import NULL, address, cast, pointer
+import cython
+from cython import NULL, address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, aabb_half, add, inv_rotate, norm, same_vector, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
+from cython.cimports.abut._kernel.base.vec import (
+    Vec,
+    aabb_center,
+    aabb_grown,
+    aabb_half,
+    add,
+    inv_rotate,
+    norm,
+    same_vector,
+    sub,
+)
+from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, gather_aabb, sort_bodies
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled
-from cython.cimports.abut._kernel.mover.mover import append_body
+from cython.cimports.abut._kernel.mover.mover import Mover, append_body, use_selected
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.pile.sightings import same_but_for_position, same_pose
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.places import NO_PLACE
@@ -88,3 +100,24 @@ def step_limit(character: pointer[CharacterState], shape: pointer[PosedShape]) -
     upright.pose.rotation = inv_rotate(shape.pose.rotation, character.settings.side)
     half = aabb_half(frame_aabb(address(upright)))
     return 4 * (half.x + half.y) + TOLERANCE
+
+
+def select_surroundings(mover: pointer[Mover]) -> cython.Py_ssize_t:
+    """Selects the blockers that the character should remember, and counts them."""
+    area = aabb_grown(frame_aabb(address(mover.shape)), step_limit(mover.character, address(mover.shape)))
+    gather_aabb(mover.store, area, address(mover.filter), address(mover.selected))
+    mover.push = NULL
+    use_selected(mover)
+    return mover.obstacles.count
+
+
+def write_sightings(mover: pointer[Mover], keeps_earlier: bint, sightings: pointer[Sighting]) -> None:
+    """Writes one for each selected blocker. Earlier ones are kept until the character has yielded to them."""
+    for index in range(mover.obstacles.count):
+        body = mover.obstacles.bodies[index]
+        earlier = sighting_of(mover.character, body) if keeps_earlier else NULL
+        if earlier != NULL:
+            sightings[index] = earlier[0]
+        else:
+            was_clear: bint = body.is_one_way != 0 and not overlaps_body(address(mover.shape), body)
+            sightings[index] = Sighting(body.id, body.shape.pose, was_clear)

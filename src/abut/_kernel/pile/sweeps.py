@@ -7,7 +7,7 @@ index for each member that travels.
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, bint, cast, declare, pointer, sizeof
+from cython import NULL, address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_append
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
@@ -44,7 +44,7 @@ from cython.cimports.abut._kernel.pile.pile import (
     member_at,
     member_of,
 )
-from cython.cimports.abut._kernel.shape.body import Bodies, Obstacles
+from cython.cimports.abut._kernel.shape.body import Obstacles, one_obstacle
 from cython.cimports.abut._kernel.shape.compound import body_root, whole_shape
 from cython.cimports.abut._kernel.shape.posed_shape import frame_aabb
 
@@ -105,8 +105,7 @@ def sweep_travel(pile: pointer[Pile], index: cython.int, travel: Vec, is_scoutin
         if other == NO_MEMBER and not gives_way(pile, body):
             append_body(address(pile.chosen), body)
         elif is_swept_from(address(probe), body, other):
-            alone = around
-            alone.bodies, alone.count = cast(Bodies, address(around.bodies[place])), 1
+            alone = one_obstacle(address(around), place)
             sweep_against(address(probe), address(alone), address(around), other, Vec(0, 0))
     fixed = obstacles_for(address(probe), address(pile.chosen))
     sweep_against(address(probe), address(fixed), address(fixed), NO_MEMBER, Vec(0, 0))

@@ -8,7 +8,6 @@ from cython.cimports.abut._kernel.base.buffer import buffer_reserve
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
-    add,
     cross,
     dot,
     negated,
@@ -28,6 +27,7 @@ from cython.cimports.abut._kernel.pile.pile import (
     contact_at,
     member_at,
     member_of,
+    whole_ride,
 )
 from cython.cimports.abut._kernel.pile.planes import FIXED, ContactPlane, Group, Limit
 
@@ -117,7 +117,7 @@ def pose_group(pile: pointer[Pile], index: cython.int) -> None:
         if pile.is_on_rails:
             lay_rails(pile, index, member.detour)
     elif member.is_crushed:
-        ride = member.own if member.carrier == DRIVER else add(member.own, member_at(pile, member.carrier).lead)
+        ride = whole_ride(pile, member)
         lay_rails(pile, index, ride)
         append_plane(pile, FIXED, index, unit(ride), 0, 0)
         append_plane(pile, FIXED, index, negated(unit(ride)), norm(ride) * pile.span, 0)

@@ -88,7 +88,7 @@ def free_sunken(pusher: pointer[Mover], body: pointer[Body]) -> None:
             refresh_index(pusher.trial)
             finish_push(address(pile))
         pile_close(address(pile))
-    close_on_trial(address(mover))
+    close_on_trial(pusher.trial, address(mover))
 
 
 def may_give_way(mover: pointer[Mover], body: pointer[Body]) -> bool:

@@ -105,7 +105,7 @@ def push_turned(mover: pointer[Mover], angle: float, before: pointer[Pose]) -> f
     has_room: bint = drive_over_steps(address(pile)) and not overlaps_newly(mover, address(earlier))
     if has_room:
         finish_push(address(pile))
-    if not has_room or is_blocked(mover):
+    else:
         pile.time = min(pile.time, 0.5)
         take_back(mover.trial, kept)
     pile_close(address(pile))

@@ -73,7 +73,6 @@ cdef struct Body:
     uint8_t origin_place  # the place on its shape that its origin follows, or NO_PLACE
     uint8_t smooth
     uint8_t since_move
-    uint8_t is_passing  # its last move may have left it inside a one-way blocker
     uint32_t placements  # counts assignments of the position, which take a character off its floor
     int journal_place  # 1 + its index in its store's journal, or 0
     int member  # its place in the last pile that it was in
@@ -84,6 +83,7 @@ cdef struct Body:
     Flight flight
     Link* link  # NULL until it is first attached
     LastMove last_move
+    int64_t one_way_floor  # 1 + the id of the one-way blocker that its last move met, or 0
 
 ctypedef Body** Bodies
 
@@ -91,7 +91,7 @@ cdef struct Obstacles:
     Body** bodies  # in order of id, which settles ties
     Py_ssize_t count
     bint heed_one_way
-    bint stop_points  # those with no area stop a point, though it cannot overlap them
+    bint stop_points  # a point moves: solid segments stop it too, and it keeps a clearance from them
     # One-way blockers that the mover has let go of. They are not among `bodies`.
     Body** dropped
     Py_ssize_t dropped_count
@@ -103,6 +103,12 @@ cdef inline Obstacles solid_obstacles(Body** bodies, Py_ssize_t count) noexcept 
 
 cdef inline Obstacles lone_obstacle(Body** body) noexcept nogil:
     return solid_obstacles(body, 1)
+
+cdef inline Obstacles one_obstacle(Obstacles* obstacles, Py_ssize_t index) noexcept nogil:
+    """One of several, under the same rules."""
+    cdef Obstacles alone = obstacles[0]
+    alone.bodies, alone.count = obstacles.bodies + index, 1
+    return alone
 
 cdef inline ShortVec shortened(Vec vector) noexcept nogil:
     return ShortVec(<float>vector.x, <float>vector.y)

@@ -28,6 +28,7 @@ cdef struct Traits:
     Vec one_way
     Flight flight
     LastMove last_move
+    int64_t one_way_floor
     uint64_t layer
     uint64_t collides_with
     uint8_t enabled
@@ -36,7 +37,6 @@ cdef struct Traits:
     uint8_t is_one_way
     uint8_t smooth
     uint8_t since_move
-    uint8_t is_passing
     uint8_t origin_place
 
 cdef class Tie:
@@ -105,7 +105,7 @@ cdef inline void write_placement(Body* body, Placement* placement) noexcept:
     body.angle = placement.angle
 
 cdef inline bint has_last_move(Body* body, Traits* traits) noexcept:
-    if traits.since_move != body.since_move or traits.is_passing != body.is_passing:
+    if traits.since_move != body.since_move or traits.one_way_floor != body.one_way_floor:
         return False
     return body.since_move < PLACED or memcmp(&traits.last_move, &body.last_move, sizeof(LastMove)) == 0
 

@@ -87,7 +87,7 @@ def read_traits(collider: Collider, store: cython.p_void, traits: pointer[Traits
     traits.layer, traits.collides_with = body.layer, body.collides_with
     traits.enabled, traits.is_static, traits.blocks = body.enabled, body.is_static, body.blocks
     traits.is_one_way, traits.origin_place, traits.smooth = body.is_one_way, body.origin_place, body.smooth
-    traits.flight, traits.is_passing = body.flight, body.is_passing
+    traits.flight, traits.one_way_floor = body.flight, body.one_way_floor
     traits.since_move, traits.last_move = body.since_move, body.last_move
     return collider, collider._shape, collider._data, tie
 
@@ -101,7 +101,7 @@ def write_traits(collider: Collider, traits: pointer[Traits]) -> None:
     body.layer, body.collides_with = traits.layer, traits.collides_with
     body.enabled, body.is_static, body.blocks = traits.enabled, traits.is_static, traits.blocks
     body.is_one_way, body.origin_place, body.smooth = traits.is_one_way, traits.origin_place, traits.smooth
-    body.flight, body.is_passing = traits.flight, traits.is_passing
+    body.flight, body.one_way_floor = traits.flight, traits.one_way_floor
     body.since_move, body.last_move = traits.since_move, traits.last_move
 
 
