@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffe
 from cython.cimports.abut._kernel.broadphase.bvh_query import asking_shape
 from cython.cimports.abut._kernel.cast.motion import motion_of
 from cython.cimports.abut._kernel.shape.compound import Compound
-from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits, sweep_hits
+from cython.cimports.abut._kernel.world.sweep_queries import sweep_hits
 from cython.cimports.abut._kernel.world.turning_sweeps import is_turning, path_of_motion, turning_sweep_hits
 from cython.cimports.abut._objects.collider import read_collider
 from cython.cimports.abut._objects.filters import filter_for, ignore_in, read_ignored, take_hits
@@ -105,9 +105,7 @@ class WorldSweeps(WorldQueries):
             turning_sweep_hits(
                 store, shape, address(motion), address(filter), heeds_sides, first_only, address(cast_hits)
             )
-        elif first_only:
-            first_sweep_hits(store, shape, path, address(filter), heeds_sides, address(cast_hits))
         else:
-            sweep_hits(store, shape, path, address(filter), heeds_sides, address(cast_hits))
+            sweep_hits(store, shape, path, address(filter), heeds_sides, first_only, address(cast_hits))
         buffer_close(address(ignored_bodies))
         return take_hits(address(cast_hits), path, 1 if first_only else cast_hits.count, hits)

@@ -110,3 +110,12 @@ cdef inline bint aabb_contains(Aabb outer, Aabb inner) noexcept nogil:
 
 cdef inline bint aabbs_overlap(Aabb a, Aabb b) noexcept nogil:
     return a.low.x <= b.high.x and b.low.x <= a.high.x and a.low.y <= b.high.y and b.low.y <= a.high.y
+
+cdef inline double manhattan(Vec v) noexcept nogil:
+    return abs(v.x) + abs(v.y)
+
+cdef inline double aabb_depth(Aabb a, Aabb b) noexcept nogil:
+    return min(min(a.high.x - b.low.x, b.high.x - a.low.x), min(a.high.y - b.low.y, b.high.y - a.low.y))
+
+cdef inline Aabb aabb_moved(Aabb box, Vec shift) noexcept nogil:
+    return Aabb(add(box.low, shift), add(box.high, shift))

@@ -129,3 +129,7 @@ cdef inline PixelRect word_rect(uint64_t word) noexcept nogil:
     """The tight box of a word that is not zero, in the block's own coordinates."""
     cdef uint64_t columns = solid_columns(word)
     return PixelRect(lowest_bit(columns), lowest_bit(word) >> 3, highest_bit(columns) + 1, (highest_bit(word) >> 3) + 1)
+
+cdef inline uint64_t block_part(PixelRect area, int column, int row) noexcept nogil:
+    """The bits of a block that lie in an area, which must reach into it."""
+    return rect_word(rect_intersection(rect_moved(area, -8 * column, -8 * row), PixelRect(0, 0, 8, 8)))

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint64_t
 
-from abut._kernel.base.buffer cimport Buffer
+from abut._kernel.base.buffer cimport Buffer, buffer_append
 from abut._kernel.base.vec cimport Aabb, Path, Vec, aabb_grown
-from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.body cimport Body, Obstacles, solid_obstacles
 from abut._kernel.shape.compound cimport Compound, whole_shape
 from abut._kernel.shape.posed_shape cimport PosedShape
 from abut._kernel.store.body_store cimport BodyStore
@@ -66,3 +66,9 @@ cdef inline double first_stretch(Aabb moving) noexcept nogil:
 cdef inline PathSearch path_search(BodyStore* store, Filter* filter, Aabb box, double margin, Path path) noexcept nogil:
     """For `next_stretch`. It will find the bodies that come within `margin` of the travelling box."""
     return PathSearch(store, filter, aabb_grown(box, margin), path, first_stretch(box), False)
+
+cdef inline void append_body(Buffer* bodies, Body* body) noexcept nogil:
+    buffer_append(bodies, &body, sizeof(Body*))
+
+cdef inline Obstacles listed_obstacles(Buffer* bodies) noexcept nogil:
+    return solid_obstacles(bodies_in(bodies), bodies.count)

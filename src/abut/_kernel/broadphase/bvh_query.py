@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
+from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.simd import lowest_bit, prefetch
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_around, sub
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
@@ -15,6 +15,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     LaneBounds,
     PathSearch,
     TreeCast,
+    append_body,
     bodies_in,
 )
 from cython.cimports.abut._kernel.convex.closed_forms import corner_gap
@@ -75,7 +76,7 @@ def gather_aabb(store: pointer[BodyStore], area: Aabb, filter: pointer[Filter], 
         walk = walk_from_root(tree, box, address(stack))
         while (lane := next_lane_on(address(walk), 0)) >= 0:
             if passes(filter, tree.items[lane]):
-                buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
+                append_body(found, tree.items[lane])
 
 
 def query_swept_aabb(
@@ -89,7 +90,7 @@ def query_swept_aabb(
 
 
 def list_body(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
-    buffer_append(cast(pointer[Buffer], tree_cast.query), address(body), sizeof(cython.p_void))
+    append_body(cast(pointer[Buffer], tree_cast.query), body)
 
 
 def next_stretch(search: pointer[PathSearch], hit_distance: float, found: pointer[Buffer]) -> bool:

@@ -14,8 +14,8 @@ from cython.cimports.abut._kernel.cast.one_way_ledges import LedgeSweep
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal, sweep_bound, visit_sweep
 from cython.cimports.abut._kernel.convex.separation import piece_gap
 from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
-from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
-from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP, BY_TRAVEL
+from cython.cimports.abut._kernel.midphase.cover_traversal import traverse_overlaps, walk_covers
+from cython.cimports.abut._kernel.midphase.lanes import BY_TRAVEL
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import (
     Traversal,
@@ -103,7 +103,7 @@ def is_being_passed(moving: pointer[PosedShape], body: pointer[Body], piece: Pie
     piece.pose.position = sub(shape.pose.position, moving.pose.position)
     traversal = declare(Traversal)
     start_overlap_traversal(address(traversal), moving, shape, gap_bound, visit_passed, address(piece), 0)
-    return walk_covers(address(traversal), BY_OVERLAP) if covers_serve(moving, shape) else traverse(address(traversal))
+    return traverse_overlaps(address(traversal))
 
 
 def visit_passed(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:

@@ -14,11 +14,9 @@ from cython.cimports.abut._kernel.cast.rotation_cast import MAX_PASSING_STEPS, O
 from cython.cimports.abut._kernel.cast.turning_cast import TurningCast, first_sinking, motion_of_part
 from cython.cimports.abut._kernel.cast.turning_hit import closing_time, find_deep_pair, resolve_turning_hit
 from cython.cimports.abut._kernel.convex.separation import separation
-from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
-from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
-from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
+from cython.cimports.abut._kernel.midphase.cover_traversal import traverse_overlaps
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
-from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
+from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
@@ -76,10 +74,7 @@ def turn_against_one_way(turn: OneWayTurn) -> float:
         start_overlap_traversal(
             address(traversal), address(reach), shape, gap_bound, visit_turned_ledge, address(turn), 0
         )
-        if covers_serve(address(reach), shape):
-            walk_covers(address(traversal), BY_OVERLAP)
-        else:
-            traverse(address(traversal))
+        traverse_overlaps(address(traversal))
     return turn.stop
 
 

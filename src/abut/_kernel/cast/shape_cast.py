@@ -54,7 +54,7 @@ from cython.cimports.abut._kernel.convex.convex_cast import (
 from cython.cimports.abut._kernel.convex.rounded_rect import RoundedRect, into_rect, nearest_in_rect
 from cython.cimports.abut._kernel.convex.separation import separation
 from cython.cimports.abut._kernel.convex.witness import touch_point
-from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve, is_mask
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
 from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
 from cython.cimports.abut._kernel.midphase.lanes import BY_TRAVEL
 from cython.cimports.abut._kernel.midphase.lower_bounds import toi_bound
@@ -77,6 +77,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     half_size,
     is_compound,
     is_convex,
+    is_mask,
     to_world,
     world_radius,
 )

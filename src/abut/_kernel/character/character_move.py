@@ -15,7 +15,7 @@ from cython import NULL, address, bint, cast, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, GROUND_PROBE, MIN_FLOOR_COS, SEPARATED, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_grown, dot, norm, same_vector, scaled
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, first_stretch, passes
 from cython.cimports.abut._kernel.character.character_move import CharacterOutcome
 from cython.cimports.abut._kernel.character.crushing import get_clear, is_crushing, record_backstop
 from cython.cimports.abut._kernel.character.ground_trace import trace_ground
@@ -33,7 +33,6 @@ from cython.cimports.abut._kernel.character.touching import (
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, no_ground
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
-    append_body,
     cache_candidates,
     floor_of,
     is_blocked,

@@ -6,11 +6,11 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import Path, Vec, dot, norm, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.mover.character_state import is_settled
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
-    append_body,
     cast_ahead,
     is_blocked,
     may_sink,

@@ -26,6 +26,7 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body
 from cython.cimports.abut._kernel.cast.cast_hit import no_hit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
 from cython.cimports.abut._kernel.character.steps import Landing, ground_at, land_within, snap_to_floor, walk
@@ -33,7 +34,7 @@ from cython.cimports.abut._kernel.character.touching import rests_on
 from cython.cimports.abut._kernel.convex.witness import touch_point
 from cython.cimports.abut._kernel.midphase.support import extent
 from cython.cimports.abut._kernel.mover.footing import footing_for, set_footing
-from cython.cimports.abut._kernel.mover.mover import Mover, append_body, is_blocked, mover_open, select_nearby
+from cython.cimports.abut._kernel.mover.mover import Mover, is_blocked, mover_open, select_nearby
 from cython.cimports.abut._kernel.mover.push_out import distance_to_clear
 from cython.cimports.abut._kernel.mover.slopes import WALL, slope_at
 from cython.cimports.abut._kernel.mover.trial import close_on_trial, refresh_index

@@ -11,7 +11,7 @@ from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import CORNER_INSET, TOLERANCE, TOUCHING
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, cross, dot, mul_add, negated, scaled, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, listed_obstacles, sort_bodies
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, resolve_normal
 from cython.cimports.abut._kernel.character.crushing import get_clear, list_entered
 from cython.cimports.abut._kernel.character.riding import catch_up_around
@@ -22,7 +22,6 @@ from cython.cimports.abut._kernel.mover.character_state import is_settled
 from cython.cimports.abut._kernel.mover.footing import set_footing
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
-    append_body,
     commit_position,
     floor_of,
     is_blocked,
@@ -44,7 +43,7 @@ from cython.cimports.abut._kernel.overlap.inner_point import central_point
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane
 from cython.cimports.abut._kernel.pile.sightings import sighting_of
-from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, lone_obstacle, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import Compound, compound_shape, first_enabled_part, has_parts
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 
@@ -105,7 +104,7 @@ def list_adjoining(mover: pointer[Mover], ground: pointer[Body], bodies: pointer
 
 def has_sunk_into(mover: pointer[Mover], bodies: pointer[Buffer]) -> bool:
     """Whether the shortest way out of some one-way floors, taken as one, is up."""
-    ground, lift = solid_obstacles(bodies_in(bodies), bodies.count), Vec(0, 0)
+    ground, lift = listed_obstacles(bodies), Vec(0, 0)
     has_way: bint = depenetrate(address(mover.shape), address(ground), diagonal(address(mover.shape)), address(lift))
     return has_way and dot(lift, mover.footing.up) > TOLERANCE
 

@@ -10,8 +10,8 @@ import cython
 from cython import NULL, address, bint, cast, declare, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, same_vector, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_moved, same_vector, sub
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in
 from cython.cimports.abut._kernel.character.displacement import drive_over_steps, finish_drive, reach_goals, squeeze_out
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
@@ -19,7 +19,6 @@ from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     Trial,
     append_bodies,
-    append_body,
     carrier_of,
     character_of,
     find_obstacles,
@@ -51,7 +50,7 @@ def catch_up_around(mover: pointer[Mover], area: Aabb) -> bool:
         shift = sub(mover.body.shape.pose.position, mover.shape.pose.position)
         neighbours = declare(Buffer)
         buffer_open(address(neighbours))
-        find_obstacles(mover, Aabb(add(area.low, shift), add(area.high, shift)), address(neighbours))
+        find_obstacles(mover, aabb_moved(area, shift), address(neighbours))
         for index in range(neighbours.count):
             catch_up_stack(trial, character_of(trial, body_root(bodies_in(address(neighbours))[index])))
         buffer_close(address(neighbours))

@@ -21,13 +21,13 @@ from cython.cimports.abut._kernel.base.vec import (
     same_direction,
     scaled,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_exposed, is_free, resolve_normal
 from cython.cimports.abut._kernel.character.steps import Landing, met_surface_kind
 from cython.cimports.abut._kernel.character.touching import Wall
 from cython.cimports.abut._kernel.midphase.support import extent
-from cython.cimports.abut._kernel.mover.mover import Mover, append_body, select_obstacles
+from cython.cimports.abut._kernel.mover.mover import Mover, select_obstacles
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL, slope_at, slope_kind, surface_kind_of
 from cython.cimports.abut._kernel.overlap.contact_faces import ContactFace, ContactFaces, touching_faces

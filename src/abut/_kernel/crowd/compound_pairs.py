@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import cython
-from cython import NULL, address, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython import NULL, address, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import Path, Vec, add, path_of, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, listed_obstacles
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, shape_of
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
-from cython.cimports.abut._kernel.shape.body import solid_obstacles
 from cython.cimports.abut._kernel.shape.compound import first_enabled_part, has_parts, next_enabled_part, whole_meets
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape
 
@@ -44,9 +42,9 @@ def push_out_of_whole(members: pointer[Members], pair: MemberPair) -> Path:
     part = first_enabled_part(second)
     while part != NULL:
         if whole_meets(first, part):
-            buffer_append(address(parts), address(part), sizeof(cython.p_void))
+            append_body(address(parts), part)
         part = next_enabled_part(second, part)
-    shape, obstacles = first_beside_second(members, pair), solid_obstacles(bodies_in(address(parts)), parts.count)
+    shape, obstacles = first_beside_second(members, pair), listed_obstacles(address(parts))
     push = Vec(0, 0)
     depenetrate(address(shape), address(obstacles), INFINITY, address(push))
     if parts.failed:

@@ -68,7 +68,7 @@ def find_constraints(constraints: pointer[Constraints]) -> bool:
         count_partners(constraints)
         run_parts(settle_meetings, constraints, parts)
     count_partners(constraints)
-    scatter_piles(constraints.grid.members)
+    scatter_coincident(constraints.grid.members)
     constraints.planes.count = constraints.unmeasured.count = 0
     # Growing it step by step would touch twice as many fresh pages, in every frame.
     likely = min(round_pairs.count + shaped_pairs.count, MOST_PACKED_PARTNERS * constraints.grid.members.count)
@@ -123,7 +123,7 @@ def members_overlap(members: pointer[Members], pair: MemberPair) -> bool:
 def count_partners(constraints: pointer[Constraints]) -> None:
     grid, members = constraints.grid, constraints.grid.members
     for member in range(members.count):
-        members.particles[member].partners, members.particles[member].in_pile = 0, False
+        members.particles[member].partners, members.particles[member].is_coincident = 0, False
     for index in range(grid.round_pairs.count):
         pair = pairs_in(address(grid.round_pairs))[index]
         a, b = address(members.particles[pair.a]), address(members.particles[pair.b])
@@ -143,14 +143,14 @@ def count_pair(members: pointer[Members], pair: MemberPair, overlaps: cython.int
     b.partners += overlaps
     offset, near = sub(a.center, b.center), ONE_SPOT * min(a.radius, b.radius)
     if dot(offset, offset) <= near * near and overlaps:
-        a.in_pile = b.in_pile = True
+        a.is_coincident = b.is_coincident = True
 
 
-def scatter_piles(members: pointer[Members]) -> None:
+def scatter_coincident(members: pointer[Members]) -> None:
     """Nudges members on one spot each its own way, unless they are a lone pair. Otherwise they would part in a row."""
     for index in range(members.count):
         particle = address(members.particles[index])
-        if particle.in_pile and particle.partners > 1 and particle.mobility > 0:
+        if particle.is_coincident and particle.partners > 1 and particle.mobility > 0:
             particle.center = mul_add(particle.center, rotation_of(GOLDEN_ANGLE * index), ONE_SPOT * particle.radius)
 
 

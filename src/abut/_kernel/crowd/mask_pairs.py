@@ -9,7 +9,6 @@ from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, 
 from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop
 from cython.cimports.abut._kernel.crowd.mask_pairs import MaskMeeting, MeasuredMask, Meeting, MeetingRun
 from cython.cimports.abut._kernel.crowd.members import MemberPair, Members, member_box_depth, shape_of
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.overlap.early_out import (
     UNSURE,
     circles_are_apart,
@@ -20,6 +19,7 @@ from cython.cimports.abut._kernel.overlap.early_out import (
     parting_sides,
     solid_halfway,
 )
+from cython.cimports.abut._kernel.shape.posed_shape import is_mask
 from cython.cimports.libc.stdint import int16_t, uint8_t
 
 

@@ -10,7 +10,7 @@ cdef struct Particle:
     double radius  # of a circle; for another shape, of a circle that is about as large
     double mobility  # 1 / weight, or 0 if it is static
     int partners  # how many others it overlapped at the start of the round
-    bint in_pile  # it was on one spot with another then
+    bint is_coincident  # it was on one spot with another then
 
 cdef struct Member:
     Body* body

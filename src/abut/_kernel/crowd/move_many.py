@@ -21,7 +21,7 @@ from cython.cimports.abut._kernel.base.vec import (
     add,
     without_negative_zero,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, passes, query_aabb
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
 from cython.cimports.abut._kernel.crowd.move_many import MOST_LISTED_BLOCKERS, CrowdMove
@@ -29,12 +29,12 @@ from cython.cimports.abut._kernel.crowd.outcome import DONE, MOVES_PER_THREAD, O
 from cython.cimports.abut._kernel.crowd.pose_log import log_pose, undo_poses
 from cython.cimports.abut._kernel.mover.body_move import move_body, note_one_way_floor, one_way_floor_met
 from cython.cimports.abut._kernel.mover.bounce import bounce_of, flight_after, needs_flight
-from cython.cimports.abut._kernel.mover.mover import Mover, append_body, mover_close, mover_failed, mover_open
+from cython.cimports.abut._kernel.mover.mover import Mover, mover_close, mover_failed, mover_open
 from cython.cimports.abut._kernel.mover.push_out import may_have_left_bounds
 from cython.cimports.abut._kernel.mover.slide import hit_at
 from cython.cimports.abut._kernel.mover.velocity import velocity_after
-from cython.cimports.abut._kernel.shape.body import Body, note_moved
-from cython.cimports.abut._kernel.shape.compound import Layers, whole_aabb, whole_layers
+from cython.cimports.abut._kernel.shape.body import Body, Layers, layers_union, note_moved
+from cython.cimports.abut._kernel.shape.compound import whole_aabb, whole_layers
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.libc.stdint import int64_t
 
@@ -62,15 +62,14 @@ def rows_are_independent(crowd: pointer[CrowdMove]) -> bool:
         body = crowd.bodies[row]
         if body.attached and body.link.parent != NULL:
             return False
-        own = whole_layers(body)
-        moving = Layers(moving.layer | own.layer, moving.collides_with | own.collides_with)
+        moving = layers_union(moving, whole_layers(body))
         add_blockers_under(body, address(blocking))
     return moving.collides_with & blocking.layer == 0 or blocking.collides_with & moving.layer == 0
 
 
 def add_blockers_under(body: pointer[Body], blocking: pointer[Layers]) -> None:
     if body.blocks and body.enabled:
-        blocking[0] = Layers(blocking.layer | body.layer, blocking.collides_with | body.collides_with)
+        blocking[0] = layers_union(blocking[0], Layers(body.layer, body.collides_with))
     if body.attached:
         child = body.link.first_child
         while child != NULL:

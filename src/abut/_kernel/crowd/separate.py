@@ -10,7 +10,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_close, arena_open, arena_take
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.threads import part_start, parts_for, run_parts
 from cython.cimports.abut._kernel.base.vec import (
     Vec,
@@ -25,7 +25,7 @@ from cython.cimports.abut._kernel.base.vec import (
     mul_add,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, sort_bodies
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, append_body, bodies_in, sort_bodies
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.crowd.blocker_map import is_open, map_blockers
 from cython.cimports.abut._kernel.crowd.constraints import (
@@ -150,7 +150,7 @@ def add_member(
     part = body
     while part != NULL:
         if part.blocks and (part == body or store_of(part) == crowd.store):
-            buffer_append(address(crowd.blocking_members), address(part), sizeof(cython.p_void))
+            append_body(address(crowd.blocking_members), part)
         part = next_part(body, part)
 
 

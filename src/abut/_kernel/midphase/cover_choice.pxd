@@ -6,7 +6,7 @@ from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.base.vec cimport Vec, clamped, dot, mul_add, sub
 from abut._kernel.bitmap.cover cimport is_stored, prepare_cover
 from abut._kernel.bitmap.kdop cimport bitmap_center
-from abut._kernel.shape.posed_shape cimport PIXELS, PosedShape, stretched, to_world, world_radius
+from abut._kernel.shape.posed_shape cimport PosedShape, is_mask, stretched, to_world, world_radius
 
 cdef extern from *:
     """
@@ -18,9 +18,6 @@ cdef extern from *:
     # Across a pair that spans more pixels than this, the margin for single precision would be over a pixel.
     const double MOST_COVERED_PIXELS "ABUT_MOST_COVERED_PIXELS"
 
-
-cdef inline bint is_mask(PosedShape* shape) noexcept nogil:
-    return shape.geometry.shape_type == PIXELS
 
 cdef inline double pixel_size(PosedShape* shape) noexcept nogil:
     """The shorter side of a mask's pixel, in world units; infinity for another shape."""

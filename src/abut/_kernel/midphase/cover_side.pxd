@@ -4,7 +4,7 @@ Projections are in single precision, and each is widened by a margin that is mor
 """
 
 from abut._kernel.base.tolerances cimport PRUNE_MARGIN
-from abut._kernel.base.vec cimport Vec, add, scaled, sub
+from abut._kernel.base.vec cimport Vec, add, manhattan, scaled, sub
 from abut._kernel.bitmap.cover cimport is_stored
 from abut._kernel.bitmap.cover_budget cimport measured_limit
 from abut._kernel.bitmap.cover_layout cimport TILE_SIDE, CoverRoom
@@ -36,9 +36,6 @@ cdef struct CoverSide:
 cdef inline double float_error(double magnitude) noexcept nogil:
     """Thirty-two roundings in single precision. A score takes about half as many."""
     return magnitude * (1.0 / 524288)
-
-cdef inline double manhattan(Vec v) noexcept nogil:
-    return abs(v.x) + abs(v.y)
 
 cdef inline double longer_side(Vec size) noexcept nogil:
     return max(abs(size.x), abs(size.y))

@@ -13,26 +13,11 @@ import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE, highest_bit, lowest_bit
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import (
-    Vec,
-    aabb_center,
-    dot,
-    perpendicular,
-    rotate,
-    sub,
-    unit,
-)
+from cython.cimports.abut._kernel.base.vec import Vec, aabb_center, dot, manhattan, perpendicular, rotate, sub, unit
 from cython.cimports.abut._kernel.bitmap.cover_layout import LANES, all_tiles, is_one_tile
 from cython.cimports.abut._kernel.bitmap.layout import gather_flags, solid_rows
-from cython.cimports.abut._kernel.midphase.cover_choice import circles_pass_by, is_mask, prepare_covers
-from cython.cimports.abut._kernel.midphase.cover_side import (
-    AXES,
-    FIFTH_AXIS,
-    float_error,
-    frame_side,
-    manhattan,
-    open_side,
-)
+from cython.cimports.abut._kernel.midphase.cover_choice import circles_pass_by, covers_serve, prepare_covers
+from cython.cimports.abut._kernel.midphase.cover_side import AXES, FIFTH_AXIS, float_error, frame_side, open_side
 from cython.cimports.abut._kernel.midphase.cover_traversal import MAX_KEPT_FANS, CoverTraversal
 from cython.cimports.abut._kernel.midphase.fans import (
     UNPROJECTED,
@@ -66,6 +51,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     PosedShape,
     is_boxy,
     is_convex,
+    is_mask,
     stretched,
     to_world,
     world_radius,
@@ -344,3 +330,10 @@ def visit_pieces(covers: pointer[CoverTraversal]) -> bool:
         aim_sides(covers)
         set_span_shift(covers)
     return False
+
+
+def traverse_overlaps(traversal: pointer[Traversal]) -> bool:
+    """By the covers, if they serve."""
+    if covers_serve(address(traversal.a), address(traversal.b)):
+        return walk_covers(traversal, BY_OVERLAP)
+    return traverse(traversal)

@@ -6,15 +6,15 @@ from libc.string cimport memset
 from abut._kernel.base.tolerances cimport INFINITY
 from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, aabb_center, clamped, norm, sub
 from abut._kernel.bitmap.cover_layout cimport (
-    LANES, NOISE, TILE_STEP, CoverGroup, CoverTile, all_tiles, child_tiles, first_child, is_leaf, is_one_tile,
-    lanes_in, leaf_rect, ledger_of, tile_leaf, tile_node, tiles_holding
+    LANES, NOISE, TILE_STEP, CoverGroup, CoverTile, child_tiles, first_child, is_leaf, is_one_tile, lanes_in,
+    leaf_rect, ledger_of, tile_leaf, tile_node, tiles_holding,
 )
 from abut._kernel.bitmap.cover_tree cimport build_in_room
 from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, rect_aabb, rect_moved
 from abut._kernel.midphase.cover_side cimport LEAVES_ACROSS, CoverSide, longer_side
 from abut._kernel.midphase.lanes cimport LaneProjector, LaneSpans, project_rects, project_tile_reach
 from abut._kernel.shape.posed_shape cimport (
-    Geometry, PartNode, PosedShape, is_convex, stretched, to_local, to_world, world_radius
+    Geometry, PartNode, PosedShape, is_convex, stretched, to_local, to_world, world_radius,
 )
 
 cdef enum:

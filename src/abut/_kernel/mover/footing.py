@@ -6,9 +6,10 @@ from cython import NULL, address, pointer
 from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, INFINITY
 from cython.cimports.abut._kernel.base.vec import Vec, dot, scaled
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body
 from cython.cimports.abut._kernel.cast.one_way import Footing
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
-from cython.cimports.abut._kernel.mover.mover import Mover, append_body
+from cython.cimports.abut._kernel.mover.mover import Mover
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.store.body_store import store_find
 

@@ -1,6 +1,6 @@
 from abut._kernel.base.buffer cimport Buffer, buffer_append
 from abut._kernel.base.vec cimport Aabb, Vec
-from abut._kernel.broadphase.bvh_query cimport Filter
+from abut._kernel.broadphase.bvh_query cimport Filter, append_body
 from abut._kernel.cast.one_way cimport Footing
 from abut._kernel.cast.shape_cast cimport ShapeCast
 from abut._kernel.mover.bounce cimport Bounce
@@ -80,9 +80,6 @@ cdef struct Mover:
 
 cdef inline Filter blockers_of(Body* body) noexcept nogil:
     return Filter(body, whole_layers(body).collides_with, False, True, True, NULL, 0)
-
-cdef inline void append_body(Buffer* bodies, Body* body) noexcept nogil:
-    buffer_append(bodies, &body, sizeof(Body*))
 
 cdef inline void append_bodies(Buffer* bodies, Buffer* more) noexcept nogil:
     cdef Py_ssize_t index

@@ -18,6 +18,7 @@ from cython.cimports.abut._kernel.base.vec import (
     Path,
     Vec,
     aabb_contains,
+    aabb_depth,
     aabb_grown,
     aabb_swept,
     add,
@@ -30,8 +31,10 @@ from cython.cimports.abut._kernel.base.vec import (
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
+    append_body,
     bodies_in,
     first_stretch,
+    listed_obstacles,
     next_stretch,
     passes,
     path_search,
@@ -42,12 +45,12 @@ from cython.cimports.abut._kernel.cast.point_on_segments import is_point, is_seg
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, is_free
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams
 from cython.cimports.abut._kernel.mover.character_state import NO_FLOOR, CharacterState, is_settled
-from cython.cimports.abut._kernel.mover.mover import Mover, Trial, append_body, blockers_of, character_of, is_listed
+from cython.cimports.abut._kernel.mover.mover import Mover, Trial, blockers_of, character_of, is_listed
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.overlap.near_pixels import may_hold_pixels
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.find_penetration import Penetration, find_penetration
-from cython.cimports.abut._kernel.shape.body import Body, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.compound import body_root, whole_shape
 from cython.cimports.abut._kernel.shape.piece import gap_along
 from cython.cimports.abut._kernel.shape.posed_shape import PIXELS, frame_aabb
@@ -137,7 +140,7 @@ def find_obstacles(mover: pointer[Mover], area: Aabb, found: pointer[Buffer]) ->
 
 def use_selected(mover: pointer[Mover]) -> None:
     keep_obstacles(mover, address(mover.selected))
-    mover.obstacles = solid_obstacles(bodies_in(address(mover.selected)), mover.selected.count)
+    mover.obstacles = listed_obstacles(address(mover.selected))
     mover.obstacles.heed_one_way = mover.obstacles.stop_points = True
     mover.obstacles.dropped, mover.obstacles.dropped_count = bodies_in(address(mover.passed)), mover.passed.count
     if mover.character != NULL:
@@ -200,9 +203,7 @@ def may_sink(mover: pointer[Mover], area: Aabb) -> bool:
     """Whether an area reaches into the box of a selected obstacle, or a mask's pixels. This spares most exact tests."""
     for index in range(mover.obstacles.count):
         shape = address(mover.obstacles.bodies[index].shape)
-        box = frame_aabb(shape)
-        ahead, behind = sub(area.high, box.low), sub(box.high, area.low)
-        if min(min(ahead.x, ahead.y), min(behind.x, behind.y)) > EPSILON and (
+        if aabb_depth(area, frame_aabb(shape)) > EPSILON and (
             shape.geometry.shape_type != PIXELS or may_hold_pixels(shape, aabb_grown(area, -EPSILON))
         ):
             return True

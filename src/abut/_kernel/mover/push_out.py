@@ -19,13 +19,12 @@ from cython.cimports.abut._kernel.base.vec import (
     same_vector,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
 from cython.cimports.abut._kernel.midphase.support import diagonal
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
-    append_body,
     commit_position,
     is_blocked,
     is_listed,

@@ -6,8 +6,15 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.vec import path_of, share_of, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, asking_shape, bodies_in, passes, sort_bodies
-from cython.cimports.abut._kernel.mover.mover import MoveHit, Mover, Waypoint, append_body
+from cython.cimports.abut._kernel.broadphase.bvh_query import (
+    Filter,
+    append_body,
+    asking_shape,
+    bodies_in,
+    passes,
+    sort_bodies,
+)
+from cython.cimports.abut._kernel.mover.mover import MoveHit, Mover, Waypoint
 from cython.cimports.abut._kernel.mover.trial import change_at
 from cython.cimports.abut._kernel.shape.compound import Compound
 from cython.cimports.abut._kernel.world.hit_order import hits_in
@@ -42,7 +49,7 @@ def find_crossed(
         shape.pose.position = waypoints[index].position
         leg = path_of(sub(end.position, shape.pose.position))
         start_fraction, fraction = fraction, max(fraction, end.fraction)
-        sweep_hits(mover.store, address(shape), leg, address(filter), False, address(hits))
+        sweep_hits(mover.store, address(shape), leg, address(filter), False, False, address(hits))
         for place in range(hits.count):
             hit = address(hits_in(address(hits))[place])
             if index >= first_own or not passes(address(mover.filter), hit.body):

@@ -10,18 +10,10 @@ import cython
 from cython import NULL, address, bint, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open, buffer_reserve
 from cython.cimports.abut._kernel.base.vec import Vec, same_vector
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, sort_bodies
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, sort_bodies
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_index
 from cython.cimports.abut._kernel.mover.character_state import CharacterState
-from cython.cimports.abut._kernel.mover.mover import (
-    CharacterFinder,
-    Mover,
-    Trial,
-    append_body,
-    is_listed,
-    mover_close,
-    mover_failed,
-)
+from cython.cimports.abut._kernel.mover.mover import CharacterFinder, Mover, Trial, is_listed, mover_close, mover_failed
 from cython.cimports.abut._kernel.mover.trial import Change, change_at
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.compound import body_root

@@ -10,10 +10,10 @@ from __future__ import annotations
 
 import cython
 from cython import address, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
+from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import PRUNE_MARGIN, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, dot, mul_add, negated, norm, path_of, sub
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, listed_obstacles
 from cython.cimports.abut._kernel.cast.motion import core_reach
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit, resolve_normal
 from cython.cimports.abut._kernel.midphase.support import extent
@@ -22,7 +22,7 @@ from cython.cimports.abut._kernel.mover.way_out import MAX_BENDS, MAX_FENCES, Wa
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.penetration.half_plane import HalfPlane
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.posed_shape import BOX, PosedShape, plain_shape, relative_to, world_radius
 from cython.cimports.libc.string import memset
 
@@ -40,10 +40,6 @@ def way_close(way: pointer[WayOut]) -> bool:
     buffer_close(address(way.clear))
     buffer_close(address(way.beside_marker))
     return not (way.solids.failed or way.clear.failed or way.beside_marker.failed)
-
-
-def listed_obstacles(bodies: pointer[Buffer]) -> Obstacles:
-    return solid_obstacles(bodies_in(bodies), bodies.count)
 
 
 def find_way_out(way: pointer[WayOut], push: pointer[Vec]) -> bool:
@@ -156,4 +152,4 @@ def add_fence(way: pointer[WayOut], allowed: HalfPlane) -> None:
     memset(body, 0, sizeof(Body))  # On no layer, it meets every part.
     body.shape = plain_shape(address(fence.geometry), BOX, Aabb(Vec(face - size, -size), Vec(face, size)), position)
     body.shape.pose.rotation = normal
-    buffer_append(address(way.solids), address(body), sizeof(cython.p_void))
+    append_body(address(way.solids), body)

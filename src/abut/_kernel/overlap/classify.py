@@ -10,7 +10,7 @@ from cython.cimports.abut._kernel.bitmap.aligned_overlap import share_a_pixel
 from cython.cimports.abut._kernel.bitmap.cover import is_stored, put_off_cover
 from cython.cimports.abut._kernel.convex.closed_forms import disc_box_gap, disc_gap
 from cython.cimports.abut._kernel.convex.separation import piece_gap
-from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve, is_mask
+from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
 from cython.cimports.abut._kernel.midphase.cover_traversal import CoverTraversal, noise_is_left, open_covers, run_covers
 from cython.cimports.abut._kernel.midphase.lanes import ANY_OVERLAP, BY_OVERLAP
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
@@ -44,6 +44,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     PosedShape,
     is_compound,
     is_convex,
+    is_mask,
     point_shape,
 )
 

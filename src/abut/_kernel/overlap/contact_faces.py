@@ -14,11 +14,9 @@ from cython.cimports.abut._kernel.convex.minkowski import MinkowskiWalk, edge_se
 from cython.cimports.abut._kernel.convex.rect_distance import find_lone_side
 from cython.cimports.abut._kernel.convex.separation import piece_gap, separation
 from cython.cimports.abut._kernel.convex.witness import common_point
-from cython.cimports.abut._kernel.midphase.cover_choice import covers_serve
-from cython.cimports.abut._kernel.midphase.cover_traversal import walk_covers
-from cython.cimports.abut._kernel.midphase.lanes import BY_OVERLAP
+from cython.cimports.abut._kernel.midphase.cover_traversal import traverse_overlaps
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
-from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
+from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal
 from cython.cimports.abut._kernel.overlap.contact_faces import MAX_FACES, ContactFace, ContactFaces
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles
 from cython.cimports.abut._kernel.shape.compound import advance_part, parts_meeting
@@ -80,10 +78,7 @@ def add_touching_faces(moving: pointer[PosedShape], body: pointer[Body], faces: 
         return
     traversal = declare(Traversal)
     start_overlap_traversal(address(traversal), moving, address(body.shape), gap_bound, visit_faces, faces, TOLERANCE)
-    if covers_serve(address(traversal.a), address(traversal.b)):
-        walk_covers(address(traversal), BY_OVERLAP)
-    else:
-        traverse(address(traversal))
+    traverse_overlaps(address(traversal))
 
 
 def visit_faces(traversal: pointer[Traversal], pair: pointer[PiecePair]) -> bool:

@@ -9,11 +9,10 @@ from cython.cimports.abut._kernel.base.vec import Vec, add, clamped, sub
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
+    block_part,
     is_empty,
     is_solid,
     rect_intersection,
-    rect_moved,
-    rect_word,
     word_at,
 )
 from cython.cimports.abut._kernel.overlap.disc_on_mask import MOST_READ_REACH
@@ -54,7 +53,7 @@ def kind_around(bitmap: pointer[Bitmap], center: Vec, reach: Vec) -> cython.int:
     row: cython.int
     for column in range(inside.left >> 3, (inside.right + 7) >> 3):
         for row in range(inside.top >> 3, (inside.bottom + 7) >> 3):
-            part = rect_word(rect_intersection(rect_moved(inside, -8 * column, -8 * row), PixelRect(0, 0, 8, 8)))
+            part = block_part(inside, column, row)
             solid |= part & word_at(bitmap, column, row)[0]
             clear |= part & ~word_at(bitmap, column, row)[0]
     return SEPARATED if solid == 0 else OVERLAPPING if clear == 0 else UNSURE

@@ -8,11 +8,10 @@ from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_center, aabb_h
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
+    block_part,
     is_empty,
     pyramid_node,
     rect_intersection,
-    rect_moved,
-    rect_word,
     word_at,
 )
 from cython.cimports.abut._kernel.overlap.near_pixels import MOST_BLOCKS_READ
@@ -58,9 +57,7 @@ def may_hold_pixels(mask: pointer[PosedShape], area: Aabb) -> bool:
     for column in range(blocks.left, blocks.right):
         for row in range(blocks.top, blocks.bottom):
             word = word_at(bitmap, column, row)[0]
-            if word and word & rect_word(
-                rect_intersection(rect_moved(under, -8 * column, -8 * row), PixelRect(0, 0, 8, 8))
-            ):
+            if word and word & block_part(under, column, row):
                 return True
     return False
 

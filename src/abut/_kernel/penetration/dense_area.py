@@ -12,10 +12,22 @@ from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.simd import EACH_BYTE
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.trig import rotation_of
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, add, clamped, cross, dot, inv_rotate, mul_add, scaled, sub
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    add,
+    clamped,
+    cross,
+    dot,
+    inv_rotate,
+    manhattan,
+    mul_add,
+    scaled,
+    sub,
+)
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect, byte_at, rect_aabb, rect_area, rect_union
 from cython.cimports.abut._kernel.convex.closed_forms import point_rect_gap
-from cython.cimports.abut._kernel.midphase.cover_side import longer_side, manhattan
+from cython.cimports.abut._kernel.midphase.cover_side import longer_side
 from cython.cimports.abut._kernel.penetration.dense_area import (
     LEAST_DENSE_MASK,
     LONGEST_SPECK,

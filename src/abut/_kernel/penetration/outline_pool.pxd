@@ -15,9 +15,11 @@ from libc.string cimport memcpy, memset
 
 from abut._kernel.base.simd cimport highest_bit
 from abut._kernel.base.tolerances cimport ALLOWED_PENETRATION, INFINITY
-from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown, cross, dot, inv_rotate, mul_add, norm, perpendicular, scaled, sub
+from abut._kernel.base.vec cimport (
+    Aabb, Vec, aabb_grown, cross, dot, inv_rotate, manhattan, mul_add, norm, perpendicular, scaled, sub,
+)
 from abut._kernel.bitmap.cover_layout cimport LANES
-from abut._kernel.midphase.cover_side cimport float_error, manhattan
+from abut._kernel.midphase.cover_side cimport float_error
 from abut._kernel.midphase.lanes cimport LaneSpans, lanes_holding
 
 cdef enum:

@@ -1,9 +1,9 @@
 from libc.stdint cimport INT32_MIN, int32_t
 from libc.string cimport memcpy
 
-from abut._kernel.base.vec cimport Aabb, Vec, aabb_grown, sub
+from abut._kernel.base.vec cimport Aabb, Vec, aabb_depth, aabb_grown, manhattan, sub
 from abut._kernel.bitmap.layout cimport rect_aabb
-from abut._kernel.midphase.cover_side cimport float_error, manhattan
+from abut._kernel.midphase.cover_side cimport float_error
 from abut._kernel.midphase.cover_traversal cimport CoverTraversal
 from abut._kernel.midphase.traversal cimport Traversal
 from abut._kernel.penetration.find_penetration cimport Penetration
@@ -48,9 +48,6 @@ cdef inline Aabb obstacle_aabb(Probe* probe, Py_ssize_t index) noexcept nogil:
     """Seen from the mover's position."""
     cdef PosedShape* shape = &probe.obstacles.bodies[index].shape
     return content_aabb(shape, sub(shape.pose.position, probe.moving.pose.position))
-
-cdef inline double aabb_depth(Aabb a, Aabb b) noexcept nogil:
-    return min(min(a.high.x - b.low.x, b.high.x - a.low.x), min(a.high.y - b.low.y, b.high.y - a.low.y))
 
 cdef inline Aabb widened_for_floats(Aabb box) noexcept nogil:
     return aabb_grown(box, float_error(manhattan(box.low) + manhattan(box.high)))

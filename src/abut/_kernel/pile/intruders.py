@@ -25,7 +25,13 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, first_stretch, passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import (
+    append_body,
+    bodies_in,
+    first_stretch,
+    listed_obstacles,
+    passes,
+)
 from cython.cimports.abut._kernel.midphase.support import diagonal, extent
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.footing import footing_for, list_dropped, set_footing
@@ -33,7 +39,6 @@ from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     Trial,
     append_bodies,
-    append_body,
     blockers_of,
     floor_of,
     is_blocked,
@@ -51,14 +56,12 @@ from cython.cimports.abut._kernel.pile.sightings import (
     list_moved,
     motion_at,
     moved_body,
-    same_but_for_position,
-    same_pose,
     sighting_of,
     step_limit,
 )
-from cython.cimports.abut._kernel.shape.body import RESHAPED, UNCHANGED, Body, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import RESHAPED, UNCHANGED, Body, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import Compound, body_root, next_part, whole_shape
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, same_but_for_position, same_pose
 
 
 def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec) -> None:
@@ -196,7 +199,7 @@ def allow_for_turn(
     for place in range(first, pile.intruders.count):
         if moves_alike(intruder_at(pile, place), address(intruder)):
             append_body(address(pile.moved), intruder_at(pile, place).body)
-    ground, lift = solid_obstacles(bodies_in(address(pile.moved)), pile.moved.count), Vec(0, 0)
+    ground, lift = listed_obstacles(address(pile.moved)), Vec(0, 0)
     if not depenetrate(address(start), address(ground), diagonal(shape), address(lift)):
         return
     if intruder.body.is_one_way and not on_solid_side(intruder.body, lift):

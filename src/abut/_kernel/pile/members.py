@@ -11,17 +11,16 @@ from cython.cimports.abut._kernel.base.vec import (
     Vec,
     aabb_grown,
     aabb_half,
+    aabb_moved,
     aabbs_overlap,
-    add,
     norm,
     same_vector,
     scaled,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, bodies_in, passes, query_aabb
+from cython.cimports.abut._kernel.broadphase.bvh_query import Filter, append_body, bodies_in, passes, query_aabb
 from cython.cimports.abut._kernel.mover.mover import (
     Mover,
     Trial,
-    append_body,
     blockers_of,
     carrier_of,
     character_of,
@@ -189,7 +188,7 @@ def may_stay_behind(pile: pointer[Pile], member: pointer[PileMember], ride: Vec)
     mover = declare(Mover)
     mover_open(address(mover), pile.trial.store, member.body)
     mover.filter, bounds = member.blockers, frame_aabb(address(mover.shape))
-    is_near: bint = aabbs_overlap(bounds, Aabb(add(bounds.low, ride), add(bounds.high, ride)))
+    is_near: bint = aabbs_overlap(bounds, aabb_moved(bounds, ride))
     is_in_floor: bint = member.floor != NULL and overlaps_body(address(mover.shape), member.floor)
     may_stay: bint = is_near and not is_in_floor and not is_blocked(address(mover))
     close_on_trial(pile.trial, address(mover))

@@ -17,14 +17,21 @@ from cython.cimports.abut._kernel.base.vec import (
     same_vector,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, gather_aabb, sort_bodies
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, gather_aabb, sort_bodies
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, Sighting, is_settled
-from cython.cimports.abut._kernel.mover.mover import Mover, append_body, use_selected
+from cython.cimports.abut._kernel.mover.mover import Mover, use_selected
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
-from cython.cimports.abut._kernel.pile.sightings import same_but_for_position, same_pose
 from cython.cimports.abut._kernel.shape.body import Body
 from cython.cimports.abut._kernel.shape.places import NO_PLACE
-from cython.cimports.abut._kernel.shape.posed_shape import Pose, PosedShape, frame_aabb, offset_to, to_local
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    Pose,
+    PosedShape,
+    frame_aabb,
+    offset_to,
+    same_but_for_position,
+    same_pose,
+    to_local,
+)
 from cython.cimports.abut._kernel.store.body_store import store_find
 from cython.cimports.libc.math import isfinite
 

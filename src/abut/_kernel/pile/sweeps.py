@@ -11,9 +11,9 @@ from cython import NULL, address, bint, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import buffer_append
 from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
-    Aabb,
     Path,
     Vec,
+    aabb_moved,
     aabb_swept,
     aabbs_overlap,
     add,
@@ -24,9 +24,8 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import passes
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, passes
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast, first_hit
-from cython.cimports.abut._kernel.mover.mover import append_body
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
 from cython.cimports.abut._kernel.pile.contacts import contact_for, has_contact, measure_faces, near_reach
 from cython.cimports.abut._kernel.pile.intruders import moves_alike
@@ -149,9 +148,7 @@ def sweep_against(
     if blockers.count == 0 or way.length <= EPSILON:
         return
     path = Path(way.direction, foreseen(way.length))
-    swept = aabb_swept(
-        Aabb(add(probe.bounds.low, ahead), add(probe.bounds.high, ahead)), scaled(path.direction, path.length)
-    )
+    swept = aabb_swept(aabb_moved(probe.bounds, ahead), scaled(path.direction, path.length))
     if blockers.count == 1 and not aabbs_overlap(swept, frame_aabb(address(blockers.bodies[0].shape))):
         return
     shape.pose.position = add(shape.pose.position, ahead)

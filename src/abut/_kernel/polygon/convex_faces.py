@@ -5,10 +5,10 @@ from __future__ import annotations
 import cython
 from cython import address, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take, arena_take_zeros
-from cython.cimports.abut._kernel.base.vec import dot, norm, sub
+from cython.cimports.abut._kernel.base.vec import dot, norm, same_vector, sub
 from cython.cimports.abut._kernel.polygon.convex_faces import FLIPS_PER_VERTEX, SPARE_FLIPS, FlipQueue
 from cython.cimports.abut._kernel.polygon.mesh import Mesh, is_seam, link, origin_of, twin_of
-from cython.cimports.abut._kernel.polygon.predicates import ROUNDING, bend_at, is_surely_in_circle, same_point
+from cython.cimports.abut._kernel.polygon.predicates import ROUNDING, bend_at, is_surely_in_circle
 from cython.cimports.abut._kernel.polygon.rings import NONE
 from cython.cimports.abut._kernel.polygon.sorting import Keyed, sort_keyed, take_keyed
 
@@ -105,7 +105,7 @@ def stays_convex(mesh: pointer[Mesh], edge: cython.int) -> bool:
     before, corner = origin_of(mesh, edge_in), origin_of(mesh, edge)
     after = origin_of(mesh, mesh.edges[edge_out].next)
     bend = bend_at(before, corner, after)
-    if bend != 0 or same_point(before, after):
+    if bend != 0 or same_vector(before, after):
         return bend > 0
     if is_seam(mesh, edge_in) and is_seam(mesh, edge_out):
         return False

@@ -8,7 +8,3 @@ cdef struct FanBuilder:
     int leaf_count
     PartNode* nodes
     int node_count
-
-
-cdef inline double taxicab(Vec v) noexcept nogil:
-    return abs(v.x) + abs(v.y)

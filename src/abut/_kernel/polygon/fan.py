@@ -10,10 +10,22 @@ import cython
 from cython import NULL, address, bint, cast, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_union, clamped, cross, dot, mul_add, scaled, sub
-from cython.cimports.abut._kernel.polygon.fan import FanBuilder, taxicab
+from cython.cimports.abut._kernel.base.vec import (
+    Aabb,
+    Vec,
+    aabb_union,
+    clamped,
+    cross,
+    dot,
+    manhattan,
+    mul_add,
+    same_vector,
+    scaled,
+    sub,
+)
+from cython.cimports.abut._kernel.polygon.fan import FanBuilder
 from cython.cimports.abut._kernel.polygon.partition import MAX_CORNERS
-from cython.cimports.abut._kernel.polygon.predicates import bend_at, same_point
+from cython.cimports.abut._kernel.polygon.predicates import bend_at
 from cython.cimports.abut._kernel.polygon.rings import FLAT, NO_MEMORY, SOUND
 from cython.cimports.abut._kernel.shape.posed_shape import CONCAVE, CONVEX, Geometry, PartNode
 from cython.cimports.cpython.mem import PyMem_RawMalloc
@@ -58,7 +70,7 @@ def add_slices(fan: pointer[FanBuilder], ring: pointer[Vec], count: cython.int) 
                 bridge_slices(fan, latest, part)
             latest = part
         index += max(sides, 1)
-    if latest != NULL and not same_point(ring[0], Vec(0, 0)):
+    if latest != NULL and not same_vector(ring[0], Vec(0, 0)):
         bridge_slices(fan, latest, fan.leaves)
         bridge_center(fan, ring, count)
 
@@ -87,7 +99,7 @@ def add_slice(fan: pointer[FanBuilder], ring: pointer[Vec], start: cython.int, c
 
 def is_radial(start: Vec, end: Vec) -> bool:
     """Whether a side is in line with the centre, but for rounding, and so has no slice of its own."""
-    return dot(start, end) >= 0 and cross(start, end) <= 1e-14 * taxicab(start) * taxicab(end)
+    return dot(start, end) >= 0 and cross(start, end) <= 1e-14 * manhattan(start) * manhattan(end)
 
 
 def is_within_quarter(start: Vec, end: Vec) -> bool:

@@ -91,9 +91,6 @@ cdef inline double bend_at(Vec before, Vec corner, Vec after) noexcept nogil:
     cdef double error_y = max(abs(before.y), abs(after.y)) * (abs(arriving.x) + abs(leaving.x))
     return bend if abs(bend) > ROUNDING * (error_x + error_y) else 0.0
 
-cdef inline bint same_point(Vec a, Vec b) noexcept nogil:
-    return a.x == b.x and a.y == b.y
-
 cdef inline bint is_left_of(Vec a, Vec b) noexcept nogil:
     """By x, and then by y."""
     return a.x < b.x or (a.x == b.x and a.y < b.y)

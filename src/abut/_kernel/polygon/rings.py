@@ -5,8 +5,8 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, bint, pointer
 from cython.cimports.abut._kernel.base.arena import Arena
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_union, dot, sub
-from cython.cimports.abut._kernel.polygon.predicates import bend_at, is_left_of, same_point
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_union, dot, same_vector, sub
+from cython.cimports.abut._kernel.polygon.predicates import bend_at, is_left_of
 from cython.cimports.abut._kernel.polygon.rings import FLAT, NO_MEMORY, SOUND, Corner, Rings, Verdict
 from cython.cimports.abut._kernel.polygon.sorting import Keyed, same_keys, sort_keyed, take_keyed
 
@@ -28,7 +28,7 @@ def drop_corners(ring: pointer[Corner], count: cython.int, dents_too: bint) -> c
         corner = ring[index]
         while stop > 1 and is_needless(ring[stop - 2].point, address(ring[stop - 1]), corner.point, dents_too):
             stop -= 1
-        if stop == 0 or not same_point(corner.point, ring[stop - 1].point):
+        if stop == 0 or not same_vector(corner.point, ring[stop - 1].point):
             ring[stop] = corner
             stop += 1
     start: cython.int = 0
@@ -48,7 +48,7 @@ def is_needless(before: Vec, corner: pointer[Corner], after: Vec, dents_too: bin
     point = corner.point
     if dents_too:
         return bend_at(before, point, after) <= 0
-    if corner.is_shared and not (same_point(point, before) or same_point(point, after)):
+    if corner.is_shared and not (same_vector(point, before) or same_vector(point, after)):
         return False
     return dot(sub(point, before), sub(after, point)) >= 0 and bend_at(before, point, after) == 0
 

@@ -15,9 +15,9 @@ import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.disjoint_sets import join_sets
-from cython.cimports.abut._kernel.base.vec import Vec
+from cython.cimports.abut._kernel.base.vec import Vec, same_vector
 from cython.cimports.abut._kernel.polygon.mesh import HalfEdge, Mesh, add_edge, cut_off, link, origin_of, twin_of
-from cython.cimports.abut._kernel.polygon.predicates import is_left_of, orientation, same_point
+from cython.cimports.abut._kernel.polygon.predicates import is_left_of, orientation
 from cython.cimports.abut._kernel.polygon.rings import (
     CROSSING,
     NO_MEMORY,
@@ -111,7 +111,7 @@ def visit_vertex(sweep: pointer[Sweep], corners: pointer[Keyed], count: cython.i
             return
         _: cython.int
         for _ in range(2):  # the side that leads from the corner, and the one that leads to it
-            if same_point(sides[side].left, sweep.point):
+            if same_vector(sides[side].left, sweep.point):
                 sweep.leaving[sweep.leaving_count] = side
                 sweep.leaving_count += 1
             side = sides[side].previous
@@ -142,7 +142,7 @@ def end_sides(sweep: pointer[Sweep], node: cython.int) -> None:
         return
     side = address(sweep.sides[node])
     end_sides(sweep, side.children[0])
-    if not same_point(side.right, sweep.point):
+    if not same_vector(side.right, sweep.point):
         note_ring(sweep, side.ring)
         sweep.leaving[sweep.leaving_count] = node
         sweep.leaving_count += 1

@@ -10,10 +10,10 @@ import cython
 from cython import NULL, address, bint, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_union, clamped
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in, query_aabb
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, query_aabb
 from cython.cimports.abut._kernel.character.displacement import drive_over_steps
 from cython.cimports.abut._kernel.mover.body_turn import free_rotation, turn_body, turning_radius
-from cython.cimports.abut._kernel.mover.mover import Mover, append_body, is_blocked, is_pushable_in, select_nearby
+from cython.cimports.abut._kernel.mover.mover import Mover, is_blocked, is_pushable_in, select_nearby
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS
 from cython.cimports.abut._kernel.mover.trial import refresh_index, take_back
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from abut._kernel.base.simd cimport EACH_BYTE, count_bits, highest_bit, lowest_bit
-from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, byte_at, rect_intersection, rect_moved, rect_word
+from abut._kernel.bitmap.layout cimport Bitmap, PixelRect, byte_at
 
 cdef struct Edit:
     Bitmap* bitmap
@@ -35,10 +35,6 @@ cdef inline void put_word(StripEdit* strip, int row, uint64_t word) noexcept nog
         strip.flips |= flips
         strip.top = min(strip.top, <int>(8 * row + (lowest_bit(flips) >> 3)))
         strip.bottom = 8 * row + (highest_bit(flips) >> 3) + 1
-
-cdef inline uint64_t block_part(PixelRect area, int column, int row) noexcept nogil:
-    """The bits of a block that lie in an area, which must reach into it."""
-    return rect_word(rect_intersection(rect_moved(area, -8 * column, -8 * row), PixelRect(0, 0, 8, 8)))
 
 cdef inline uint64_t eight_rows(Bitmap* bitmap, int column, int y) noexcept nogil:
     """Of one column of blocks, from any row on. All is clear outside the frame."""

@@ -14,6 +14,7 @@ from cython.cimports.abut._kernel.bitmap.kdop import measure_kdop, widen_kdop
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
+    block_part,
     is_empty,
     rect_area,
     rect_intersection,
@@ -22,15 +23,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     solid_columns,
     word_at,
 )
-from cython.cimports.abut._kernel.region.edits import (
-    Edit,
-    StripEdit,
-    block_part,
-    put_word,
-    start_edit,
-    start_strip,
-    window_at,
-)
+from cython.cimports.abut._kernel.region.edits import Edit, StripEdit, put_word, start_edit, start_strip, window_at
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 

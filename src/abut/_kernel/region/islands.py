@@ -19,6 +19,7 @@ from cython.cimports.abut._kernel.base.simd import EACH_BYTE, count_bits, highes
 from cython.cimports.abut._kernel.bitmap.layout import (
     Bitmap,
     PixelRect,
+    block_part,
     is_empty,
     node_rect,
     pyramid_node,
@@ -30,7 +31,7 @@ from cython.cimports.abut._kernel.bitmap.layout import (
     word_rect,
 )
 from cython.cimports.abut._kernel.region.anchors import Anchors, meets_anchor
-from cython.cimports.abut._kernel.region.edits import block_part, draw_rect, draw_word, finish_drawing
+from cython.cimports.abut._kernel.region.edits import draw_rect, draw_word, finish_drawing
 from cython.cimports.abut._kernel.region.islands import (
     FIRST_BUCKETS,
     KEY_BITS,

@@ -8,7 +8,6 @@ from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, add, dot, negated, perpendicular, scaled, sub
 from cython.cimports.abut._kernel.bitmap.bitmap import bitmap_close, bitmap_copy
 from cython.cimports.abut._kernel.bitmap.layout import Bitmap, PixelRect
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask
 from cython.cimports.abut._kernel.midphase.lower_bounds import gap_bound
 from cython.cimports.abut._kernel.midphase.traversal import Traversal, start_overlap_traversal, traverse
 from cython.cimports.abut._kernel.region.edits import (
@@ -47,6 +46,7 @@ from cython.cimports.abut._kernel.shape.posed_shape import (
     Geometry,
     PosedShape,
     is_convex,
+    is_mask,
     plain_shape,
     relative_to,
     stretched,

@@ -7,15 +7,15 @@ from cython import address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.simd import lowest_bit
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_half, inv_rotate, mul_add, scaled
-from cython.cimports.abut._kernel.bitmap.layout import PixelRect, is_solid, rect_aabb, rect_area
-from cython.cimports.abut._kernel.midphase.cover_choice import is_mask, scales_are_moderate
+from cython.cimports.abut._kernel.bitmap.layout import PixelRect, block_part, is_solid, rect_aabb, rect_area
+from cython.cimports.abut._kernel.midphase.cover_choice import scales_are_moderate
 from cython.cimports.abut._kernel.overlap.classify import point_kind
 from cython.cimports.abut._kernel.overlap.disc_on_mask import MOST_READ_REACH, kind_around, pixel_at
 from cython.cimports.abut._kernel.overlap.early_out import UNSURE
 from cython.cimports.abut._kernel.overlap.pixel_scan import blocks_near
-from cython.cimports.abut._kernel.region.edits import Edit, block_part, finish_strip, put_word, start_strip
+from cython.cimports.abut._kernel.region.edits import Edit, finish_strip, put_word, start_strip
 from cython.cimports.abut._kernel.region.resample import Sampler
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, relative_to, to_local, to_world
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_mask, relative_to, to_local, to_world
 from cython.cimports.libc.stdint import uint64_t
 
 # Scanning a brush's pieces costs about as much as looking up so many blocks, for each pixel of its width and height.

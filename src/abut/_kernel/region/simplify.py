@@ -11,8 +11,7 @@ import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.arena import Arena, arena_take
 from cython.cimports.abut._kernel.base.tolerances import EPSILON
-from cython.cimports.abut._kernel.base.vec import clamped, cross, dot, norm, scaled, sub
-from cython.cimports.abut._kernel.polygon.predicates import same_point
+from cython.cimports.abut._kernel.base.vec import clamped, cross, dot, norm, same_vector, scaled, sub
 from cython.cimports.abut._kernel.polygon.sorting import Keyed, same_keys, sort_keyed, take_keyed
 from cython.cimports.abut._kernel.region.contours import Contours
 from cython.cimports.abut._kernel.region.simplify import (
@@ -143,7 +142,7 @@ def strays(simplifier: pointer[Simplifier], start: cython.int, end: cython.int) 
     for index in range(start + 1, end):
         if distance_from_chord(vertices, start, end, index) >= simplifier.tolerance - EPSILON:
             return True
-    return same_point(vertices[start].point, vertices[end].point)
+    return same_vector(vertices[start].point, vertices[end].point)
 
 
 def farthest(vertices: pointer[Vertex], start: cython.int, end: cython.int, middle_only: bint) -> cython.int:

@@ -85,6 +85,11 @@ cdef struct Body:
     LastMove last_move
     int64_t one_way_floor  # 1 + the id of the one-way blocker that its last move met, or 0
 
+cdef struct Layers:
+    # What a body is on and collides with; or the union of those over many bodies.
+    uint64_t layer
+    uint64_t collides_with
+
 ctypedef Body** Bodies
 
 cdef struct Obstacles:
@@ -133,3 +138,6 @@ cdef inline bint same_root(Body* a, Body* b) noexcept nogil:
 
 cdef inline bint on_solid_side(Body* one_way_body, Vec normal) noexcept nogil:
     return dot(normal, unit(one_way_body.one_way)) > EPSILON
+
+cdef inline Layers layers_union(Layers a, Layers b) noexcept nogil:
+    return Layers(a.layer | b.layer, a.collides_with | b.collides_with)

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from abut._kernel.base.vec cimport Aabb
-from abut._kernel.shape.body cimport Body, layers_meet
+from abut._kernel.shape.body cimport Body, Layers, layers_meet
 from abut._kernel.shape.posed_shape cimport Geometry, PosedShape, frame_aabb
 
 cdef struct Compound:
@@ -17,10 +17,6 @@ cdef struct PartWalk:
     # The latest part.
     Body* part
     PosedShape shape
-
-cdef struct Layers:
-    uint64_t layer
-    uint64_t collides_with
 
 
 cdef inline bint has_parts(Body* body) noexcept nogil:

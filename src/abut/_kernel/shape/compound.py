@@ -11,8 +11,8 @@ import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
 from cython.cimports.abut._kernel.base.vec import Aabb, Vec, aabb_union, add, clamped, inv_rotate, negated, rotate
-from cython.cimports.abut._kernel.shape.body import Body, layers_meet
-from cython.cimports.abut._kernel.shape.compound import Compound, Layers, PartWalk, compound_of, has_parts
+from cython.cimports.abut._kernel.shape.body import Body, Layers, layers_meet
+from cython.cimports.abut._kernel.shape.compound import Compound, PartWalk, compound_of, has_parts
 from cython.cimports.abut._kernel.shape.posed_shape import (
     COMPOUND,
     Pose,

@@ -1,7 +1,9 @@
 """A posed shape is a shape's geometry under a pose. four_frames.h relies on these numbers, and on these layouts."""
 
 from abut._kernel.base.tolerances cimport TOLERANCE
-from abut._kernel.base.vec cimport Aabb, Vec, aabb_around, aabb_center, aabb_half, add, inv_rotate, rotate, sub
+from abut._kernel.base.vec cimport (
+    Aabb, Vec, aabb_around, aabb_center, aabb_half, add, inv_rotate, rotate, same_vector, sub,
+)
 from abut._kernel.bitmap.layout cimport Bitmap
 
 cdef enum:
@@ -111,3 +113,12 @@ cdef inline PosedShape relative_to(PosedShape* shape, Vec viewpoint) noexcept no
     cdef PosedShape seen = shape[0]
     seen.pose.position = sub(shape.pose.position, viewpoint)
     return seen
+
+cdef inline bint is_mask(PosedShape* shape) noexcept nogil:
+    return shape.geometry.shape_type == PIXELS
+
+cdef inline bint same_but_for_position(Pose* a, Pose* b) noexcept nogil:
+    return same_vector(a.rotation, b.rotation) and same_vector(a.scale, b.scale) and same_vector(a.origin, b.origin)
+
+cdef inline bint same_pose(Pose* a, Pose* b) noexcept nogil:
+    return same_vector(a.position, b.position) and same_but_for_position(a, b)

@@ -11,7 +11,7 @@ from abut._kernel.tree.wide_node cimport Bvh
 cdef enum:
     HIGHEST_SMALL_LEVEL = 2  # of a mask's pyramid. Such a node holds too little to be worth queueing its children
 
-cdef struct Prospect:
+cdef struct QueuedNode:
     # A lane of one of the world's trees, or else a node of a body's own tree.
     Bvh* tree  # NULL for a node
     int level
@@ -19,26 +19,26 @@ cdef struct Prospect:
     Body* body  # NULL for a lane above the leaves
     Node node
 
-cdef struct Appointment:
-    # A prospect's place in the queue.
+cdef struct HeapEntry:
+    # A node's place in the queue.
     double squared_gap
     int64_t id  # of its body, or -1
-    Py_ssize_t prospect
+    Py_ssize_t place  # in `Survey.queued`
 
 cdef struct Survey:
     Horizon* horizon
     Filter* filter
     Vec eye
-    Buffer prospects
-    Buffer queue  # a binary heap of appointments
+    Buffer queued
+    Buffer queue  # a binary heap of their entries
 
 cdef struct NearestFirst:
     double[4] squared_gaps
     Node* nodes[4]
 
 
-cdef inline bint is_sooner(Appointment* a, Appointment* b) noexcept nogil:
+cdef inline bint pops_before(HeapEntry* a, HeapEntry* b) noexcept nogil:
     """In a tie, the lanes above the leaves go first. So the order of the bodies does not depend on the trees."""
     if a.squared_gap != b.squared_gap:
         return a.squared_gap < b.squared_gap
-    return a.id < b.id or (a.id == b.id and a.prospect < b.prospect)
+    return a.id < b.id or (a.id == b.id and a.place < b.place)

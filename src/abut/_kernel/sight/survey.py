@@ -28,11 +28,11 @@ from cython.cimports.abut._kernel.sight.occluders import (
 )
 from cython.cimports.abut._kernel.sight.survey import (
     HIGHEST_SMALL_LEVEL,
-    Appointment,
+    HeapEntry,
     NearestFirst,
-    Prospect,
+    QueuedNode,
     Survey,
-    is_sooner,
+    pops_before,
 )
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
 from cython.cimports.abut._kernel.tree.float_boxes import overlapping_lanes
@@ -43,7 +43,7 @@ def survey_world(store: pointer[BodyStore], filter: pointer[Filter], eye: Vec, h
     """Adds the walls that can be seen to a horizon, which fails if memory runs out. False if the eye is in a body."""
     survey = declare(Survey)
     survey.horizon, survey.filter, survey.eye = horizon, filter, eye
-    buffer_open(address(survey.prospects))
+    buffer_open(address(survey.queued))
     buffer_open(address(survey.queue))
     tag: cython.int
     for tag in range(MOVING, LAST_TREE + 1):
@@ -52,45 +52,45 @@ def survey_world(store: pointer[BodyStore], filter: pointer[Filter], eye: Vec, h
             queue_lanes(address(survey), tree, tree.height - 1, 0)
     is_outside: cython.bint = True
     while is_outside and survey.queue.count > 0:
-        is_outside = keep_appointment(address(survey), take_soonest(address(survey)))
-    horizon.spans.failed = horizon.spans.failed or survey.prospects.failed or survey.queue.failed
-    buffer_close(address(survey.prospects))
+        is_outside = visit_queued(address(survey), pop_nearest(address(survey)))
+    horizon.spans.failed = horizon.spans.failed or survey.queued.failed or survey.queue.failed
+    buffer_close(address(survey.queued))
     buffer_close(address(survey.queue))
     return is_outside
 
 
-def keep_appointment(survey: pointer[Survey], appointment: Appointment) -> bool:
+def visit_queued(survey: pointer[Survey], entry: HeapEntry) -> bool:
     """False if it is for a body that the eye is in."""
-    prospect, squared_gap = (
-        cast(pointer[Prospect], survey.prospects.items)[appointment.prospect],
-        appointment.squared_gap,
+    item, squared_gap = (
+        cast(pointer[QueuedNode], survey.queued.items)[entry.place],
+        entry.squared_gap,
     )
-    if prospect.tree == NULL:
-        seen = shape_seen_from(address(prospect.body.shape), survey.eye)
-        survey_node(survey, prospect.body, address(seen), address(prospect.node), squared_gap)
+    if item.tree == NULL:
+        seen = shape_seen_from(address(item.body.shape), survey.eye)
+        survey_node(survey, item.body, address(seen), address(item.node), squared_gap)
         return True
-    world, box = world_seen_from(survey.eye), lane_aabb(prospect.tree.levels[prospect.level], prospect.lane)
+    world, box = world_seen_from(survey.eye), lane_aabb(item.tree.levels[item.level], item.lane)
     if is_box_hidden(survey.horizon, address(world), box, squared_gap):
         return True
-    if prospect.body == NULL:
-        queue_lanes(survey, prospect.tree, prospect.level - 1, prospect.lane)
+    if item.body == NULL:
+        queue_lanes(survey, item.tree, item.level - 1, item.lane)
         return True
-    return survey_body(survey, prospect.body, squared_gap)
+    return survey_body(survey, item.body, squared_gap)
 
 
 def queue_lanes(survey: pointer[Survey], tree: pointer[Bvh], level: cython.int, node: cython.int) -> None:
     world, radius = world_seen_from(survey.eye), survey.horizon.radius
     area = float_box(aabb_around(survey.eye, Vec(radius, radius)))
     met: cython.uint = overlapping_lanes(address(tree.levels[level][node]), address(area))
-    prospect = declare(Prospect)
-    prospect.tree, prospect.level = tree, level
+    item = declare(QueuedNode)
+    item.tree, item.level = tree, level
     while met:
-        prospect.lane = 8 * node + lowest_bit(met)
+        item.lane = 8 * node + lowest_bit(met)
         met &= met - 1
-        prospect.body = tree.items[prospect.lane] if level == 0 else NULL
-        if level > 0 or passes(survey.filter, prospect.body):
-            box = lane_aabb(tree.levels[level], prospect.lane)
-            queue_prospect(survey, address(prospect), squared_gap_to(address(world), box))
+        item.body = tree.items[item.lane] if level == 0 else NULL
+        if level > 0 or passes(survey.filter, item.body):
+            box = lane_aabb(tree.levels[level], item.lane)
+            queue_node(survey, address(item), squared_gap_to(address(world), box))
 
 
 def survey_body(survey: pointer[Survey], body: pointer[Body], squared_gap: float) -> bool:
@@ -125,8 +125,8 @@ def survey_node(
         if at_once:
             survey_node(survey, body, seen, ordered.nodes[index], ordered.squared_gaps[index])
         else:
-            prospect = Prospect(NULL, 0, 0, body, ordered.nodes[index][0])
-            queue_prospect(survey, address(prospect), ordered.squared_gaps[index])
+            item = QueuedNode(NULL, 0, 0, body, ordered.nodes[index][0])
+            queue_node(survey, address(item), ordered.squared_gaps[index])
 
 
 def is_small_or_far(seen: pointer[SeenShape], node: pointer[Node], squared_gap: float) -> bool:
@@ -149,35 +149,35 @@ def order_children(seen: pointer[SeenShape], children: pointer[Children], ordere
         ordered.squared_gaps[place], ordered.nodes[place] = squared_gap, address(children.nodes[index])
 
 
-def queue_prospect(survey: pointer[Survey], prospect: pointer[Prospect], squared_gap: float) -> None:
+def queue_node(survey: pointer[Survey], item: pointer[QueuedNode], squared_gap: float) -> None:
     if squared_gap > survey.horizon.radius * survey.horizon.radius:
         return
-    appointment = Appointment(squared_gap, -1 if prospect.body == NULL else prospect.body.id, survey.prospects.count)
-    buffer_append(address(survey.prospects), prospect, sizeof(Prospect))
-    if not survey.prospects.failed:
-        buffer_append(address(survey.queue), address(appointment), sizeof(Appointment))
-    if survey.prospects.failed or survey.queue.failed:
+    entry = HeapEntry(squared_gap, -1 if item.body == NULL else item.body.id, survey.queued.count)
+    buffer_append(address(survey.queued), item, sizeof(QueuedNode))
+    if not survey.queued.failed:
+        buffer_append(address(survey.queue), address(entry), sizeof(HeapEntry))
+    if survey.queued.failed or survey.queue.failed:
         return
-    heap = cast(pointer[Appointment], survey.queue.items)
+    heap = cast(pointer[HeapEntry], survey.queue.items)
     place: cython.Py_ssize_t = survey.queue.count - 1
-    while place > 0 and is_sooner(address(appointment), address(heap[(place - 1) >> 1])):
+    while place > 0 and pops_before(address(entry), address(heap[(place - 1) >> 1])):
         heap[place] = heap[(place - 1) >> 1]
         place = (place - 1) >> 1
-    heap[place] = appointment
+    heap[place] = entry
 
 
-def take_soonest(survey: pointer[Survey]) -> Appointment:
-    heap = cast(pointer[Appointment], survey.queue.items)
+def pop_nearest(survey: pointer[Survey]) -> HeapEntry:
+    heap = cast(pointer[HeapEntry], survey.queue.items)
     survey.queue.count -= 1
     count = survey.queue.count
-    soonest, last = heap[0], heap[count]
+    nearest, last = heap[0], heap[count]
     place: cython.Py_ssize_t = 0
     child: cython.Py_ssize_t = 1
     while child < count:
-        child += child + 1 < count and is_sooner(address(heap[child + 1]), address(heap[child]))
-        if not is_sooner(address(heap[child]), address(last)):
+        child += child + 1 < count and pops_before(address(heap[child + 1]), address(heap[child]))
+        if not pops_before(address(heap[child]), address(last)):
             break
         heap[place] = heap[child]
         place, child = child, 2 * child + 1
     heap[place] = last
-    return soonest
+    return nearest

@@ -16,16 +16,17 @@ from cython.cimports.abut._kernel.base.vec import (
     clamped,
     cross,
     dot,
+    manhattan,
     mul_add,
     norm,
     perpendicular,
+    same_vector,
     scaled,
     sub,
     unit,
 )
 from cython.cimports.abut._kernel.broadphase.bvh_query import Filter
-from cython.cimports.abut._kernel.polygon.fan import taxicab
-from cython.cimports.abut._kernel.polygon.predicates import ROUNDING, orientation, same_point
+from cython.cimports.abut._kernel.polygon.predicates import ROUNDING, orientation
 from cython.cimports.abut._kernel.sight.horizon import (
     FULL_TURN,
     SHUT,
@@ -128,11 +129,11 @@ def seen_toward(horizon: pointer[Horizon], wall: pointer[SeenWall], toward: Vec)
     """Where sight ends in a direction. It is in that direction but for the last bit, even on a wall that is edge on."""
     if wall.number <= UNWALLED:
         return scaled(unit(toward), horizon.radius)
-    if same_point(toward, wall.first) or same_point(toward, wall.last):
+    if same_vector(toward, wall.first) or same_vector(toward, wall.last):
         return toward
     before, after = cross(wall.first, toward), cross(toward, wall.last)
     point = mul_add(wall.first, sub(wall.last, wall.first), clamped(before / (before + after), 0, 1))
-    if abs(cross(toward, point)) <= ROUNDING * taxicab(toward) * taxicab(point):
+    if abs(cross(toward, point)) <= ROUNDING * manhattan(toward) * manhattan(point):
         return point
     return scaled(toward, dot(point, toward) / dot(toward, toward))
 
@@ -210,7 +211,7 @@ def close_ring(ring: pointer[Buffer]) -> None:
     while ring.count > 2:
         last = corners[ring.count - 1]
         if not (is_same_corner(last, corners[0]) or is_mid_side(corners[ring.count - 2], last, corners[0])):
-            if same_point(corners[0], Vec(0, 0)) or not is_mid_side(last, corners[0], corners[1]):
+            if same_vector(corners[0], Vec(0, 0)) or not is_mid_side(last, corners[0], corners[1]):
                 keep_in_order(address(corners[ring.count - 1]), corners)
                 return
             corners[0] = last
@@ -218,23 +219,23 @@ def close_ring(ring: pointer[Buffer]) -> None:
 
 
 def rounding_at(point: Vec) -> float:
-    return EPSILON + THINNEST_WEDGE / 10 * taxicab(point)
+    return EPSILON + THINNEST_WEDGE / 10 * manhattan(point)
 
 
 def is_same_corner(corner: Vec, other: Vec) -> bool:
-    return taxicab(sub(other, corner)) <= rounding_at(corner)
+    return manhattan(sub(other, corner)) <= rounding_at(corner)
 
 
 def is_mid_side(before: Vec, corner: Vec, after: Vec) -> bool:
     arriving, leaving = sub(corner, before), sub(after, corner)
-    is_straight: cython.bint = abs(cross(arriving, leaving)) <= rounding_at(corner) * taxicab(sub(after, before))
+    is_straight: cython.bint = abs(cross(arriving, leaving)) <= rounding_at(corner) * manhattan(sub(after, before))
     return is_straight and dot(arriving, leaving) >= 0
 
 
 def keep_in_order(corner: pointer[Vec], following: pointer[Vec]) -> None:
     """Rounding may reverse the two ends of a shadow's edge. The far one is then turned by a last bit or two."""
     while dot(corner[0], following[0]) > 0 and orientation(corner[0], following[0], Vec(0, 0)) < 0:
-        if taxicab(corner[0]) > taxicab(following[0]):
+        if manhattan(corner[0]) > manhattan(following[0]):
             corner[0] = mul_add(corner[0], perpendicular(corner[0]), -ROUNDING)
         else:
             following[0] = mul_add(following[0], perpendicular(following[0]), ROUNDING)

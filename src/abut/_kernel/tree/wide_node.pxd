@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from abut._kernel.base.tolerances cimport INFINITY, TOLERANCE
 from abut._kernel.base.vec cimport Aabb, Vec
-from abut._kernel.shape.body cimport Body
+from abut._kernel.shape.body cimport Body, Layers
 from abut._kernel.tree.float_boxes cimport FloatBox, WideNode
 
 cdef enum:
@@ -12,17 +12,12 @@ cdef enum:
     MAX_HEIGHT = 10
     NO_TREE = 0  # the tag of a body that is in no tree
 
-cdef struct LayerSets:
-    # What a body is on and collides with; or the union of those over many bodies.
-    uint64_t layer
-    uint64_t collides_with
-
 cdef struct Bvh:
     # Implicit: lane i of level 0 is the box of items[i], and lane i of a higher level bounds node i of the one below.
     WideNode* levels[MAX_HEIGHT]
     Body** items  # NULL where a body has left
     FloatBox* drift_bounds  # for each leaf node, how far its bodies' centres may wander before they spoil the tree
-    LayerSets* layers  # under each node, during a call that has summarised them; else NULL
+    Layers* layers  # under each node, during a call that has summarised them; else NULL
     int count
     int capacity
     int height  # the top level has one node
@@ -88,7 +83,7 @@ cdef inline Py_ssize_t node_number(Bvh* tree, int level, int node) noexcept nogi
     """Its place among the nodes of all levels."""
     return tree.levels[level] - tree.levels[0] + node
 
-cdef inline LayerSets* layers_of_node(Bvh* tree, int level, int node) noexcept nogil:
+cdef inline Layers* layers_of_node(Bvh* tree, int level, int node) noexcept nogil:
     return tree.layers + node_number(tree, level, node)
 
 cdef inline int nodes_for(int lanes) noexcept nogil:

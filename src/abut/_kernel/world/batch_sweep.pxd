@@ -35,7 +35,7 @@ cdef struct Sweeper:
     Vec point
     Vec normal
 
-cdef struct Branchful:
+cdef struct SweeperBlock:
     Sweeper[BRANCH_LANES] sweepers
 
 cdef struct SweepBatch:

@@ -29,17 +29,17 @@ from cython.cimports.abut._kernel.world.batch_sweep import (
     BRANCH_LANES,
     LEAST_SHARING,
     ROWS_AHEAD,
-    Branchful,
     RowInTree,
     SweepBatch,
     Sweeper,
+    SweeperBlock,
     filter_of_member,
     write_row,
 )
 from cython.cimports.abut._kernel.world.hit_order import hits_in, starts_overlapping
 from cython.cimports.abut._kernel.world.layer_summary import forget_layers, summarise_layers
 from cython.cimports.abut._kernel.world.pair_rule import PairRule
-from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits
+from cython.cimports.abut._kernel.world.sweep_queries import sweep_hits
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
 
@@ -125,7 +125,7 @@ def swap_boxes(batch: pointer[SweepBatch], boxes: pointer[FloatBox]) -> None:
 
 
 def sweep_some_rows(context: cython.p_void, part: cython.int, parts: cython.int) -> None:
-    batch, vicinity, branch = cast(pointer[SweepBatch], context), declare(Vicinity), declare(Branchful)
+    batch, vicinity, branch = cast(pointer[SweepBatch], context), declare(Vicinity), declare(SweeperBlock)
     hits = declare(Buffer)
     open_vicinity(address(vicinity))
     buffer_open(address(hits))
@@ -181,7 +181,7 @@ def sweep_alone(
 ) -> None:
     path, filter, compound = path_of(sweeper.delta), filter_of_member(batch, sweeper.body), declare(Compound)
     shape = asking_shape(address(filter), address(compound))
-    first_sweep_hits(index, address(shape), path, address(filter), batch.one_way, hits)
+    sweep_hits(index, address(shape), path, address(filter), batch.one_way, True, hits)
     if hits.count > 0:
         keep_hit(sweeper, share_of(path, hits_in(hits).distance), hits_in(hits))
 

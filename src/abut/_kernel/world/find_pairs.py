@@ -16,6 +16,7 @@ from cython.cimports.abut._kernel.base.threads import BODIES_PER_THREAD, parts_f
 from cython.cimports.abut._kernel.broadphase.bvh_reorder import count_indexed
 from cython.cimports.abut._kernel.broadphase.bvh_update import prepare_for_pairs
 from cython.cimports.abut._kernel.overlap.early_out import MAX_PAIR_TESTS
+from cython.cimports.abut._kernel.shape.body import Layers
 from cython.cimports.abut._kernel.store.body_store import (
     LAST_TREE,
     MAX_BODIES,
@@ -33,13 +34,10 @@ from cython.cimports.abut._kernel.tree.tree_walk import (
     walk_after,
     walk_from_root,
 )
-from cython.cimports.abut._kernel.tree.wide_node import Bvh, LayerSets, lane_box, layers_of_node, nodes_for
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, lane_box, layers_of_node, nodes_for
 from cython.cimports.abut._kernel.world.candidates import add_candidate, test_candidates
 from cython.cimports.abut._kernel.world.find_pairs import BRANCH_BOXES, MAX_PAIRS, PairSearch, share_of_finder
-from cython.cimports.abut._kernel.world.layer_summary import (
-    forget_layers,
-    summarise_layers,
-)
+from cython.cimports.abut._kernel.world.layer_summary import forget_layers, summarise_layers
 from cython.cimports.abut._kernel.world.leaf_pairs import empty_leaf_pairs, pair_branches, pair_leaves
 from cython.cimports.abut._kernel.world.pair_finder import WASTED_PER_BODY, PairFinder
 from cython.cimports.abut._kernel.world.pair_keys import slot_bits_of, sort_keys
@@ -185,7 +183,7 @@ def pair_by_bodies(finder: pointer[PairFinder], smaller: pointer[Bvh], larger: p
                 enter_lane(address(walk), lane)
 
 
-def may_meet_under(own: LayerSets, tree: pointer[Bvh], level: cython.int, lane: cython.int) -> bool:
+def may_meet_under(own: Layers, tree: pointer[Bvh], level: cython.int, lane: cython.int) -> bool:
     return sets_meet(own, layers_of_node(tree, level - 1, lane)[0])
 
 

@@ -1,5 +1,5 @@
 cdef enum:
     LEAVES_PER_RUN = 64
 
-cdef struct Findable:
+cdef struct LaneList:
     int[8 * LEAVES_PER_RUN] lanes

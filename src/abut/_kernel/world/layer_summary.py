@@ -6,9 +6,10 @@ import cython
 from cython import NULL, address, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import allocate_items
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
+from cython.cimports.abut._kernel.shape.body import Layers, layers_union
 from cython.cimports.abut._kernel.store.body_store import LAST_TREE, MOVING, BodyStore, tree_of
-from cython.cimports.abut._kernel.tree.wide_node import Bvh, LayerSets, lane_box, layers_of_node, node_number, nodes_for
-from cython.cimports.abut._kernel.world.layer_summary import LEAVES_PER_RUN, Findable
+from cython.cimports.abut._kernel.tree.wide_node import Bvh, lane_box, layers_of_node, node_number, nodes_for
+from cython.cimports.abut._kernel.world.layer_summary import LEAVES_PER_RUN, LaneList
 from cython.cimports.abut._kernel.world.pair_rule import PairRule, layers_under
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.stdint import int64_t
@@ -39,11 +40,11 @@ def forget_tree_layers(tree: pointer[Bvh]) -> None:
 def summarise_tree(tree: pointer[Bvh], rule: PairRule) -> bool:
     """Of the bodies that a walk can find. False if memory ran out."""
     all_nodes = node_number(tree, tree.height - 1, 0) + 1
-    tree.layers = cast(pointer[LayerSets], allocate_items(all_nodes, sizeof(LayerSets)))
+    tree.layers = cast(pointer[Layers], allocate_items(all_nodes, sizeof(Layers)))
     if tree.layers == NULL:
         return False
-    memset(tree.layers, 0, all_nodes * sizeof(LayerSets))
-    nodes, findable = nodes_for(tree.count), declare(Findable)
+    memset(tree.layers, 0, all_nodes * sizeof(Layers))
+    nodes, findable = nodes_for(tree.count), declare(LaneList)
     run: cython.int
     for run in range((nodes + LEAVES_PER_RUN - 1) // LEAVES_PER_RUN):
         first: cython.int = run * LEAVES_PER_RUN
@@ -69,6 +70,5 @@ def list_findable(tree: pointer[Bvh], first: cython.int, stop: cython.int, lanes
     return count
 
 
-def add_layers(union_so_far: pointer[LayerSets], more: LayerSets) -> None:
-    union_so_far.layer |= more.layer
-    union_so_far.collides_with |= more.collides_with
+def add_layers(union_so_far: pointer[Layers], more: Layers) -> None:
+    union_so_far[0] = layers_union(union_so_far[0], more)

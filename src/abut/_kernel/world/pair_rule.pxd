@@ -2,8 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from abut._kernel.shape.body cimport Body
-from abut._kernel.tree.wide_node cimport LayerSets
+from abut._kernel.shape.body cimport Body, Layers
 
 cdef struct PairRule:
     # With `between`, one body must be on a layer of `first` and the other on one of `second`. Else it is the two-way test.
@@ -12,14 +11,14 @@ cdef struct PairRule:
     uint64_t second
 
 
-cdef inline LayerSets layers_under(PairRule* rule, Body* body) noexcept nogil:
+cdef inline Layers layers_under(PairRule* rule, Body* body) noexcept nogil:
     """`between` is the two-way test on two layers, each of which collides with the other."""
     if not rule.between:
-        return LayerSets(body.layer, body.collides_with)
+        return Layers(body.layer, body.collides_with)
     cdef uint64_t on_first = (body.layer & rule.first) != 0, on_second = (body.layer & rule.second) != 0
-    return LayerSets(on_first | on_second << 1, on_second | on_first << 1)
+    return Layers(on_first | on_second << 1, on_second | on_first << 1)
 
-cdef inline bint sets_meet(LayerSets a, LayerSets b) noexcept nogil:
+cdef inline bint sets_meet(Layers a, Layers b) noexcept nogil:
     return (a.collides_with & b.layer) != 0 and (b.collides_with & a.layer) != 0
 
 cdef inline int first_slot_of_pair(PairRule* rule, Body* a, Body* b) noexcept nogil:

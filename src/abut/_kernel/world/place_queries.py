@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, address, cast, declare, pointer, sizeof
-from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
+from cython import NULL, address, cast, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, OVERLAPPING, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     TreeCast,
+    append_body,
     bodies_in,
     passes,
     point_tree_cast,
@@ -78,7 +79,7 @@ def list_bodies_near(
                 enter_lane(address(walk), lane)
             elif tree.items[lane] != filter.asker:
                 fetch_body(tree.items[lane])
-                buffer_append(found, address(tree.items[lane]), sizeof(cython.p_void))
+                append_body(found, tree.items[lane])
 
 
 def keep_reaching(

@@ -55,7 +55,7 @@ from cython.cimports.abut._kernel.world.ray_queries import (
     start_ray_query,
     try_target,
 )
-from cython.cimports.abut._kernel.world.sweep_queries import first_sweep_hits
+from cython.cimports.abut._kernel.world.sweep_queries import sweep_hits
 from cython.cimports.cpython.mem import PyMem_RawFree
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import int64_t, uint64_t
@@ -210,7 +210,7 @@ def sweep_disc_along(query: pointer[RayQuery], radius: float) -> None:
     geometry.radius = radius
     hits = declare(Buffer)
     buffer_open(address(hits))
-    first_sweep_hits(query.store, address(disc), query.path, query.filter, query.one_way, address(hits))
+    sweep_hits(query.store, address(disc), query.path, query.filter, query.one_way, True, address(hits))
     if hits.count > 0:
         query.hit = hits_in(address(hits))[0]
     query.failed = hits.failed

@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.base.vec import Path, aabb_grown
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     TreeCast,
-    bodies_in,
+    listed_obstacles,
     query_aabb,
     query_swept_aabb,
     run_tree_cast,
@@ -25,25 +25,11 @@ from cython.cimports.abut._kernel.cast.shape_cast import (
 )
 from cython.cimports.abut._kernel.cast.tile_seams import fits_in_seams, sweep_seams
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
 from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits, starts_overlapping
 from cython.cimports.abut._kernel.world.sweep_queries import WorldSweep, is_one_way_blocker
-
-
-def first_sweep_hits(
-    store: pointer[BodyStore],
-    moving: pointer[PosedShape],
-    path: Path,
-    filter: pointer[Filter],
-    one_way: bint,
-    hits: pointer[Buffer],
-) -> None:
-    """Lists hits from the first on, but perhaps not all."""
-    sweep = WorldSweep(store, filter, one_way, moving, path, hits)
-    tree_cast = swept_tree_cast(frame_aabb(moving), path, filter, visit_for_first_hit, address(sweep))
-    list_sweep_hits(address(sweep), address(tree_cast))
 
 
 def sweep_hits(
@@ -52,25 +38,23 @@ def sweep_hits(
     path: Path,
     filter: pointer[Filter],
     one_way: bint,
+    first_only: bint,
     hits: pointer[Buffer],
 ) -> None:
-    """Lists all the hits, in order."""
+    """Lists the hits in order. With `first_only`, later ones may be missing."""
     sweep = WorldSweep(store, filter, one_way, moving, path, hits)
     tree_cast = swept_tree_cast(frame_aabb(moving), path, filter, visit_for_every_hit, address(sweep))
-    list_sweep_hits(address(sweep), address(tree_cast))
-
-
-def list_sweep_hits(sweep: pointer[WorldSweep], tree_cast: pointer[TreeCast]) -> None:
-    hits = sweep.hits
+    if first_only:
+        tree_cast.visit = visit_for_first_hit
     hits.count = 0
-    run_tree_cast(sweep.store, tree_cast)
-    if fits_in_seams(sweep.moving, sweep.path.direction):
-        add_seam_hit(sweep, tree_cast.limit)
+    run_tree_cast(store, address(tree_cast))
+    if fits_in_seams(moving, path.direction):
+        add_seam_hit(address(sweep), tree_cast.limit)
     if hits.count > 1:
         sort_hits(hits)
         order_ties(hits)
     if hits.count > 0 and not hits_in(hits).normal_is_final:
-        heed_neighbours(sweep, hits_in(hits))
+        heed_neighbours(address(sweep), hits_in(hits))
 
 
 def visit_for_every_hit(tree_cast: pointer[TreeCast], body: pointer[Body]) -> None:
@@ -189,6 +173,6 @@ def obstacles_on_way(sweep: pointer[WorldSweep], reach: float, found: pointer[Bu
 
 def obstacles_among(sweep: pointer[WorldSweep], found: pointer[Buffer]) -> Obstacles:
     sweep.hits.failed = sweep.hits.failed or found.failed
-    obstacles = solid_obstacles(bodies_in(found), found.count)
+    obstacles = listed_obstacles(found)
     obstacles.heed_one_way = sweep.one_way
     return obstacles

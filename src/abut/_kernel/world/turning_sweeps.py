@@ -9,7 +9,7 @@ from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Aabb, Path, Vec, aabb_around, aabb_grown, aabb_union, path_of, unit
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
-    bodies_in,
+    listed_obstacles,
     next_stretch,
     path_search,
     query_swept_aabb,
@@ -19,7 +19,7 @@ from cython.cimports.abut._kernel.cast.motion import Motion, core_reach, moment_
 from cython.cimports.abut._kernel.cast.turning_cast import TurningCast, first_sinking, may_touch_by
 from cython.cimports.abut._kernel.cast.turning_hit import resolve_turning_hit
 from cython.cimports.abut._kernel.penetration.contact import cast_shape
-from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, on_solid_side, solid_obstacles
+from cython.cimports.abut._kernel.shape.body import Body, Obstacles, lone_obstacle, on_solid_side
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, world_radius
 from cython.cimports.abut._kernel.store.body_store import BodyStore
 from cython.cimports.abut._kernel.world.hit_order import hits_in, order_ties, sort_hits, starts_overlapping
@@ -87,7 +87,7 @@ def list_hits(
     """Each body is cast against by itself and to the end, so that its hit has the same bits in every call."""
     hits.count = 0
     hits.failed = hits.failed or candidates.failed
-    obstacles = solid_obstacles(bodies_in(candidates), candidates.count)
+    obstacles = listed_obstacles(candidates)
     limit: float = 1.0
     for index in range(obstacles.count):
         body = obstacles.bodies[index]
