@@ -28,7 +28,7 @@ from support.scenes import (
     twin,
 )
 from support.stage import posed
-from support.vectors import AXES, add, dot, length, mul, near, sub
+from support.vectors import AXES, add, dot, heading, length, mul, near, sub
 
 each_view = pytest.mark.parametrize("view", VIEWS, ids=repr)
 each_pair = pytest.mark.parametrize(("first", "second"), ORDERED_PAIRS)
@@ -103,6 +103,7 @@ def is_turned_back(world, body, reach):
     steps = [reach * step / 40 for step in range(-40, 41)]
     steps += [step / 4 for step in range(-int(4 * reach), int(4 * reach) + 1)]  # where a slot may fit it exactly
     pushes = [push for push in itertools.product(steps, steps) if length(push) <= reach]
+    pushes += [mul(heading(step / 4), reach) for step in range(1440)]
     held = world.blocked_many(body, [add(body.position, push) for push in pushes])
     return any(clear.sweep(body, push) for push, is_held in zip(pushes, held, strict=True) if not is_held)
 

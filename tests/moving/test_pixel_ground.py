@@ -304,3 +304,12 @@ def test_a_character_comes_to_rest_where_a_hill_gets_too_steep(rng, name):
         with case(size=size, length=length, grid=grid, speed=speed):
             path = [hero.move((speed, 1)).position for _ in range(round(40 / speed) + 10)]
             assert path[-2] == near(path[-1], 0.01) and hero.on_floor and hero.on_wall
+
+
+def test_what_does_not_block_is_no_part_of_the_slope_for_a_character_that_pushes():
+    ground = Collider(Mask([[y >= 30 - x // 3 for x in range(90)] for y in range(31)]), blocks=True)
+    grass = [box(x, 27 - x // 3, 2, 3) for x in range(10, 80, 7)]
+    hero = hero_on([ground, *grass], "box", 4)
+    for _ in range(60):
+        hero.move((1, 1), push=2)
+    assert hero.collider.x == near(64)

@@ -277,7 +277,7 @@ def test_an_animated_body_stays_on_a_one_way_floor(rng, form, in_batch):
         world.move(body, (0, 40), slide=False)
         for _ in range(25):
             body.shape, body.angle = Box(rng.uniform(7, 10), rng.uniform(11, 15)), rng.choice([0, rng.uniform(-9, 9)])
-            world.move_many(Batch([body]), [(0, 3)]) if in_batch else world.move(body, (0, 3))
+            world.move_many(Batch([body]), [(0, 6)]) if in_batch else world.move(body, (0, 6))
             assert body.y < gradient * body.x and not world.overlapping(body)
 
 

@@ -43,6 +43,7 @@ from cython.cimports.abut._kernel.mover.slopes import (
     FLOOR,
     LEDGE,
     WALL,
+    ease_to_floor,
     highest_step,
     is_low_step,
     probe_ground,
@@ -286,6 +287,9 @@ def land_within(mover: pointer[Mover], reach: float, landing: pointer[Landing]) 
     landed = mover.shape
     landed.pose.position = mul_add(landed.pose.position, sweep.path.direction, sweep.hit.distance)
     slope = slope_at(mover, hit)
+    if mover.footing.floor != NULL and dot(mover.footing.heading, slope.normal) < 0:
+        # It may stand a little past where it may walk, or it would shake where a slope is at the limit.
+        ease_to_floor(mover.settings, address(slope), 3 * slope.doubt)
     surface_kind = slope_kind(mover, address(landed), hit, address(slope))
     if surface_kind > LEDGE and not is_wedged(mover, landed.pose.position, hit, address(slope)):
         return False

@@ -19,7 +19,7 @@ from cython.cimports.abut._kernel.base.vec import (
     same_vector,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, passes
 from cython.cimports.abut._kernel.cast.shape_cast import ShapeCast
 from cython.cimports.abut._kernel.convex.convex_cast import cast_interval
 from cython.cimports.abut._kernel.midphase.support import diagonal
@@ -85,24 +85,27 @@ def leave_blockers(mover: pointer[Mover]) -> bool:
 
 
 def list_sunken_floors(mover: pointer[Mover], floors: pointer[Buffer]) -> None:
-    """If a new shape has entered the body's one-way floor or a neighbour of it, this lists the ground that it is in."""
+    """Lists the body's one-way floor and the selected ones that are joined to it, if a new shape has entered any."""
     floor = store_find(mover.store, mover.body.one_way_floor - 1)
-    for index in range(mover.obstacles.count if floor != NULL else 0):
-        body = mover.obstacles.bodies[index]
-        if adjoins(body, floor) and has_entered(mover, body):
-            append_body(floors, body)
+    if floor == NULL or not (floor.enabled and passes(address(mover.filter), floor)):
+        return
+    append_body(floors, floor)
+    has_sunk: bint = False
     place: cython.Py_ssize_t = 0
     while place < floors.count:
+        ground = bodies_in(floors)[place]
+        has_sunk = has_sunk or has_entered(mover, ground)
         for index in range(mover.obstacles.count):
             body = mover.obstacles.bodies[index]
-            if not is_listed(floors, body) and adjoins(body, bodies_in(floors)[place]):
+            if not is_listed(floors, body) and adjoins(body, ground):
                 append_body(floors, body)
         place += 1
+    floors.count *= has_sunk
 
 
 def adjoins(body: pointer[Body], ground: pointer[Body]) -> bool:
     """Whether a body is one-way, and meets some ground."""
-    return body.is_one_way != 0 and (body == ground or shapes_intersect(address(body.shape), address(ground.shape)))
+    return body.is_one_way != 0 and shapes_intersect(address(body.shape), address(ground.shape))
 
 
 def has_entered(mover: pointer[Mover], body: pointer[Body]) -> bool:

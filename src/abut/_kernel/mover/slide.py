@@ -147,7 +147,11 @@ def meet_surface(mover: pointer[Mover], state: pointer[Slide], sweep: pointer[Sh
     normal, is_sure = slope.normal if glides else hit.normal, glides or hit.normal_is_final
     follows_last: bint = is_sure and (state.stalls > 0 or state.glide.stride < INFINITY)
     state.step, state.longest_leg = Vec(0, 0), stride_after(mover, hit, surface_kind)
-    if mover.keep_sliding and not (follows_last and is_cornered(mover, rest, normal, state.last_normal)):
+    if (
+        mover.keep_sliding
+        and not is_at_foot(mover, address(slope), surface_kind)
+        and not (follows_last and is_cornered(mover, rest, normal, state.last_normal))
+    ):
         if glides:
             state.step = redirected(mover.settings, rest, normal)
         else:
@@ -170,6 +174,13 @@ def meet_surface(mover: pointer[Mover], state: pointer[Slide], sweep: pointer[Sh
     if glides:
         start_glide(mover, address(state.glide), hit, address(slope), surface_kind, rest, state.step)
     return True
+
+
+def is_at_foot(mover: pointer[Mover], slope: pointer[Slope], surface_kind: cython.int) -> bool:
+    """Whether a character has walked from a floor into a drawn wall. Its stairs leave room to slide down, and shake."""
+    if not (slope.is_drawn and surface_kind == WALL and mover.settings != NULL and mover.footing.floor != NULL):
+        return False
+    return dot(slope.normal, mover.footing.up) > 0 and dot(slope.normal, mover.footing.heading) < 0
 
 
 def judge_surface(

@@ -33,20 +33,14 @@ from cython.cimports.abut._kernel.base.vec import (
     scaled,
     sub,
 )
-from cython.cimports.abut._kernel.broadphase.bvh_query import bodies_in
+from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, passes
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit, no_hit
 from cython.cimports.abut._kernel.cast.ray_cast import cast_ray
 from cython.cimports.abut._kernel.midphase.support import extent_against
 from cython.cimports.abut._kernel.mover.character_state import CharacterSettings
 from cython.cimports.abut._kernel.mover.mover import Mover, cache_candidates, find_obstacles
 from cython.cimports.abut._kernel.mover.slopes import CEILING, FLOOR, LEDGE, WALL
-from cython.cimports.abut._kernel.overlap.drawn_slope import (
-    Slope,
-    drawn_slope,
-    is_smooth_to,
-    slope_bounds,
-    true_slope,
-)
+from cython.cimports.abut._kernel.overlap.drawn_slope import Slope, drawn_slope, is_smooth_to, slope_bounds, true_slope
 from cython.cimports.abut._kernel.shape.body import Body, on_solid_side
 from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb
 from cython.cimports.libc.math import copysign, sqrt
@@ -60,15 +54,28 @@ def slope_at(mover: pointer[Mover], hit: pointer[CastHit]) -> Slope:
     if not is_smooth_to(hit.body, address(mover.shape)):
         return true_slope(hit.normal)
     cache_candidates(mover, slope_bounds(hit.body, hit.point))
-    slope = drawn_slope(hit.body, hit.point, hit.normal, bodies_in(address(mover.candidates)), mover.candidates.count)
-    settings = mover.settings
-    if slope.is_drawn and settings != NULL and 0 < dot(slope.normal, settings.up) < settings.cos_max_slope:
+    blockers = declare(Buffer)
+    buffer_open(address(blockers))
+    for index in range(mover.candidates.count):  # A mover that pushes has more candidates than blockers.
+        body = bodies_in(address(mover.candidates))[index]
+        if passes(address(mover.filter), body):
+            append_body(address(blockers), body)
+    slope = drawn_slope(hit.body, hit.point, hit.normal, bodies_in(address(blockers)), blockers.count)
+    mover.selected.failed |= blockers.failed
+    buffer_close(address(blockers))
+    if mover.settings != NULL:
+        ease_to_floor(mover.settings, address(slope), slope.doubt)
+    return slope
+
+
+def ease_to_floor(settings: pointer[CharacterSettings], slope: pointer[Slope], radians: float) -> None:
+    """Makes a drawn slope the steepest floor, if it is no more than so much steeper."""
+    if slope.is_drawn and 0 < dot(slope.normal, settings.up) < settings.cos_max_slope:
         cosine = min(settings.cos_max_slope + EPSILON / 2, 1.0)
         sine = copysign(sqrt(1 - cosine * cosine), dot(slope.normal, settings.side))
         steepest = mul_add(scaled(settings.up, cosine), settings.side, sine)
-        if abs(cross(steepest, slope.normal)) <= slope.doubt:
+        if abs(cross(steepest, slope.normal)) <= radians:
             slope.normal = steepest
-    return slope
 
 
 def surface_kind_of(mover: pointer[Mover], moving: pointer[PosedShape], hit: pointer[CastHit]) -> cython.int:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from abut._kernel.base.tolerances cimport EPSILON
+from abut._kernel.base.tolerances cimport TOLERANCE
 from abut._kernel.base.vec cimport Vec, dot, unit
 from abut._kernel.shape.posed_shape cimport PosedShape
 
@@ -137,7 +137,7 @@ cdef inline bint same_root(Body* a, Body* b) noexcept nogil:
     return a.attached and b.attached and a.link.root == b.link.root
 
 cdef inline bint on_solid_side(Body* one_way_body, Vec normal) noexcept nogil:
-    return dot(normal, unit(one_way_body.one_way)) > EPSILON
+    return dot(normal, unit(one_way_body.one_way)) > TOLERANCE
 
 cdef inline Layers layers_union(Layers a, Layers b) noexcept nogil:
     return Layers(a.layer | b.layer, a.collides_with | b.collides_with)
