@@ -85,11 +85,12 @@ def leave_blockers(mover: pointer[Mover]) -> bool:
 
 
 def list_sunken_floors(mover: pointer[Mover], floors: pointer[Buffer]) -> None:
-    """Lists the body's one-way floor and the selected ones that are joined to it, if a new shape has entered any."""
+    """Lists the body's one-way floor and those nearby that are joined to it, if a new shape has entered any."""
     floor = store_find(mover.store, mover.body.one_way_floor - 1)
     if floor == NULL or not (floor.enabled and passes(address(mover.filter), floor)):
         return
     append_body(floors, floor)
+    select_nearby(mover, diagonal(address(mover.shape)) / 2)
     has_sunk: bint = False
     place: cython.Py_ssize_t = 0
     while place < floors.count:
