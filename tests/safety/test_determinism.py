@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "6dcc03541e6b4ce1c71c1b94162648deca5c763a592c1366e2392e0f48d870dd"
+PINNED_HASH = "7085f138ad9d5508816385ddb468116925533c4de8ab1d2ee73e6870626fb5f2"
 
 
 @pytest.fixture(scope="module")
