@@ -410,6 +410,10 @@ DECEPTIVE_EXPORTS = {
         [exporter.Sprite("cat", 3, ("a", "b"), frozenset({("a", 0), ("b", 2)}), (("hop", 0, 1), ("die", 2, 2)))],
         {"format": TAGGED, "split_layers": True, "split_tags": True, "ignore_empty": True},
     ),
+    "one tag of a sprite, and a tag that ends on an empty frame of another": (
+        [drawn("cat", 3, [("run", 0, 2)]), drawn("dog", 8, [("hop", 5, 7)], (), (1, 7))],
+        {"tag": "run", "ignore_empty": True},
+    ),
     "tags that were moved": ([drawn("cat", 4, [("a", 0, 0), ("b", 1, 3)], [("hit", 0, 2)], [0])], OLD_GAPS),
     "split tags that were moved": (
         [drawn("cat", 4, [("die", 0, 2), ("idle", 3, 3)], [("hit", 0, 3)], (1, 2))],

@@ -146,6 +146,16 @@ def test_a_changed_body_ends_on_the_side_that_it_was_on(rng, way, journey):
 
 
 @pytest.mark.parametrize("way", ["move", "move_many", "Character"])
+@pytest.mark.parametrize("width", [0.1, 0.3, 1, 3])
+def test_a_sliver_that_appears_just_behind_a_segment_comes_back(way, width):
+    body = box(0, 0, 10, 4)
+    world = World([*wall_of("segment", 0), body])
+    world.move(body, (200, 0))
+    body.shape = Polygon([(10, 4), (10, -5), (10 + width, -3)])
+    assert not nudge(way, world, body) and body.bounds[2] == near(100, 1e-5)
+
+
+@pytest.mark.parametrize("way", ["move", "move_many", "Character"])
 def test_it_is_stuck_while_its_side_has_no_room(way):
     body, behind = Collider(swordsman(0), (90, -12), origin="center"), box(76, -400, 2, 800, blocks=True)
     world = World([*wall_of("box", 2), behind, body])

@@ -316,3 +316,14 @@ def test_a_hit_keeps_its_pixel_and_has_none_on_other_shapes():
     wall.shape = Box(2, 2)
     assert hit.pixel == pickle.loads(pickle.dumps(hit)).pixel == (1, 0)
     assert wall.raycast((0, 0.5), (9, 0.5)).pixel is None
+
+
+def test_a_sweep_and_a_move_read_one_slope_from_a_mask_and_the_ledge_beside_it():
+    solid = {"blocks": True, "one_way": (0, -1)}
+    stairs = Collider(Mask.from_text("...#../.#.#.#/..####/.##.#./......"), (1, 4), scale=(-2, 2), **solid)
+    world = World([box(-7.5, -0.5, 4, 4, **solid), stairs])
+    mover = Collider(Box(2, 26.7), (7.84, 4.94), angle=45, origin=(-3.9, 20))
+    for y in np.arange(-12, 12, 0.25):
+        mover.y = y
+        hits, hit = world.test_move(mover, (-14, -9), slide=False).hits, world.sweep(mover, (-14, -9), one_way=True)
+        assert (hit and hit.fraction) == (near(hits[0].fraction, 1e-5) if hits else None)

@@ -3,8 +3,18 @@
 from __future__ import annotations
 
 from cython import NULL, address, bint, cast, pointer
-from cython.cimports.abut._kernel.base.tolerances import EPSILON, SEPARATED, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Vec, dot, mul_add, negated, perpendicular, scaled, sub, unit
+from cython.cimports.abut._kernel.base.tolerances import EPSILON, MAX_CORRECTION, SEPARATED, TOLERANCE
+from cython.cimports.abut._kernel.base.vec import (
+    Vec,
+    aabb_grown,
+    dot,
+    mul_add,
+    negated,
+    perpendicular,
+    scaled,
+    sub,
+    unit,
+)
 from cython.cimports.abut._kernel.cast.one_way import Footing
 from cython.cimports.abut._kernel.convex.witness import feature_of
 from cython.cimports.abut._kernel.midphase.support import extent
@@ -12,7 +22,7 @@ from cython.cimports.abut._kernel.overlap.classify import overlaps_body, point_k
 from cython.cimports.abut._kernel.overlap.drawn_slope import drawn_slope, is_smooth_to
 from cython.cimports.abut._kernel.shape.body import Body, Obstacles, on_solid_side
 from cython.cimports.abut._kernel.shape.piece import Piece, support
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, is_convex
+from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, is_convex
 
 
 def one_way_stops(
@@ -32,9 +42,11 @@ def one_way_stops(
     if footing != NULL and body == footing.floor and rises_from_ground(moving, footing, body, piece):
         return True
     if is_smooth_to(body, moving):
-        slope = drawn_slope(body, point, normal, obstacles.bodies, obstacles.count)
+        # Only the blockers at the mover's own box count, so the answer is the same however far it has come.
+        area = aabb_grown(frame_aabb(moving), MAX_CORRECTION)
+        slope = drawn_slope(body, point, normal, area, obstacles.bodies, obstacles.count)
         # A single stair over another blocker is only the end of a platform that barely stands out of it.
-        if slope.is_drawn and (slope.beyond_crest > 1 or drawn_slope(body, point, normal, NULL, 0).is_drawn):
+        if slope.is_drawn and (slope.beyond_crest > 1 or drawn_slope(body, point, normal, area, NULL, 0).is_drawn):
             return on_solid_side(body, slope.normal)
     if not on_solid_side(body, normal):
         return False

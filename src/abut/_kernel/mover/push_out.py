@@ -183,10 +183,16 @@ def return_to_side(mover: pointer[Mover], way: pointer[WayOut], start: Vec) -> N
     sweep = declare(ShapeCast)
     if runs_into(address(way.marker), address(way.beside_marker), sub(end, start), address(sweep)):
         stop = mul_add(start, sweep.path.direction, sweep.hit.distance)
-        if norm(sub(stop, end)) > MAX_CORRECTION:
+        if is_cut_off(sub(stop, end), sweep.hit.normal):
             mover.shape.pose.position = add(mover.shape.pose.position, sub(stop, end))
         end = stop
     way.marker.pose.position, way.beside_marker.count = end, 0
+
+
+def is_cut_off(shortfall: Vec, normal: Vec) -> bool:
+    """Whether a marker has stopped short of its goal for more than its own size, as it does at a goal on a surface."""
+    own_depth = MARKER_HALF * (abs(normal.x) + abs(normal.y))
+    return dot(shortfall, normal) > own_depth + TOLERANCE or norm(shortfall) > MAX_CORRECTION
 
 
 def list_beside_marker(mover: pointer[Mover], way: pointer[WayOut], body: pointer[Body]) -> None:

@@ -53,14 +53,15 @@ def slope_at(mover: pointer[Mover], hit: pointer[CastHit]) -> Slope:
     """For a resolved hit. A drawn slope that may be a character's steepest floor is taken to be just that."""
     if not is_smooth_to(hit.body, address(mover.shape)):
         return true_slope(hit.normal)
-    cache_candidates(mover, slope_bounds(hit.body, hit.point))
+    area = slope_bounds(hit.body, hit.point)
+    cache_candidates(mover, area)
     blockers = declare(Buffer)
     buffer_open(address(blockers))
     for index in range(mover.candidates.count):  # A mover that pushes has more candidates than blockers.
         body = bodies_in(address(mover.candidates))[index]
         if passes(address(mover.filter), body):
             append_body(address(blockers), body)
-    slope = drawn_slope(hit.body, hit.point, hit.normal, bodies_in(address(blockers)), blockers.count)
+    slope = drawn_slope(hit.body, hit.point, hit.normal, area, bodies_in(address(blockers)), blockers.count)
     mover.selected.failed |= blockers.failed
     buffer_close(address(blockers))
     if mover.settings != NULL:

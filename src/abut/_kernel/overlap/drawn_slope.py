@@ -96,10 +96,12 @@ def slope_bounds(body: pointer[Body], point: Vec) -> Aabb:
     return aabb_around(point, Vec(reach, reach))
 
 
-def drawn_slope(body: pointer[Body], point: Vec, normal: Vec, nearby: Bodies, count: cython.Py_ssize_t) -> Slope:
-    """At a point of a mask's outline, which was met with that normal. `nearby` are the blockers round it."""
+def drawn_slope(
+    body: pointer[Body], point: Vec, normal: Vec, area: Aabb, nearby: Bodies, count: cython.Py_ssize_t
+) -> Slope:
+    """At a point of a mask's outline, which was met with that normal. The blockers `nearby` count if in the area."""
     ground = declare(PixelGround)
-    gather_ground(address(ground), body, slope_bounds(body, point), nearby, count)
+    gather_ground(address(ground), body, area, nearby, count)
     pose = address(body.shape.pose)
     place, facing = to_local(pose, point), stretched(pose, inv_rotate(normal, pose.rotation))
     upright, level = declare(PixelSide), declare(PixelSide)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from cython import NULL, address, bint, cast, declare, pointer, sizeof
 from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buffer_close, buffer_open
 from cython.cimports.abut._kernel.base.tolerances import GROUND_PROBE, MAX_CORRECTION, TOLERANCE
-from cython.cimports.abut._kernel.base.vec import Path, aabb_grown
+from cython.cimports.abut._kernel.base.vec import Path, aabb_grown, aabb_half, norm
 from cython.cimports.abut._kernel.broadphase.bvh_query import (
     Filter,
     TreeCast,
@@ -89,12 +89,13 @@ def hit_in_world(sweep: pointer[WorldSweep], body: pointer[Body]) -> CastHit:
 
 
 def one_way_hit_in_world(sweep: pointer[WorldSweep], body: pointer[Body]) -> CastHit:
-    """The blockers round the body tell which of its corners are seams."""
+    """The blockers that the mover may be at as it meets the body tell which corners are seams, and which are stairs."""
     blockers = sweep.filter[0]
     blockers.blockers_only = True
     found = declare(Buffer)
     buffer_open(address(found))
-    query_aabb(sweep.store, frame_aabb(address(body.shape)), address(blockers), address(found))
+    reach = 2 * (norm(aabb_half(frame_aabb(sweep.moving))) + MAX_CORRECTION)
+    query_aabb(sweep.store, aabb_grown(frame_aabb(address(body.shape)), reach), address(blockers), address(found))
     neighbours = obstacles_among(sweep, address(found))
     hit = one_way_hit(sweep.moving, address(neighbours), body, sweep.path)
     buffer_close(address(found))

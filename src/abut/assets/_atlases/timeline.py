@@ -144,9 +144,11 @@ def _deal_tags(export: Export, sprites: list[Timeline], carried: set[tuple[str, 
     def may_own(tag: Tag, sprite: Timeline) -> bool:
         return (sprite.title, tag.name) in carried or tag.name not in anywhere
 
+    # A sprite of which only a tag was exported has room for any tag, so a tight fit there shows nothing.
+    fit_tells = is_whole or math.inf not in lengths
     tests: list[Callable[[Tag, Timeline], bool]] = [
         lambda tag, sprite: set(words(sprite.title)) < set(words(tag.name)) and may_own(tag, sprite),
-        lambda tag, sprite: may_own(tag, sprite) and tag.last < sprite.length,
+        lambda tag, sprite: may_own(tag, sprite) and (tag.last < sprite.length or not fit_tells),
         lambda tag, sprite: may_own(tag, sprite) and not is_whole,
     ]
     for fits in tests:
