@@ -20,8 +20,8 @@ def shift(colliders, delta):
         collider.position = add(collider.position, delta)
 
 
-def check_a_game_in_a_lift(rng, count):
-    view, width = View(any_angle(rng)), rng.choice([40, 40, rng.uniform(26, 44)])
+def check_a_game_in_a_lift(rng, count, width=None):
+    view, width = View(any_angle(rng)), width or rng.choice([40, 40, rng.uniform(26, 44)])
     motion = view.vector(rng.choice([(0, -1), (1, 0), (2, -2), (-1, 1), (rng.uniform(-3, 3), rng.uniform(-3, 2))]))
     lift = [view(box(*place, blocks=True)) for place in [(0, 0, width, 2), (-2, -900, 2, 902), (width, -900, 2, 902)]]
     bodies = [rng.choice(HEAP_BODIES)() for _ in range(count)]
@@ -55,6 +55,13 @@ def test_rare_games_in_a_lift(seed):
     """In each, one is shoved just as far as the lift moves, or drops into a gap that then closes."""
     rng = random.Random(seed)
     check_a_game_in_a_lift(rng, rng.choice([2, 3, 3, 5, 5]))
+
+
+@pytest.mark.parametrize("seed", [57, 399, 440, 488, 640, 897])
+def test_characters_wedged_on_each_other_rise_apart_in_a_narrow_lift(seed):
+    """To rise by the same amount would leave them wedged."""
+    rng = random.Random(seed)
+    check_a_game_in_a_lift(rng, 5, width=rng.uniform(22, 34))
 
 
 def wedged_under_a_ball(*others):

@@ -155,14 +155,14 @@ def open_member(mover: pointer[Mover], pile: pointer[Pile], member: pointer[Pile
 
 
 def squeeze_out(pile: pointer[Pile]) -> bool:
-    """For a jam of several characters. The wedged ones rise by half their height, and sink back afterwards."""
+    """For a jam of several characters. The wedged ones rise, the higher ones by more, and sink back afterwards."""
     if pile.members.count <= 2:
         return False
     for index in range(pile.contacts.count):
         contact = contact_at(pile, index)
         if contact.gap <= TOLERANCE:
-            plan_squeeze(member_at(pile, contact.member), contact.normal)
-            plan_squeeze(member_at(pile, contact.other), contact.normal)
+            plan_squeeze(member_at(pile, contact.member), member_at(pile, contact.other), contact.normal)
+            plan_squeeze(member_at(pile, contact.other), member_at(pile, contact.member), contact.normal)
     for index in range(pile.members.count):
         member_at(pile, index).detoured = Vec(0, 0)
     if not (take_detours(pile, True) > pile.size / 8 and drive_pile(pile)):
@@ -173,13 +173,21 @@ def squeeze_out(pile: pointer[Pile]) -> bool:
     return True
 
 
-def plan_squeeze(member: pointer[PileMember], normal: Vec) -> None:
+def plan_squeeze(member: pointer[PileMember], other: pointer[PileMember], normal: Vec) -> None:
+    """It rises by half its height, and by as much again as its feet are above those of the other."""
     if member.character == NULL or member.is_crushed or stands_on_still_ground(member):
         return
-    up, storage = member.character.settings.up, declare(Compound)
+    up = member.character.settings.up
     if abs(dot(normal, up)) < member.character.settings.cos_max_slope:
-        shape = whole_shape(member.body, address(storage))
-        member.detour = scaled(up, (extent(address(shape), up) + extent(address(shape), negated(up))) / 2)
+        feet, head = -member_extent(member, negated(up)), member_extent(member, up)
+        lead = 0.0 if other.character == NULL else max(feet + member_extent(other, negated(up)), 0.0)
+        member.detour = scaled(up, max((head - feet) / 2 + lead, dot(member.detour, up)))
+
+
+def member_extent(member: pointer[PileMember], direction: Vec) -> float:
+    storage = declare(Compound)
+    shape = whole_shape(member.body, address(storage))
+    return extent(address(shape), direction)
 
 
 def reach_goals(pile: pointer[Pile]) -> None:
