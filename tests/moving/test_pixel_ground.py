@@ -61,15 +61,25 @@ def test_a_slide_keeps_to_its_path_on_the_polygon(rng, name):
                 assert not painted.world.blocked(painted.collider)
 
 
+def check_one_long_slide(name, degrees, grid, way):
+    height, delta = straight(degrees), mul(heading(way - degrees), 150)
+    heroes = [hero_on([ground], name) for ground in (as_polygon(height), as_mask(height, *grid))]
+    heroes[0].collider.position = heroes[1].collider.position = add(heroes[0].collider.position, (0, -3))
+    with case(degrees=degrees, grid=grid, delta=delta):
+        assert math.dist(*(hero.world.move(hero.collider, delta).position for hero in heroes)) <= 2
+
+
 @each_body
 def test_one_long_slide_follows_a_straight_slope(rng, name):
     for _ in rounds(10):
-        degrees, grid = rng.uniform(-60, 60), any_grid(rng)
-        height, delta = straight(degrees), mul(heading(rng.choice([45, 135]) - degrees), 150)
-        heroes = [hero_on([ground], name) for ground in (as_polygon(height), as_mask(height, *grid))]
-        heroes[0].collider.position = heroes[1].collider.position = add(heroes[0].collider.position, (0, -3))
-        with case(degrees=degrees, grid=grid, delta=delta):
-            assert math.dist(*(hero.world.move(hero.collider, delta).position for hero in heroes)) <= 2
+        check_one_long_slide(name, rng.uniform(-60, 60), any_grid(rng), rng.choice([45, 135]))
+
+
+@each_body
+@pytest.mark.parametrize("way", [45, 135])
+def test_long_treads_of_oblong_pixels_are_read_as_a_slope(name, way):
+    check_one_long_slide(name, -48.189, (136.911, (1, -0.7), (0.057, 0.34)), way)
+    check_one_long_slide(name, 1.341, (90, (1, -0.7), (0.89, 0.573)), way)
 
 
 @each_body

@@ -3,8 +3,8 @@ from abut._kernel.bitmap.layout cimport PixelRect
 from abut._kernel.shape.posed_shape cimport PosedShape
 
 cdef enum:
-    # In pixels. A side this long is level to within a degree, whatever lies beyond it.
-    LONGEST_RUN = 56
+    # In pixels. A side this long is level to within a degree, whatever lies beyond it, even if the pixels are oblong.
+    LONGEST_RUN = 96
     # How far the outline is followed each way, in pixels along it.
     SLOPE_REACH = 36
     # Blockers past this many are left out of the outline.
