@@ -264,6 +264,7 @@ def test_slices_follow_the_timeline(tmp_path):
     [
         ("cat 0, cat 1, dog 0, dog 1", [("idle", 0, 1)], [], "2 sprites.*whose tags"),
         ("cat 0, cat 1, dog 0, dog 1", [], [("hit", 0)], "2 sprites.*whose slices"),
+        ("dog, tree 3", [("jump", 2, 2)], [("hit", 0, 1), ("hit", 0)], "2 sprites.*whose slices"),
         ("hero 0, hero 1", IDLE_RUN, [], "tag 'run' runs from frame 2 to 3, but the frames are 0 to 1"),
         ("hero 0, hero 1, hero 2, hero 3", [("idle", 0, 1), ("die", 2, 4)], [], "tag 'die'.*frames are 0 to 3"),
         ("hero 0, hero 1", [("idle", 1, 0)], [], "tag 'idle'.*no range"),

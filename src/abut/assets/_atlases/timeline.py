@@ -128,11 +128,12 @@ def _from_runs(runs: _Runs, export: Export) -> list[Timeline]:
         if tag and export.keys_count_gaps:
             raise export.doubt(f"empty frames were left out, and nothing tells where {quoted(run.tag)} began")
         is_longer = any(each.last for each in sprite.tags) or (len(sprites) == 1 and export.last_key > 0)
-        if run.number is None and not tag and is_longer:
+        is_still = run.number is None and not tag
+        if is_still and is_longer:
             raise export.doubt(f"only one frame of {quoted(run.title)} was exported, and nothing tells which")
         start, steps = tag.first if tag else 0, sprite.layers.setdefault(run.layer, [])
         steps += (Step(start + at, start + n, frames[n], tag or None) for at, n in zip(places, numbers, strict=True))
-        sprite.length = sprite.length if is_whole and numbers[-1] == places[-1] else math.inf
+        sprite.length = sprite.length if is_still or (is_whole and numbers[-1] == places[-1]) else math.inf
     return list(sprites.values())
 
 
