@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from abut import Box, Character, Circle, Collider, Mask, Polygon, World
+from abut import Box, Capsule, Character, Circle, Collider, Mask, Polygon, World
 from support.effort import rounds
 from support.report import case
 from support.rooms import Room
@@ -44,6 +44,16 @@ def test_it_slips_along_a_staircase_that_it_meets_at_a_slant(view, delta):
     y, x = np.mgrid[:100, :200]
     world = World([view(Collider(Mask(x + 3 * y >= 180), (-20, -48), blocks=True, smooth=False))])
     assert walk(world, view, view(MOVERS["box"]()), delta, 20, slip=1)[0] > 15
+
+
+@each_view
+@pytest.mark.parametrize("radius", [0.001, 0.01])
+def test_slip_does_not_creep_along_the_flat_side_of_a_capsule(view, radius):
+    """The next wall is thinner, so a slide that goes on to the joint gets past the plane of the first."""
+    walls = [Capsule((-40, radius), (1, radius), radius), Capsule((1, radius), (31, -15), 0)]
+    world = World(view(Collider(wall, blocks=True)) for wall in walls)
+    move = world.test_move(view(Collider(Polygon([(0, 0), (-1, -4), (1, -4)]))), view.vector((0.09, 0.2)), slip=3)
+    assert (view.back(move.position), len(move.hits)) == (near((0.09, 0), 1e-5), 1)
 
 
 @each_view

@@ -132,7 +132,9 @@ def try_clearing(mover: pointer[Mover], search: pointer[SlipSearch], probe: Vec,
         select_obstacles(mover, aabb_swept(bounds, scaled(direction, limit)))
         harden_one_ways(mover, search.normal)
         length = distance_to_clear(address(mover.shape), address(mover.obstacles), probe, direction, limit)
-        if TOLERANCE < length < INFINITY:
+        # On a slanted flat face, a step may free the mover just by backing it out to the face's plane.
+        height = dot(mul_add(probe, direction, min(length, limit)), search.face.normal)
+        if TOLERANCE < length < INFINITY and abs(height) > TOLERANCE:
             try_step(mover, search, Path(direction, length))
         direction = negated(direction)
 
