@@ -104,8 +104,14 @@ def is_turned_back(world, body, reach):
     steps += [step / 4 for step in range(-int(4 * reach), int(4 * reach) + 1)]  # where a slot may fit it exactly
     pushes = [push for push in itertools.product(steps, steps) if length(push) <= reach]
     pushes += [mul(heading(step / 4), reach) for step in range(1440)]
-    held = world.blocked_many(body, [add(body.position, push) for push in pushes])
-    return any(clear.sweep(body, push) for push, is_held in zip(pushes, held, strict=True) if not is_held)
+    for zoom in (1, 20, 400):  # the pushes that are turned back may be only a sliver beside the shortest
+        held = world.blocked_many(body, [add(body.position, push) for push in pushes])
+        free = [push for push in itertools.compress(pushes, ~held) if length(push) <= reach + 1e-9]
+        if any(clear.sweep(body, push) for push in free):
+            return True
+        shortest = min(free, key=length)
+        pushes = [add(shortest, offset, 1 / 20 / zoom) for offset in itertools.product(steps[:81], repeat=2)]
+    return False
 
 
 def test_a_push_out_takes_all_blockers_as_one(rng):

@@ -121,8 +121,11 @@ def test_a_steeper_slope_is_a_wall_whatever_the_step_height(rng, name):
                 for hero in heroes:
                     hero.move((speed, 1))
                 assert painted.on_floor
+            # That foot is a true floor, and is one tread long.
+            tilt = min(grid[0] % 90, -grid[0] % 90)
+            reach = max(3, 1 / math.sin(math.radians(degrees - tilt))) if tilt else 2
             for _ in range(20):
-                assert math.dist(*(hero.move((speed, 1)).position for hero in heroes)) <= (3 if grid[0] % 90 else 2)
+                assert math.dist(*(hero.move((speed, 1)).position for hero in heroes)) <= reach
                 assert flags(painted) == flags(drawn) == (True, True, False)
             assert grid[0] % 90 or degrees_between(painted.wall_normal, drawn.wall_normal) <= 5
 
