@@ -1,5 +1,7 @@
 """What holds for every pile that is pushed, over all shapes, turned ones too."""
 
+import random
+
 import pytest
 
 from abut import Box, Character, Circle, Collider, Polygon, World
@@ -13,25 +15,36 @@ WALL = {"blocks": True, "static": True}
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
 
+def push_an_open_pile(rng, kind, count):
+    view, pile = any_view(rng), scattered(rng, kind, count, (0, 0))
+    height = max(body.y for body in pile) + 6
+    mover = Collider(rng.choice([Box(8, height), Circle(height / 2)]), origin="center")
+    mover.position = (-mover.bounds[2], height / 2)
+    world = World(map(view, [mover, *pile]))
+    delta = view.vector(mul(heading(rng.uniform(-10, 10)), rng.choice([1, 3, 7]) * count**0.2))
+    for _ in range(14):
+        before = {body: body.position for body in world}
+        with case(world=world, before=before.values(), delta=delta):
+            move = world.move(mover, delta, push=CRATES)
+            assert (sub(move.position, before[mover]), move.hits) == (near(delta, 1e-5), ())
+            assert overlapping_pairs(world) == []
+            assert max(length(sub(body.position, before[body])) for body in pile) <= 2 * length(delta) + 1e-5
+            if count < 100:
+                check_only_pushed_bodies_moved(mover, before, delta)
+
+
 @each_kind
 @pytest.mark.parametrize(("count", "games"), [(4, 8), (30, 2), (200, 0.5)])
 def test_an_open_pile_never_slows_its_pusher(rng, kind, count, games):
     for _ in rounds(games):
-        view, pile = any_view(rng), scattered(rng, kind, count, (0, 0))
-        height = max(body.y for body in pile) + 6
-        mover = Collider(rng.choice([Box(8, height), Circle(height / 2)]), origin="center")
-        mover.position = (-mover.bounds[2], height / 2)
-        world = World(map(view, [mover, *pile]))
-        delta = view.vector(mul(heading(rng.uniform(-10, 10)), rng.choice([1, 3, 7]) * count**0.2))
-        for _ in range(14):
-            before = {body: body.position for body in world}
-            with case(world=world, before=before.values(), delta=delta):
-                move = world.move(mover, delta, push=CRATES)
-                assert (sub(move.position, before[mover]), move.hits) == (near(delta, 1e-5), ())
-                assert overlapping_pairs(world) == []
-                assert max(length(sub(body.position, before[body])) for body in pile) <= 2 * length(delta) + 1e-5
-                if count < 100:
-                    check_only_pushed_bodies_moved(mover, before, delta)
+        push_an_open_pile(rng, kind, count)
+
+
+def test_the_many_rounds_of_a_large_pile_leave_no_overlap_far_from_the_origin():
+    """In the second game of this seed, each round rounds some positions the same way."""
+    rng = random.Random("test_an_open_pile_never_slows_its_pusher[200-0.5-mixed]27011")
+    for _ in range(2):
+        push_an_open_pile(rng, "mixed", 200)
 
 
 @each_kind

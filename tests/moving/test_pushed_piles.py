@@ -7,7 +7,7 @@ from support.effort import rounds
 from support.game import Game
 from support.report import case
 from support.scenes import box, point_in
-from support.vectors import add, near
+from support.vectors import add, length, near
 
 CRATES = 2
 NOTCHED = Polygon([(0, 0), (16, 0), (8, 12), (16, 24), (0, 24)])
@@ -216,6 +216,61 @@ def test_a_rider_is_not_carried_into_the_one_way_plank_that_turns_under_it():
     Character(world, body).move((0, 0))
     assert world.rotate(plank, 180, push=1) > 45
     assert not plank.overlaps(body)
+
+
+def test_a_turning_part_shoves_nothing_into_its_one_way_parent():
+    upper_jaw = Collider(Box(6, 1), origin=(-4, 3), blocks=True, one_way=(0, -1))
+    lower_jaw, plank = Collider(Box(6, 1), blocks=True), loose(Box(24, 2), (0, -1))
+    lower_jaw.attach(upper_jaw, (-14, 3), solid=True)
+    world = World([upper_jaw, lower_jaw, plank])
+    assert world.rotate(upper_jaw, 7, push=CRATES) == pytest.approx(0, abs=1e-3)
+    assert not world.blocked(upper_jaw)
+
+
+def cage(form, width, height, wall):
+    """Its parts, the first of which carries the rest."""
+    x, y = width / 2, height / 2
+    if form == "polygon":
+        outer, inner = ([(-x - d, -y - d), (x + d, -y - d), (x + d, y + d), (-x - d, y + d)] for d in (wall, 0))
+        return [Collider(Polygon(outer, [inner]), blocks=True)]
+    floor = Collider(Box(width + 2 * wall, wall), origin=(x + wall, -y), blocks=True)
+    sides = [(Box(width + 2 * wall, wall), (0, -height - wall))]
+    sides += [(Box(wall, height), (left, -height)) for left in (0, width + wall)]
+    parts = [Collider(shape, blocks=True) for shape, _ in sides]
+    for part, (_, place) in zip(parts, sides, strict=True):
+        part.attach(floor, place, solid=True)
+    return [floor, *parts]
+
+
+def caged_crate(rng, form):
+    """There is too little room for the crate to keep its angle while the cage turns far."""
+    width, height, play = rng.uniform(6, 30), rng.uniform(6, 30), rng.choice([0, 0.1, 0.5])
+    parts, crate = cage(form, width + play, height + play, rng.choice([0.01, 1, 3])), loose(Box(width, height), (0, 0))
+    return World([*parts, crate]), parts[0], crate
+
+
+@pytest.mark.parametrize("form", ["polygon", "parts"])
+def test_a_cage_that_turns_and_pushes_keeps_its_crate(rng, form):
+    for _ in rounds(30):
+        world, frame, crate = caged_crate(rng, form)
+        degrees = rng.choice([-1, 1]) * rng.uniform(10, 60)
+        with case(world=world, degrees=degrees):
+            assert abs(world.rotate(frame, degrees, push=CRATES)) < 10
+            assert length(crate.position) < 3 and not world.blocked(crate)
+
+
+@pytest.mark.parametrize("form", ["polygon", "parts"])
+def test_a_cage_that_is_turned_crushes_its_character(rng, form):
+    for _ in rounds(30):
+        world, frame, crate = caged_crate(rng, form)
+        hero, step = Character(world, crate), rng.choice([-1, 1]) * rng.uniform(0.5, 4)
+        with case(world=world, step=step):
+            while not hero.move((0, 1)).stuck:
+                assert length(crate.position) < 3 and abs(frame.angle) < 10
+                frame.angle += step
+            assert length(crate.position) < 3
+            frame.angle = 0
+            assert not hero.move((0, 1)).stuck and length(crate.position) < 3
 
 
 def test_a_rider_that_follows_a_push_shoves_nothing_into_the_pusher():

@@ -10,7 +10,7 @@ from support.long_scene import FRAMES, LongScene
 from support.processes import run_module
 
 # Changes only with a deliberate change of results: PYTHONPATH=tests python -m support.long_scene
-PINNED_HASH = "7085f138ad9d5508816385ddb468116925533c4de8ab1d2ee73e6870626fb5f2"
+PINNED_HASH = "a604ca338a18f1dd4bd0e943ed01954dcf87aa1e2eae64c92b6e9e59e54318a5"
 
 
 @pytest.fixture(scope="module")

@@ -105,12 +105,15 @@ def drive_characters(trial: pointer[Trial], body: pointer[Body], passengers: poi
 
 
 def mark_flung(pile: pointer[Pile]) -> bool:
-    """A wedge that is nearly flat crushes a character, rather than shoot it out by more than its own size."""
+    """A wedge that is nearly flat crushes a character, rather than shoot it out by more than its own size.
+
+    So does a cage that turns.
+    """
     is_any: bint = False
     for index in range(1, pile.members.count):
         member = member_at(pile, index)
         excess = member.farthest - pile.pace
-        member.is_jammed = excess > TOLERANCE and excess > diagonal(address(member.body.shape))
+        member.is_jammed = member.is_caged or (excess > TOLERANCE and excess > diagonal(address(member.body.shape)))
         is_any = is_any or member.is_jammed
     return is_any
 

@@ -147,9 +147,17 @@ def advance_pile(pile: pointer[Pile]) -> float:
         if not same_vector(step, Vec(0, 0)) and note_member(pile, member):
             farthest = max(farthest, norm(step))
             account_for(pile, member, step)
-            put_member(pile, member, tidied(add(member.body.shape.pose.position, step)))
+            put_member(pile, member, tidied(stepped_position(member, step)))
     refresh_index(pile.trial)
     return farthest
+
+
+def stepped_position(member: pointer[PileMember], step: Vec) -> Vec:
+    """By Kahan's summation. Far from the origin, the rounding of many rounds would take members into each other."""
+    start, owed = member.body.shape.pose.position, add(step, member.rounded_off)
+    end = add(start, owed)
+    member.rounded_off = sub(owed, sub(end, start))
+    return end
 
 
 def account_for(pile: pointer[Pile], member: pointer[PileMember], step: Vec) -> None:

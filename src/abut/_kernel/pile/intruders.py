@@ -12,6 +12,7 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append
 from cython.cimports.abut._kernel.base.tolerances import INFINITY, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import (
     Aabb,
+    Path,
     Vec,
     aabb_center,
     aabb_swept,
@@ -48,7 +49,7 @@ from cython.cimports.abut._kernel.mover.mover import (
 )
 from cython.cimports.abut._kernel.mover.slide import slide
 from cython.cimports.abut._kernel.mover.trial import close_on_trial
-from cython.cimports.abut._kernel.overlap.classify import overlaps_body
+from cython.cimports.abut._kernel.overlap.classify import overlaps_body, shapes_overlap
 from cython.cimports.abut._kernel.penetration.depenetrate import depenetrate
 from cython.cimports.abut._kernel.pile.pile import Intruder, Pile, PileMember, intruders_of
 from cython.cimports.abut._kernel.pile.sightings import (
@@ -56,12 +57,19 @@ from cython.cimports.abut._kernel.pile.sightings import (
     list_moved,
     motion_at,
     moved_body,
+    seen_from,
     sighting_of,
     step_limit,
 )
 from cython.cimports.abut._kernel.shape.body import RESHAPED, UNCHANGED, Body, on_solid_side
 from cython.cimports.abut._kernel.shape.compound import Compound, body_root, next_part, whole_shape
-from cython.cimports.abut._kernel.shape.posed_shape import PosedShape, frame_aabb, same_but_for_position, same_pose
+from cython.cimports.abut._kernel.shape.posed_shape import (
+    Pose,
+    PosedShape,
+    frame_aabb,
+    same_but_for_position,
+    same_pose,
+)
 
 
 def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec) -> None:
@@ -86,9 +94,21 @@ def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec)
     keep_counted_grounds(pile, first)
     for index in range(first, pile.intruders.count):
         body = intruder_at(pile, index).body
-        if not same_but_for_position(address(body.shape.pose), address(sighting_of(character, body).pose)):
-            allow_for_turn(pile, address(shape), first, index)
+        before = address(sighting_of(character, body).pose)
+        if not same_but_for_position(address(body.shape.pose), before):
+            was_inside: bint = overlapped_as_seen(character, address(shape), body, before)
+            swing = INFINITY if was_inside else swing_across(address(shape), body, before)
+            member.is_caged |= not allow_for_turn(pile, address(shape), first, index, swing)
     spread_over_time(pile, first)
+
+
+def overlapped_as_seen(
+    character: pointer[CharacterState], shape: pointer[PosedShape], body: pointer[Body], before: pointer[Pose]
+) -> bool:
+    """Whether the two would overlap where they last stood, as they do if either has grown since."""
+    own, other = shape[0], body.shape
+    own.pose.position, other.pose = seen_from(character), before[0]
+    return shapes_overlap(address(own), address(other))
 
 
 def keep_counted_grounds(pile: pointer[Pile], first: cython.Py_ssize_t) -> None:
@@ -144,8 +164,9 @@ def list_turning_driver(pile: pointer[Pile], member: pointer[PileMember]) -> Non
             intruder = Intruder(part, motion, False, True)
             buffer_append(address(pile.intruders), address(intruder), sizeof(Intruder))
         part = next_part(driver, part)
+    swing = swing_across(address(shape), driver, pile.turned_from)
     for index in range(first, pile.intruders.count):
-        allow_for_turn(pile, address(shape), first, index)
+        allow_for_turn(pile, address(shape), first, index, swing)
     spread_over_time(pile, first)
 
 
@@ -180,33 +201,49 @@ def is_intruder(
         return False
     if overlaps_body(shape, body):
         return True
-    thickness = extent(shape, step.direction) + extent(shape, negated(step.direction))
-    return 2 * step.length > thickness and not character.ride.is_crushed
+    return goes_half_through(shape, step) and not character.ride.is_crushed
+
+
+def goes_half_through(shape: pointer[PosedShape], step: Path) -> bool:
+    return 2 * step.length > extent(shape, step.direction) + extent(shape, negated(step.direction))
+
+
+def swing_across(shape: pointer[PosedShape], body: pointer[Body], before: pointer[Pose]) -> float:
+    """The most by which a body's motion anywhere in a shape's bounds differs from that at their centre."""
+    bounds = frame_aabb(shape)
+    at_center = motion_at(body, before, aabb_center(bounds))
+    at_corner = motion_at(body, before, bounds.high)
+    at_next_corner = motion_at(body, before, Vec(bounds.low.x, bounds.high.y))
+    return max(norm(sub(at_corner, at_center)), norm(sub(at_next_corner, at_center)))
 
 
 def allow_for_turn(
-    pile: pointer[Pile], shape: pointer[PosedShape], first: cython.Py_ssize_t, index: cython.Py_ssize_t
-) -> None:
+    pile: pointer[Pile], shape: pointer[PosedShape], first: cython.Py_ssize_t, index: cython.Py_ssize_t, swing: float
+) -> bool:
     """A member keeps its angle, so it may be a little inside a blocker that has turned, even if it is carried along.
 
     The way out is added to the motion of all that have moved alike. It must be on the solid side of a one-way one.
+    One that is longer than both the `swing` and half the member leads through a cage's wall. This is then False.
     """
     intruder, start = intruder_at(pile, index)[0], shape[0]
     start.pose.position = add(start.pose.position, intruder.motion)
     if intruder.is_passed or not overlaps_body(address(start), intruder.body):
-        return
+        return True
     pile.moved.count = 0
     for place in range(first, pile.intruders.count):
         if moves_alike(intruder_at(pile, place), address(intruder)):
             append_body(address(pile.moved), intruder_at(pile, place).body)
     ground, lift = listed_obstacles(address(pile.moved)), Vec(0, 0)
     if not depenetrate(address(start), address(ground), diagonal(shape), address(lift)):
-        return
+        return True
     if intruder.body.is_one_way and not on_solid_side(intruder.body, lift):
-        return
+        return True
+    if norm(lift) > swing + TOLERANCE and goes_half_through(shape, path_of(lift)):
+        return False
     for place in range(first, pile.intruders.count):
         if moves_alike(intruder_at(pile, place), address(intruder)):
             intruder_at(pile, place).motion = add(intruder_at(pile, place).motion, lift)
+    return True
 
 
 def moves_alike(intruder: pointer[Intruder], other: pointer[Intruder]) -> bool:

@@ -38,6 +38,7 @@ cdef struct PileMember:
     Vec own  # the ride that its floor owes it
     Vec lead  # the motion of what reached it, which is the first guess at its way out
     Vec travel  # in the present round
+    Vec rounded_off  # the part of its steps that its position has lost
     bint has_goal
     Vec goal  # where it would go by itself, if it is in the air and an intruder comes
     Body* floor
@@ -52,6 +53,7 @@ cdef struct PileMember:
     double scouted_time  # for how much of that its way has been swept; negative at first
     bint keeps_to_floor  # in the present round
     bint is_jammed  # it would not give way to the driver, or to an intruder
+    bint is_caged  # an intruder has turned, and left it no way out but through a wall
     bint is_hit  # by the driver
     Vec pushed  # how far it has gone that its floor did not carry it
     double farthest  # the longest that this has been

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import cython
 from cython import NULL, address, bint, declare, pointer
+from cython.cimports.abut._kernel.base.buffer import Buffer
 from cython.cimports.abut._kernel.base.tolerances import EPSILON
 from cython.cimports.abut._kernel.base.vec import Vec, aabb_union, clamped
 from cython.cimports.abut._kernel.broadphase.bvh_query import append_body, bodies_in, query_aabb
 from cython.cimports.abut._kernel.character.displacement import drive_over_steps
 from cython.cimports.abut._kernel.mover.body_turn import free_rotation, turn_body, turning_radius
-from cython.cimports.abut._kernel.mover.mover import Mover, is_blocked, is_pushable_in, select_nearby
+from cython.cimports.abut._kernel.mover.mover import Mover, is_blocked, is_listed, is_pushable_in, select_nearby
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS
 from cython.cimports.abut._kernel.mover.trial import refresh_index, take_back
 from cython.cimports.abut._kernel.overlap.classify import overlaps_body
@@ -21,7 +22,7 @@ from cython.cimports.abut._kernel.pile.members import gives_way, join_pile, pile
 from cython.cimports.abut._kernel.pile.pile import NO_MEMBER, Pile, member_of
 from cython.cimports.abut._kernel.pushing.push_ahead import finish_push
 from cython.cimports.abut._kernel.shape.compound import body_root
-from cython.cimports.abut._kernel.shape.posed_shape import Pose, PosedShape, frame_aabb
+from cython.cimports.abut._kernel.shape.posed_shape import Pose, frame_aabb
 from cython.cimports.abut._kernel.store.attachment import pose_changed
 from cython.cimports.abut._kernel.store.body_store import is_member
 
@@ -95,14 +96,15 @@ def push_turned(mover: pointer[Mover], angle: float, before: pointer[Pose]) -> f
     pile_open(address(pile), mover.trial, mover, Vec(0, 0))
     pile.takes_layers, pile.turned_from = True, before
     area = aabb_union(frame_aabb(address(earlier)), frame_aabb(address(mover.shape)))
-    query_aabb(mover.store, area, address(mover.trial.pushable), address(mover.selected))
-    for index in range(mover.selected.count):
-        body = bodies_in(address(mover.selected))[index]
-        if overlaps_body(address(earlier), body) or member_of(address(pile), body) != NO_MEMBER:
-            continue
-        if gives_way(address(pile), body):
+    query_aabb(mover.store, area, address(mover.trial.pushable), address(pile.near))
+    mover.selected.count = 0
+    for index in range(pile.near.count):
+        body = bodies_in(address(pile.near))[index]
+        if overlaps_body(address(earlier), body):
+            append_body(address(mover.selected), body)
+        elif member_of(address(pile), body) == NO_MEMBER and gives_way(address(pile), body):
             join_pile(address(pile), body_root(body), Vec(0, 0))
-    has_room: bint = drive_over_steps(address(pile)) and not overlaps_newly(mover, address(earlier))
+    has_room: bint = drive_over_steps(address(pile)) and not overlaps_newly(address(pile), address(mover.selected))
     if has_room:
         finish_push(address(pile))
     else:
@@ -112,11 +114,13 @@ def push_turned(mover: pointer[Mover], angle: float, before: pointer[Pose]) -> f
     return pile.time
 
 
-def overlaps_newly(mover: pointer[Mover], earlier: pointer[PosedShape]) -> bool:
-    """Whether a body that was passed over as pushable has stayed in the way."""
-    for index in range(mover.selected.count):
-        body = bodies_in(address(mover.selected))[index]
-        is_solid: bint = is_pushable_in(mover.trial, body) and not body.is_one_way
-        if is_solid and overlaps_body(address(mover.shape), body) and not overlaps_body(earlier, body):
+def overlaps_newly(pile: pointer[Pile], overlapped: pointer[Buffer]) -> bool:
+    """Whether the driver is inside a pushable body, other than those that it `overlapped` before the stride."""
+    shape = address(pile.driver.shape)
+    query_aabb(pile.trial.store, frame_aabb(shape), address(pile.trial.pushable), address(pile.near))
+    for index in range(pile.near.count):
+        body = bodies_in(address(pile.near))[index]
+        is_solid: bint = is_pushable_in(pile.trial, body) and not body.is_one_way
+        if is_solid and overlaps_body(shape, body) and not is_listed(overlapped, body):
             return True
     return False
