@@ -258,3 +258,11 @@ def test_restoring_state_over_a_live_object_is_refused_or_harmless():
             getattr(scene, name).__setstate__(copy.deepcopy(specimens()[kind].__reduce_ex__(2)[2]))
         scene.check_sound()
         assert all((collider.world is scene.world) is (collider in list(scene.world)) for collider in scene.colliders)
+
+
+def test_a_stored_hit_whose_pixel_is_out_of_range_is_refused():
+    hit = World([Collider(Mask.from_text("#"))]).raycast((-1, 0.5), (2, 0.5))
+    rebuild, (*recipe, fields), *_ = hit.__reduce_ex__(2)
+    assert rebuild(*recipe, fields).pixel == (0, 0)
+    with pytest.raises(ValueError, match="pixel"):
+        rebuild(*recipe, fields | {"pixel": (2**64, 0)})

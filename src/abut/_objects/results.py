@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from cython import NULL, address, cast, pointer
-from cython.cimports.abut._base.arguments import point_tuple, read_number
+from cython.cimports.abut._base.arguments import point_tuple, read_number, read_point
 from cython.cimports.abut._kernel.base.tolerances import SEPARATED
 from cython.cimports.abut._kernel.base.vec import Path, Vec, share_of
 from cython.cimports.abut._kernel.cast.cast_hit import CastHit
@@ -127,7 +127,8 @@ class Hit(Result):
     ) -> None:
         self._collider, self._fraction = collider, read_number(fraction, "fraction")
         self._point, self._normal = Vec(point[0], point[1]), Vec(normal[0], normal[1])
-        self._column, self._row = pixel or (-1, -1)
+        place = read_point(pixel or (-1, -1), "pixel")
+        self._column, self._row = int(place.x), int(place.y)
 
 
 class Move(Result):
