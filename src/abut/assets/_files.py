@@ -39,7 +39,8 @@ def read_document(path: Path, pairs_hook: PairsHook | None = None) -> Node | Ele
         # Aseprite writes the line breaks of its user data as they are, which strict JSON forbids.
         fields = json.loads(content, strict=False, object_pairs_hook=pairs_hook)
     except (SyntaxError, ValueError) as error:
-        raise AssetError(f"{path}: broken {'XML' if first == b'<' else 'JSON'}: {error}") from None
+        fault = str(error).replace("\n", " ")  # Some builds of libxml2 break their messages into lines.
+        raise AssetError(f"{path}: broken {'XML' if first == b'<' else 'JSON'}: {fault}") from None
     except RecursionError:
         raise AssetError(f"{path}: the JSON is nested too deeply") from None
     return Node(fields, path)
