@@ -1,5 +1,7 @@
 """Piles, in which a chain of shoves can come round to its pushers, and families that are shoved."""
 
+import math
+
 import pytest
 
 from abut import Box, Character, Circle, Collider, Polygon, World
@@ -224,6 +226,17 @@ def test_a_turning_part_shoves_nothing_into_its_one_way_parent():
     lower_jaw.attach(upper_jaw, (-14, 3), solid=True)
     world = World([upper_jaw, lower_jaw, plank])
     assert world.rotate(upper_jaw, 7, push=CRATES) == pytest.approx(0, abs=1e-3)
+    assert not world.blocked(upper_jaw)
+
+
+def test_a_turning_part_shoves_a_stack_only_as_far_as_its_one_way_parent():
+    upper_jaw = Collider(Box(6, 1), origin=(-4, 5), blocks=True, one_way=(0, -1))
+    lower_jaw = Collider(Box(6, 1), blocks=True)
+    lower_jaw.attach(upper_jaw, (-24, 5), solid=True)
+    crate, plank = loose(Box(6, 1), (-17, -0.5)), loose(Box(32, 2), (-4, -2))
+    world = World([upper_jaw, lower_jaw, crate, plank])
+    # The gap of 1 closes as the plank rises on an arm of 20, and the upper jaw falls on one of 10.
+    assert world.rotate(upper_jaw, 4, push=CRATES) == pytest.approx(math.degrees(1 / 30), abs=0.01)
     assert not world.blocked(upper_jaw)
 
 
