@@ -12,7 +12,7 @@ from cython.cimports.abut._kernel.base.buffer import Buffer, buffer_append, buff
 from cython.cimports.abut._kernel.base.tolerances import GROUND_PROBE, TOLERANCE
 from cython.cimports.abut._kernel.base.vec import Vec, clamped, dot, negated, norm, scaled, sub
 from cython.cimports.abut._kernel.character.steps import walk
-from cython.cimports.abut._kernel.midphase.support import extent
+from cython.cimports.abut._kernel.midphase.support import width_along
 from cython.cimports.abut._kernel.mover.mover import Mover, Waypoint, append_bodies, go_straight, mark_path, mover_open
 from cython.cimports.abut._kernel.mover.slide import MAX_LEGS
 from cython.cimports.abut._kernel.mover.trial import close_on_trial
@@ -26,7 +26,7 @@ def trace_ground(walker: pointer[Mover], floor: pointer[Body], first: cython.Py_
     if walker.path.failed or not has_upright_leg(walker, first):
         return
     start, end = waypoints[first].position, walker.shape.pose.position
-    width = extent(address(walker.shape), side) + extent(address(walker.shape), negated(side))
+    width = width_along(address(walker.shape), side)
     sideways = dot(sub(end, start), side)
     strides = cast(cython.int, clamped(ceil(2 * abs(sideways) / width), 1, MAX_LEGS))
     mover, path = declare(Mover), declare(Buffer)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, address, cast, declare, pointer
 from cython.cimports.abut._kernel.base.tolerances import INFINITY
-from cython.cimports.abut._kernel.base.vec import Aabb, Vec, dot, inv_rotate, norm, sub
+from cython.cimports.abut._kernel.base.vec import Aabb, Vec, dot, inv_rotate, negated, norm, sub
 from cython.cimports.abut._kernel.midphase.nodes import Children, Node, find_root, node_piece, split_node
 from cython.cimports.abut._kernel.midphase.support import ChildReaches, Farthest
 from cython.cimports.abut._kernel.shape.body import Body
@@ -41,6 +41,10 @@ def extent(shape: pointer[PosedShape], direction: Vec) -> float:
         root.box = Aabb(shape.pose.origin, shape.pose.origin)
         root.leaf = True
     return extent_past(shape, address(root), direction, -INFINITY)
+
+
+def width_along(shape: pointer[PosedShape], direction: Vec) -> float:
+    return extent(shape, direction) + extent(shape, negated(direction))
 
 
 def extent_against(shape: pointer[PosedShape], body: pointer[Body], direction: Vec) -> float:

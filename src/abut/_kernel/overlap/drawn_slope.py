@@ -30,7 +30,7 @@ from cython.cimports.abut._kernel.base.vec import (
     unit,
 )
 from cython.cimports.abut._kernel.bitmap.layout import is_solid
-from cython.cimports.abut._kernel.midphase.support import extent
+from cython.cimports.abut._kernel.midphase.support import width_along
 from cython.cimports.abut._kernel.overlap.classify import point_kind
 from cython.cimports.abut._kernel.overlap.drawn_slope import (
     CONCAVE_TURN,
@@ -75,9 +75,9 @@ def is_smooth_to(body: pointer[Body], moving: pointer[PosedShape]) -> bool:
         return True
     least = LEAST_SMOOTHED_SIZE * max(abs(body.shape.pose.scale.x), abs(body.shape.pose.scale.y)) - TOLERANCE
     half = aabb_half(frame_aabb(moving))
-    if 2 * half.y >= least and extent(moving, Vec(0, 1)) + extent(moving, Vec(0, -1)) >= least:
+    if 2 * half.y >= least and width_along(moving, Vec(0, 1)) >= least:
         return True
-    return 2 * half.x >= least and extent(moving, Vec(1, 0)) + extent(moving, Vec(-1, 0)) >= least
+    return 2 * half.x >= least and width_along(moving, Vec(1, 0)) >= least
 
 
 def pixel_depth(body: pointer[Body], direction: Vec) -> float:

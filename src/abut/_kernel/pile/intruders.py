@@ -33,7 +33,7 @@ from cython.cimports.abut._kernel.broadphase.bvh_query import (
     listed_obstacles,
     passes,
 )
-from cython.cimports.abut._kernel.midphase.support import diagonal, extent
+from cython.cimports.abut._kernel.midphase.support import diagonal, width_along
 from cython.cimports.abut._kernel.mover.character_state import CharacterState, is_settled
 from cython.cimports.abut._kernel.mover.footing import footing_for, list_dropped, set_footing
 from cython.cimports.abut._kernel.mover.mover import (
@@ -95,7 +95,8 @@ def list_intruders(pile: pointer[Pile], member: pointer[PileMember], carry: Vec)
     for index in range(first, pile.intruders.count):
         body = intruder_at(pile, index).body
         before = address(sighting_of(character, body).pose)
-        if not same_but_for_position(address(body.shape.pose), before):
+        has_turned: bint = not same_but_for_position(address(body.shape.pose), before)
+        if has_turned and is_carried_inside(address(shape), intruder_at(pile, index)):
             was_inside: bint = overlapped_as_seen(character, address(shape), body, before)
             swing = INFINITY if was_inside else swing_across(address(shape), body, before)
             member.is_caged |= not allow_for_turn(pile, address(shape), first, index, swing)
@@ -166,7 +167,8 @@ def list_turning_driver(pile: pointer[Pile], member: pointer[PileMember]) -> Non
         part = next_part(driver, part)
     swing = swing_across(address(shape), driver, pile.turned_from)
     for index in range(first, pile.intruders.count):
-        allow_for_turn(pile, address(shape), first, index, swing)
+        if is_carried_inside(address(shape), intruder_at(pile, index)):
+            allow_for_turn(pile, address(shape), first, index, swing)
     spread_over_time(pile, first)
 
 
@@ -205,7 +207,7 @@ def is_intruder(
 
 
 def goes_half_through(shape: pointer[PosedShape], step: Path) -> bool:
-    return 2 * step.length > extent(shape, step.direction) + extent(shape, negated(step.direction))
+    return 2 * step.length > width_along(shape, step.direction)
 
 
 def swing_across(shape: pointer[PosedShape], body: pointer[Body], before: pointer[Pose]) -> float:
@@ -217,18 +219,23 @@ def swing_across(shape: pointer[PosedShape], body: pointer[Body], before: pointe
     return max(norm(sub(at_corner, at_center)), norm(sub(at_next_corner, at_center)))
 
 
+def is_carried_inside(shape: pointer[PosedShape], intruder: pointer[Intruder]) -> bool:
+    """A member keeps its angle, so it may be a little inside a blocker that has turned, even if it is carried along."""
+    carried = shape[0]
+    carried.pose.position = add(carried.pose.position, intruder.motion)
+    return not intruder.is_passed and overlaps_body(address(carried), intruder.body)
+
+
 def allow_for_turn(
     pile: pointer[Pile], shape: pointer[PosedShape], first: cython.Py_ssize_t, index: cython.Py_ssize_t, swing: float
 ) -> bool:
-    """A member keeps its angle, so it may be a little inside a blocker that has turned, even if it is carried along.
+    """Adds the way out of an intruder that a member is carried inside to the motion of all that have moved alike.
 
-    The way out is added to the motion of all that have moved alike. It must be on the solid side of a one-way one.
-    One that is longer than both the `swing` and half the member leads through a cage's wall. This is then False.
+    It must be on the solid side of a one-way one. A way that is longer than both the `swing` and half the member
+    leads through a cage's wall, and this is then False.
     """
     intruder, start = intruder_at(pile, index)[0], shape[0]
     start.pose.position = add(start.pose.position, intruder.motion)
-    if intruder.is_passed or not overlaps_body(address(start), intruder.body):
-        return True
     pile.moved.count = 0
     for place in range(first, pile.intruders.count):
         if moves_alike(intruder_at(pile, place), address(intruder)):
